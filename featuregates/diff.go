@@ -1,0 +1,88 @@
+package featuregates
+
+import (
+	"maps"
+	"slices"
+)
+
+// Change is a difference in one gate's stage, default or lock.
+type Change struct {
+	Gate string `json:"gate"`
+	// From is nil for a new gate, and To for a removed one.
+	From  *Spec    `json:"from"`
+	To    *Spec    `json:"to"`
+	Links []string `json:"links"`
+}
+
+// ChangeKind names what matters most about a change.
+type ChangeKind string
+
+// The kinds of change. An operator may have to act on the first three.
+const (
+	ChangeRemoved    ChangeKind = "removed"
+	ChangeLocked     ChangeKind = "locked"
+	ChangeDefault    ChangeKind = "default-changed"
+	ChangeDeprecated ChangeKind = "deprecated"
+	ChangePromoted   ChangeKind = "promoted"
+	ChangeAdded      ChangeKind = "added"
+	// ChangeOther is a step back, such as a demotion or an unlocking.
+	ChangeOther ChangeKind = "changed"
+)
+
+// Kind returns the first kind, in the order above, that describes the change.
+// A new gate is always [ChangeAdded].
+func (c Change) Kind() ChangeKind {
+	switch {
+	case c.To == nil:
+		return ChangeRemoved
+	case c.From == nil:
+		return ChangeAdded
+	case c.To.Locked && !c.From.Locked:
+		return ChangeLocked
+	case c.To.Default != c.From.Default:
+		return ChangeDefault
+	case c.To.Stage == Deprecated && c.From.Stage != Deprecated:
+		return ChangeDeprecated
+	case c.Promotes():
+		return ChangePromoted
+	}
+	return ChangeOther
+}
+
+// Promotes reports whether the gate moved up to beta or GA.
+func (c Change) Promotes() bool {
+	return c.From != nil && c.To != nil &&
+		(c.From.Stage == Alpha && c.To.Stage == Beta || (c.From.Stage == Alpha || c.From.Stage == Beta) && c.To.Stage == GA)
+}
+
+// Diff compares the current state of each gate, and sorts the changes by name.
+// To compare two releases of one registry, pass the results of [Registry.At].
+func Diff(from, to Registry) []Change {
+	byName := map[string]Change{}
+	for side, registry := range []Registry{from, to} {
+		for _, gate := range registry.Gates {
+			spec, ok := gate.Current()
+			if !ok {
+				continue
+			}
+			change := byName[gate.Name]
+			change.Gate = gate.Name
+			if side == 0 {
+				change.From = &spec
+			} else {
+				change.To = &spec
+			}
+			if len(gate.Links) > 0 || change.Links == nil {
+				change.Links = append([]string{}, gate.Links...)
+			}
+			byName[gate.Name] = change
+		}
+	}
+	changes := []Change{}
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		if c := byName[name]; c.From == nil || c.To == nil || !c.From.SameState(*c.To) {
+			changes = append(changes, c)
+		}
+	}
+	return changes
+}

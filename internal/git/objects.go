@@ -1,0 +1,98 @@
+package git
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"os/exec"
+	"strconv"
+	"strings"
+
+	"github.com/gatelog/gatelog/internal/textfile"
+)
+
+// objectReader is one long-lived `git cat-file --batch`.
+type objectReader struct {
+	cmd      *exec.Cmd
+	requests io.WriteCloser
+	replies  *bufio.Reader
+}
+
+func (r *Repo) startObjectReader() error {
+	cmd := r.command("cat-file", "--batch")
+	requests, err := cmd.StdinPipe()
+	if err != nil {
+		return err
+	}
+	replies, err := cmd.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	r.objects = &objectReader{cmd: cmd, requests: requests, replies: bufio.NewReaderSize(replies, 64<<10)}
+	return nil
+}
+
+func (o *objectReader) close() {
+	// It only reads, so how it ends does not matter.
+	_ = o.cmd.Process.Kill()
+	_ = o.cmd.Wait()
+}
+
+// object returns the ID and content of the object that name denotes.
+func (r *Repo) object(name string) (id string, content []byte, err error) {
+	if r.objects == nil {
+		if err := r.startObjectReader(); err != nil {
+			return "", nil, err
+		}
+	}
+	if id, content, err = r.objects.read(name); err != nil {
+		r.Close() // its output is no longer in step
+		return "", nil, cmp.Or(r.ctx.Err(), err)
+	}
+	return id, content, nil
+}
+
+func (o *objectReader) read(name string) (id string, content []byte, err error) {
+	if _, err := io.WriteString(o.requests, name+"\n"); err != nil {
+		return "", nil, fmt.Errorf("git cat-file: %w", err)
+	}
+	header, _ := o.replies.ReadString('\n') // a dead process leaves it short
+	fields := strings.Fields(header)
+	if len(fields) != 3 {
+		return "", nil, fmt.Errorf("git cannot read object %s; a partial clone must be able to reach its remote", name)
+	}
+	size, err := strconv.Atoi(fields[2])
+	if err != nil || size > textfile.MaxSize {
+		return "", nil, fmt.Errorf("it is over the limit of %d MiB", textfile.MaxSize>>20)
+	}
+	content = make([]byte, size+1) // and a line feed
+	if _, err := io.ReadFull(o.replies, content); err != nil {
+		return "", nil, fmt.Errorf("git cat-file: %w", err)
+	}
+	return fields[0], content[:size], nil
+}
+
+// PrefetchGo fetches, in one request, the Go files below dirs that a partial
+// clone lacks at a commit. Reading them would otherwise cost a request each.
+func (r *Repo) PrefetchGo(commit string, dirs []string) error {
+	if promisor, _ := r.run("config", "--get-regexp", `^(remote\..*\.promisor|extensions\.partialclone)$`); promisor == "" {
+		return nil
+	}
+	empty, err := r.run("hash-object", "-t", "tree", "--stdin")
+	if err != nil {
+		return err
+	}
+	args := []string{"diff-tree", "-r", "--shortstat", "--no-renames", empty, commit, "--", ":(top,exclude)*_test.go"}
+	if len(dirs) == 0 {
+		args = append(args, ":(top)*.go", ":(top,exclude,glob)**/vendor/**")
+	}
+	for _, dir := range dirs {
+		args = append(args, ":(top)"+strings.TrimPrefix(dir+"/*.go", "./"))
+	}
+	_, err = r.run(args...)
+	return err
+}

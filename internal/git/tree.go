@@ -1,0 +1,138 @@
+package git
+
+import (
+	"bytes"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Tree returns the files of a commit. Objects are read as they are opened, by
+// one goroutine at a time, and symbolic links are not followed.
+func (r *Repo) Tree(commit string) fs.FS {
+	return &tree{repo: r, root: &entry{name: ".", id: commit + "^{tree}", mode: fs.ModeDir}}
+}
+
+type tree struct {
+	repo *Repo
+	root *entry
+}
+
+// entry is a file or folder of a tree. It serves as its own fs.FileInfo.
+type entry struct {
+	name, id string
+	mode     fs.FileMode
+	repo     *Repo
+	children []*entry // nil until a folder is read
+}
+
+func (e *entry) Name() string       { return e.name }
+func (e *entry) Mode() fs.FileMode  { return e.mode | 0o444 }
+func (e *entry) ModTime() time.Time { return time.Time{} }
+func (e *entry) IsDir() bool        { return e.mode.IsDir() }
+func (e *entry) Sys() any           { return nil }
+
+func (e *entry) Size() int64 {
+	if e.IsDir() {
+		return 0
+	}
+	_, content, _ := e.repo.object(e.id) // Open reports the error
+	return int64(len(content))
+}
+
+func (t *tree) Open(name string) (fs.File, error) {
+	e, err := t.find(name)
+	var content []byte
+	if err == nil && e.IsDir() {
+		err = t.list(e)
+	} else if err == nil {
+		_, content, err = t.repo.object(e.id)
+	}
+	if err != nil {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
+	}
+	return &file{Reader: bytes.NewReader(content), entry: e, unread: e.children}, nil
+}
+
+func (t *tree) find(name string) (*entry, error) {
+	if !fs.ValidPath(name) {
+		return nil, fs.ErrInvalid
+	}
+	if name == "." {
+		return t.root, nil
+	}
+	parent, err := t.find(path.Dir(name))
+	if err != nil {
+		return nil, err
+	}
+	if err := t.list(parent); err != nil {
+		return nil, err
+	}
+	i, found := slices.BinarySearchFunc(parent.children, path.Base(name), func(e *entry, name string) int { return strings.Compare(e.name, name) })
+	if !found {
+		return nil, fs.ErrNotExist
+	}
+	return parent.children[i], nil
+}
+
+// list reads a tree object: records of "MODE NAME", a zero byte and a binary ID.
+func (t *tree) list(dir *entry) error {
+	if dir.children != nil || !dir.IsDir() {
+		return nil
+	}
+	id, records, err := t.repo.object(dir.id)
+	if err != nil {
+		return err
+	}
+	children, idSize := []*entry{}, len(id)/2
+	for len(records) > 0 {
+		header, rest, _ := bytes.Cut(records, []byte{0})
+		if len(rest) < idSize {
+			return fmt.Errorf("tree %s is damaged", id)
+		}
+		mode, name, _ := strings.Cut(string(header), " ")
+		child := &entry{name: name, id: hex.EncodeToString(rest[:idSize]), repo: t.repo}
+		records = rest[idSize:]
+		switch strings.TrimPrefix(mode, "0") {
+		case "160000": // a submodule
+			continue
+		case "40000":
+			child.mode = fs.ModeDir
+		case "120000":
+			child.mode = fs.ModeSymlink
+		}
+		children = append(children, child)
+	}
+	slices.SortFunc(children, func(a, b *entry) int { return strings.Compare(a.name, b.name) })
+	dir.children = children
+	return nil
+}
+
+type file struct {
+	*bytes.Reader
+	entry  *entry
+	unread []*entry
+}
+
+func (f *file) Stat() (fs.FileInfo, error) { return f.entry, nil }
+func (f *file) Close() error               { return nil }
+
+func (f *file) ReadDir(n int) ([]fs.DirEntry, error) {
+	if n > 0 && len(f.unread) == 0 {
+		return nil, io.EOF
+	}
+	if n <= 0 || n > len(f.unread) {
+		n = len(f.unread)
+	}
+	entries := make([]fs.DirEntry, n)
+	for i := range entries {
+		entries[i] = fs.FileInfoToDirEntry(f.unread[i])
+	}
+	f.unread = f.unread[n:]
+	return entries, nil
+}

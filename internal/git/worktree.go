@@ -1,0 +1,42 @@
+package git
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+)
+
+// WorkTree returns the files on disk, or those of HEAD in a bare repository.
+// Listings leave out what git ignores and other repositories nested inside, so
+// that they match what a commit would hold.
+func (r *Repo) WorkTree() (fs.FS, error) {
+	if r.Bare {
+		head, err := r.Resolve("HEAD")
+		return r.Tree(head), err
+	}
+	out, err := r.run("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	ignored := map[string]bool{}
+	for name := range strings.SplitSeq(out, "\x00") {
+		ignored[strings.TrimSuffix(name, "/")] = true
+	}
+	return workTree{FS: os.DirFS(r.Root), ignored: ignored}, err
+}
+
+type workTree struct {
+	fs.FS
+	ignored map[string]bool
+}
+
+func (w workTree) ReadDir(dir string) ([]fs.DirEntry, error) {
+	entries, err := fs.ReadDir(w.FS, dir)
+	return slices.DeleteFunc(entries, func(entry fs.DirEntry) bool {
+		name := path.Join(dir, entry.Name())
+		if w.ignored[name] || !entry.IsDir() {
+			return w.ignored[name]
+		}
+		_, err := fs.Stat(w.FS, path.Join(name, ".git"))
+		return err == nil
+	}), err
+}

@@ -1,0 +1,135 @@
+package inert
+
+import (
+	"regexp"
+	"strings"
+)
+
+var (
+	fenceLine = regexp.MustCompile("^( {0,3})(`{3,}|~{3,})([^`]*)$")
+	// Headings, rules and link definitions would act on the whole document.
+	blockMarker = regexp.MustCompile(`^(\s*(?:(?:[-+*>]|\d+[.)])\s+)*)(#{1,6}(?:\s|$)|[=-]+\s*$|\[[^\]]*\]:|~~~)`)
+	// The first four alternatives are kept as they are; the rest are escaped.
+	inlineToken = regexp.MustCompile(`\\[[:punct:]]` +
+		`|<https?://[^\s<>` + "`" + `]+>|https?://[^\s<>()\[\]\\` + "`" + `]+` +
+		`|\(#\d+, @[\w-]+(?:\[bot\])?\)|\[@[\w-]+\]\(https?://` +
+		"|`+" + `|<|!\[|\]\(\s*(?i:javascript|vbscript|data):|\B@[A-Za-z0-9][\w/-]*`)
+)
+
+// Markdown keeps a note's code, links, lists and emphasis, and turns what
+// could act outside the note (HTML, images, headings, mentions) into text.
+func Markdown(text string) string {
+	lines := strings.Split(Printable(text), "\n")
+	var out []string
+	for i := 0; i < len(lines); {
+		if sample := codeSample(lines[i:]); sample != nil {
+			out, i = append(out, sample...), i+len(sample)
+			continue
+		}
+		out = append(out, blockMarker.ReplaceAllString(inline(lines[i]), `$1\$2`))
+		i++
+	}
+	return Log(strings.Join(out, "\n"))
+}
+
+// codeSample returns the closed, fenced block that lines start with. It is
+// moved to the margin, where no list inside the note can end it early.
+func codeSample(lines []string) []string {
+	opener := fenceLine.FindStringSubmatch(lines[0])
+	if opener == nil {
+		return nil
+	}
+	sample := []string{opener[2] + opener[3]}
+	for _, line := range lines[1:] {
+		if bare := strings.TrimSpace(line); strings.HasPrefix(bare, opener[2]) && strings.Trim(bare, opener[2][:1]) == "" {
+			return append(sample, bare)
+		}
+		sample = append(sample, strings.TrimPrefix(line, opener[1]))
+	}
+	return nil
+}
+
+func inline(line string) string {
+	var out strings.Builder
+	for {
+		at := inlineToken.FindStringIndex(line)
+		if at == nil {
+			return out.String() + line
+		}
+		out.WriteString(line[:at[0]])
+		token, rest := line[at[0]:at[1]], line[at[1]:]
+		switch {
+		case token[0] == '`':
+			if end := closingTicks(rest, len(token)); end >= 0 {
+				token, rest = token+rest[:end], rest[end:]
+			} else {
+				token = strings.Repeat("\\`", len(token))
+			}
+		case token == "<":
+			token = "&lt;"
+		case token == "![":
+			token = `\![`
+		case token[0] == ']':
+			token = `]\` + token[1:]
+		case token[0] == '@' && (strings.HasSuffix(out.String(), "`") || strings.HasSuffix(out.String(), `\`) || strings.HasPrefix(rest, "`")):
+			token = "@&#8203;" + token[1:] // a code span here would merge with its neighbour
+		case token[0] == '@':
+			token = "`" + token + "`"
+		}
+		out.WriteString(token)
+		line = rest
+	}
+}
+
+var ticks = regexp.MustCompile("`+")
+
+// closingTicks returns the end of the first run of exactly n backticks, or -1.
+func closingTicks(text string, n int) int {
+	for offset := 0; ; {
+		run := ticks.FindStringIndex(text[offset:])
+		if run == nil {
+			return -1
+		}
+		if offset += run[1]; run[1]-run[0] == n {
+			return offset
+		}
+	}
+}
+
+func longestTicks(text string) int {
+	longest := 0
+	for _, run := range ticks.FindAllString(text, -1) {
+		longest = max(longest, len(run))
+	}
+	return longest
+}
+
+// Code returns text as a Markdown code span.
+func Code(text string) string {
+	text = Line(text)
+	n := longestTicks(text)
+	if n > 0 {
+		text = " " + text + " "
+	}
+	return strings.Repeat("`", n+1) + text + strings.Repeat("`", n+1)
+}
+
+// CodeBlock returns text as a fenced Markdown block that it cannot close.
+func CodeBlock(language, text string) string {
+	fence := strings.Repeat("`", max(3, longestTicks(text)+1))
+	return fence + language + "\n" + Log(strings.TrimRight(text, "\n")) + "\n" + fence
+}
+
+// Cell returns text as one cell of a Markdown table.
+func Cell(text string) string {
+	return strings.ReplaceAll(Markdown(Line(text)), "|", `\|`)
+}
+
+// Link returns a Markdown link, or the label alone if url is no web address.
+func Link(label, url string) string {
+	if !strings.HasPrefix(url, "https://") && !strings.HasPrefix(url, "http://") {
+		return label
+	}
+	escape := strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", "|", "%7C", "`", "%60", `\`, "%5C", `"`, "%22")
+	return "[" + label + "](" + escape.Replace(Line(url)) + ")"
+}

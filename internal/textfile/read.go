@@ -1,0 +1,52 @@
+// Package textfile reads text as people save it and replaces files atomically.
+package textfile
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxSize is the most that is read from one file into memory.
+const MaxSize = 32 << 20
+
+// NewReader gives r as UTF-8 with no byte order mark.
+func NewReader(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
+
+// ReadAll decodes r, which errors call name.
+func ReadAll(name string, r io.Reader) ([]byte, error) {
+	text, err := io.ReadAll(io.LimitReader(NewReader(r), MaxSize+1))
+	if err != nil {
+		return nil, fmt.Errorf("reading %s: %w", name, err)
+	}
+	if len(text) > MaxSize {
+		return nil, fmt.Errorf("%s is over the limit of %d MiB; check that it is the right file, or split it", name, MaxSize>>20)
+	}
+	return text, nil
+}
+
+// Read decodes the file at path.
+func Read(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return ReadAll(path, file)
+}
+
+// ReadFS decodes a file of fsys.
+func ReadFS(fsys fs.FS, name string) ([]byte, error) {
+	file, err := fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return ReadAll(name, file)
+}

@@ -1,0 +1,70 @@
+package yamlfile
+
+import (
+	"bytes"
+	"iter"
+
+	"gopkg.in/yaml.v3"
+)
+
+// Resolve returns what an alias stands for, and any other node as it is.
+func Resolve(node *yaml.Node) *yaml.Node {
+	if node.Kind == yaml.AliasNode {
+		return node.Alias
+	}
+	return node
+}
+
+// Pairs yields the keys and values of a mapping, merged ones (<<) last.
+func Pairs(node *yaml.Node) iter.Seq2[*yaml.Node, *yaml.Node] {
+	return func(yield func(key, value *yaml.Node) bool) {
+		seen := map[string]bool{}
+		for queue := []*yaml.Node{Resolve(node)}; len(queue) > 0; queue = queue[1:] {
+			for i := 0; queue[0].Kind == yaml.MappingNode && i < len(queue[0].Content); i += 2 {
+				key, value := queue[0].Content[i], Resolve(queue[0].Content[i+1])
+				switch {
+				case key.Tag == "!!merge":
+					queue = append(append(queue, value), Items(value)...)
+				case !seen[key.Value]:
+					seen[key.Value] = true
+					if !yield(key, value) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// Items returns the items of a sequence, and nothing for any other node.
+func Items(node *yaml.Node) []*yaml.Node {
+	var items []*yaml.Node
+	if node = Resolve(node); node.Kind == yaml.SequenceNode {
+		for _, item := range node.Content {
+			items = append(items, Resolve(item))
+		}
+	}
+	return items
+}
+
+// Field returns the value under a key of a mapping, or else a zero node.
+func Field(node *yaml.Node, name string) *yaml.Node {
+	for key, value := range Pairs(node) {
+		if key.Value == name {
+			return value
+		}
+	}
+	return &yaml.Node{}
+}
+
+// Marshal encodes a value with the two-space indent that people write.
+func Marshal[T any](value T) ([]byte, error) {
+	var out bytes.Buffer
+	encoder := yaml.NewEncoder(&out)
+	encoder.SetIndent(2)
+	if err := encoder.Encode(value); err != nil {
+		return nil, err
+	}
+	err := encoder.Close()
+	return out.Bytes(), err
+}

@@ -1,0 +1,98 @@
+// Package yamlfile reads YAML within limits, with errors that name the file
+// and the line.
+package yamlfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/gatelog/gatelog/internal/textfile"
+)
+
+const (
+	maxDepth = 200
+	// maxValues counts an alias as all that it stands for.
+	maxValues = 2_000_000
+)
+
+// Documents returns the root of each document that is not empty.
+func Documents(name string, data []byte) ([]*yaml.Node, error) {
+	text, err := textfile.ReadAll(name, bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	// The parser builds its whole tree before anything can be counted.
+	if bytes.Count(text, []byte("\n"))+bytes.Count(text, []byte(",")) > maxValues {
+		return nil, fmt.Errorf("%s is over the limit of %d lines and values; split it", name, maxValues)
+	}
+	var roots []*yaml.Node
+	budget := maxValues
+	for decoder := yaml.NewDecoder(bytes.NewReader(textfile.LF(text))); ; {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			return roots, nil
+		} else if err != nil {
+			return nil, locate(name, err)
+		}
+		root := document.Content[0]
+		if err := checkLimits(root, 0, &budget); err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", name, root.Line, err)
+		}
+		if root.Tag != "!!null" {
+			roots = append(roots, root)
+		}
+	}
+}
+
+// Document returns the root of a file's only document. An empty file is an
+// empty mapping.
+func Document(name string, data []byte) (*yaml.Node, error) {
+	roots, err := Documents(name, data)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(roots) == 0:
+		return &yaml.Node{Kind: yaml.MappingNode, Line: 1, Column: 1}, nil
+	case len(roots) > 1:
+		return nil, fmt.Errorf("%s:%d: a second document starts here; remove the --- line", name, roots[1].Line)
+	}
+	return roots[0], nil
+}
+
+func checkLimits(node *yaml.Node, depth int, budget *int) error {
+	if depth > maxDepth {
+		return fmt.Errorf("nesting is over the limit of %d levels; flatten it", maxDepth)
+	}
+	if *budget--; *budget < 0 {
+		return fmt.Errorf("with its aliases expanded, the file is over the limit of %d values; use fewer aliases", maxValues)
+	}
+	for _, child := range Resolve(node).Content {
+		if err := checkLimits(child, depth+1, budget); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var libraryLine = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?`)
+
+// locate rewrites the library's "yaml: line 3: …" as "name:3: …".
+func locate(name string, err error) error {
+	messages := []string{err.Error()}
+	if mismatch, ok := errors.AsType[*yaml.TypeError](err); ok {
+		messages = mismatch.Errors
+	}
+	var errs []error
+	for _, message := range messages {
+		match := libraryLine.FindStringSubmatch(message)
+		where := strings.TrimSuffix(name+":"+match[1], ":")
+		errs = append(errs, fmt.Errorf("%s: invalid YAML: %s", where, message[len(match[0]):]))
+	}
+	return errors.Join(errs...)
+}

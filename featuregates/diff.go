@@ -86,3 +86,17 @@ func Diff(from, to Registry) []Change {
 	}
 	return changes
 }
+
+// String describes the change without naming the gate:
+// "Alpha, off by default → Beta, on by default".
+func (c Change) String() string {
+	switch {
+	case c.From == nil && c.To == nil:
+		return ""
+	case c.From == nil:
+		return c.To.State()
+	case c.To == nil:
+		return "was " + c.From.State()
+	}
+	return c.From.State() + " → " + c.To.State()
+}

@@ -3,6 +3,8 @@ package featuregates
 import (
 	"fmt"
 	"strings"
+
+	"github.com/gatelog/gatelog/internal/english"
 )
 
 // Stage is how far a feature has come.
@@ -53,10 +55,7 @@ func (s Spec) SameState(other Spec) bool {
 
 // State describes the entry without its versions: "Beta, on by default".
 func (s Spec) State() string {
-	value := "off"
-	if s.Default {
-		value = "on"
-	}
+	value := english.OnOff(s.Default)
 	if s.Locked {
 		return fmt.Sprintf("%s, locked %s", s.Stage, value)
 	}

@@ -3,16 +3,24 @@ package inert
 import (
 	"regexp"
 	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
 )
 
 var (
-	fenceLine = regexp.MustCompile("^( {0,3})(`{3,}|~{3,})([^`]*)$")
+	fenceLine   = regexp.MustCompile("^( {0,3})(`{3,}|~{3,})([^`]*)$")
+	startsBlock = regexp.MustCompile("^\\s*(?:$|[-+*>#=|]|\\d+[.)]|```|~~~)")
 	// Headings, rules and link definitions would act on the whole document.
 	blockMarker = regexp.MustCompile(`^(\s*(?:(?:[-+*>]|\d+[.)])\s+)*)(#{1,6}(?:\s|$)|[=-]+\s*$|\[[^\]]*\]:|~~~)`)
 	// The first four alternatives are kept as they are; the rest are escaped.
 	inlineToken = regexp.MustCompile(`\\[[:punct:]]` +
 		`|<https?://[^\s<>` + "`" + `]+>|https?://[^\s<>()\[\]\\` + "`" + `]+` +
-		`|\(#\d+, @[\w-]+(?:\[bot\])?\)|\[@[\w-]+\]\(https?://` +
+		`|\(#\d+, @[\w-]+(?:\[bot\])?\)|\[@[\w-]+\]\(https?://[^\s<>()` + "`" + `]*` +
 		"|`+" + `|<|!\[|\]\(\s*(?i:javascript|vbscript|data):|\B@[A-Za-z0-9][\w/-]*`)
 )
 
@@ -26,10 +34,43 @@ func Markdown(text string) string {
 			out, i = append(out, sample...), i+len(sample)
 			continue
 		}
-		out = append(out, blockMarker.ReplaceAllString(inline(lines[i]), `$1\$2`))
-		i++
+		// A code span may wrap, but only within its paragraph.
+		end := i + 1
+		for end < len(lines) && !startsBlock.MatchString(lines[end]) {
+			end++
+		}
+		for line := range strings.SplitSeq(inline(strings.Join(lines[i:end], "\n")), "\n") {
+			out = append(out, blockMarker.ReplaceAllString(line, `$1\$2`))
+		}
+		i = end
 	}
-	return Log(strings.Join(out, "\n"))
+	escaped := Log(strings.Join(out, "\n"))
+	if isActive(escaped) {
+		// What looked like code is not, to a parser. Only a contrived note gets here.
+		return strings.NewReplacer("<", "&lt;", "![", "!&#91;", "](", "]&#40;", "]:", "]&#58;", "#", "&#35;").Replace(escaped)
+	}
+	return escaped
+}
+
+// isActive has a real parser look for HTML, images, headings and script links in a list item.
+func isActive(markdown string) bool {
+	if !strings.Contains(markdown, "<") && !strings.Contains(markdown, "](") && !strings.Contains(markdown, "\n") {
+		return false
+	}
+	item := []byte("- " + strings.ReplaceAll(markdown, "\n", "\n  "))
+	active := false
+	_ = ast.Walk(goldmark.New(goldmark.WithExtensions(extension.GFM)).Parser().Parse(text.NewReader(item)), func(node ast.Node, _ bool) (ast.WalkStatus, error) {
+		switch node := node.(type) {
+		case *ast.RawHTML, *ast.HTMLBlock, *ast.Image, *ast.Heading:
+			active = true
+		case *ast.Link:
+			active = active || html.IsDangerousURL(util.URLEscape(node.Destination, true))
+		case *ast.AutoLink:
+			active = active || html.IsDangerousURL(node.URL(item))
+		}
+		return ast.WalkContinue, nil
+	})
+	return active
 }
 
 // codeSample returns the closed, fenced block that lines start with. It is

@@ -1,0 +1,108 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/english"
+	"github.com/gatelog/gatelog/internal/inert"
+)
+
+func (o Options) entry(note changelog.Note) string {
+	text := o.text(note)
+	credit := o.number(note.PR, note.URL)
+	if note.Author != "" {
+		credit += ", " + o.author(note)
+	}
+	separator := " "
+	if last := text[strings.LastIndexByte(text, '\n')+1:]; strings.HasPrefix(last, "```") || strings.HasPrefix(last, "~~~") {
+		separator = "\n" // a closing fence must stand alone
+	}
+	text += separator + "(" + credit + ")"
+	if len(note.SIGs) > 0 {
+		text += " [SIG " + english.List(o.spellAll("", note.SIGs)) + "]"
+	}
+	if note.ShippedIn != "" {
+		text += " _(also in " + inert.Cell(note.ShippedIn) + ")_"
+	}
+	return strings.ReplaceAll(text, "\n", "\n  ")
+}
+
+// text returns the note alone, as safe Markdown.
+func (o Options) text(note changelog.Note) string {
+	text := inert.Markdown(note.Text)
+	if o.Conventions.Capitalize && !strings.HasPrefix(text, "http://") && !strings.HasPrefix(text, "https://") {
+		return capitalize(text)
+	}
+	return text
+}
+
+func capitalize(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if !unicode.IsLower(first) {
+		return text
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+func (o Options) number(pr int, address string) string {
+	label := fmt.Sprintf("#%d", pr)
+	if pr == 0 {
+		return "#…" // a pull request that is not open yet
+	} else if !o.Links {
+		return label
+	}
+	return inert.Link(label, o.pullURL(pr, address))
+}
+
+func (o Options) pullURL(pr int, known string) string {
+	if known != "" || o.RepositoryURL == "" {
+		return known
+	}
+	return fmt.Sprintf("%s/pull/%d", o.RepositoryURL, pr)
+}
+
+func (o Options) author(note changelog.Note) string {
+	label := "@" + inert.Cell(note.Author)
+	if !o.Links {
+		return label
+	}
+	return inert.Link(label, o.authorURL(note))
+}
+
+func (o Options) authorURL(note changelog.Note) string {
+	server, err := url.Parse(cmp.Or(note.URL, o.RepositoryURL))
+	if err != nil || server.Host == "" || note.Author == "" {
+		return ""
+	}
+	profile := url.URL{Scheme: server.Scheme, Host: server.Host, Path: "/" + note.Author}
+	if app, ok := strings.CutSuffix(note.Author, "[bot]"); ok {
+		profile.Path = "/apps/" + app
+	}
+	return profile.String()
+}
+
+// spell turns a label such as "api-machinery" into "API Machinery".
+func (o Options) spell(label string) string {
+	if whole, ok := o.Conventions.Spellings[label]; ok {
+		return whole
+	}
+	words := strings.Split(label, "-")
+	for i, word := range words {
+		words[i] = cmp.Or(o.Conventions.Spellings[word], capitalize(word))
+	}
+	return strings.Join(words, " ")
+}
+
+func (o Options) spellAll(prefix string, labels []string) []string {
+	var spelt []string
+	for _, label := range labels {
+		spelt = append(spelt, prefix+inert.Cell(o.spell(label)))
+	}
+	return spelt
+}

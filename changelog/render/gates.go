@@ -1,0 +1,73 @@
+package render
+
+import (
+	"strings"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/inert"
+	"github.com/gatelog/gatelog/internal/kep"
+)
+
+// GateSection is the gate changes of one kind.
+type GateSection struct {
+	Title   string
+	Entries []GateEntry
+}
+
+// GateEntry is a gate change, ready to print.
+type GateEntry struct {
+	changelog.GateChange
+	Markdown string
+}
+
+// gateSections puts first what an operator must act on.
+func (o Options) gateSections(changes []changelog.GateChange) []GateSection {
+	var sections []GateSection
+	for _, group := range []struct {
+		kind  featuregates.ChangeKind
+		title string
+	}{
+		{featuregates.ChangeRemoved, "Removed"},
+		{featuregates.ChangeLocked, "Locked"},
+		{featuregates.ChangeDefault, "Default Changed"},
+		{featuregates.ChangeDeprecated, "Deprecated"},
+		{featuregates.ChangePromoted, "Promoted"},
+		{featuregates.ChangeAdded, "Added"},
+		{featuregates.ChangeOther, "Otherwise Changed"},
+	} {
+		section := GateSection{Title: group.title}
+		for _, change := range changes {
+			if change.Kind() == group.kind {
+				section.Entries = append(section.Entries, GateEntry{GateChange: change, Markdown: o.gateEntry(change)})
+			}
+		}
+		if section.Entries != nil {
+			sections = append(sections, section)
+		}
+	}
+	return sections
+}
+
+func (o Options) gateEntry(change changelog.GateChange) string {
+	var references []string
+	if link := kep.Best(change.Links); link != "" {
+		references = append(references, inert.Link(inert.Cell(kep.Label(link)), o.absolute(link)))
+	}
+	for _, pr := range change.PRs {
+		references = append(references, o.number(pr, ""))
+	}
+	text := inert.Code(change.Gate) + ": " + change.String()
+	if references != nil {
+		text += " (" + strings.Join(references, ", ") + ")"
+	}
+	return text
+}
+
+// absolute turns a path into the repository's keps folder into an address.
+func (o Options) absolute(link string) string {
+	if parsed, ok := kep.ParseLink(link); ok && parsed.Repo == "" && o.RepositoryURL != "" {
+		return o.RepositoryURL + "/tree/HEAD/" + parsed.Path
+	}
+	return link
+}

@@ -1,0 +1,51 @@
+package render
+
+import (
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/inert"
+)
+
+type releaseJSON struct {
+	SchemaVersion int                       `json:"schemaVersion"`
+	Version       string                    `json:"version"`
+	Previous      string                    `json:"previous"`
+	Notes         []changelog.Note          `json:"notes"`
+	Gates         []changelog.GateChange    `json:"gates"`
+	Dependencies  changelog.Dependencies    `json:"dependencies"`
+	Omitted       []omissionJSON            `json:"omitted"`
+	CVEs          []changelog.CVE           `json:"cves"`
+	Downloads     []changelog.DownloadGroup `json:"downloads"`
+	Images        []changelog.Image         `json:"images"`
+	Highlights    string                    `json:"highlights,omitempty"`
+	KnownIssues   string                    `json:"knownIssues,omitempty"`
+}
+
+type omissionJSON struct {
+	PR     *int             `json:"pr"`
+	Commit string           `json:"commit"`
+	Reason changelog.Reason `json:"reason"`
+	Detail string           `json:"detail"`
+}
+
+// JSON renders a release in gatelog's own versioned form.
+func JSON(release changelog.Release) ([]byte, error) {
+	modules := release.Dependencies
+	out := releaseJSON{
+		SchemaVersion: 1, Version: release.Version, Previous: release.Previous,
+		Notes: list(release.Notes), Gates: list(release.Gates), Omitted: []omissionJSON{},
+		Dependencies: changelog.Dependencies{Added: list(modules.Added), Changed: list(modules.Changed), Removed: list(modules.Removed)},
+		CVEs:         list(release.CVEs), Downloads: list(release.Downloads), Images: list(release.Images),
+		Highlights: release.Highlights, KnownIssues: release.KnownIssues,
+	}
+	for _, omission := range release.Omitted {
+		record := omissionJSON{Commit: omission.Commit, Reason: omission.Reason, Detail: omission.Detail}
+		if omission.PR != 0 {
+			record.PR = &omission.PR
+		}
+		out.Omitted = append(out.Omitted, record)
+	}
+	return inert.JSON(out)
+}
+
+// list makes a nil slice encode as [] and not as null.
+func list[T any](items []T) []T { return append([]T{}, items...) }

@@ -1,0 +1,45 @@
+package render
+
+import (
+	"bytes"
+	"io/fs"
+	"strings"
+	"text/template"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/inert"
+	"github.com/gatelog/gatelog/templates"
+)
+
+// Markdown renders a release with the built-in template.
+func Markdown(release changelog.Release, o Options) ([]byte, error) {
+	const name = "changelog.md.tmpl"
+	text, err := fs.ReadFile(templates.FS(), name)
+	if err != nil {
+		return nil, err
+	}
+	out, err := Template(name, string(text), release, o)
+	return append(bytes.TrimRight(out, "\n"), '\n'), err
+}
+
+// Template renders a release with a text/template, which is given a [Page].
+// Besides the standard functions it may call markdown, cell and code (which
+// escape text), link LABEL URL, spell LABEL and join LIST SEPARATOR.
+func Template(name, text string, release changelog.Release, o Options) ([]byte, error) {
+	parsed, err := template.New(name).Funcs(template.FuncMap{
+		"markdown": inert.Markdown,
+		"cell":     inert.Cell,
+		"code":     inert.Code,
+		"link":     inert.Link,
+		"spell":    o.spell,
+		"join":     strings.Join,
+	}).Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	var out strings.Builder
+	if err := parsed.Execute(&out, NewPage(release, o)); err != nil {
+		return nil, err
+	}
+	return []byte(inert.Log(out.String())), nil
+}

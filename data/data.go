@@ -1,0 +1,10 @@
+// Package data holds the files that are compiled into gatelog.
+package data
+
+import _ "embed"
+
+//go:embed defaults.yaml
+var defaults string
+
+// Defaults returns the settings that apply where .gatelog.yaml is silent.
+func Defaults() []byte { return []byte(defaults) }

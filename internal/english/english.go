@@ -1,0 +1,40 @@
+// Package english words counts and lists for messages.
+package english
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Count returns "1 gate" or "2 gates".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// List returns "a", "a and b" or "a, b and c".
+func List(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+}
+
+// OnOff returns "on" or "off".
+func OnOff(on bool) string {
+	if on {
+		return "on"
+	}
+	return "off"
+}
+
+// Numbers returns "#1, #2".
+func Numbers(numbers []int) string {
+	words := make([]string, len(numbers))
+	for i, number := range numbers {
+		words[i] = fmt.Sprintf("#%d", number)
+	}
+	return strings.Join(words, ", ")
+}

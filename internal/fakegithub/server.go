@@ -1,0 +1,127 @@
+// Package fakegithub serves, on loopback, the part of GitHub that gatelog uses.
+package fakegithub
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gatelog/gatelog/changelog"
+)
+
+// Repo is the one repository served.
+const Repo = "example/widgets"
+
+// Pull is a pull request as the server holds it.
+type Pull struct {
+	changelog.PullRequest
+	Updated time.Time
+	// Commits are those that it is linked to besides its merge commit.
+	Commits          []string
+	BaseSHA, HeadSHA string
+}
+
+// Options shapes the server's behaviour.
+type Options struct {
+	// Latency delays each request, and PerPull each pull request in a reply.
+	Latency, PerPull time.Duration
+	// MaxBatch, if set, times out a query that returns more pull requests.
+	MaxBatch int
+	ReadOnly bool
+	// Fault may answer the nth request itself, and then returns true.
+	Fault func(n int, w http.ResponseWriter, r *http.Request) bool
+}
+
+// Stats counts what the server was asked.
+type Stats struct{ Requests, Pulls, MaxInFlight int }
+
+// Server is a running fake. Close it when done.
+type Server struct {
+	*httptest.Server
+	options Options
+
+	mu       sync.Mutex
+	pulls    map[int]Pull
+	posts    []*Post
+	stats    Stats
+	inFlight int
+}
+
+// Start serves the API both at the root and where Enterprise Server has it.
+func Start(o Options, pulls ...Pull) *Server {
+	s := &Server{options: o, pulls: map[int]Pull{}}
+	s.Put(pulls...)
+	mux := s.restRoutes()
+	mux.HandleFunc("POST /graphql", s.serveQuery)
+	mux.HandleFunc("POST /api/graphql", s.serveQuery)
+	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		s.mu.Lock()
+		s.inFlight++
+		s.stats.Requests++
+		s.stats.MaxInFlight = max(s.stats.MaxInFlight, s.inFlight)
+		n := s.stats.Requests
+		s.mu.Unlock()
+		defer func() { s.mu.Lock(); s.inFlight--; s.mu.Unlock() }()
+		time.Sleep(o.Latency)
+		if r.URL.Path = strings.TrimPrefix(r.URL.Path, "/api/v3"); o.Fault == nil || !o.Fault(n, w, r) {
+			mux.ServeHTTP(w, r)
+		}
+	}))
+	return s
+}
+
+// Put adds or replaces pull requests. One with no time was updated long ago.
+func (s *Server) Put(pulls ...Pull) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, pull := range pulls {
+		if pull.Updated.IsZero() {
+			pull.Updated = time.Unix(1_700_000_000+int64(pull.Number), 0).UTC()
+		}
+		s.pulls[pull.Number] = pull
+	}
+}
+
+// TakeStats returns the counts so far, and zeroes them.
+func (s *Server) TakeStats() Stats {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	stats := s.stats
+	s.stats = Stats{}
+	return stats
+}
+
+func (s *Server) pull(number int) (Pull, bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	pull, ok := s.pulls[number]
+	if ok {
+		s.stats.Pulls++
+	}
+	return pull, ok
+}
+
+func (s *Server) newestFirst() []Pull {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.SortedFunc(maps.Values(s.pulls), func(a, b Pull) int { return cmp.Or(b.Updated.Compare(a.Updated), b.Number-a.Number) })
+}
+
+func (s *Server) holding(commit string) []Pull {
+	return slices.DeleteFunc(s.newestFirst(), func(p Pull) bool { return p.MergeCommit != commit && !slices.Contains(p.Commits, commit) })
+}
+
+// object is JSON that the server only writes.
+type object = map[string]any
+
+func reply[T any](w http.ResponseWriter, status int, body T) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(body) // the client may have hung up
+}

@@ -1,0 +1,290 @@
+package github
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/fakegithub"
+)
+
+const token = "secret-token-value"
+
+// rig is a server with pull requests 1 to n, and a clock that only counts.
+type rig struct {
+	*fakegithub.Server
+	t       *testing.T
+	want    map[int]changelog.PullRequest
+	token   string
+	options FetchOptions
+
+	mu      sync.Mutex
+	longest time.Duration
+	notices []string
+}
+
+func newRig(t *testing.T, n int, o fakegithub.Options) *rig {
+	r := &rig{Server: fakegithub.Start(o), t: t, want: map[int]changelog.PullRequest{}, token: token}
+	r.options = FetchOptions{CacheDir: t.TempDir(), Progress: func(int, int) {}}
+	t.Cleanup(r.Close)
+	for number := 1; number <= n; number++ {
+		pr := changelog.PullRequest{Number: number, Body: `"errors" RATE_LIMITED`, Author: []string{"dev-a", "ghost", "tool[bot]"}[number%3], MergeCommit: fmt.Sprintf("%040d", number)}
+		for i := 0; number == 2 && i < 230; i++ {
+			pr.Labels = append(pr.Labels, fmt.Sprintf("label-%03d", i))
+		}
+		r.set(pr, time.Time{})
+	}
+	return r
+}
+
+func (r *rig) set(pr changelog.PullRequest, updated time.Time) {
+	r.want[pr.Number] = pr
+	r.Put(fakegithub.Pull{PullRequest: pr, Updated: updated})
+}
+
+func (r *rig) client() *Client {
+	client, err := New(Options{
+		Repo: fakegithub.Repo, Token: r.token, APIURL: r.URL + "/api/v3", MaxWait: 15 * time.Minute,
+		Notify: func(message string) { r.mu.Lock(); r.notices = append(r.notices, message); r.mu.Unlock() },
+		Sleep: func(_ context.Context, d time.Duration) error {
+			r.mu.Lock()
+			defer r.mu.Unlock()
+			r.longest = max(r.longest, d)
+			return nil
+		},
+	})
+	if err != nil {
+		r.t.Error(err)
+	}
+	return client
+}
+
+// fetch is one run. It also asks for a number that is an issue.
+func (r *rig) fetch() (map[int]changelog.PullRequest, map[int]error, error) {
+	return r.client().Fetcher(r.options).ByNumber(r.t.Context(), append(slices.Sorted(maps.Keys(r.want)), 9999))
+}
+
+func (r *rig) mustFetchAll() fakegithub.Stats {
+	r.t.Helper()
+	if found, failed, err := r.fetch(); err != nil || len(failed) > 0 || !reflect.DeepEqual(found, r.want) {
+		r.t.Errorf("found %d of %d, or not as they are; failed: %v; error: %v", len(found), len(r.want), failed, err)
+	}
+	return r.TakeStats()
+}
+
+// answering makes a fault of the requests that when picks.
+func answering(when func(n int) bool, status int, body string, headers ...string) fakegithub.Options {
+	return fakegithub.Options{Fault: func(n int, w http.ResponseWriter, _ *http.Request) bool {
+		if !when(n) {
+			return false
+		}
+		for pair := range slices.Chunk(headers, 2) {
+			w.Header().Set(pair[0], pair[1])
+		}
+		w.WriteHeader(status)
+		fmt.Fprint(w, body)
+		return true
+	}}
+}
+
+func second(n int) bool { return n == 2 }
+func always(int) bool   { return true }
+
+func TestFaultsChangeNothing(t *testing.T) {
+	some := func(n int) bool { return n%4 == 0 && n < 20 }
+	for name, o := range map[string]fakegithub.Options{
+		"none":           {},
+		"502":            answering(some, 502, "<html>"),
+		"503":            answering(some, 503, ""),
+		"empty 200":      answering(some, 200, ""),
+		"truncated JSON": answering(some, 200, `{"data": {"repo`),
+		"small batches":  {MaxBatch: 7},
+	} {
+		for _, token := range []string{token, ""} {
+			t.Run(name, func(t *testing.T) {
+				r := newRig(t, 160, o)
+				r.token = token
+				if stats := r.mustFetchAll(); stats.MaxInFlight > 6 {
+					t.Errorf("%d requests in flight", stats.MaxInFlight)
+				}
+			})
+		}
+	}
+}
+
+func TestErrorsInsideA200AreNotAbsence(t *testing.T) {
+	for _, body := range []string{
+		`{"data": {"repository": {"p1": null}}, "errors": [{"type": "RESOURCE_LIMITS_EXCEEDED", "path": ["repository", "p1"]}]}`,
+		`{"data": null, "errors": [{"message": "Something went wrong while executing your query."}]}`,
+		`{"data": {"repository": {"p1": null}}}`,
+		`{"data": {"repository": {"p1": {"number": 1, "labels": null}}}, "errors": [{"type": "NOT_FOUND", "path": ["repository", "p1", "labels"]}]}`,
+	} {
+		newRig(t, 3, answering(second, 200, body)).mustFetchAll()
+	}
+}
+
+func TestRateLimitsAreWaitedOut(t *testing.T) {
+	reset := fmt.Sprint(time.Now().Add(5 * time.Minute).Unix())
+	const secondary = `{"message": "You have exceeded a secondary rate limit", "documentation_url": "#secondary-rate-limits"}`
+	for _, tt := range []struct {
+		name    string
+		options fakegithub.Options
+		token   string
+		want    time.Duration
+	}{
+		{"retry-after", answering(second, 403, secondary, "Retry-After", "120", "X-RateLimit-Remaining", "0", "X-RateLimit-Reset", reset), "", 2 * time.Minute},
+		{"429 with no quota", answering(second, 429, "{}", "X-RateLimit-Remaining", "0", "X-RateLimit-Reset", reset), "", 5 * time.Minute},
+		{"secondary with quota left", answering(second, 403, secondary, "X-RateLimit-Remaining", "9", "X-RateLimit-Reset", reset), "", time.Minute},
+		{"RATE_LIMITED", answering(second, 200, `{"errors": [{"type": "RATE_LIMITED"}]}`, "X-RateLimit-Remaining", "0", "X-RateLimit-Reset", reset), token, 5 * time.Minute},
+		{"RATE_LIMIT", answering(second, 200, `{"errors": [{"type": "RATE_LIMIT"}]}`), token, time.Minute},
+		{"secondary in a 200", answering(second, 200, `{"errors": [`+secondary+`]}`), token, time.Minute},
+	} {
+		r := newRig(t, 1, tt.options)
+		r.token = tt.token
+		if r.mustFetchAll(); r.longest.Round(time.Minute) != tt.want || len(r.notices) != 1 || !strings.Contains(r.notices[0], "waiting") {
+			t.Errorf("%s: waited %s and said %q, want %s", tt.name, r.longest, r.notices, tt.want)
+		}
+	}
+}
+
+func TestWhatStopsARun(t *testing.T) {
+	quota := fakegithub.Options{Fault: func(_ int, w http.ResponseWriter, _ *http.Request) bool {
+		w.Header().Set("X-RateLimit-Remaining", "59")
+		return false
+	}}
+	for _, tt := range []struct {
+		options     fakegithub.Options
+		token, want string
+		requests    int
+	}{
+		{answering(always, 401, token), token, "refused the token", 1},
+		{answering(always, 403, `{"message": "no `+token+`"}`), token, "403 no ***", 1},
+		{answering(always, 403, "{}", "Retry-After", "3600"), token, "lifts in 1h0m0s", 1},
+		{answering(always, 429, "{}", "Retry-After", "1"), token, "did not lift", maxLimits + 1},
+		{answering(always, 403, "{}", "X-RateLimit-Limit", "0", "X-RateLimit-Remaining", "0"), token, "no requests at all", 1},
+		{answering(always, 301, "", "Location", "/elsewhere"), token, "moved", 1},
+		{answering(always, 200, `{"errors": [{"type": "NOT_FOUND", "path": ["repository"]}]}`), token, "has no repository", 1},
+		{answering(always, 200, strings.Repeat(" ", maxReplySize+1)), token, "over the limit", 1},
+		{quota, "", "takes 101 more requests, and GitHub's rate limit leaves 59", 1},
+	} {
+		r := newRig(t, 100, tt.options)
+		r.token = tt.token
+		_, _, err := r.fetch()
+		if requests := r.TakeStats().Requests; err == nil || !strings.Contains(err.Error(), tt.want) || strings.Contains(err.Error(), token) || requests != tt.requests {
+			t.Errorf("got %v after %d requests, want %q after %d", err, requests, tt.want, tt.requests)
+		}
+	}
+}
+
+func TestTokenStaysWithItsHost(t *testing.T) {
+	var seen atomic.Value
+	other := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		seen.Store(r.Header.Get("Authorization"))
+		fmt.Fprint(w, `{"number": 1}`)
+	}))
+	defer other.Close()
+	if _, _, err := newRig(t, 1, answering(always, 307, "", "Location", other.URL)).client().PullRequest(t.Context(), 1); err != nil || seen.Load() != "" {
+		t.Errorf("the other host saw %q; error: %v", seen.Load(), err)
+	}
+}
+
+func TestInterruptEndsAWait(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	r := newRig(t, 1, answering(always, 429, "{}", "Retry-After", "3000"))
+	client, _ := New(Options{Repo: fakegithub.Repo, APIURL: r.URL, MaxWait: time.Hour, Notify: func(string) { cancel() }})
+	if _, _, err := client.Fetcher(r.options).ByNumber(ctx, []int{1}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestARunResumes(t *testing.T) {
+	for _, status := range []int{502, 503} {
+		var dead atomic.Bool
+		dead.Store(true)
+		r := newRig(t, 1000, answering(func(n int) bool { return dead.Load() && n > 8 }, status, ""))
+		found, failed, err := r.fetch()
+		if requests := r.TakeStats().Requests; err != nil || len(found) == 0 || len(found)+len(failed) != 1001 || requests > 200 {
+			t.Fatalf("found %d and failed %d in %d requests: %v", len(found), len(failed), requests, err)
+		}
+		dead.Store(false)
+		// #2 is asked for twice more, for its labels.
+		if stats := r.mustFetchAll(); stats.Pulls > 1000-len(found)+2 {
+			t.Errorf("fetched %d, though %d were cached", stats.Pulls, len(found))
+		}
+	}
+}
+
+func TestCacheIsNeverStale(t *testing.T) {
+	for _, token := range []string{token, ""} {
+		r := newRig(t, 300, fakegithub.Options{})
+		r.token = token
+		r.mustFetchAll()
+		if stats := r.mustFetchAll(); stats.Requests > 2 || stats.Pulls > 0 {
+			t.Errorf("an idle rerun took %+v", stats)
+		}
+		now := time.Now().Truncate(time.Second)
+		for _, edit := range []struct{ first, last int }{{7, 7}, {7, 7}, {10, 150}} { // the second is within the same second
+			for number := edit.first; number <= edit.last; number++ {
+				pr := r.want[number]
+				pr.Body += " edited"
+				r.set(pr, now)
+			}
+			if stats := r.mustFetchAll(); stats.Pulls > edit.last-edit.first+2 {
+				t.Errorf("editing %v refetched %d", edit, stats.Pulls)
+			}
+		}
+		r.options.Offline = true
+		if stats := r.mustFetchAll(); stats.Requests > 0 {
+			t.Errorf("offline took %+v", stats)
+		}
+	}
+}
+
+func TestCacheSurvivesDamageAndCompany(t *testing.T) {
+	r := newRig(t, 200, fakegithub.Options{})
+	var runs sync.WaitGroup
+	for range 3 {
+		runs.Go(func() { r.mustFetchAll() })
+	}
+	runs.Wait()
+	path := r.client().openCache(r.options.CacheDir).path
+	content, err := os.ReadFile(path)
+	if err != nil || strings.Contains(string(content), token) {
+		t.Fatalf("the cache is missing, or holds the token: %v", err)
+	}
+	damaged := strings.ReplaceAll(string(content[:len(content)-30]), "dev-a", "dev-b")
+	if err := os.WriteFile(path, []byte(damaged), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	r.mustFetchAll()
+}
+
+func TestByCommit(t *testing.T) {
+	for _, token := range []string{token, ""} {
+		r := newRig(t, 1, fakegithub.Options{})
+		r.token = token
+		commit, stray := r.want[1].MergeCommit, strings.Repeat("f", 40)
+		for number := 10; number < 22; number++ {
+			r.Put(fakegithub.Pull{PullRequest: changelog.PullRequest{Number: number, Unmerged: true}, Commits: []string{commit}})
+		}
+		for _, r.options.Offline = range []bool{false, false, true} {
+			found, failed, err := r.client().Fetcher(r.options).ByCommit(t.Context(), []string{commit, stray})
+			if err := cmp.Or(err, failed[commit], failed[stray]); err != nil || !reflect.DeepEqual(found, map[string][]changelog.PullRequest{commit: {r.want[1]}}) {
+				t.Errorf("got %v, %v", found, err)
+			}
+		}
+	}
+}

@@ -1,0 +1,129 @@
+package github
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+)
+
+// queryError is an item of a GraphQL reply's errors, which come with status 200.
+type queryError struct {
+	Type    string            `json:"type"`
+	Message string            `json:"message"`
+	Path    []json.RawMessage `json:"path"`
+}
+
+func (e queryError) Error() string { return "GitHub said: " + e.Message }
+
+// alias returns the field of the repository that the error lies in, if any.
+func (e queryError) alias() string {
+	if len(e.Path) < 2 {
+		return ""
+	}
+	return strings.Trim(string(e.Path[1]), `"`)
+}
+
+func hasErrors(body []byte) bool { return bytes.Contains(body, []byte(`"errors"`)) }
+
+func queryErrors(body []byte) []queryError {
+	var reply struct{ Errors []queryError }
+	if hasErrors(body) {
+		_ = json.Unmarshal(body, &reply) // whoever decodes the data reports a bad reply
+	}
+	return reply.Errors
+}
+
+func isTooHeavy(errs []queryError) bool {
+	return slices.ContainsFunc(errs, func(e queryError) bool {
+		return e.Type == "RESOURCE_LIMITS_EXCEEDED" || e.Type == "MAX_NODE_LIMIT_EXCEEDED" ||
+			e.Type == "" && strings.HasPrefix(e.Message, "Something went wrong")
+	})
+}
+
+// answer is the fields of the repository that a query asked for, by alias.
+type answer struct {
+	fields map[string]json.RawMessage
+	errs   map[string]queryError
+}
+
+// query asks for fields of the repository. Only numbers and commit IDs are
+// ever written into them; anything else, a cursor included, is a variable.
+func (c *Client) query(ctx context.Context, fields, cursor string) (answer, error) {
+	type variables struct {
+		Owner  string `json:"owner"`
+		Name   string `json:"name"`
+		Cursor string `json:"cursor,omitempty"`
+	}
+	parameters := "$owner: String!, $name: String!"
+	if strings.Contains(fields, "$cursor") {
+		parameters += ", $cursor: String"
+	}
+	text := fmt.Sprintf("query(%s) { repository(owner: $owner, name: $name) { nameWithOwner\n%s } }", parameters, fields)
+	if strings.Contains(fields, "...PR") {
+		text += pullFragment
+	}
+	payload, err := json.Marshal(struct {
+		Query     string    `json:"query"`
+		Variables variables `json:"variables"`
+	}{text, variables{c.owner, c.name, cursor}})
+	if err != nil {
+		return answer{}, err
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.transport.graphQL.String(), bytes.NewReader(payload))
+	if err != nil {
+		return answer{}, err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set("User-Agent", c.rest.UserAgent)
+	response, err := c.http.Do(request)
+	if err != nil {
+		return answer{}, plain(err)
+	}
+	defer response.Body.Close()
+	return c.readAnswer(response)
+}
+
+func (c *Client) readAnswer(response *http.Response) (answer, error) {
+	var reply struct {
+		Data    struct{ Repository map[string]json.RawMessage }
+		Errors  []queryError
+		Message string
+	}
+	err := json.NewDecoder(response.Body).Decode(&reply)
+	if response.StatusCode != http.StatusOK {
+		return answer{}, fatal("%s answered %d %s; check GITHUB_GRAPHQL_URL, and that the token may read pull requests", c.transport.graphQL, response.StatusCode, reply.Message)
+	} else if err != nil {
+		return answer{}, fmt.Errorf("reading GitHub's reply: %w", err)
+	}
+	a := answer{fields: reply.Data.Repository, errs: map[string]queryError{}}
+	for _, e := range reply.Errors {
+		switch {
+		case e.alias() != "" && a.fields != nil:
+			a.errs[e.alias()] = e
+		case e.Type == "NOT_FOUND" && len(e.Path) == 1:
+			return answer{}, c.errNoRepository()
+		default:
+			return answer{}, e
+		}
+	}
+	return a, nil
+}
+
+// field decodes one alias. It returns nil for something that does not exist,
+// and an error where any part is missing for another reason.
+func field[T any](a answer, alias string) (*T, error) {
+	if e, failed := a.errs[alias]; failed && e.Type == "NOT_FOUND" && len(e.Path) == 2 {
+		return nil, nil
+	} else if failed {
+		return nil, e
+	}
+	var value *T
+	if err := json.Unmarshal(a.fields[alias], &value); err != nil {
+		return nil, errIncomplete
+	}
+	return value, nil
+}

@@ -1,0 +1,60 @@
+package inert
+
+import (
+	"bytes"
+	"encoding/json"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/renderer/html"
+)
+
+var markdownCases = [][2]string{
+	{"Accepts --from=<file> and @daily.", "Accepts --from=&lt;file> and `@daily`."},
+	{"`<a> @b` [@c](https://x/@c) <https://x> a@b.c (#12, @dev-a) -> x", "`<a> @b` [@c](https://x/@c) <https://x> a@b.c (#12, @dev-a) -> x"},
+	{"a `wrapped\n<span>` and\n- `stray\n- @x `y`", "a `wrapped\n<span>` and\n- \\`stray\n- `@x` `y`"},
+	{"a\n```yaml\n<b> @c\n```", "a\n```yaml\n<b> @c\n```"},
+	{"a\n```\n<b>", "a\n\\`\\`\\`\n&lt;b>"},
+	{"# v9.9.9\n---", "\\# v9.9.9\n\\---"},
+	{"![x](https://x) [y](javascript:z)", `\![x](https://x) [y]\(javascript:z)`},
+	{"::error::x\n  ::set-output name=a::b ##[error]", "\\::error::x\n  \\::set-output name=a::b ##\\[error]"},
+	{"\x1b[2J\u202ex", "[2Jx"},
+}
+
+func TestMarkdown(t *testing.T) {
+	for _, tt := range markdownCases {
+		if got := Markdown(tt[0]); got != tt[1] {
+			t.Errorf("%q: got %q, want %q", tt[0], got, tt[1])
+		}
+	}
+}
+
+func TestJSONKeepsTheValue(t *testing.T) {
+	const text = "a ##[error] <b>"
+	encoded, err := JSON(text)
+	var got string
+	if err != nil || bytes.Contains(encoded, []byte("##[")) || json.Unmarshal(encoded, &got) != nil || got != text {
+		t.Errorf("got %s, %v", encoded, err)
+	}
+}
+
+// Even a renderer that lets HTML through must find none in an escaped note.
+func FuzzMarkdown(f *testing.F) {
+	for _, tt := range markdownCases {
+		f.Add(tt[0])
+	}
+	f.Add("`a\n`<img>`")
+	f.Add("[a](`) <img> `")
+	f.Add("- a\n  ```\n<img>\n  ```")
+	active := regexp.MustCompile(`<(?:img|script|h\d|!--)|href="javascript:`)
+	renderer := goldmark.New(goldmark.WithRendererOptions(html.WithUnsafe()))
+	f.Fuzz(func(t *testing.T, text string) {
+		entry := "- " + strings.ReplaceAll(Markdown(strings.TrimSpace(text)), "\n", "\n  ")
+		var out bytes.Buffer
+		if err := renderer.Convert([]byte(entry), &out); err != nil || active.Match(out.Bytes()) || strings.Contains(entry, "##[") {
+			t.Errorf("%q renders as %q (%v)", entry, out.String(), err)
+		}
+	})
+}

@@ -8,14 +8,9 @@ import (
 	"strings"
 )
 
-// WorkTree returns the files on disk, or those of HEAD in a bare repository.
-// Listings leave out what git ignores and other repositories nested inside, so
-// that they match what a commit would hold.
+// WorkTree returns the files on disk. Listings leave out what git ignores and
+// other repositories nested inside, so that they match what a commit would hold.
 func (r *Repo) WorkTree() (fs.FS, error) {
-	if r.Bare {
-		head, err := r.Resolve("HEAD")
-		return r.Tree(head), err
-	}
 	out, err := r.run("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
 	ignored := map[string]bool{}
 	for name := range strings.SplitSeq(out, "\x00") {

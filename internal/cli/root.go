@@ -1,0 +1,104 @@
+// Package cli is gatelog's command line: flags in, exit status out.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// version is set by `make dist`.
+var version string
+
+// errFindings ends a command with status 1. What was found is already printed.
+var errFindings = errors.New("findings")
+
+// app is a run's streams, environment and global flags.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	getenv         func(string) string
+
+	dir, configFile string
+}
+
+// Main runs the program and returns its exit status.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second interrupt kills, whatever is under way
+	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv}
+	return a.run(ctx, os.Args[1:])
+}
+
+func (a *app) run(ctx context.Context, args []string) int {
+	root := a.rootCommand()
+	root.SetArgs(args)
+	switch err := root.ExecuteContext(ctx); {
+	case err == nil:
+		return 0
+	case errors.Is(err, errFindings):
+		return 1
+	case ctx.Err() != nil:
+		a.say("interrupted")
+	default:
+		a.say("%v", err)
+	}
+	return 2
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "gatelog",
+		Short: "Feature gates and release changelogs for Kubernetes-style projects",
+		Long: `gatelog reads feature gates from Go source and release notes from pull
+requests, and joins them through git history.
+
+Exit status: 0 done, 1 findings or a failed --check, 2 could not do the job.`,
+		Example: `  gatelog gates list
+  gatelog changelog v1.4.0..v1.5.0`,
+		Version:       buildVersion(),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+	})
+	root.PersistentFlags().StringVarP(&a.dir, "directory", "C", ".", "the repository, in `DIR`")
+	root.PersistentFlags().StringVar(&a.configFile, "config", "", "read settings from `FILE`, not from .gatelog.yaml")
+	root.AddCommand(
+		a.changelogCommand(),
+		group("gates", "Read, check and export feature gates", a.gatesListCommand(), a.gatesShowCommand(), a.gatesDiffCommand()),
+	)
+	return root
+}
+
+// group is a command that only holds others. It refuses an unknown one, where
+// cobra would print the help and succeed.
+func group(name, short string, commands ...*cobra.Command) *cobra.Command {
+	cmd := &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() }}
+	for _, command := range commands {
+		example, _, _ := strings.Cut(command.Example, "\n")
+		cmd.Example = strings.TrimPrefix(cmd.Example+"\n"+example, "\n")
+	}
+	cmd.AddCommand(commands...)
+	return cmd
+}
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return cmp.Or(version, info.Main.Version, "(devel)")
+	}
+	return cmp.Or(version, "(devel)")
+}

@@ -1,0 +1,3 @@
+package cli
+
+func ruleNames() []string { return nil }

@@ -1,0 +1,147 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/spf13/cobra"
+
+	"github.com/gatelog/gatelog/internal/fakegithub"
+	"github.com/gatelog/gatelog/internal/prfile"
+)
+
+var update = flag.Bool("update", false, "rewrite golden output and generated docs")
+
+const projectRoot = "../.."
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"gatelog": func() { os.Exit(Main()) }})
+}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, scriptParams(filepath.Join(projectRoot, "testdata", "script")))
+}
+
+func scriptParams(dir string) testscript.Params {
+	return testscript.Params{
+		Dir:           dir,
+		UpdateScripts: *update,
+		Setup: func(env *testscript.Env) error {
+			root, err := filepath.Abs(projectRoot)
+			env.Vars = append(env.Vars, gitEnvironment(env.WorkDir)...)
+			env.Values["servers"] = &servers{}
+			env.Vars = append(env.Vars, "ROOT="+root, "ESC=\x1b", "GORACE=atexit_sleep_ms=0")
+			return err
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"sample": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(ts.Exec("sh", filepath.Join(ts.Getenv("ROOT"), "testdata", "sample", "build.sh"), args[0]))
+			},
+			"commit":  scriptCommit,
+			"replace": scriptReplace,
+			"exits":   scriptExits,
+			"github":  scriptGitHub,
+		},
+	}
+}
+
+// gitEnvironment keeps the user's git config out, and GitHub out of reach.
+func gitEnvironment(home string) []string {
+	return []string{
+		"HOME=" + filepath.Join(home, ".home"), "GIT_CONFIG_NOSYSTEM=1", "GIT_CEILING_DIRECTORIES=" + filepath.Dir(home),
+		"GIT_AUTHOR_NAME=dev-a", "GIT_AUTHOR_EMAIL=dev-a@example.com", "GIT_AUTHOR_DATE=2026-01-06T12:00:00Z",
+		"GIT_COMMITTER_NAME=dev-a", "GIT_COMMITTER_EMAIL=dev-a@example.com", "GIT_COMMITTER_DATE=2026-01-06T12:00:00Z",
+		"GITHUB_API_URL=no-server-in-this-test",
+	}
+}
+
+// commit MESSAGE [TAG] commits everything in the current folder, which becomes a repository if need be.
+func scriptCommit(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(ts.Exec("git", "init", "-q", "-b", "main"))
+	ts.Check(ts.Exec("git", "add", "-A"))
+	ts.Check(ts.Exec("git", "commit", "-q", "--allow-empty", "-m", strings.ReplaceAll(args[0], `\n`, "\n")))
+	if len(args) > 1 {
+		ts.Check(ts.Exec("git", "tag", args[1]))
+	}
+}
+
+// replace FILE OLD NEW changes text that must be there.
+func scriptReplace(ts *testscript.TestScript, _ bool, args []string) {
+	unescape := strings.NewReplacer(`\n`, "\n", `\r`, "\r", `\t`, "\t").Replace
+	text := ts.ReadFile(args[0])
+	if !strings.Contains(text, unescape(args[1])) {
+		ts.Fatalf("%s has no %q", args[0], args[1])
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(text, unescape(args[1]), unescape(args[2]))), 0o644))
+}
+
+// exits STATUS PROGRAM... is exec with an exact exit status.
+func scriptExits(ts *testscript.TestScript, _ bool, args []string) {
+	status := 0
+	if exit, ok := errors.AsType[*exec.ExitError](ts.Exec(args[1], args[2:]...)); ok {
+		status = exit.ExitCode()
+	}
+	if strconv.Itoa(status) != args[0] {
+		ts.Fatalf("exit status %d, want %s", status, args[0])
+	}
+}
+
+// github serve FILE [read-only] starts a server; put FILE changes its pull
+// requests; post JSON adds a comment or release; posts and requests print what it has seen.
+func scriptGitHub(ts *testscript.TestScript, _ bool, args []string) {
+	server, _ := ts.Value("servers").(*servers)
+	switch args[0] {
+	case "serve":
+		server.current = fakegithub.Start(fakegithub.Options{ReadOnly: len(args) > 2, Fault: func(_ int, w http.ResponseWriter, r *http.Request) bool {
+			refused := r.Header.Get("Authorization") == "Bearer expired-token"
+			if refused {
+				w.WriteHeader(http.StatusUnauthorized)
+			}
+			return refused
+		}})
+		ts.Defer(server.current.Close)
+		ts.Setenv("GITHUB_API_URL", server.current.URL)
+		ts.Setenv("GITHUB_TOKEN", "test-token")
+		fallthrough
+	case "put":
+		for line := range strings.Lines(os.Expand(ts.ReadFile(args[1]), ts.Getenv)) {
+			var record struct {
+				prfile.Record
+				Updated time.Time `json:"updated_at"`
+			}
+			ts.Check(json.Unmarshal([]byte(line), &record))
+			server.current.Put(fakegithub.Pull{PullRequest: record.PullRequest(), Updated: record.Updated, BaseSHA: record.Base.SHA, HeadSHA: record.Head.SHA})
+		}
+	case "post":
+		var post fakegithub.Post
+		ts.Check(json.Unmarshal([]byte(args[1]), &post))
+		server.current.AddPost(post)
+	case "posts":
+		for _, post := range server.current.Posts() {
+			fmt.Fprintf(ts.Stdout(), "post %d by %s tag=%s draft=%v\n%s\n", post.ID, post.User.Login, post.Tag, post.Draft, post.Body)
+		}
+	case "requests":
+		fmt.Fprintln(ts.Stdout(), server.current.TakeStats().Requests)
+	}
+}
+
+type servers struct{ current *fakegithub.Server }
+
+func TestEveryCommandHasAnExample(t *testing.T) {
+	for queue := []*cobra.Command{new(app).rootCommand()}; len(queue) > 0; queue = append(queue[1:], queue[0].Commands()...) {
+		if cmd := queue[0]; !strings.Contains(cmd.Example, cmd.CommandPath()) {
+			t.Errorf("%s has no example", cmd.CommandPath())
+		}
+	}
+}

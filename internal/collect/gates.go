@@ -1,0 +1,116 @@
+package collect
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/gatelog/gatelog/internal/gatedecl"
+	"github.com/gatelog/gatelog/internal/git"
+	"github.com/gatelog/gatelog/internal/gosource"
+	"github.com/gatelog/gatelog/internal/textfile"
+)
+
+// Gates says where a project's gates are, and reads them at any commit.
+type Gates struct {
+	// Repo is nil outside a repository, where only Dir can be read.
+	Repo *git.Repo
+	Dir  string
+	// Paths limits the Go source that is read.
+	Paths []string
+	// File, if set, is a registry to read instead of Go. It is a path in the
+	// repository, unless Text is set too.
+	File string
+	// Text is a registry from outside the repository, the same at every commit.
+	Text []byte
+}
+
+// Snapshot is the gates of one tree.
+type Snapshot struct {
+	gatedecl.Set
+	// Files is the tree. It is nil for a registry from outside the repository.
+	Files fs.FS
+	text  []byte
+}
+
+// Source returns the text of a file that a declaration stands in.
+func (s Snapshot) Source(name string) ([]byte, error) {
+	if s.Files == nil {
+		return s.text, nil
+	}
+	return textfile.ReadFS(s.Files, name)
+}
+
+// At reads the gates at a commit, or in the working tree if commit is empty.
+// A path or a registry file that is not there is an error.
+func (g Gates) At(commit string) (Snapshot, error) {
+	snapshot, err := g.Earlier(commit)
+	if err != nil || snapshot.Files == nil {
+		return snapshot, err
+	}
+	wanted := g.Paths
+	if g.File != "" {
+		wanted = []string{g.File}
+	}
+	for _, name := range wanted {
+		info, err := fs.Stat(snapshot.Files, name)
+		if err != nil {
+			where := "the working tree"
+			if commit != "" {
+				where = fmt.Sprintf("commit %.12s", commit)
+			}
+			return snapshot, fmt.Errorf("%s is not in %s; give its path from the root of the repository", name, where)
+		} else if g.File == "" && !info.IsDir() {
+			return snapshot, fmt.Errorf("%s is a file; --path takes its folder", name)
+		}
+	}
+	return snapshot, nil
+}
+
+// Earlier is At for a commit that may be older than the paths or the file.
+func (g Gates) Earlier(commit string) (Snapshot, error) {
+	if g.Text != nil {
+		set, err := gatedecl.FromYAML(g.File, g.Text)
+		return Snapshot{Set: set, text: g.Text}, err
+	}
+	files, err := g.tree(commit)
+	if err != nil {
+		return Snapshot{}, err
+	}
+	snapshot := Snapshot{Files: files}
+	if g.File != "" {
+		snapshot.Set, err = readRegistry(files, g.File)
+	} else {
+		snapshot.Set, err = gosource.Read(files, g.Paths)
+	}
+	return snapshot, err
+}
+
+func readRegistry(files fs.FS, name string) (gatedecl.Set, error) {
+	text, err := textfile.ReadFS(files, name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return gatedecl.Set{}, nil
+	} else if err != nil {
+		return gatedecl.Set{}, err
+	}
+	return gatedecl.FromYAML(name, text)
+}
+
+func (g Gates) tree(commit string) (fs.FS, error) {
+	switch {
+	case g.Repo == nil:
+		return os.DirFS(g.Dir), nil
+	case commit == "" && !g.Repo.Bare:
+		return g.Repo.WorkTree()
+	case commit == "":
+		head, err := g.Repo.Resolve("HEAD")
+		if err != nil {
+			return nil, err
+		}
+		return g.tree(head)
+	case g.File != "":
+		return g.Repo.Tree(commit), nil
+	}
+	return g.Repo.Tree(commit), g.Repo.PrefetchGo(commit, g.Paths)
+}

@@ -1,0 +1,84 @@
+package collect
+
+import (
+	"context"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/git"
+)
+
+var (
+	mergeSubject  = regexp.MustCompile(`^Merge pull request #(\d{1,9})(?: from ([^/\s]+)(?:/(\S+))?|\s|$)`)
+	squashSubject = regexp.MustCompile(`^(.*?)\s*\(#(\d{1,9})\)\.?$`)
+	// A published staging repository and `cherry-pick -x` both name the commit that they copied.
+	copiedFrom   = regexp.MustCompile(`(?m)^(?:Kubernetes-commit: |\(cherry picked from commit )([0-9a-f]{40,64})\b`)
+	revertedLine = regexp.MustCompile(`(?m)^\s*This reverts commit ([0-9a-f]{40,64})\b`)
+	noreply      = regexp.MustCompile(`^(?:\d+\+)?([^@]+)@users\.noreply\.github\.com$`)
+)
+
+// hint is what a commit's subject suggests. Whoever merges can write anything there.
+type hint struct {
+	// number is zero if the subject names none.
+	number int
+	// explicit is set for "Merge pull request #N", which cannot mean an issue.
+	explicit             bool
+	title, login, branch string
+}
+
+func readHint(subject string) hint {
+	var h hint
+	if match := mergeSubject.FindStringSubmatch(subject); match != nil {
+		h = hint{explicit: true, login: match[2], branch: match[3]}
+		h.number, _ = strconv.Atoi(match[1]) // at most nine digits
+	} else if match := squashSubject.FindStringSubmatch(subject); match != nil {
+		h.title = match[1]
+		h.number, _ = strconv.Atoi(match[2])
+	}
+	return h
+}
+
+func submatches(pattern *regexp.Regexp, text string) []string {
+	var found []string
+	for _, match := range pattern.FindAllStringSubmatch(text, -1) {
+		found = append(found, match[1])
+	}
+	return found
+}
+
+// messages is a Source that knows only what commit messages say.
+type messages map[int]changelog.PullRequest
+
+func readMessages(commits []git.Commit) messages {
+	pulls := messages{}
+	for _, commit := range commits {
+		h := readHint(commit.Subject())
+		if _, seen := pulls[h.number]; h.number == 0 || seen && !h.explicit {
+			continue
+		}
+		_, body, _ := strings.Cut(commit.Message, "\n")
+		pr := changelog.PullRequest{Number: h.number, Title: h.title, Body: body, Author: h.login, Branch: h.branch}
+		if h.explicit {
+			for line := range strings.Lines(body) {
+				if pr.Title = strings.TrimSpace(line); pr.Title != "" && !strings.HasPrefix(line, "Automatic merge from submit-queue") {
+					break
+				}
+			}
+		} else if logins := submatches(noreply, commit.AuthorEmail); logins != nil {
+			// A name is not a login, and crediting it as one would mention a stranger.
+			pr.Author = logins[0]
+		}
+		pulls[h.number] = pr
+	}
+	return pulls
+}
+
+func (m messages) ByNumber(context.Context, []int) (map[int]changelog.PullRequest, map[int]error, error) {
+	return m, nil, nil
+}
+
+func (m messages) ByCommit(context.Context, []string) (map[string][]changelog.PullRequest, map[string]error, error) {
+	return nil, nil, nil
+}

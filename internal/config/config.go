@@ -1,0 +1,188 @@
+// Package config reads .gatelog.yaml.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/data"
+	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/gatedecl"
+	"github.com/gatelog/gatelog/internal/releases"
+	"github.com/gatelog/gatelog/internal/spelling"
+	"github.com/gatelog/gatelog/internal/yamlfile"
+)
+
+// FileName is where the config lives, at the root of the repository.
+const FileName = ".gatelog.yaml"
+
+// Config is a project's settings over the defaults. It has no setting for a
+// host, so that a repository cannot choose where the token is sent.
+type Config struct {
+	SchemaVersion int `yaml:"schemaVersion"`
+	// Release is the version in development.
+	Release   string                `yaml:"release"`
+	Tags      Tags                  `yaml:"tags"`
+	Gates     Gates                 `yaml:"gates"`
+	Notes     changelog.Conventions `yaml:"notes"`
+	Changelog Changelog             `yaml:"changelog"`
+	Downloads Downloads             `yaml:"downloads"`
+	// Rules gives severities by the name of the rule.
+	Rules   map[string]string `yaml:"rules"`
+	Exports []Export          `yaml:"exports"`
+}
+
+// Tags says how tags map to versions.
+type Tags struct {
+	// Prefix stands before the version in a release tag. Empty means "v" or nothing.
+	Prefix string `yaml:"prefix"`
+	// GateMajor replaces a tag's major version: with 1, v0.36.0 is gate version 1.36.
+	GateMajor *uint `yaml:"gateMajor"`
+}
+
+// Gates says where gates are, and what they are held to.
+type Gates struct {
+	Paths         []string `yaml:"paths"`
+	Registry      string   `yaml:"registry"`
+	KEPs          string   `yaml:"keps"`
+	LinkTags      []string `yaml:"linkTags"`
+	RemovalWindow uint     `yaml:"removalWindow"`
+}
+
+// Changelog holds defaults for the flags of the same names.
+type Changelog struct {
+	GroupBy  string `yaml:"groupBy"`
+	Links    bool   `yaml:"links"`
+	Template string `yaml:"template"`
+	Maps     string `yaml:"maps"`
+}
+
+// Downloads describes a release's files and images.
+type Downloads struct {
+	URL    string          `yaml:"url"`
+	Groups []DownloadGroup `yaml:"groups"`
+	Images []Image         `yaml:"images"`
+}
+
+// DownloadGroup takes the files that match one of its patterns and no earlier group's.
+type DownloadGroup struct {
+	Title string   `yaml:"title"`
+	Files []string `yaml:"files"`
+}
+
+// Image is a container image that every release has.
+type Image struct {
+	Name          string   `yaml:"name"`
+	Architectures []string `yaml:"architectures"`
+}
+
+// Export is a generated file that the project commits.
+type Export struct {
+	Format  string `yaml:"format"`
+	Output  string `yaml:"output"`
+	Package string `yaml:"package"`
+}
+
+// Parse lays a config file, which may be empty, over the defaults. Its rules
+// must be among ruleNames.
+func Parse(name string, text []byte, ruleNames []string) (Config, error) {
+	var c Config
+	if err := yaml.Unmarshal(data.Defaults(), &c); err != nil {
+		return c, err
+	}
+	root, err := yamlfile.Document(name, text)
+	if err != nil {
+		return c, err
+	}
+	if err := yamlfile.CheckSchemaVersion(name, root, 1); err != nil {
+		return c, err
+	}
+	if err := yamlfile.Decode(name, root, &c); err != nil {
+		return c, err
+	}
+	v := validator{file: name, root: root}
+	v.validate(&c, ruleNames)
+	return c, errors.Join(v.errs...)
+}
+
+type validator struct {
+	file string
+	root *yaml.Node
+	errs []error
+}
+
+func (v *validator) validate(c *Config, ruleNames []string) {
+	if _, err := featuregates.ParseVersion(c.Release); c.Release != "" && err != nil {
+		v.fail("release", err.Error())
+	}
+	v.oneOf("changelog.groupBy", c.Changelog.GroupBy, "kind", "sig", "area")
+	v.oneOf("notes.shipped", c.Notes.Shipped, "keep", "mark", "drop")
+	for i, tag := range c.Gates.LinkTags {
+		c.Gates.LinkTags[i] = strings.ToLower(strings.TrimSuffix(tag, ":"))
+		v.oneOf("gates.linkTags", c.Gates.LinkTags[i], gatedecl.LinkTags()...)
+	}
+	for rule, severity := range yamlfile.Pairs(yamlfile.Field(v.root, "rules")) {
+		if !slices.Contains(ruleNames, rule.Value) {
+			nearest, _ := spelling.Nearest(rule.Value, ruleNames)
+			v.fail("rules."+rule.Value, fmt.Sprintf("there is no such rule; the nearest is %q", nearest))
+		}
+		v.oneOf("rules."+rule.Value, severity.Value, "error", "warning", "note", "off")
+	}
+	for i := range c.Gates.Paths {
+		v.local("gates.paths", &c.Gates.Paths[i])
+	}
+	v.local("gates.registry", &c.Gates.Registry)
+	v.local("changelog.template", &c.Changelog.Template)
+	v.local("changelog.maps", &c.Changelog.Maps)
+	for i, export := range c.Exports {
+		v.oneOf("exports", export.Format, "registry", "kubernetes", "markdown", "website", "go", "html")
+		if v.local("exports", &c.Exports[i].Output); export.Output == "" {
+			v.fail("exports", "an export has no output; name its file")
+		}
+	}
+	for _, group := range c.Downloads.Groups {
+		for _, pattern := range group.Files {
+			if _, err := path.Match(pattern, ""); err != nil {
+				v.fail("downloads.groups", fmt.Sprintf("%q is not a pattern such as \"*-client-*\"", pattern))
+			}
+		}
+	}
+}
+
+func (v *validator) fail(key, message string) {
+	node, line := v.root, v.root.Line
+	for name := range strings.SplitSeq(key, ".") {
+		node = yamlfile.Field(node, name)
+		line = max(line, node.Line)
+	}
+	v.errs = append(v.errs, fmt.Errorf("%s:%d: %s: %s", v.file, line, key, message))
+}
+
+func (v *validator) oneOf(key, value string, allowed ...string) {
+	if !slices.Contains(allowed, value) {
+		v.fail(key, fmt.Sprintf("%q is not one of %s", value, strings.Join(allowed, ", ")))
+	}
+}
+
+// local cleans a path, and refuses one that leaves the repository.
+func (v *validator) local(key string, name *string) {
+	if *name == "" {
+		return
+	}
+	if *name = path.Clean(strings.ReplaceAll(*name, `\`, "/")); !filepath.IsLocal(*name) {
+		v.fail(key, fmt.Sprintf("%q is outside the repository; give a path from its root", *name))
+	}
+}
+
+// Expand fills in {version} (v1.2.3) and {minor} (1.2) in a path or an address.
+func Expand(pattern, release string) string {
+	minor, _ := releases.MinorOf(release) // empty if there is none
+	return strings.NewReplacer("{version}", release, "{minor}", minor.String()).Replace(pattern)
+}

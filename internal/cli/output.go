@@ -61,6 +61,14 @@ func (o *outputFlags) add(cmd *cobra.Command, formats ...string) {
 
 func (o outputFlags) toStdout() bool { return o.file == "" || o.file == "-" || o.file == "/dev/stdout" }
 
+// path is the output file, or empty for standard output.
+func (o outputFlags) path() string {
+	if o.toStdout() {
+		return ""
+	}
+	return o.file
+}
+
 func (a *app) write(o outputFlags, result []byte) error {
 	if o.toStdout() {
 		_, err := a.stdout.Write(result)

@@ -99,13 +99,13 @@ func (p *project) commit(ref string) (string, error) {
 
 // within returns the path from the project's root to a file on disk, if it lies inside.
 func (p *project) within(name string) (string, bool) {
-	real := func(name string) string {
+	resolved := func(name string) string {
 		name, _ = filepath.Abs(name) // empty on failure, like the next
 		name, _ = filepath.EvalSymlinks(name)
 		return name
 	}
-	relative, err := filepath.Rel(real(p.root), real(name))
-	return filepath.ToSlash(relative), err == nil && real(name) != "" && filepath.IsLocal(relative)
+	relative, err := filepath.Rel(resolved(p.root), resolved(name))
+	return filepath.ToSlash(relative), err == nil && resolved(name) != "" && filepath.IsLocal(relative)
 }
 
 // treePaths turns paths as the user typed them into paths from the root. One

@@ -79,7 +79,9 @@ Exit status: 0 done, 1 findings or a failed --check, 2 could not do the job.`,
 	root.PersistentFlags().StringVar(&a.configFile, "config", "", "read settings from `FILE`, not from .gatelog.yaml")
 	root.AddCommand(
 		a.changelogCommand(),
-		group("gates", "Read, check and export feature gates", a.gatesListCommand(), a.gatesShowCommand(), a.gatesDiffCommand()),
+		group("gates", "Read, check and export feature gates", a.gatesListCommand(), a.gatesShowCommand(), a.gatesDiffCommand(),
+			a.gatesLintCommand(), a.gatesExportCommand(), a.gatesHistoryCommand()),
+		a.rulesCommand(),
 	)
 	return root
 }

@@ -90,6 +90,9 @@ type Export struct {
 	Package string `yaml:"package"`
 }
 
+// ExportFormats are the forms in which a registry can be written.
+func ExportFormats() []string { return []string{"registry", "kubernetes", "markdown", "website", "go"} }
+
 // Parse lays a config file, which may be empty, over the defaults. Its rules
 // must be among ruleNames.
 func Parse(name string, text []byte, ruleNames []string) (Config, error) {
@@ -139,10 +142,11 @@ func (v *validator) validate(c *Config, ruleNames []string) {
 		v.local("gates.paths", &c.Gates.Paths[i])
 	}
 	v.local("gates.registry", &c.Gates.Registry)
+	v.local("gates.keps", &c.Gates.KEPs)
 	v.local("changelog.template", &c.Changelog.Template)
 	v.local("changelog.maps", &c.Changelog.Maps)
 	for i, export := range c.Exports {
-		v.oneOf("exports", export.Format, "registry", "kubernetes", "markdown", "website", "go", "html")
+		v.oneOf("exports", export.Format, ExportFormats()...)
 		if v.local("exports", &c.Exports[i].Output); export.Output == "" {
 			v.fail("exports", "an export has no output; name its file")
 		}

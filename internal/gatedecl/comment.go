@@ -1,6 +1,7 @@
 package gatedecl
 
 import (
+	"go/token"
 	"regexp"
 	"slices"
 	"strings"
@@ -154,4 +155,14 @@ func (c Comment) Waivers() []Waiver {
 		}
 	}
 	return waivers
+}
+
+// Part returns where the bytes from start to end of the line's text stand.
+func (l Line) Part(start, end int) Span {
+	at := func(i int) token.Position {
+		position := l.Start
+		position.Offset, position.Column = position.Offset+i, position.Column+i
+		return position
+	}
+	return Span{Start: at(start), End: at(end)}
 }

@@ -50,6 +50,9 @@ type Entry struct {
 type Constant struct {
 	Name string
 	Span
+	// Whole includes its value, and Block is the start of the const block around it.
+	Whole Span
+	Block token.Position
 }
 
 // Home is where a comment about the gate belongs.
@@ -64,6 +67,10 @@ func (d Declaration) Home() Span {
 type Dependency struct {
 	// Needs is empty where a gate is listed with no dependencies.
 	Gate, Needs string
+	// Foreign is set if either gate's constant is vendored, so that it may be registered there.
+	Foreign bool
+	// Key is where Gate is named, and Span where Needs is.
+	Key Span
 	Span
 }
 

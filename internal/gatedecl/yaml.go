@@ -2,6 +2,7 @@ package gatedecl
 
 import (
 	"bytes"
+	"fmt"
 	"go/token"
 	"regexp"
 	"strings"
@@ -38,6 +39,9 @@ func FromYAML(filename string, text []byte) (Set, error) {
 			if entry.Tag != "!!null" {
 				d.Entries = append(d.Entries, Entry{Span: file.span(entry)})
 			}
+		}
+		if len(d.Entries) != len(d.Specs) {
+			return Set{}, fmt.Errorf("%s:%d: the entries of %s must be a plain list", filename, node.Line, gate.Name)
 		}
 		d.Comment = file.comment(d.Whole)
 		for _, needed := range gate.DependsOn(featuregates.Version{}) {

@@ -124,7 +124,11 @@ func (r *reader) readGate(whole ast.Node, key, value ast.Expr, values shape, in 
 	d := gatedecl.Declaration{Key: r.span(key), Whole: r.span(whole), List: r.position(list), WantsVersions: values == versionedSpecs}
 	_, _, constants := r.follow(key, in)
 	for _, constant := range constants {
-		d.Constants = append(d.Constants, gatedecl.Constant{Name: constant.name.Name, Span: r.span(constant.name)})
+		c := gatedecl.Constant{Name: constant.name.Name, Span: r.span(constant.name)}
+		if constant.spec != nil {
+			c.Whole, c.Block = r.span(constant.spec), r.position(constant.decl.Pos())
+		}
+		d.Constants = append(d.Constants, c)
 		d.Comment = append(d.Comment, r.constantComment(constant)...)
 	}
 	d.Comment = append(d.Comment, r.entryComment(in.file, whole)...)
@@ -145,7 +149,7 @@ func (r *reader) readDependencies(key, value ast.Expr, in scope) {
 	name, keyErr := r.text(key, in)
 	list, listScope, err := r.literal(value, in)
 	if keyErr == nil && (baseName(value) == "nil" || err == nil && len(list.Elts) == 0) {
-		r.set.Dependencies = append(r.set.Dependencies, gatedecl.Dependency{Gate: name, Span: r.span(key)})
+		r.set.Dependencies = append(r.set.Dependencies, gatedecl.Dependency{Gate: name, Foreign: r.isForeign(key, in), Span: r.span(key)})
 		return
 	}
 	if err := cmp.Or(keyErr, err); err != nil {
@@ -156,9 +160,15 @@ func (r *reader) readDependencies(key, value ast.Expr, in scope) {
 		if needs, err := r.text(item, listScope); err != nil {
 			r.problem(baseName(item), item, nil, "a dependency of %s cannot be read: %v; use a string constant", name, err)
 		} else {
-			r.set.Dependencies = append(r.set.Dependencies, gatedecl.Dependency{Gate: name, Needs: needs, Span: r.span(item)})
+			foreign := r.isForeign(key, in) || r.isForeign(item, listScope)
+			r.set.Dependencies = append(r.set.Dependencies, gatedecl.Dependency{Gate: name, Needs: needs, Foreign: foreign, Key: r.span(key), Span: r.span(item)})
 		}
 	}
+}
+
+func (r *reader) isForeign(name ast.Expr, in scope) bool {
+	_, owner, _ := r.follow(name, in)
+	return owner.file.pkg != in.file.pkg && IsVendored(owner.file.path)
 }
 
 func (r *reader) problem(gate string, at ast.Node, comment gatedecl.Comment, format string, args ...any) {

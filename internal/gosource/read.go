@@ -45,7 +45,7 @@ func ReadPackages(fsys fs.FS, dirs []string) (gatedecl.Set, error) {
 		d := &r.set.Declarations[i]
 		if len(d.Constants) > 0 {
 			owner := path.Dir(d.Constants[len(d.Constants)-1].Start.Filename)
-			d.Relisted = isVendored(owner) && !slices.Contains(dirs, owner)
+			d.Relisted = IsVendored(owner) && !slices.Contains(dirs, owner)
 		}
 		for _, edge := range r.set.Dependencies {
 			if needed := (featuregates.Dependency{Name: edge.Needs}); edge.Gate == d.Name && edge.Needs != "" && !slices.Contains(d.Dependencies, needed) {
@@ -57,7 +57,8 @@ func ReadPackages(fsys fs.FS, dirs []string) (gatedecl.Set, error) {
 	return r.set, r.err
 }
 
-func isVendored(name string) bool { return slices.Contains(strings.Split(name, "/"), "vendor") }
+// IsVendored reports whether a path lies in a vendor folder.
+func IsVendored(name string) bool { return slices.Contains(strings.Split(name, "/"), "vendor") }
 
 func mayDeclareGates(text []byte) bool {
 	return containsWord(text, "FeatureSpec") || containsWord(text, "VersionedSpecs") || bytes.Contains(text, []byte("Feature][]"))

@@ -92,3 +92,6 @@ func Best(addresses []string) string {
 	}
 	return ""
 }
+
+// Address returns the short address of one of Kubernetes' KEPs.
+func Address(number int) string { return "https://kep.k8s.io/" + strconv.Itoa(number) }

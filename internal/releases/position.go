@@ -21,6 +21,11 @@ type Position struct {
 
 var releaseBranch = regexp.MustCompile(`^(?:release[-/]v?|v|stable[-/])?(\d+\.\d+)(?:\.x)?$`)
 
+// IsLasting reports whether a branch is one that changes land on, by its name.
+func IsLasting(branch string) bool {
+	return !maintained(branch).IsZero() || slices.Contains([]string{"main", "master", "trunk", "develop"}, branch)
+}
+
 func maintained(branch string) featuregates.Version {
 	var version featuregates.Version
 	if match := releaseBranch.FindStringSubmatch(branch); match != nil {

@@ -1,0 +1,21 @@
+package gaterules
+
+import (
+	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/lint"
+)
+
+var alphaOn = rule{
+	Rule: lint.Rule{
+		Name: "alpha-on", Severity: lint.Error,
+		Summary: "A gate is alpha and on by default.",
+		Doc:     "Users must choose an alpha feature. Only the newest entry is judged, since earlier ones are history.",
+	},
+	run: func(p *pass) {
+		for _, d := range p.gates.own() {
+			if spec, at := last(d); spec.Stage == featuregates.Alpha && spec.Default {
+				p.reportf(d.Name, at, "%s is alpha and on by default; turn it off, or make it beta", d.Name)
+			}
+		}
+	},
+}

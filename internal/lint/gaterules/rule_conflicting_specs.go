@@ -1,0 +1,27 @@
+package gaterules
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/gatelog/gatelog/internal/lint"
+)
+
+var conflictingSpecs = rule{
+	Rule: lint.Rule{
+		Name: "conflicting-specs", Severity: lint.Error,
+		Summary: "One name is declared twice, differently.",
+		Doc:     "A program that registers both panics, and two programs that register one each disagree. Listing a gate again with the same entries is fine.",
+	},
+	run: func(p *pass) {
+		for _, d := range live(p.tree.Declarations) {
+			first, _ := p.gates.find(d.Name)
+			neverTogether := d.File != first.File && platformFile.MatchString(d.File) && platformFile.MatchString(first.File)
+			if !slices.Equal(d.Specs, first.Specs) && !neverTogether {
+				p.reportf(d.Name, d.Key, "%s has other entries in %s; make the two the same", d.Name, first.File)
+			}
+		}
+	},
+}
+
+var platformFile = regexp.MustCompile(`_(?:linux|windows|darwin|freebsd|unix|others?|unsupported)\.go$`)

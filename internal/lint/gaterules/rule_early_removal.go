@@ -1,0 +1,59 @@
+package gaterules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/gatedecl"
+	"github.com/gatelog/gatelog/internal/lint"
+)
+
+var earlyRemoval = rule{
+	Rule: lint.Rule{
+		Name: "early-removal", Severity: lint.Error,
+		Summary: "A gate was removed while users could still depend on it.",
+		Doc: "It needs `--base`. An alpha gate may go at any time, and so may one that was never released. Any other must first be locked for the removal window, " +
+			"unless its comment at the base gave a \"remove in\" version. To waive it, leave `// gatelog:ignore early-removal GATE reason` in the file that held the gate.",
+	},
+	againstBase: true,
+	run: func(p *pass) {
+		for _, old := range p.baseGates.own() {
+			if _, kept := p.gates.find(old.Name); kept || p.tree.Unreadable(old.Gate) {
+				continue
+			}
+			fault := p.removalFault(old)
+			if fault == "" || p.waives(old.Comment) || p.hasTombstone(old) || isGo(old.File) && p.declaredElsewhere(&p.tree, old) {
+				continue
+			}
+			before, _ := p.base.Source(old.File) // a finding stands without its line
+			p.add(old.Key, lint.Finding{Gate: old.Name, Source: lint.SourceLine(before, old.Line), Message: old.Name + " was removed, but " + fault})
+		}
+	},
+}
+
+func (p *pass) removalFault(old gatedecl.Declaration) string {
+	spec, _ := last(old)
+	neverReleased := old.Versioned() && !p.Building.IsZero() && !p.isReleased(old.Specs[0].Version)
+	switch due, why := p.removableFrom(old); {
+	case spec.Stage == featuregates.Alpha || neverReleased:
+	case !due.IsZero():
+		if p.needsVersion() && p.Building.Before(due) {
+			return why + "; keep it until then"
+		}
+	case !spec.Locked || spec.Stage == featuregates.Beta:
+		return fmt.Sprintf("it was %s, and a program that is given it will no longer start; make it GA or deprecated and lock it first", spec.State())
+	}
+	return ""
+}
+
+func (p *pass) hasTombstone(old gatedecl.Declaration) bool {
+	for line := range strings.Lines(string(p.text(old.File))) {
+		text := strings.TrimSpace(line)
+		if slices.Contains(strings.Fields(strings.ReplaceAll(text, ":", " ")), old.Name) && p.waives(gatedecl.Comment{{Text: text}}) {
+			return true
+		}
+	}
+	return false
+}

@@ -10,7 +10,9 @@ import (
 // Edit is a release team's change to one pull request's note. A nil field
 // leaves that part as it is.
 type Edit struct {
-	PR             int
+	PR int
+	// Commit, or the start of its ID, picks the pull request if PR is zero.
+	Commit         string
 	Text, Author   *string
 	Kinds          *[]string
 	SIGs           *[]string

@@ -7,6 +7,7 @@ package changelog
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
 )
@@ -117,7 +118,15 @@ func Build(in Input, conventions Conventions) Release {
 	for _, merge := range in.Merges {
 		rd.pulls[merge.Number] = merge.PullRequest
 	}
-	for _, edit := range in.Edits {
+	in.Edits = slices.Clone(in.Edits)
+	for i, edit := range in.Edits {
+		if edit.PR == 0 && edit.Commit != "" {
+			j := slices.IndexFunc(in.Merges, func(m Merge) bool { return strings.HasPrefix(m.Commit, edit.Commit) })
+			if j < 0 {
+				continue
+			}
+			edit.PR, in.Edits[i].PR = in.Merges[j].Number, in.Merges[j].Number
+		}
 		rd.edits[edit.PR] = append(rd.edits[edit.PR], edit)
 	}
 	readings := make([]reading, len(in.Merges))

@@ -41,13 +41,19 @@ notes:
   capitalize: true
   shipped: keep
 
+known:
+  kinds: [kep, support]
+  sigs: [api-machinery, apps, architecture, auth, autoscaling, cli, cloud-provider, cluster-lifecycle,
+    contributor-experience, docs, etcd, instrumentation, k8s-infra, multicluster, network, node, release,
+    scalability, scheduling, security, storage, testing, ui, windows]
+
 changelog:
   groupBy: kind
   maps: .gatelog/maps
 
 downloads:
   groups:
+    - {title: Source Code, files: ["*-src*", "*-source*", kubernetes.tar.gz]}
     - {title: Client Binaries, files: ["*-client*"]}
     - {title: Server Binaries, files: ["*-server*"]}
     - {title: Node Binaries, files: ["*-node*"]}
-    - {title: Source Code, files: ["*-src*", "*-source*", kubernetes.tar.gz]}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 
@@ -97,8 +96,10 @@ func (p *project) save(files []textfile.Change, check bool) error {
 			p.say("%s is stale; run the same command without --check", name)
 			result = errFindings
 		default:
-			if err := p.write(outputFlags{file: cmp.Or(file.Path, "-")}, file.New); err != nil {
+			if err := p.write(outputFlags{file: file.Path}, file.New); err != nil {
 				return err
+			} else if file.Path != "" {
+				p.say("wrote %s", fromHere(file.Path))
 			}
 		}
 	}

@@ -107,5 +107,5 @@ func (o *gatesHistoryOptions) readReleases(p *project, pairs []string, into gate
 			return errors.New("there are no release tags; run `git fetch --tags`, or give pairs such as 1.30=COMMIT")
 		}
 	}
-	return gates.ReadHistory(points, p.config.Tags.GateMajor, into, func(message string) { p.say("warning: %s", message) })
+	return gates.ReadHistory(points, p.config.Tags.GateMajor, into, p.warn)
 }

@@ -20,6 +20,8 @@ func (a *app) say(format string, args ...any) {
 	fmt.Fprintln(a.stderr, inert.Log("gatelog: "+fmt.Sprintf(format, args...)))
 }
 
+func (a *app) warn(message string) { a.say("warning: %s", message) }
+
 func isTerminal(stream io.Writer) bool {
 	file, ok := stream.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gatelog/gatelog/internal/collect"
+	"github.com/gatelog/gatelog/internal/notemaps"
 )
 
 // releaseFlags are those of every command that works on the notes of a range.
@@ -13,12 +14,16 @@ type releaseFlags struct {
 	gates   gateFlags
 	pulls   pullFlags
 	release string
+	maps    []string
 	filter  collect.Filter
+	// editing is set by a command that writes maps.
+	editing bool
 }
 
 func (f *releaseFlags) add(cmd *cobra.Command) {
 	f.gates.add(cmd)
 	f.pulls.add(cmd)
+	addMapsFlag(cmd, &f.maps)
 	flags := cmd.Flags()
 	flags.StringVar(&f.release, "release", "", "the `VERSION` being built (default from the tags)")
 	flags.StringSliceVar(&f.filter.IncludeLabels, "include-label", nil, "keep only notes with a `LABEL` (repeatable)")
@@ -28,23 +33,30 @@ func (f *releaseFlags) add(cmd *cobra.Command) {
 }
 
 // releaseJob prepares the release that the flags and the range argument name.
-func (p *project) releaseJob(f releaseFlags, argument string) (collect.Job, error) {
+func (p *project) releaseJob(f releaseFlags, argument string) (job collect.Job, team teamFiles, err error) {
 	span, err := p.resolveRange(argument, f.release)
 	if err != nil {
-		return collect.Job{}, err
+		return job, team, err
 	}
 	gates, err := p.gates(f.gates)
 	if err != nil {
-		return collect.Job{}, err
+		return job, team, err
+	}
+	load := p.loadMaps
+	if f.editing {
+		load = p.loadMapsToEdit
+	}
+	if team, err = load(f.maps, span.Version); err != nil {
+		return job, team, err
 	}
 	for _, paths := range []*[]string{&f.filter.IncludePaths, &f.filter.ExcludePaths} {
 		if *paths, err = p.treePaths(*paths); err != nil {
-			return collect.Job{}, err
+			return job, team, err
 		}
 	}
-	job, err := p.job(span, f.pulls)
-	job.Gates, job.Filter = &gates, f.filter
-	return job, err
+	job, err = p.job(span, f.pulls)
+	job.Gates, job.Filter, job.Edits = &gates, f.filter, notemaps.Edits(team.maps)
+	return job, team, err
 }
 
 // collect runs a job, and accounts for it on standard error.

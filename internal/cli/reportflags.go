@@ -1,8 +1,12 @@
 package cli
 
 import (
+	"errors"
+	"strconv"
+
 	"github.com/spf13/cobra"
 
+	"github.com/gatelog/gatelog/internal/actions"
 	"github.com/gatelog/gatelog/internal/lint"
 )
 
@@ -10,6 +14,8 @@ import (
 type reportFlags struct {
 	outputFlags
 	failOn, sarif string
+	// toRunner writes a step's summary and outputs whatever the format.
+	toRunner bool
 }
 
 func (f *reportFlags) add(cmd *cobra.Command) {
@@ -43,6 +49,9 @@ func reportWith[T any](a *app, f reportFlags, r lint.Report, asJSON T, more stri
 	if err != nil {
 		return err
 	}
+	if f.toRunner || f.format == "github" {
+		a.tellRunner(r, more)
+	}
 	if more != "" && len(r.Findings) > 0 {
 		more = "\n" + more
 	}
@@ -67,6 +76,19 @@ func reportWith[T any](a *app, f reportFlags, r lint.Report, asJSON T, more stri
 		return errFindings
 	}
 	return nil
+}
+
+// tellRunner only warns if it fails, since the exit status is for the findings.
+func (a *app) tellRunner(r lint.Report, entry string) {
+	count := func(severity lint.Severity) string { return strconv.Itoa(lint.Count(r.Findings, severity)) }
+	err := errors.Join(
+		actions.Append(a.getenv("GITHUB_STEP_SUMMARY"), lint.Markdown(r, entry, actions.MaxSummary)),
+		actions.WriteOutputs(a.getenv("GITHUB_OUTPUT"),
+			actions.Output{Name: "errors", Value: count(lint.Error)}, actions.Output{Name: "warnings", Value: count(lint.Warning)}, actions.Output{Name: "entry", Value: entry}),
+	)
+	if err != nil {
+		a.warn(err.Error())
+	}
 }
 
 func (a *app) colour() bool {

@@ -12,6 +12,7 @@ import (
 	"runtime/debug"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 )
@@ -35,9 +36,22 @@ type app struct {
 func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second interrupt kills, whatever is under way
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv}
-	return a.run(ctx, os.Args[1:])
+	status := make(chan int, 1)
+	go func() { status <- a.run(ctx, os.Args[1:]) }()
+	select {
+	case code := <-status:
+		return code
+	case <-ctx.Done():
+	}
+	// A read from the terminal cannot be cancelled. Leaving is safe at any point, since files are replaced whole.
+	select {
+	case code := <-status:
+		return code
+	case <-time.After(300 * time.Millisecond):
+		a.say("interrupted")
+		return 2
+	}
 }
 
 func (a *app) run(ctx context.Context, args []string) int {
@@ -81,7 +95,8 @@ Exit status: 0 done, 1 findings or a failed --check, 2 could not do the job.`,
 		a.changelogCommand(),
 		group("gates", "Read, check and export feature gates", a.gatesListCommand(), a.gatesShowCommand(), a.gatesDiffCommand(),
 			a.gatesLintCommand(), a.gatesExportCommand(), a.gatesHistoryCommand()),
-		a.rulesCommand(),
+		group("notes", "The release team's work on a range", a.notesListCommand(), a.notesLintCommand(), a.notesEditCommand(), a.notesReviewCommand()),
+		a.prCommand(), a.rulesCommand(), a.initCommand(), a.releaseNotesCommand(),
 	)
 	return root
 }

@@ -10,10 +10,11 @@ import (
 
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/lint/gaterules"
+	"github.com/gatelog/gatelog/internal/lint/noterules"
 	"github.com/gatelog/gatelog/internal/spelling"
 )
 
-func allRules() []lint.Rule { return slices.Concat(gaterules.Rules()) }
+func allRules() []lint.Rule { return slices.Concat(gaterules.Rules(), noterules.Rules()) }
 
 func ruleNames() []string {
 	var names []string

@@ -19,19 +19,21 @@ type GateDiff struct {
 	Changes       []changelog.GateChange
 	// Steps holds, by pull request, what it alone changed. Credit fills it in.
 	Steps map[int][]featuregates.Change
-	// byVersion is set where the ends are two versions of one registry, not two commits.
-	byVersion bool
+	// Old and New are the gates in force at the two ends.
+	Old, New featuregates.Registry
+	// ByVersion is set where the ends are two versions of one registry, not two commits.
+	ByVersion bool
 }
 
 // NewGateDiff compares two sets of gates.
 func NewGateDiff(before, after gatedecl.Set) GateDiff {
-	d := GateDiff{Before: before, After: after}
+	d := GateDiff{Before: before, After: after, Old: before.Registry(), New: after.Registry()}
 	d.describe(gatedecl.Diff(before, after))
 	return d
 }
 
 func (d *GateDiff) describe(changes []featuregates.Change) {
-	before, after := d.Before.Registry(), d.After.Registry()
+	before, after := d.Old, d.New
 	d.Changes = []changelog.GateChange{}
 	for _, change := range changes {
 		old, _ := before.Lookup(change.Gate)
@@ -105,7 +107,7 @@ func diffByVersion(set gatedecl.Set, r Range, gateMajor *uint) (GateDiff, error)
 		}
 		ends[i] = registry.At(version)
 	}
-	d := GateDiff{Before: set, After: set, byVersion: true}
+	d := GateDiff{Before: set, After: set, Old: ends[0], New: ends[1], ByVersion: true}
 	d.describe(featuregates.Diff(ends[0], ends[1]))
 	return d, nil
 }
@@ -122,7 +124,7 @@ func CheckCovers(registry featuregates.Registry, version featuregates.Version) e
 // Credit finds the pull requests behind each change, by reading the gates
 // before and after each one that touched their packages.
 func (g Gates) Credit(d *GateDiff, h *History) error {
-	if d.byVersion || len(d.Changes) == 0 {
+	if d.ByVersion || len(d.Changes) == 0 {
 		return nil
 	}
 	var dirs, patterns []string

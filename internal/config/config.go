@@ -32,6 +32,7 @@ type Config struct {
 	Tags      Tags                  `yaml:"tags"`
 	Gates     Gates                 `yaml:"gates"`
 	Notes     changelog.Conventions `yaml:"notes"`
+	Known     Known                 `yaml:"known"`
 	Changelog Changelog             `yaml:"changelog"`
 	Downloads Downloads             `yaml:"downloads"`
 	// Rules gives severities by the name of the rule.
@@ -54,6 +55,12 @@ type Gates struct {
 	KEPs          string   `yaml:"keps"`
 	LinkTags      []string `yaml:"linkTags"`
 	RemovalWindow uint     `yaml:"removalWindow"`
+}
+
+// Known lists labels, without their prefixes, for telling a slip from a label.
+type Known struct {
+	Kinds []string `yaml:"kinds"`
+	SIGs  []string `yaml:"sigs"`
 }
 
 // Changelog holds defaults for the flags of the same names.
@@ -91,7 +98,9 @@ type Export struct {
 }
 
 // ExportFormats are the forms in which a registry can be written.
-func ExportFormats() []string { return []string{"registry", "kubernetes", "markdown", "website", "go"} }
+func ExportFormats() []string {
+	return []string{"registry", "kubernetes", "markdown", "website", "go", "html"}
+}
 
 // Parse lays a config file, which may be empty, over the defaults. Its rules
 // must be among ruleNames.

@@ -34,6 +34,8 @@ func Files(registry featuregates.Registry, t Target) ([]textfile.Change, error) 
 			return kubernetesList(registry, leadingComment.Find(old))
 		case "markdown":
 			return markdownPage(registry, old)
+		case "html":
+			return htmlPage(registry)
 		case "go":
 			return goSource(registry, t)
 		}

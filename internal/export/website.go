@@ -48,7 +48,7 @@ func websitePage(gate featuregates.Gate, releases []featuregates.Version, old []
 	prose, others := old, ""
 	if match := frontMatter.FindSubmatch(old); match != nil {
 		prose, others = old[len(match[0]):], otherKeys(string(match[1]))
-	} else if old == nil && gate.Description != "" {
+	} else if len(old) == 0 && gate.Description != "" {
 		prose = []byte(inert.Markdown(gate.Description) + "\n")
 	}
 	var out bytes.Buffer

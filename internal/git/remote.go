@@ -69,3 +69,10 @@ func (r *Repo) RemoteTags() ([]string, error) {
 	}
 	return names, err
 }
+
+// Deepen fetches more of the history of some commits into a shallow clone.
+func (r *Repo) Deepen(depth int, commits ...string) error {
+	_, err := r.run(append([]string{"fetch", "--quiet", "--no-tags", "--no-recurse-submodules", fmt.Sprint("--depth=", depth), r.Remote()}, commits...)...)
+	r.Close()
+	return err
+}

@@ -73,18 +73,23 @@ func (c *Client) query(ctx context.Context, fields, cursor string) (answer, erro
 	if err != nil {
 		return answer{}, err
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.transport.graphQL.String(), bytes.NewReader(payload))
+	response, err := c.post(ctx, payload)
 	if err != nil {
 		return answer{}, err
+	}
+	defer response.Body.Close()
+	return c.readAnswer(response)
+}
+
+func (c *Client) post(ctx context.Context, payload []byte) (*http.Response, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.transport.graphQL.String(), bytes.NewReader(payload))
+	if err != nil {
+		return nil, err
 	}
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("User-Agent", c.rest.UserAgent)
 	response, err := c.http.Do(request)
-	if err != nil {
-		return answer{}, plain(err)
-	}
-	defer response.Body.Close()
-	return c.readAnswer(response)
+	return response, plain(err)
 }
 
 func (c *Client) readAnswer(response *http.Response) (answer, error) {

@@ -3,6 +3,7 @@ package github
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/http"
 	"slices"
 	"strconv"
@@ -19,6 +20,8 @@ type restAPI struct{ *Client }
 func (restAPI) batchSize() int              { return 1 }
 func (r restAPI) afford(requests int) error { return r.transport.checkQuota(requests) }
 
+var errNotFound = errors.New("there is no such pull request; check its number, --repo and GITHUB_TOKEN")
+
 // Ends are the commits at the two ends of a pull request.
 type Ends struct{ Base, Head string }
 
@@ -27,6 +30,8 @@ func (c *Client) PullRequest(ctx context.Context, number int) (changelog.PullReq
 	pull, _, err := c.rest.PullRequests.Get(ctx, c.owner, c.name, number)
 	if err == nil && pull.GetNumber() != number {
 		err = errIncomplete
+	} else if hasStatus(err, http.StatusNotFound) {
+		err = errNotFound
 	}
 	return fromREST(pull), Ends{Base: pull.GetBase().GetSHA(), Head: pull.GetHead().GetSHA()}, plain(err)
 }
@@ -52,7 +57,7 @@ func fromREST(pull *gogithub.PullRequest) changelog.PullRequest {
 
 func (r restAPI) byNumber(ctx context.Context, numbers []int) (map[int]lookup, error) {
 	pr, _, err := r.PullRequest(ctx, numbers[0])
-	if hasStatus(err, http.StatusNotFound) {
+	if errors.Is(err, errNotFound) {
 		return map[int]lookup{numbers[0]: {}}, nil
 	}
 	return map[int]lookup{numbers[0]: {pulls: []changelog.PullRequest{pr}}}, err

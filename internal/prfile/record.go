@@ -108,3 +108,8 @@ func newRecord(pr changelog.PullRequest, landed []string) (Record, error) {
 	}
 	return r, err
 }
+
+// IsMerged reports whether the record says in so many words that it has merged.
+func (r Record) IsMerged() bool {
+	return r.Merged != nil && *r.Merged || r.MergedAt != nil && string(r.MergedAt) != "null"
+}

@@ -8,32 +8,40 @@ import (
 	"os"
 )
 
-// Change is a file as it is on disk, and as it should be.
+// Change is a file as it is on disk, and as it should be. An empty path stands for a stream.
 type Change struct {
 	Path     string
 	Old, New []byte
 }
 
 // Stale reports whether the file has to be written.
-func (f Change) Stale() bool { return !bytes.Equal(f.Old, f.New) }
+func (c Change) Stale() bool { return c.Old == nil || !bytes.Equal(c.Old, c.New) }
 
-// Rewrite hands change the text of a file, or nothing if there is none, with
-// LF line endings. The result is given the file's own.
-func Rewrite(path string, change func(old []byte) ([]byte, error)) (Change, error) {
-	file := Change{Path: path}
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-		if file.Old, err = Read(path); err != nil {
-			return file, err
+// Amend hands change the text of a file, or nil if there is none. It writes nothing.
+func Amend(path string, change func(old []byte) ([]byte, error)) (Change, error) {
+	c := Change{Path: path}
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		return c, err
+	case info.IsDir():
+		return c, fmt.Errorf("%s is a folder; name a file", path)
+	case info.Mode().IsRegular():
+		if c.Old, err = Read(path); err != nil {
+			return c, err
 		}
-	} else if err == nil && info.IsDir() {
-		return file, fmt.Errorf("%s is a folder; name a file", path)
-	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return file, err
 	}
-	text, err := change(LF(file.Old))
-	if err != nil && path != "" {
+	if c.New, err = change(c.Old); err != nil && path != "" {
 		err = fmt.Errorf("%s: %w", path, err)
 	}
-	file.New = EndLinesLike(file.Old, text)
-	return file, err
+	return c, err
+}
+
+// Rewrite is Amend for a change that sees only LF line endings. The result is given the file's own.
+func Rewrite(path string, change func(old []byte) ([]byte, error)) (Change, error) {
+	return Amend(path, func(old []byte) ([]byte, error) {
+		text, err := change(LF(old))
+		return EndLinesLike(old, text), err
+	})
 }

@@ -57,13 +57,15 @@ func Field(node *yaml.Node, name string) *yaml.Node {
 	return &yaml.Node{}
 }
 
-// Marshal encodes a value with the two-space indent that people write.
-func Marshal[T any](value T) ([]byte, error) {
+// Marshal encodes documents with the two-space indent that people write.
+func Marshal[T any](documents ...T) ([]byte, error) {
 	var out bytes.Buffer
 	encoder := yaml.NewEncoder(&out)
 	encoder.SetIndent(2)
-	if err := encoder.Encode(value); err != nil {
-		return nil, err
+	for _, document := range documents {
+		if err := encoder.Encode(document); err != nil {
+			return nil, err
+		}
 	}
 	err := encoder.Close()
 	return out.Bytes(), err

@@ -23,6 +23,15 @@ const (
 
 // Documents returns the root of each document that is not empty.
 func Documents(name string, data []byte) ([]*yaml.Node, error) {
+	documents, err := WholeDocuments(name, data)
+	for i, document := range documents {
+		documents[i] = document.Content[0]
+	}
+	return documents, err
+}
+
+// WholeDocuments is Documents for writing back: it keeps the node above each root, which holds comments.
+func WholeDocuments(name string, data []byte) ([]*yaml.Node, error) {
 	text, err := textfile.ReadAll(name, bytes.NewReader(data))
 	if err != nil {
 		return nil, err
@@ -45,7 +54,7 @@ func Documents(name string, data []byte) ([]*yaml.Node, error) {
 			return nil, fmt.Errorf("%s:%d: %w", name, root.Line, err)
 		}
 		if root.Tag != "!!null" {
-			roots = append(roots, root)
+			roots = append(roots, &document)
 		}
 	}
 }

@@ -1,0 +1,114 @@
+name: gatelog
+description: Check release notes and feature gates in pull requests, and render changelogs.
+branding:
+  icon: toggle-right
+  color: blue
+
+inputs:
+  command:
+    description: "The job: pr (check the pull request), lint (lint the gates) or changelog."
+    default: pr
+  fail-on:
+    description: "For pr and lint, the severity that fails the step: error, warning, note or never."
+    default: error
+  comment:
+    description: For pr, "true" keeps one comment with the findings on the pull request.
+    default: "false"
+  sarif-file:
+    description: For pr and lint, a file to write the findings to as SARIF.
+    default: ""
+  base:
+    description: For lint, report only what changed since this ref. Needs fetch-depth 0.
+    default: ""
+  range:
+    description: For changelog, FROM..TO. Inferred from the tags if empty. Needs fetch-depth 0.
+    default: ""
+  release:
+    description: The version being built. Inferred from the tags if empty.
+    default: ""
+  format:
+    description: "For changelog: markdown, json, relnotes or html."
+    default: markdown
+  output:
+    description: For changelog, the file to write. A temporary one if empty.
+    default: ""
+  working-directory:
+    description: The checkout.
+    default: .
+  token:
+    description: Reads pull requests, and writes the comment.
+    default: ${{ github.token }}
+
+outputs:
+  errors:
+    description: For pr and lint, the number of errors.
+    value: ${{ steps.gatelog.outputs.errors }}
+  warnings:
+    description: For pr and lint, the number of warnings.
+    value: ${{ steps.gatelog.outputs.warnings }}
+  entry:
+    description: For pr, its changelog entry and gate changes, as Markdown. This is the author's text, so pass it on through env only.
+    value: ${{ steps.gatelog.outputs.entry }}
+  changelog-file:
+    description: For changelog, the file that was written.
+    value: ${{ steps.gatelog.outputs.changelog-file }}
+
+runs:
+  using: composite
+  steps:
+    - id: go
+      name: Look for Go
+      shell: bash
+      run: command -v go >/dev/null || echo missing=true >>"$GITHUB_OUTPUT"
+
+    # Only where there is none, since it would change the Go of the job's later steps.
+    - if: steps.go.outputs.missing == 'true'
+      uses: actions/setup-go@b7ad1dad31e06c5925ef5d2fc7ad053ef454303e # v7.0.0
+      with:
+        go-version: stable
+        cache: false
+
+    - name: Build gatelog
+      shell: bash
+      env:
+        GOTOOLCHAIN: auto
+        GOWORK: "off"
+      run: GOOS='' GOARCH='' go build -C "$GITHUB_ACTION_PATH" -mod=readonly -buildvcs=false -o "$RUNNER_TEMP/gatelog-action/" ./cmd/gatelog
+
+    # Inputs reach the script only as variables, never as its text.
+    - id: gatelog
+      name: Run gatelog
+      shell: bash
+      env:
+        GITHUB_TOKEN: ${{ inputs.token }}
+        INPUT_COMMAND: ${{ inputs.command }}
+        INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_COMMENT: ${{ inputs.comment }}
+        INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
+        INPUT_BASE: ${{ inputs.base }}
+        INPUT_RANGE: ${{ inputs.range }}
+        INPUT_RELEASE: ${{ inputs.release }}
+        INPUT_FORMAT: ${{ inputs.format }}
+        INPUT_OUTPUT: ${{ inputs.output }}
+        INPUT_DIRECTORY: ${{ inputs.working-directory }}
+      run: |
+        gatelog=("$RUNNER_TEMP/gatelog-action/gatelog" "--directory=$INPUT_DIRECTORY")
+        findings=("--release=$INPUT_RELEASE" "--fail-on=$INPUT_FAIL_ON" "--sarif=$INPUT_SARIF_FILE" --format=github)
+        case "$INPUT_COMMAND" in
+        pr)
+          "${gatelog[@]}" pr "${findings[@]}" "--comment=${INPUT_COMMENT:-false}"
+          ;;
+        lint)
+          "${gatelog[@]}" gates lint "${findings[@]}" "--base=$INPUT_BASE"
+          ;;
+        changelog)
+          file="${INPUT_OUTPUT:-$RUNNER_TEMP/gatelog-action/changelog.out}"
+          file="${file//[$'\r\n']/}"
+          "${gatelog[@]}" changelog "--release=$INPUT_RELEASE" "--format=$INPUT_FORMAT" "--output=$file" -- "$INPUT_RANGE"
+          printf 'changelog-file=%s\n' "$file" >>"$GITHUB_OUTPUT"
+          ;;
+        *)
+          echo "::error::The input 'command' must be pr, lint or changelog."
+          exit 2
+          ;;
+        esac

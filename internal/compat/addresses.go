@@ -1,0 +1,28 @@
+package compat
+
+import (
+	"net/url"
+	"strings"
+)
+
+// APIURL turns --github-base-url into the address of the REST API, or "" for github.com.
+func APIURL(base string) string {
+	base = strings.TrimRight(base, "/")
+	parsed, err := url.Parse(base)
+	switch {
+	case base == "" || err == nil && parsed.Host == "github.com":
+		return ""
+	case err != nil, strings.HasSuffix(base, "/api/v3"), strings.HasPrefix(parsed.Host, "api."), strings.Contains(parsed.Host, ".api."):
+		return base
+	}
+	return base + "/api/v3"
+}
+
+// DownloadURL returns where the files of --release-bucket are, as a pattern for the config's downloads.url.
+func DownloadURL(bucket string) string {
+	switch bucket = strings.TrimPrefix(bucket, "gs://"); bucket {
+	case "", "kubernetes-release", "767373bbdcb8270361b96548387bf2a9ad0d48758c35": // Kubernetes' own, then and now
+		return "https://dl.k8s.io/{version}/{file}"
+	}
+	return "https://storage.googleapis.com/" + bucket + "/{version}/{file}"
+}

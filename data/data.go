@@ -8,3 +8,9 @@ var defaults string
 
 // Defaults returns the settings that apply where .gatelog.yaml is silent.
 func Defaults() []byte { return []byte(defaults) }
+
+//go:embed kubernetes.yaml
+var kubernetes string
+
+// Kubernetes returns the history of Kubernetes' gates, for featuregates.Parse.
+func Kubernetes() []byte { return []byte(kubernetes) }

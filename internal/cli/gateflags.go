@@ -5,15 +5,28 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"sync"
 
 	"github.com/spf13/cobra"
 
+	"github.com/gatelog/gatelog/data"
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/collect"
 	"github.com/gatelog/gatelog/internal/gatedecl"
 	"github.com/gatelog/gatelog/internal/releases"
 	"github.com/gatelog/gatelog/internal/textfile"
 )
+
+const builtInRegistry = "kubernetes"
+
+// kubernetesGateNames returns a test for the names in the built-in registry, which it reads only if asked.
+func kubernetesGateNames() func(name string) bool {
+	names := sync.OnceValue(func() []string {
+		registry, _ := featuregates.Parse(builtInRegistry, data.Kubernetes()) // a test holds it valid
+		return registry.Names()
+	})
+	return func(name string) bool { _, found := slices.BinarySearch(names(), name); return found }
+}
 
 // gateFlags says where gates are read from.
 type gateFlags struct {
@@ -42,6 +55,8 @@ func (p *project) gates(f gateFlags) (collect.Gates, error) {
 	switch {
 	case f.paths != nil:
 		g.Paths, err = p.treePaths(f.paths)
+	case f.registry == builtInRegistry:
+		g.File, g.Text = builtInRegistry, data.Kubernetes()
 	case f.registry == "":
 		g.Paths, g.File = p.config.Gates.Paths, p.config.Gates.Registry
 	default:

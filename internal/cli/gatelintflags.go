@@ -88,5 +88,3 @@ func (p *project) loadKEPs(dirs []string, tree fs.FS) ([]kep.Index, error) {
 	}
 	return indexes, nil
 }
-
-func kubernetesGateNames() func(string) bool { return func(string) bool { return false } }

@@ -88,7 +88,14 @@ func (o *prOptions) run(p *project, args []string) error {
 		Notes []changelog.Note       `json:"notes"`
 		Gates []changelog.GateChange `json:"gates"`
 		Entry string                 `json:"entry"`
-	}{newReportJSON(report), append([]changelog.Note{}, release.Notes...), append([]changelog.GateChange{}, release.Gates...), entry}, entry)
+	}{newReportJSON(report), append([]changelog.Note{}, release.Notes...), append([]changelog.GateChange{}, release.Gates...), entry}, appendix{text: preview(entry), entry: entry})
+}
+
+func preview(entry string) string {
+	if entry == "" {
+		return "The changelog will have no entry for it.\n"
+	}
+	return "The changelog will say:\n\n" + entry
 }
 
 func (o *prOptions) check(p *project, s subject) (lint.Report, changelog.Release, error) {

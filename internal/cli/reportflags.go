@@ -36,12 +36,14 @@ func newReportJSON(r lint.Report) reportJSON {
 
 // report prints findings, and returns errFindings if they fail the run.
 func (a *app) report(f reportFlags, r lint.Report) error {
-	return reportWith(a, f, r, newReportJSON(r), "")
+	return reportWith(a, f, r, newReportJSON(r), appendix{})
 }
 
-// reportWith is report for a command that has more to say: asJSON stands for
-// the whole JSON result, and more follows the findings in text.
-func reportWith[T any](a *app, f reportFlags, r lint.Report, asJSON T, more string) error {
+// appendix follows the findings. entry is a changelog entry, which a runner is also told.
+type appendix struct{ text, entry string }
+
+// reportWith is report for a command that has more to say. asJSON stands for the whole JSON result.
+func reportWith[T any](a *app, f reportFlags, r lint.Report, asJSON T, extra appendix) error {
 	sarif, err := lint.SARIF(r.Findings, allRules(), buildVersion())
 	if err == nil && f.sarif != "" {
 		err = a.write(outputFlags{file: f.sarif}, sarif)
@@ -50,8 +52,9 @@ func reportWith[T any](a *app, f reportFlags, r lint.Report, asJSON T, more stri
 		return err
 	}
 	if f.toRunner || f.format == "github" {
-		a.tellRunner(r, more)
+		a.tellRunner(r, extra.entry)
 	}
+	more := extra.text
 	if more != "" && len(r.Findings) > 0 {
 		more = "\n" + more
 	}

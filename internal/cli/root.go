@@ -96,7 +96,7 @@ Exit status: 0 done, 1 findings or a failed --check, 2 could not do the job.`,
 		group("gates", "Read, check and export feature gates", a.gatesListCommand(), a.gatesShowCommand(), a.gatesDiffCommand(),
 			a.gatesLintCommand(), a.gatesExportCommand(), a.gatesHistoryCommand()),
 		group("notes", "The release team's work on a range", a.notesListCommand(), a.notesLintCommand(), a.notesEditCommand(), a.notesReviewCommand()),
-		a.prCommand(), a.rulesCommand(), a.initCommand(), a.releaseNotesCommand(),
+		a.prCommand(), a.upgradeCommand(), a.rulesCommand(), a.initCommand(), a.releaseNotesCommand(),
 	)
 	return root
 }

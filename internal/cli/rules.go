@@ -12,9 +12,12 @@ import (
 	"github.com/gatelog/gatelog/internal/lint/gaterules"
 	"github.com/gatelog/gatelog/internal/lint/noterules"
 	"github.com/gatelog/gatelog/internal/spelling"
+	"github.com/gatelog/gatelog/internal/upgrade"
 )
 
-func allRules() []lint.Rule { return slices.Concat(gaterules.Rules(), noterules.Rules()) }
+func allRules() []lint.Rule {
+	return slices.Concat(gaterules.Rules(), noterules.Rules(), upgrade.Rules())
+}
 
 func ruleNames() []string {
 	var names []string

@@ -1,8 +1,14 @@
 GOLANGCI_LINT_VERSION := v2.15.0
+ACTIONLINT_VERSION := v1.7.12
 GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
-TESTFLAGS ?=
+ACTIONLINT := bin/actionlint-$(ACTIONLINT_VERSION)/actionlint
 
-.PHONY: build test lint demo bench clean
+VERSION ?= $(shell git describe --tags --always --dirty)
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+TESTFLAGS ?=
+FUZZTIME ?= 2m
+
+.PHONY: build test test-browser golden fuzz lint demo sample bench dist clean
 
 build:
 	go build -o bin/ ./cmd/gatelog
@@ -10,22 +16,55 @@ build:
 test:
 	go test $(TESTFLAGS) ./...
 
-lint: $(GOLANGCI_LINT)
+test-browser:
+	go test -count=1 -tags browser -run Browser ./internal/cli
+
+golden:
+	go test ./internal/cli ./internal/config -update
+
+fuzz:
+	@for package in $$(go list ./...); do for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+		echo $$target; go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) $$package || exit 1; \
+	done; done
+
+# The workflow that `gatelog init` writes is linted with our own.
+lint: $(GOLANGCI_LINT) $(ACTIONLINT) sample
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "run gofmt -w on: $$unformatted"; exit 1; }
 	go vet -tags browser ./...
 	$(GOLANGCI_LINT) run
+	bin/gatelog -C bin/sample init
+	$(ACTIONLINT) .github/workflows/*.yaml bin/sample/.github/workflows/*.yaml
 
 $(GOLANGCI_LINT):
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
 
-demo: build
+$(ACTIONLINT):
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/rhysd/actionlint/cmd/actionlint@$(ACTIONLINT_VERSION)
+
+sample: build
 	@rm -rf bin/sample
 	@sh testdata/sample/build.sh bin/sample
+
+demo: sample
 	bin/gatelog -C bin/sample changelog --source commits
 
 # INCUMBENT=/path/to/release-notes measures that program too.
 bench: build
 	GATELOG="$(CURDIR)/bin/gatelog" INCUMBENT="$(INCUMBENT)" go test -run '^$$' -bench . -benchtime 3x -timeout 30m ./internal/bench
+
+# git makes the archives, so that zip need not be installed.
+dist:
+	rm -rf dist
+	@for platform in $(PLATFORMS); do \
+		os=$${platform%/*} arch=$${platform#*/} program=dist/gatelog format=tar.gz; \
+		[ $$os != windows ] || program=dist/gatelog.exe format=zip; \
+		echo $$platform; \
+		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build -trimpath -o $$program \
+			-ldflags "-s -w -X github.com/gatelog/gatelog/internal/cli.version=$(VERSION)" ./cmd/gatelog && \
+		git archive --add-file=$$program -o dist/gatelog_$(VERSION)_$${os}_$$arch.$$format HEAD README.md docs && \
+		rm $$program || exit 1; \
+	done
+	cd dist && if command -v sha256sum >/dev/null; then sha256sum gatelog_*; else shasum -a 256 gatelog_*; fi >checksums.txt
 
 clean:
 	rm -rf bin dist

@@ -44,7 +44,7 @@ func (pr PullRequest) BackportOf() []int {
 	if match := backportBranch.FindStringSubmatch(pr.Branch); match != nil {
 		return pr.references(match[1] + match[2])
 	}
-	return pr.stated(backportStatement, "cherry", "backport")
+	return pr.stated(backportStatement, "herry", "ackport")
 }
 
 // reverts returns the pull requests that this one says it undoes.
@@ -52,7 +52,7 @@ func (pr PullRequest) reverts() []int {
 	if match := revertBranch.FindStringSubmatch(pr.Branch); match != nil {
 		return pr.references(match[1])
 	}
-	if stated := pr.stated(revertStatement, "revert"); stated != nil {
+	if stated := pr.stated(revertStatement, "evert"); stated != nil {
 		return stated
 	}
 	if match := revertTitle.FindStringSubmatch(pr.Title); match != nil {
@@ -62,11 +62,12 @@ func (pr PullRequest) reverts() []int {
 }
 
 // stated returns what the body, or else the title, refers to in a statement.
-// The keywords spare most bodies the cost of the pattern.
+// The keywords, which lack the letter that may be a capital, spare most bodies the cost of the pattern.
 func (pr PullRequest) stated(statement *regexp.Regexp, keywords ...string) []int {
 	for _, text := range []string{pr.Body, pr.Title} {
-		lower := strings.ToLower(text)
-		if !slices.ContainsFunc(keywords, func(word string) bool { return strings.Contains(lower, word) }) {
+		if !slices.ContainsFunc(keywords, func(word string) bool {
+			return strings.Contains(text, word) || strings.Contains(text, strings.ToUpper(word))
+		}) {
 			continue
 		}
 		var lists []string

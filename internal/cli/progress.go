@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"sync"
 	"time"
 
@@ -33,6 +34,8 @@ func (p *progress) update(done, total int) {
 	_ = p.bar.Set(done) // a bar that cannot draw must not stop the job
 	if done == total {
 		p.bar = nil
+	} else {
+		fmt.Fprint(p.stderr, "\r") // so that an error overwrites the bar, and does not follow it
 	}
 }
 

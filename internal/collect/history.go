@@ -30,8 +30,8 @@ type History struct {
 const maxBackportDepth = 5
 
 func (s *search) history(ctx context.Context) (*History, error) {
-	h := &History{nodes: s.nodes}
 	landings := s.landings()
+	h := &History{nodes: s.nodes, Merges: make([]changelog.Merge, 0, len(landings)), Pulls: make([]changelog.PullRequest, 0, len(s.pulls))}
 	reverts := s.reverts()
 	for _, number := range slices.SortedFunc(maps.Keys(landings), func(a, b int) int {
 		return cmp.Or(landings[a].position-landings[b].position, a-b)

@@ -191,7 +191,9 @@ func fetch[K comparable](ctx context.Context, f *Fetcher, keys []K,
 		maps.Copy(records, pulls)
 		f.cache.put(records)
 		done += len(results)
-		f.Progress(done, len(keys))
+		if len(failed) == 0 { // past a failure the count would mislead
+			f.Progress(done, len(keys))
+		}
 	}}
 	if err := b.run(ctx); err != nil {
 		return nil, describeStop(err, len(keys)-done+len(failed), len(keys))

@@ -14,6 +14,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/spelling"
 	"github.com/gatelog/gatelog/internal/textfile"
 	"github.com/gatelog/gatelog/internal/yamlfile"
 )
@@ -99,12 +100,28 @@ func Parse(file string, text []byte) (maps []Map, warnings []error, err error) {
 	roots, err := yamlfile.Documents(file, text)
 	errs := []error{err}
 	for _, root := range roots {
+		if isOtherYAML(root) {
+			warnings = append(warnings, fmt.Errorf("%s:%d: this is not a map, and is ignored; a map has pr and releasenote", file, root.Line))
+			continue
+		}
 		m, unknown, err := parseDocument(file, root)
 		if warnings, errs = append(warnings, unknown...), append(errs, err); err == nil {
 			maps = append(maps, m)
 		}
 	}
 	return maps, warnings, errors.Join(errs...)
+}
+
+// isOtherYAML reports whether a document has nothing of a map about it, as other files in a release's folder do not.
+func isOtherYAML(root *yaml.Node) bool {
+	for _, node := range append(yamlfile.Items(root), root) {
+		for key := range yamlfile.Pairs(node) {
+			if _, edits := spelling.Nearest(key.Value, []string{"pr", "commit", "pr_body", "releasenote", "datafields", "text"}); edits <= len(key.Value)/4 {
+				return false
+			}
+		}
+	}
+	return root.Kind != yaml.ScalarNode
 }
 
 func parseDocument(file string, root *yaml.Node) (Map, []error, error) {

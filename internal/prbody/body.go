@@ -25,7 +25,7 @@ type Body struct {
 
 // Parse reads a description.
 func Parse(description string) Body {
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(description)
+	text := strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(description, "\r\n", "\n"), "\r", "\n"), "\ufeff", "")
 	body := Body{Text: withoutComments(inert.Printable(text))}
 	for _, block := range blocks(strings.Split(body.Text, "\n")) {
 		switch note := Tidy(block.text); {
@@ -46,6 +46,9 @@ func Parse(description string) Body {
 // withoutComments keeps a comment that is never closed, and one that is only
 // quoted in backticks, since dropping either could lose the note.
 func withoutComments(text string) string {
+	if !strings.Contains(text, "<!--") {
+		return text
+	}
 	var kept strings.Builder
 	inCode := false
 	for {

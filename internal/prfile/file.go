@@ -71,7 +71,7 @@ func (f *File) decodeOne(decoder *json.Decoder) error {
 		return fmt.Errorf("schemaVersion is %d, and this gatelog reads %d; upgrade gatelog", record.SchemaVersion, schemaVersion)
 	case record.Number <= 0:
 		return errors.New(`the pull request has no "number"; with gh, add it to --json`)
-	case record.Body == nil || record.Body[0] != '"' && string(record.Body) != "null":
+	case !record.Body.present:
 		return fmt.Errorf(`#%d has no "body" text, so its note would be lost; with gh, add it to --json`, record.Number)
 	}
 	pr := record.PullRequest()
@@ -148,11 +148,7 @@ func (f *File) ByCommit(_ context.Context, commits []string) (map[string][]chang
 func Marshal(pulls []changelog.PullRequest, landed map[int][]string) ([]byte, error) {
 	var out bytes.Buffer
 	for _, pr := range pulls {
-		record, err := newRecord(pr, landed[pr.Number])
-		if err != nil {
-			return nil, err
-		}
-		indented, err := inert.JSON(record)
+		indented, err := inert.JSON(newRecord(pr, landed[pr.Number]))
 		if err != nil {
 			return nil, err
 		}

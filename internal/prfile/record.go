@@ -13,13 +13,12 @@ import (
 
 // Record is one pull request in either shape.
 type Record struct {
-	SchemaVersion int    `json:"schemaVersion,omitempty"`
-	Number        int    `json:"number"`
-	Title         string `json:"title"`
-	// Body and MergedAt are raw, since null and absent mean different things.
-	Body   json.RawMessage `json:"body"`
-	State  string          `json:"state,omitempty"`
-	Labels []label         `json:"labels"`
+	SchemaVersion int     `json:"schemaVersion,omitempty"`
+	Number        int     `json:"number"`
+	Title         string  `json:"title"`
+	Body          body    `json:"body"`
+	State         string  `json:"state,omitempty"`
+	Labels        []label `json:"labels"`
 
 	User        *account        `json:"user,omitempty"`
 	HTMLURL     string          `json:"html_url,omitempty"`
@@ -48,6 +47,19 @@ type Branch struct {
 	Label string `json:"label,omitempty"`
 }
 
+// body tells a null description, which is empty, from a missing one, which is lost.
+type body struct {
+	text    string
+	present bool
+}
+
+func (b *body) UnmarshalJSON(data []byte) error {
+	b.present = true
+	return json.Unmarshal(data, &b.text)
+}
+
+func (b body) MarshalJSON() ([]byte, error) { return json.Marshal(b.text) }
+
 type label struct {
 	Name string `json:"name"`
 }
@@ -69,11 +81,10 @@ type account struct {
 func (r Record) PullRequest() changelog.PullRequest {
 	_, labelBranch, _ := strings.Cut(r.Head.Label, ":")
 	pr := changelog.PullRequest{
-		Number: r.Number, Title: r.Title, Author: "ghost", URL: r.HTMLURL, MergeCommit: r.MergeCommit,
+		Number: r.Number, Title: r.Title, Body: r.Body.text, Author: "ghost", URL: r.HTMLURL, MergeCommit: r.MergeCommit,
 		Branch: cmp.Or(r.Head.Ref, r.HeadRefName, labelBranch), BaseBranch: cmp.Or(r.Base.Ref, r.BaseRefName),
 		Unmerged: strings.EqualFold(r.State, "open") || r.State == "CLOSED" || string(r.MergedAt) == "null" || r.Merged != nil && !*r.Merged,
 	}
-	_ = json.Unmarshal(r.Body, &pr.Body) // null and absent are both empty
 	if who := cmp.Or(r.User, r.Author); who != nil && who.Login != "" {
 		pr.Author = who.Login
 		if app, ok := strings.CutPrefix(who.Login, "app/"); ok {
@@ -96,17 +107,16 @@ func (r Record) PullRequest() changelog.PullRequest {
 	return pr
 }
 
-func newRecord(pr changelog.PullRequest, landed []string) (Record, error) {
-	body, err := json.Marshal(pr.Body)
+func newRecord(pr changelog.PullRequest, landed []string) Record {
 	r := Record{
-		SchemaVersion: schemaVersion, Number: pr.Number, Title: pr.Title, Body: body, Labels: []label{},
+		SchemaVersion: schemaVersion, Number: pr.Number, Title: pr.Title, Body: body{text: pr.Body}, Labels: []label{},
 		User: &account{Login: pr.Author}, HTMLURL: pr.URL, Merged: new(!pr.Unmerged), MergeCommit: pr.MergeCommit,
 		Head: Branch{Ref: pr.Branch}, Base: Branch{Ref: pr.BaseBranch}, LandedCommits: landed,
 	}
 	for _, name := range pr.Labels {
 		r.Labels = append(r.Labels, label{Name: name})
 	}
-	return r, err
+	return r
 }
 
 // IsMerged reports whether the record says in so many words that it has merged.

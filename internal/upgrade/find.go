@@ -66,11 +66,7 @@ func Find(name string, text []byte) ([]Group, error) {
 	}
 	text = textfile.LF(text)
 	f := finder{file: name, lines: strings.Split(string(text), "\n")}
-	// JSON may escape a slash, which YAML's reader refuses.
-	if bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
-		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte(`\\`), []byte(`\x5c`)), []byte(`\/`), []byte("/"))
-	}
-	documents, err := yamlfile.Documents(name, text)
+	documents, err := yamlfile.DocumentsOrJSON(name, text)
 	if err != nil && (slices.Contains(dataExtensions, strings.ToLower(filepath.Ext(name))) || looksLikeManifest.Match(text)) {
 		return nil, err
 	}

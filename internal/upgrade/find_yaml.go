@@ -121,7 +121,7 @@ func (f *finder) readGateMap(node *yaml.Node, at context) {
 		g.Settings = append(g.Settings, setting)
 	}
 	for key, value := range yamlfile.Pairs(node) {
-		if value.Kind != yaml.ScalarNode || key.Value == "description" || key.Value == "type" {
+		if value.Kind != yaml.ScalarNode || slices.Contains([]string{"description", "type", "$ref"}, key.Value) {
 			return // a schema that describes the field
 		}
 		add(key, value)
@@ -204,12 +204,9 @@ func (c context) inside(node *yaml.Node) context {
 // readEmbedded reads a file that is a value of another, as in a ConfigMap or a kind patch.
 func (f *finder) readEmbedded(node *yaml.Node, at context) {
 	const deepest = 4
-	if at.embedded >= deepest || at.key(0) == "description" || !mayHoldSettings.MatchString(node.Value) {
+	if at.embedded >= deepest || at.key(0) == "description" || !strings.ContainsAny(node.Value, "=:") || !mayHoldSettings.MatchString(node.Value) {
 		return
 	}
-	if at.key(0) == "feature-gates" || !strings.ContainsAny(node.Value, "=:") {
-		return
-	}
-	documents, _ := yamlfile.Documents(f.file, []byte(node.Value)) // what is not YAML is read as text
+	documents, _ := yamlfile.DocumentsOrJSON(f.file, []byte(node.Value)) // what is not YAML is read as text
 	f.readContent(documents, node.Value, at.inside(node))
 }

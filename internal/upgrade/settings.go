@@ -83,7 +83,7 @@ func splitList(list string) []Setting {
 	for item := range strings.SplitSeq(list, ",") {
 		name, value, _ := strings.Cut(item, "=")
 		name = strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(name), "kube:"), ":")
-		if strings.TrimSpace(item) != "" {
+		if name != "" {
 			settings = append(settings, Setting{Gate: name, Value: strings.TrimSpace(value)})
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/htmlpage"
 	"github.com/gatelog/gatelog/internal/kep"
-	"github.com/gatelog/gatelog/internal/releases"
+	"github.com/gatelog/gatelog/internal/tagname"
 )
 
 type htmlPage struct {
@@ -104,7 +104,7 @@ func (o Options) htmlGate(change changelog.GateChange, release changelog.Release
 		}
 	}
 	if gate := (featuregates.Gate{Specs: change.Life}); gate.Versioned() {
-		now, _ := releases.MinorOf(release.Version) // with none, the last stretch is drawn short
+		now, _ := tagname.Minor(release.Version) // with none, the last stretch is drawn short
 		if g.Segments = htmlpage.Life(gate, nil, now); change.To != nil {
 			return g
 		}

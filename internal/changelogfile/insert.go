@@ -10,7 +10,7 @@ import (
 
 	"github.com/Masterminds/semver/v3"
 
-	"github.com/gatelog/gatelog/internal/releases"
+	"github.com/gatelog/gatelog/internal/tagname"
 	"github.com/gatelog/gatelog/internal/textfile"
 )
 
@@ -18,7 +18,7 @@ import (
 // the section for that version, or else before the first older one. All else
 // stays byte for byte, except a generated table of contents.
 func Insert(file, release []byte, name string) ([]byte, error) {
-	_, version := releases.Split(name)
+	_, version := tagname.Split(name)
 	if version == nil {
 		return nil, fmt.Errorf("a release in a changelog file needs a version; tag it, or pass --release")
 	}

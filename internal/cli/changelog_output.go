@@ -12,7 +12,7 @@ import (
 	"github.com/gatelog/gatelog/internal/collect"
 	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/github"
-	"github.com/gatelog/gatelog/internal/releases"
+	"github.com/gatelog/gatelog/internal/tagname"
 	"github.com/gatelog/gatelog/internal/textfile"
 )
 
@@ -64,7 +64,7 @@ func (o *changelogOptions) publishDraft(p *project, result *collect.Result, mark
 	if err != nil {
 		return err
 	}
-	_, version := releases.Split(result.Version)
+	_, version := tagname.Split(result.Version)
 	draft := github.Release{Tag: result.Version, Body: string(body), Prerelease: version.Prerelease() != ""}
 	if _, err := p.repo.Resolve("refs/tags/" + result.Version); err != nil {
 		draft.Commit = result.Range.To

@@ -13,7 +13,7 @@ import (
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/collect"
 	"github.com/gatelog/gatelog/internal/gatedecl"
-	"github.com/gatelog/gatelog/internal/releases"
+	"github.com/gatelog/gatelog/internal/tagname"
 	"github.com/gatelog/gatelog/internal/textfile"
 )
 
@@ -33,6 +33,8 @@ type gateFlags struct {
 	paths    []string
 	registry string
 	ref, at  string
+	// whole refuses a registry that may lack a gate, since a file is to be replaced with it.
+	whole bool
 }
 
 func (f *gateFlags) add(cmd *cobra.Command) {
@@ -94,6 +96,12 @@ func (p *project) registry(f gateFlags) (featuregates.Registry, error) {
 	}
 	p.warnUnreadable(snapshot.Problems)
 	registry := snapshot.Registry()
+	const rule = "unreadable-declaration"
+	for _, problem := range snapshot.Problems {
+		if _, listed := registry.Lookup(problem.Gate); f.whole && !listed && !problem.Comment.Waives(rule) && p.config.Rules[rule] != "off" {
+			return registry, fmt.Errorf("%s: the export would lack a gate; mend the declaration, or waive %s", problem.Start, rule)
+		}
+	}
 	if f.at == "" {
 		return registry, nil
 	}
@@ -108,7 +116,7 @@ func (p *project) registry(f gateFlags) (featuregates.Registry, error) {
 }
 
 func parseVersionFlag(name, value string) (featuregates.Version, error) {
-	version, err := releases.MinorOf(value)
+	version, err := tagname.Minor(value)
 	if err != nil {
 		return version, fmt.Errorf("--%s: %w", name, err)
 	}

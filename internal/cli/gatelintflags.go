@@ -60,6 +60,7 @@ func (p *project) gateLintInput(f gateLintFlags, gates collect.Gates, commit str
 		return in, err
 	}
 	in.Building, in.Released = position.Building, position.Released
+	in.GatesAt = gates.AtReleases(p.config.Tags.Prefix)
 	in.KEPs, err = p.loadKEPs(f.keps, head.Files)
 	return in, err
 }

@@ -61,6 +61,7 @@ func (o *gatesExportOptions) run(p *project, _ []string) error {
 	} else if o.check && o.output.toStdout() {
 		return errors.New("--check needs something to check; pass --output, or list exports in .gatelog.yaml")
 	}
+	o.gates.whole = targets[0].Output != ""
 	registry, err := p.registry(o.gates)
 	if err != nil {
 		return err

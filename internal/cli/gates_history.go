@@ -12,7 +12,7 @@ import (
 	"github.com/gatelog/gatelog/internal/english"
 	"github.com/gatelog/gatelog/internal/export"
 	"github.com/gatelog/gatelog/internal/gatehistory"
-	"github.com/gatelog/gatelog/internal/releases"
+	"github.com/gatelog/gatelog/internal/tagname"
 )
 
 type gatesHistoryOptions struct {
@@ -92,7 +92,7 @@ func (o *gatesHistoryOptions) readReleases(p *project, pairs []string, into gate
 			ref = name // a tag names its own version
 		}
 		point := collect.Point{Name: ref, FromTag: !hasRef}
-		if point.Version, err = releases.MinorOf(name); err != nil {
+		if point.Version, err = tagname.Minor(name); err != nil {
 			return fmt.Errorf("%w, in a pair such as 1.30=v1.30.0", err)
 		}
 		if point.Commit, err = p.repo.Resolve(ref); err != nil {

@@ -7,6 +7,8 @@ import (
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/lint/noterules"
 	"github.com/gatelog/gatelog/internal/notemaps"
+	"github.com/gatelog/gatelog/internal/releases"
+	"github.com/gatelog/gatelog/internal/tagname"
 )
 
 type notesLintOptions struct {
@@ -47,6 +49,9 @@ func (p *project) lintNotes(result *collect.Result, maps []notemaps.Map) []lint.
 	in := noterules.Input{
 		Release: result.Release, Maps: maps, Before: diff.Old, After: diff.New, Steps: diff.Steps,
 		Declarations: diff.After.Primary(), Foreign: kubernetesGateNames(), Config: p.config,
+	}
+	if minor, err := tagname.Minor(result.Version); err == nil {
+		in.Building = releases.GateVersion(minor, diff.New, p.config.Tags.GateMajor)
 	}
 	tree := p.repo.Tree(result.Range.To)
 	if _, in.Template = collect.PullRequestTemplate(tree); !diff.ByVersion {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"io/fs"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -80,7 +79,9 @@ func (o *prOptions) run(p *project, args []string) error {
 		return err
 	}
 	entry := string(changelogfile.WithoutTitle(rendered))
-	if o.comment && s.pr.Number != 0 && !s.queued {
+	if o.comment && s.pr.Number == 0 {
+		p.warn("there is no pull request to comment on yet")
+	} else if o.comment && !s.queued {
 		o.postComment(p, s.pr.Number, report, entry)
 	}
 	return reportWith(p.app, o.report, report, struct {
@@ -99,10 +100,11 @@ func preview(entry string) string {
 }
 
 func (o *prOptions) check(p *project, s subject) (lint.Report, changelog.Release, error) {
-	gateInput, baseFiles, err := o.readCode(p, s)
+	code, err := o.readCode(p, s)
 	if err != nil {
 		return lint.Report{}, changelog.Release{}, err
 	}
+	gateInput := code.gates
 	report, err := gaterules.Check(gateInput)
 	if err != nil {
 		return report, changelog.Release{}, err
@@ -111,7 +113,8 @@ func (o *prOptions) check(p *project, s subject) (lint.Report, changelog.Release
 	diff := collect.NewGateDiff(gateInput.Base.Set, gateInput.Head.Set)
 	in := noterules.Input{
 		Pulls: []changelog.PullRequest{s.pr}, Single: true, Before: diff.Old, After: diff.New, Steps: map[int][]featuregates.Change{},
-		Declarations: diff.After.Primary(), Source: gateInput.Head.Source, Foreign: gateInput.Foreign, Config: p.config,
+		Declarations: diff.After.Primary(), Source: gateInput.Head.Source, Foreign: gateInput.Foreign,
+		Building: gateInput.Building, Config: p.config, ConfigError: code.configError,
 	}
 	for _, change := range diff.Changes {
 		if s.pr.Number != 0 {
@@ -128,31 +131,11 @@ func (o *prOptions) check(p *project, s subject) (lint.Report, changelog.Release
 		}
 	}
 	in.Release = release
-	_, in.Template = collect.PullRequestTemplate(baseFiles)
+	_, in.Template = collect.PullRequestTemplate(p.repo.Tree(code.Target))
 	report.Findings = slices.Concat(report.Findings, noterules.Check(in))
+	p.moveToAuthorsLines(report.Findings, code)
 	lint.Sort(report.Findings)
 	return report, release, nil
-}
-
-// readCode also loads the config, from the base, so that a pull request cannot switch off its own check.
-func (o *prOptions) readCode(p *project, s subject) (gaterules.Input, fs.FS, error) {
-	if p.repo == nil {
-		return gaterules.Input{}, nil, p.noRepo
-	}
-	checkout, err := collect.FindCheckout(p.repo, s.proposal)
-	if err != nil {
-		return gaterules.Input{}, nil, err
-	}
-	baseFiles := p.repo.Tree(checkout.Target)
-	if err := p.loadConfig(baseFiles); err != nil {
-		return gaterules.Input{}, nil, errors.Join(errors.New("the config at the base commit cannot be used"), err)
-	}
-	gates, err := p.gates(o.gates)
-	if err != nil {
-		return gaterules.Input{}, nil, err
-	}
-	in, err := p.gateLintInput(o.gateLintFlags, gates, checkout.Tree, checkout.Change, true, o.pulls.repo)
-	return in, baseFiles, err
 }
 
 // postComment only warns if it fails, since the exit status is for the findings.

@@ -49,6 +49,9 @@ func (o *prOptions) subject(p *project, argument string) (s subject, err error) 
 	case argument != "" && source != nil:
 		s.pr, err = p.pullRequest(source, s.pr.Number)
 		s.merged, s.proposal.MergeCommit = s.pr.MergeCommit != "", s.pr.MergeCommit
+		if err == nil && !s.merged && o.gates.ref == "" {
+			p.say("taking the working tree as the code of #%d; pass --ref for other code", s.pr.Number)
+		}
 	case argument != "":
 		err = o.refresh(p, &s)
 	case p.getenv("GITHUB_EVENT_PATH") != "":

@@ -37,7 +37,7 @@ func (a *app) inProject(run func(p *project, args []string) error) func(*cobra.C
 		if err != nil {
 			return err
 		}
-		if err := p.loadConfig(files); err != nil {
+		if p.config, err = p.readConfig(files); err != nil {
 			return err
 		}
 		return run(p, args)
@@ -72,7 +72,7 @@ func (p *project) files() (fs.FS, error) {
 	return root.FS(), nil
 }
 
-func (p *project) loadConfig(files fs.FS) error {
+func (p *project) readConfig(files fs.FS) (config.Config, error) {
 	var text []byte
 	var err error
 	if p.configFile != "" {
@@ -81,10 +81,9 @@ func (p *project) loadConfig(files fs.FS) error {
 		err = nil
 	}
 	if err != nil {
-		return err
+		return config.Config{}, err
 	}
-	p.config, err = config.Parse(cmp.Or(p.configFile, config.FileName), text, ruleNames())
-	return err
+	return config.Parse(cmp.Or(p.configFile, config.FileName), text, ruleNames())
 }
 
 // commit resolves a --ref. Empty stays empty, and means the working tree.

@@ -3,7 +3,6 @@ package cli
 import (
 	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
 	"net/http"
 	"os"
@@ -18,10 +17,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gatelog/gatelog/internal/fakegithub"
+	"github.com/gatelog/gatelog/internal/golden"
 	"github.com/gatelog/gatelog/internal/prfile"
 )
-
-var update = flag.Bool("update", false, "rewrite golden output and generated docs")
 
 const projectRoot = "../.."
 
@@ -36,7 +34,7 @@ func TestScripts(t *testing.T) {
 func scriptParams(dir string) testscript.Params {
 	return testscript.Params{
 		Dir:           dir,
-		UpdateScripts: *update,
+		UpdateScripts: *golden.Update,
 		Setup: func(env *testscript.Env) error {
 			root, err := filepath.Abs(projectRoot)
 			env.Vars = append(env.Vars, gitEnvironment(env.WorkDir)...)
@@ -47,6 +45,10 @@ func scriptParams(dir string) testscript.Params {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"sample": func(ts *testscript.TestScript, _ bool, args []string) {
 				ts.Check(ts.Exec("sh", filepath.Join(ts.Getenv("ROOT"), "testdata", "sample", "build.sh"), args[0]))
+			},
+			"revision": func(ts *testscript.TestScript, _ bool, args []string) { // revision VARIABLE REF
+				ts.Check(ts.Exec("git", "rev-parse", args[1]))
+				ts.Setenv(args[0], strings.TrimSpace(ts.ReadFile("stdout")))
 			},
 			"commit":  scriptCommit,
 			"replace": scriptReplace,
@@ -139,7 +141,7 @@ func scriptGitHub(ts *testscript.TestScript, _ bool, args []string) {
 type servers struct{ current *fakegithub.Server }
 
 func TestEveryCommandHasAnExample(t *testing.T) {
-	for queue := []*cobra.Command{new(app).rootCommand()}; len(queue) > 0; queue = append(queue[1:], queue[0].Commands()...) {
+	for queue := []*cobra.Command{(&app{getenv: os.Getenv}).rootCommand()}; len(queue) > 0; queue = append(queue[1:], queue[0].Commands()...) {
 		if cmd := queue[0]; !strings.Contains(cmd.Example, cmd.CommandPath()) {
 			t.Errorf("%s has no example", cmd.CommandPath())
 		}

@@ -29,19 +29,25 @@ type Checkout struct {
 	Tree string
 	// Target is the tip that it would merge into, whose config governs it.
 	Target string
+	// Author is the author's own last commit, if Tree is a test merge of it.
+	Author string
 }
 
 // FindCheckout fetches what the clone lacks. It never checks anything out.
 func FindCheckout(repo *git.Repo, p Proposal) (Checkout, error) {
-	c := Checkout{Change: Change{Branch: cmp.Or(p.BaseBranch, repo.Branch(cmp.Or(p.Base, "HEAD"))), AskRemote: true}}
-	var err error
+	c := Checkout{Change: Change{Branch: cmp.Or(p.BaseBranch, repo.Branch(cmp.Or(p.Base, "HEAD"))), AskRemote: repo.IsShallow()}}
+	head, err := repo.Resolve("HEAD")
+	if err != nil {
+		return c, err
+	}
+	p.CheckedOut = p.CheckedOut && head != p.BaseSHA // a workflow may check out the base instead
 	switch {
 	case p.Ref != "":
 		c.Tree, err = repo.Resolve(p.Ref)
 	case p.MergeCommit != "":
 		c.Tree, err = repo.Fetch(p.MergeCommit)
 	case p.CheckedOut:
-		c.Tree, err = repo.Resolve("HEAD")
+		c.Tree = head
 	case p.HeadSHA != "":
 		if c.Tree, err = repo.Fetch(p.HeadSHA); err != nil {
 			c.Tree, err = repo.Fetch(fmt.Sprintf("refs/pull/%d/head", p.Number))
@@ -67,6 +73,9 @@ func FindCheckout(repo *git.Repo, p Proposal) (Checkout, error) {
 	}
 	if err != nil {
 		return c, fmt.Errorf("finding the pull request's base: %w", err)
+	}
+	if isTestMerge && parents[1] == p.HeadSHA {
+		c.Author = parents[1]
 	}
 	c.Uncommitted = c.Tree == "" && c.Base == c.Head
 	return c, nil

@@ -13,6 +13,7 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/config"
+	"github.com/gatelog/gatelog/internal/textfile"
 )
 
 // Downloads sums the files below dir, and groups them as the config says.
@@ -48,7 +49,7 @@ func Downloads(dir string, c config.Downloads, release string) ([]changelog.Down
 	})
 	groups = slices.DeleteFunc(groups, func(g changelog.DownloadGroup) bool { return g.Files == nil })
 	if err != nil {
-		return nil, fmt.Errorf("reading the artifacts in %s: %w", dir, err)
+		return nil, textfile.FolderError(dir, err)
 	} else if len(groups) == 0 {
 		return nil, fmt.Errorf("%s holds no artifacts; build them first", dir)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/gatelog/gatelog/internal/gatedecl"
 	"github.com/gatelog/gatelog/internal/gosource"
 	"github.com/gatelog/gatelog/internal/releases"
+	"github.com/gatelog/gatelog/internal/tagname"
 )
 
 // GateDiff is the gates at the two ends of a range, and what changed.
@@ -81,7 +82,7 @@ func (g Gates) Diff(r Range, gateMajor *uint) (GateDiff, error) {
 // reports false if from or to is not a version.
 func (g Gates) DiffVersions(from, to string, gateMajor *uint) (GateDiff, bool, error) {
 	for _, name := range []string{from, to} {
-		if _, err := releases.MinorOf(name); err != nil {
+		if _, err := tagname.Minor(name); err != nil {
 			return GateDiff{}, false, nil
 		}
 	}
@@ -97,7 +98,7 @@ func diffByVersion(set gatedecl.Set, r Range, gateMajor *uint) (GateDiff, error)
 	registry := set.Registry()
 	var ends [2]featuregates.Registry
 	for i, name := range []string{r.Previous, r.Version} {
-		version, err := releases.MinorOf(name)
+		version, err := tagname.Minor(name)
 		if err != nil {
 			return GateDiff{}, fmt.Errorf("this registry is compared by version, and %w; use version tags, or pass --release", err)
 		}

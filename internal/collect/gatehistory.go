@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gatedecl"
@@ -72,4 +73,27 @@ func (g Gates) ReadHistory(points []Point, gateMajor *uint, snapshots gatehistor
 		previous = registry.Gates
 	}
 	return nil
+}
+
+// AtReleases returns a function that gives the gates of a minor release. It
+// reads a release the first time that it is asked, and reports false if it cannot.
+func (g Gates) AtReleases(tagPrefix string) func(featuregates.Version) (featuregates.Registry, bool) {
+	points := sync.OnceValue(func() []Point {
+		if g.Repo == nil || g.Text != nil {
+			return nil
+		}
+		points, _ := ReleasePoints(g.Repo, tagPrefix) // with none, nothing is known
+		return points
+	})
+	read := map[featuregates.Version]featuregates.Registry{}
+	return func(release featuregates.Version) (featuregates.Registry, bool) {
+		i := slices.IndexFunc(points(), func(p Point) bool { return p.Version == release })
+		if _, done := read[release]; i >= 0 && !done {
+			if snapshot, err := g.Earlier(points()[i].Commit); err == nil {
+				read[release] = snapshot.Registry()
+			}
+		}
+		registry, known := read[release]
+		return registry, known
+	}
 }

@@ -19,7 +19,7 @@ type Change struct {
 	Branch string
 	// Release is the version that the user named, if any.
 	Release featuregates.Version
-	// AskRemote allows a shallow clone to ask its remote for the names of tags.
+	// AskRemote takes the names of tags from the remote, for a clone that was made without them.
 	AskRemote bool
 }
 
@@ -31,15 +31,15 @@ func Locate(repo *git.Repo, c config.Config, change Change, gates featuregates.R
 	var position releases.Position
 	switch {
 	case repo == nil || change.Head == "" || len(gates.Gates) == 0 || !named.IsZero() && change.Head == change.Base:
+	case change.AskRemote && named.IsZero():
+		names, _ := repo.RemoteTags() // with none, the rules that need a version say so
+		position = releases.PositionByNames(names, c.Tags.Prefix, change.Branch, gates)
 	case !repo.IsShallow():
 		timeline, err := releases.Load(repo, c.Tags.Prefix, change.Head)
 		if err != nil {
 			return position, err
 		}
 		position = timeline.Position(change.Base, change.Branch, change.Uncommitted)
-	case change.AskRemote && named.IsZero():
-		names, _ := repo.RemoteTags() // with none, the rules that need a version say so
-		position = releases.PositionByNames(names, c.Tags.Prefix, change.Branch, gates)
 	}
 	position = position.ForGates(gates, c.Tags.GateMajor)
 	if !named.IsZero() {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gatelog/gatelog/internal/git"
 	"github.com/gatelog/gatelog/internal/releases"
+	"github.com/gatelog/gatelog/internal/tagname"
 )
 
 // Range is all that commit To reaches and commit From does not.
@@ -39,7 +40,7 @@ func ResolveRange(repo *git.Repo, argument, release, tagPrefix string) (Range, e
 	if r.To, err = repo.Resolve(cmp.Or(to, "HEAD")); err != nil {
 		return r, err
 	}
-	if prefix, version := releases.Split(strings.TrimPrefix(to, "refs/tags/")); version != nil && !strings.ContainsAny(to, "~^") {
+	if prefix, version := tagname.Split(strings.TrimPrefix(to, "refs/tags/")); version != nil && !strings.ContainsAny(to, "~^") {
 		r.Version = cmp.Or(release, prefix+version.Original())
 		r.tagPrefix = prefix
 	}
@@ -66,17 +67,17 @@ func (r *Range) infer(repo *git.Repo, to string) error {
 	}
 	previous, found := timeline.Latest(repo.Branch(cmp.Or(to, "HEAD")))
 	if r.Version != "" {
-		if _, version := releases.Split(r.Version); version == nil {
+		if _, version := tagname.Split(r.Version); version == nil {
 			r.Version += ".0" // "1.30" is the release 1.30.0
 		}
-		_, version := releases.Split(r.Version)
+		_, version := tagname.Split(r.Version)
 		if version == nil {
 			return fmt.Errorf("%q is not a release; write it as v1.2.0", strings.TrimSuffix(r.Version, ".0"))
 		}
 		previous, found = timeline.Previous(version)
 		if tag, tagged := timeline.Find(version); tagged && to == "" {
 			r.Version, r.To = tag.Name, tag.Commit
-		} else if prefix, _ := releases.Split(previous.Name); r.Version == version.Original() {
+		} else if prefix, _ := tagname.Split(previous.Name); r.Version == version.Original() {
 			r.Version = prefix + r.Version
 		}
 	}

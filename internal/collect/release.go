@@ -15,6 +15,7 @@ import (
 	"github.com/gatelog/gatelog/internal/english"
 	"github.com/gatelog/gatelog/internal/git"
 	"github.com/gatelog/gatelog/internal/releases"
+	"github.com/gatelog/gatelog/internal/tagname"
 	"github.com/gatelog/gatelog/internal/textfile"
 )
 
@@ -121,7 +122,7 @@ func (j Job) filterByPath(h *History) error {
 
 // shipped reads the patch releases that followed the start of the range.
 func (j Job) shipped(ctx context.Context) (map[int]string, error) {
-	_, previous := releases.Split(j.Range.Previous)
+	_, previous := tagname.Split(j.Range.Previous)
 	if j.Config.Notes.Shipped == "keep" || previous == nil {
 		return nil, nil
 	}
@@ -130,7 +131,7 @@ func (j Job) shipped(ctx context.Context) (map[int]string, error) {
 		return nil, err
 	}
 	shipped, from := map[int]string{}, j.Range.From
-	building, _ := releases.MinorOf(j.Range.Version) // zero if unreleased
+	building, _ := tagname.Minor(j.Range.Version) // zero if unreleased
 	for _, patch := range timeline.PatchesAfter(previous) {
 		if patch.Minor() == building {
 			break

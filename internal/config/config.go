@@ -15,8 +15,8 @@ import (
 	"github.com/gatelog/gatelog/data"
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gatedecl"
-	"github.com/gatelog/gatelog/internal/releases"
 	"github.com/gatelog/gatelog/internal/spelling"
+	"github.com/gatelog/gatelog/internal/tagname"
 	"github.com/gatelog/gatelog/internal/yamlfile"
 )
 
@@ -196,6 +196,6 @@ func (v *validator) local(key string, name *string) {
 
 // Expand fills in {version} (v1.2.3) and {minor} (1.2) in a path or an address.
 func Expand(pattern, release string) string {
-	minor, _ := releases.MinorOf(release) // empty if there is none
+	minor, _ := tagname.Minor(release) // empty if there is none
 	return strings.NewReplacer("{version}", release, "{minor}", minor.String()).Replace(pattern)
 }

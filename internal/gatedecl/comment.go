@@ -32,6 +32,8 @@ var (
 	removal     = regexp.MustCompile(`(?i)\b(?:remove?d?|removal|deleted?|drop(?:ped)?)\b` +
 		`(?:\s+(?:it|this|the|feature|gate|flag|completely|entirely|planned|scheduled|is))*` +
 		`\s*(?:(in|at|by|for|with|from|after)\s+(?:the\s+)?(?:release\s+|version\s+|kubernetes\s+|k8s\s+)?|:\s*|in \+\d+ releases \(|\()v?(\d+\.\d+)`)
+	notAPlan   = regexp.MustCompile(`(?i)(?:\b(?:was|were|been|not|never|(?:which|that)(?: \w+){0,2})|n't)(?: be)?\s+$`)
+	directive  = regexp.MustCompile(`^(?:gatelog:|nolint\b|go:\w|lint:\w|\+\w)`)
 	waiverLine = regexp.MustCompile(`(?:^|\s)gatelog:ignore\b\s*(\S*)\s*(.*)`)
 )
 
@@ -97,12 +99,12 @@ func (l Line) owners() []string {
 	return logins
 }
 
-// IsProse reports whether the line is neither a known tag nor a waiver.
+// IsProse reports whether the line is neither a known tag nor meant for a tool.
 func (l Line) IsProse() bool {
 	name, _ := l.Tag()
 	name = strings.TrimSpace(name)
 	_, version, _ := l.Stage()
-	return name != "owner" && !slices.Contains(LinkTags(), name) && version.IsZero() && !strings.HasPrefix(l.Text, "gatelog:")
+	return name != "owner" && !slices.Contains(LinkTags(), name) && version.IsZero() && !directive.MatchString(l.Text)
 }
 
 // Describe fills in the gate's owners, links and description.
@@ -119,7 +121,7 @@ func (c Comment) Describe(gate *featuregates.Gate) {
 
 // RemoveIn returns the version of a remark such as "remove in 1.36". Of
 // several, the latest counts, since a plan is put off more often than brought forward.
-func (c Comment) RemoveIn() (version featuregates.Version, where Line) {
+func (c Comment) RemoveIn() (version featuregates.Version) {
 	for i, line := range c {
 		text := line.Text
 		if i+1 < len(c) && c[i+1].Start.Line == line.Start.Line+1 {
@@ -130,18 +132,23 @@ func (c Comment) RemoveIn() (version featuregates.Version, where Line) {
 			if at[2] >= 0 && strings.EqualFold(text[at[2]:at[3]], "after") {
 				planned = planned.AddMinor(1)
 			}
-			if err == nil && at[0] < len(line.Text) && version.Before(planned) {
-				version, where = planned, line
+			if err == nil && at[0] < len(line.Text) && version.Before(planned) && !notAPlan.MatchString(text[:at[0]]) {
+				version = planned
 			}
 		}
 	}
-	return version, where
+	return version
 }
 
 // Waiver is a "gatelog:ignore RULE reason" comment.
 type Waiver struct {
 	Rule, Reason string
 	Span
+}
+
+// Waives reports whether the comment waives a rule, with a reason.
+func (c Comment) Waives(rule string) bool {
+	return slices.ContainsFunc(c.Waivers(), func(w Waiver) bool { return w.Rule == rule && w.Reason != "" })
 }
 
 // Waivers returns one waiver for each rule that the comment names.

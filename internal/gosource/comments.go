@@ -43,6 +43,14 @@ func (l *loader) detachedTags(d definition, doc *ast.CommentGroup) gatedecl.Comm
 	if i < 0 || l.position(groups[i].End()).Line != l.position(start).Line-2 || l.position(groups[i].Pos()).Column != l.position(start).Column {
 		return nil
 	}
+	// The line between must be blank, and not the constant that those tags are about.
+	for node := range ast.Preorder(d.scope.file.File) {
+		if spec, ok := node.(*ast.ValueSpec); ok && groups[i].End() <= spec.Pos() && spec.Pos() < start {
+			return nil
+		} else if node.Pos() > start {
+			break
+		}
+	}
 	tags := l.lines(groups[i])
 	if slices.ContainsFunc(tags, func(line gatedecl.Line) bool { return line.Text != "" && line.IsProse() }) {
 		return nil

@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"github.com/gatelog/gatelog/internal/gatedecl"
 )
@@ -13,6 +14,10 @@ import (
 type reader struct {
 	*loader
 	set gatedecl.Set
+	// conditional holds the assignments that run only in some cases.
+	conditional map[token.Position]bool
+	// handled holds the entries that were read, or reported, or are not gates.
+	handled []ast.Node
 }
 
 func (r *reader) readFile(file *goFile) {
@@ -21,7 +26,7 @@ func (r *reader) readFile(file *goFile) {
 		if _, ok := decl.(*ast.FuncDecl); ok {
 			in = functionScope(file, decl)
 		}
-		ast.Inspect(decl, func(node ast.Node) bool {
+		ast.PreorderStack(decl, nil, func(node ast.Node, stack []ast.Node) bool {
 			switch node := node.(type) {
 			case *ast.FuncLit:
 				if in.locals == nil {
@@ -32,6 +37,7 @@ func (r *reader) readFile(file *goFile) {
 			case *ast.AssignStmt:
 				for i := 0; len(node.Lhs) == len(node.Rhs) && i < len(node.Lhs); i++ {
 					if target, ok := node.Lhs[i].(*ast.IndexExpr); ok {
+						r.conditional[r.position(node.Pos())] = slices.ContainsFunc(stack, isBranch)
 						r.readAssignment(node, target, node.Rhs[i], in)
 					}
 				}
@@ -39,6 +45,14 @@ func (r *reader) readFile(file *goFile) {
 			return true
 		})
 	}
+}
+
+func isBranch(node ast.Node) bool {
+	switch node.(type) {
+	case *ast.IfStmt, *ast.CaseClause:
+		return true
+	}
+	return false
 }
 
 // readLiteral reads a literal of type typ, which is written in typeScope.
@@ -117,6 +131,7 @@ func (r *reader) statesAnything(literal *ast.CompositeLit, in scope) bool {
 }
 
 func (r *reader) readGate(whole ast.Node, key, value ast.Expr, values shape, in scope, list token.Pos) {
+	r.handled = append(r.handled, whole)
 	name, err := r.text(key, in)
 	if name == "AllAlpha" || name == "AllBeta" {
 		return

@@ -24,6 +24,10 @@ type loader struct {
 	fset     *token.FileSet
 	packages map[string]*goPackage
 	modules  map[string][]module
+	// gateTypes are the names of the tree's own exported types that hold gates.
+	gateTypes []string
+	// namedLiterals are those that an entry reached through a variable.
+	namedLiterals []ast.Node
 	// err is the first failure to read the tree, which no result may hide.
 	err error
 }

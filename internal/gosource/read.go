@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"go/token"
 	"io/fs"
 	"path"
 	"slices"
@@ -19,20 +20,46 @@ import (
 // none. A folder that does not exist holds no gates.
 func Read(fsys fs.FS, dirs []string) (gatedecl.Set, error) {
 	var candidates []string
-	err := walk(fsys, dirs, func(name string, text []byte) {
-		if mayDeclareGates(text) {
-			candidates = append(candidates, path.Dir(name))
-		}
-	})
-	if err != nil {
+	search := func(matches func(text []byte) bool) error {
+		return walk(fsys, dirs, func(name string, text []byte) {
+			if matches(text) {
+				candidates = append(candidates, path.Dir(name))
+			}
+		})
+	}
+	if err := search(mayDeclareGates); err != nil {
 		return gatedecl.Set{}, err
 	}
-	return ReadPackages(fsys, candidates)
+	// A package may declare gates with another's map type, and never name a spec.
+	l := newLoader(fsys)
+	if l.findGateTypes(candidates); l.gateTypes != nil {
+		err := search(func(text []byte) bool {
+			return slices.ContainsFunc(l.gateTypes, func(name string) bool { return bytes.Contains(text, []byte("."+name+"{")) })
+		})
+		if err != nil {
+			return gatedecl.Set{}, err
+		}
+	}
+	return l.readPackages(candidates)
 }
 
 // ReadPackages returns the declarations in just these folders.
 func ReadPackages(fsys fs.FS, dirs []string) (gatedecl.Set, error) {
-	r := reader{loader: newLoader(fsys)}
+	return newLoader(fsys).readPackages(dirs)
+}
+
+func (l *loader) findGateTypes(dirs []string) {
+	for _, dir := range slices.Compact(slices.Sorted(slices.Values(dirs))) {
+		for name, d := range l.load(dir).types {
+			if token.IsExported(name) && (l.mapShape(d.value, d.scope) != unrelated || l.valueShape(d.value, d.scope, 0) == wrappedSpec) {
+				l.gateTypes = append(l.gateTypes, name)
+			}
+		}
+	}
+}
+
+func (l *loader) readPackages(dirs []string) (gatedecl.Set, error) {
+	r := reader{loader: l, conditional: map[token.Position]bool{}}
 	dirs = slices.Compact(slices.Sorted(slices.Values(dirs)))
 	for _, dir := range dirs {
 		pkg := r.load(dir)
@@ -40,6 +67,10 @@ func ReadPackages(fsys fs.FS, dirs []string) (gatedecl.Set, error) {
 		for _, file := range pkg.files {
 			r.readFile(file)
 		}
+	}
+	r.reportOverrides()
+	for _, dir := range dirs {
+		r.reportStraySpecs(r.load(dir))
 	}
 	for i := range r.set.Declarations {
 		d := &r.set.Declarations[i]

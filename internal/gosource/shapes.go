@@ -28,7 +28,7 @@ func (l *loader) mapShape(typ ast.Expr, in scope) shape {
 			return unrelated
 		}
 		// Following every foreign type would parse most of vendor/.
-		if qualifier, _ := splitName(typ); qualifier != "" && !mentionsFeatures(typ) {
+		if qualifier, name := splitName(typ); qualifier != "" && !mentionsFeatures(typ) && !slices.Contains(l.gateTypes, name) {
 			break
 		}
 		d, ok := l.lookupType(typ, in)
@@ -75,10 +75,9 @@ func (l *loader) valueShape(typ ast.Expr, in scope, hops int) shape {
 	if name == "VersionedSpecs" {
 		return versionedSpecs
 	}
-	if qualifier != "" {
-		if name == "FeatureSpec" {
-			return oneSpec
-		}
+	if qualifier != "" && name == "FeatureSpec" {
+		return oneSpec
+	} else if qualifier != "" && !slices.Contains(l.gateTypes, name) {
 		return unrelated
 	}
 	d, defined := l.lookupType(typ, in)

@@ -135,6 +135,9 @@ func (l *loader) number(expr ast.Expr, in scope) (uint, bool) {
 func (l *loader) literal(expr ast.Expr, in scope) (*ast.CompositeLit, scope, error) {
 	value, in, _ := l.follow(expr, in)
 	if literal, ok := value.(*ast.CompositeLit); ok {
+		if value != expr {
+			l.namedLiterals = append(l.namedLiterals, literal)
+		}
 		return literal, in, nil
 	}
 	return nil, in, notConstant(expr)

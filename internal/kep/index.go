@@ -54,7 +54,7 @@ func Load(name string, fsys fs.FS) (index Index, warnings []error, err error) {
 		return nil
 	})
 	if err != nil {
-		return index, nil, fmt.Errorf("reading KEPs in %s: %w", name, err)
+		return index, nil, textfile.FolderError(name, err)
 	} else if index.KEPs == nil {
 		return index, nil, fmt.Errorf("%s holds no kep.yaml; give a checkout of kubernetes/enhancements, or a keps folder", name)
 	}

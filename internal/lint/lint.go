@@ -7,6 +7,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
 )
 
 // Severity is how much a finding matters.
@@ -110,4 +112,16 @@ func SourceLine(text []byte, n int) string {
 		}
 	}
 	return ""
+}
+
+// MapLine returns where line n of one version of a file is in another.
+func MapLine(from, to []byte, n int) int {
+	lines := func(text []byte) int { return bytes.Count(text, []byte("\n")) }
+	moved := n
+	for _, edit := range udiff.Lines(string(from), string(to)) {
+		if lines(from[:edit.End]) < n {
+			moved += lines([]byte(edit.New)) - lines(from[edit.Start:edit.End])
+		}
+	}
+	return max(moved, 1)
 }

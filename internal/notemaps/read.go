@@ -90,7 +90,7 @@ func Load(dir string, fsys fs.FS) (maps []Map, warnings []error, err error) {
 		return nil
 	})
 	if err != nil {
-		return nil, nil, fmt.Errorf("reading the maps in %s: %w", dir, err)
+		return nil, nil, textfile.FolderError(dir, err)
 	}
 	return maps, warnings, errors.Join(errs...)
 }

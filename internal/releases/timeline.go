@@ -3,13 +3,13 @@
 package releases
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/Masterminds/semver/v3"
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/git"
+	"github.com/gatelog/gatelog/internal/tagname"
 )
 
 // Tag is a release tag.
@@ -25,19 +25,6 @@ func (t Tag) Minor() featuregates.Version {
 
 func (t Tag) isFinal() bool { return t.Version.Prerelease() == "" }
 
-var tagName = regexp.MustCompile(`^(.*?)(\d+\.\d+\.\d+(?:[-+].*)?)$`)
-
-// Split takes a name such as "v1.2.3" or "widget-1.2.3" apart. The version is
-// nil if it has none.
-func Split(name string) (prefix string, version *semver.Version) {
-	match := tagName.FindStringSubmatch(name)
-	if match == nil {
-		return "", nil
-	}
-	version, _ = semver.StrictNewVersion(match[2]) // nil says enough
-	return match[1], version
-}
-
 // line is the tags of one minor version, in order.
 type line []Tag
 
@@ -52,7 +39,7 @@ func (l line) anchor() Tag {
 func groupLines(tags []git.Tag, prefix string) []line {
 	var releases []Tag
 	for _, tag := range tags {
-		if p, version := Split(tag.Name); version != nil && (p == prefix || prefix == "" && p == "v") {
+		if p, version := tagname.Split(tag.Name); version != nil && (p == prefix || prefix == "" && p == "v") {
 			releases = append(releases, Tag{Tag: tag, Version: version})
 		}
 	}
@@ -200,12 +187,4 @@ func (t *Timeline) Latest(branch string) (Tag, bool) {
 		return tag, true
 	}
 	return last(t.Minors(), func(tag Tag) bool { return tag.Minor() == limit })
-}
-
-// MinorOf returns the minor version in "1.30", "v1.30.2" or "widget-1.30.2".
-func MinorOf(name string) (featuregates.Version, error) {
-	if _, version := Split(name); version != nil {
-		return Tag{Version: version}.Minor(), nil
-	}
-	return featuregates.ParseVersion(name)
 }

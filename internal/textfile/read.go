@@ -2,10 +2,12 @@
 package textfile
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -49,4 +51,12 @@ func ReadFS(fsys fs.FS, name string) ([]byte, error) {
 	}
 	defer file.Close()
 	return ReadAll(name, file)
+}
+
+// FolderError gives an error from a walk of os.DirFS(dir) the path that the user knows.
+func FolderError(dir string, err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("reading %s: %w", filepath.Join(dir, failure.Path), failure.Err)
+	}
+	return err
 }

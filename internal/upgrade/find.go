@@ -32,7 +32,7 @@ func ReadPath(root string) (groups []Group, unread []Unjudged, err error) {
 	err = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
-			return fmt.Errorf("in %s: %w", root, err)
+			return textfile.FolderError(root, err)
 		case entry.IsDir() && name != "." && slices.Contains([]string{".git", "vendor", "node_modules"}, entry.Name()):
 			return fs.SkipDir
 		case entry.IsDir() || !slices.Contains(configExtensions, strings.ToLower(filepath.Ext(name))):

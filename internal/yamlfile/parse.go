@@ -100,7 +100,13 @@ func locate(name string, err error) error {
 	var errs []error
 	for _, message := range messages {
 		match := libraryLine.FindStringSubmatch(message)
-		where := strings.TrimSuffix(name+":"+match[1], ":")
+		where := name + ":" + match[1]
+		if match[1] == "" { // the library leaves out line 1, and has no line for an alias or an encoding
+			where = name
+			if strings.HasPrefix(message[len(match[0]):], "found ") || strings.Contains(message, "did not find") || strings.Contains(message, "not allowed in this context") {
+				where += ":1"
+			}
+		}
 		errs = append(errs, fmt.Errorf("%s: invalid YAML: %s", where, message[len(match[0]):]))
 	}
 	return errors.Join(errs...)

@@ -30,8 +30,10 @@ type Input struct {
 	All  bool
 	// Building and Released are zero if they are not known.
 	Building, Released featuregates.Version
-	Config             config.Config
-	KEPs               []kep.Index
+	// GatesAt returns the gates of a release, if it can be read. It dates unversioned gates.
+	GatesAt func(featuregates.Version) (featuregates.Registry, bool)
+	Config  config.Config
+	KEPs    []kep.Index
 	// Repo is "owner/name" and RepoURL its web address, if known.
 	Repo, RepoURL string
 	// Foreign reports whether a name is that of another project's gate.

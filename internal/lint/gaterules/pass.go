@@ -148,6 +148,17 @@ func (p *pass) code() *gosource.Survey {
 	return p.survey
 }
 
+// stateAt returns the entry that a gate had in a release, which is zero if it did not exist there.
+func (p *pass) stateAt(gate string, release featuregates.Version) (spec featuregates.Spec, known bool) {
+	if p.GatesAt == nil || release.IsZero() {
+		return spec, false
+	}
+	registry, known := p.GatesAt(release)
+	then, _ := registry.Lookup(gate)
+	spec, _ = then.Current()
+	return spec, known
+}
+
 // last returns a gate's newest entry, and where it is written.
 func last(d gatedecl.Declaration) (featuregates.Spec, gatedecl.Span) {
 	return d.Specs[len(d.Specs)-1], d.Entries[len(d.Entries)-1].Span
@@ -167,7 +178,7 @@ func since(d gatedecl.Declaration, has func(featuregates.Spec) bool) featuregate
 
 // removableFrom returns the first version in which a gate may go, or zero, and why.
 func (p *pass) removableFrom(d gatedecl.Declaration) (version featuregates.Version, why string) {
-	if planned, _ := d.Comment.RemoveIn(); !planned.IsZero() {
+	if planned := d.Comment.RemoveIn(); !planned.IsZero() {
 		return planned, fmt.Sprintf("its comment says to remove it in %s", planned)
 	}
 	locked := since(d, func(s featuregates.Spec) bool { return s.Locked })

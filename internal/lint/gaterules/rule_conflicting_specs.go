@@ -1,6 +1,7 @@
 package gaterules
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 
@@ -18,7 +19,10 @@ var conflictingSpecs = rule{
 			first, _ := p.gates.find(d.Name)
 			neverTogether := d.File != first.File && platformFile.MatchString(d.File) && platformFile.MatchString(first.File)
 			if !slices.Equal(d.Specs, first.Specs) && !neverTogether {
-				p.reportf(d.Name, d.Key, "%s has other entries in %s; make the two the same", d.Name, first.File)
+				p.add(d.Key, lint.Finding{
+					Gate: d.Name, Message: d.Name + " is declared again with other entries; make the two the same",
+					Detail: fmt.Sprintf("The other is at %s:%d.", first.File, first.Line),
+				})
 			}
 		}
 	},

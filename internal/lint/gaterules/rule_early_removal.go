@@ -1,6 +1,7 @@
 package gaterules
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -24,10 +25,10 @@ var earlyRemoval = rule{
 				continue
 			}
 			fault := p.removalFault(old)
-			if fault == "" || p.waives(old.Comment) || p.hasTombstone(old) || isGo(old.File) && p.declaredElsewhere(&p.tree, old) {
+			before, _ := p.base.Source(old.File) // a finding stands without its line
+			if fault == "" || p.waives(old.Comment) || p.hasTombstone(old, before) || isGo(old.File) && p.declaredElsewhere(&p.tree, old) {
 				continue
 			}
-			before, _ := p.base.Source(old.File) // a finding stands without its line
 			p.add(old.Key, lint.Finding{Gate: old.Name, Source: lint.SourceLine(before, old.Line), Message: old.Name + " was removed, but " + fault})
 		}
 	},
@@ -36,6 +37,10 @@ var earlyRemoval = rule{
 func (p *pass) removalFault(old gatedecl.Declaration) string {
 	spec, _ := last(old)
 	neverReleased := old.Versioned() && !p.Building.IsZero() && !p.isReleased(old.Specs[0].Version)
+	if !old.Versioned() && spec.Stage != featuregates.Alpha {
+		released, known := p.stateAt(old.Name, p.Released)
+		neverReleased = known && released.Stage == ""
+	}
 	switch due, why := p.removableFrom(old); {
 	case spec.Stage == featuregates.Alpha || neverReleased:
 	case !due.IsZero():
@@ -44,14 +49,22 @@ func (p *pass) removalFault(old gatedecl.Declaration) string {
 		}
 	case !spec.Locked || spec.Stage == featuregates.Beta:
 		return fmt.Sprintf("it was %s, and a program that is given it will no longer start; make it GA or deprecated and lock it first", spec.State())
+	case p.needsVersion(): // it is unversioned, so only the releases can date its lock
+		start := p.Building.AddMinor(-int(p.Config.Gates.RemovalWindow))
+		if then, known := p.stateAt(old.Name, start); known && !then.Locked {
+			return fmt.Sprintf("it was not yet locked in %s, so its removal window has not ended; keep it until then", start)
+		}
 	}
 	return ""
 }
 
-func (p *pass) hasTombstone(old gatedecl.Declaration) bool {
+// hasTombstone looks for a waiver that names the gate, or that is new and names no gate.
+func (p *pass) hasTombstone(old gatedecl.Declaration, before []byte) bool {
 	for line := range strings.Lines(string(p.text(old.File))) {
 		text := strings.TrimSpace(line)
-		if slices.Contains(strings.Fields(strings.ReplaceAll(text, ":", " ")), old.Name) && p.waives(gatedecl.Comment{{Text: text}}) {
+		words := strings.Fields(strings.ReplaceAll(text, ":", " "))
+		namesAGate := slices.ContainsFunc(words, func(word string) bool { _, ok := p.baseGates.find(word); return ok })
+		if (slices.Contains(words, old.Name) || !namesAGate && !bytes.Contains(before, []byte(text))) && p.waives(gatedecl.Comment{{Text: text}}) {
 			return true
 		}
 	}

@@ -21,6 +21,8 @@ var gaUnlocked = rule{
 			if spec.Default && d.Versioned() {
 				turnedOn := since(d, func(s featuregates.Spec) bool { return s.Default })
 				newlyOn = turnedOn == spec.Version && (!p.needsVersion() || !turnedOn.Before(p.Building))
+			} else if was, known := p.stateAt(d.Name, p.Building.AddMinor(-1)); spec.Default && known {
+				newlyOn = !was.Default
 			} else if spec.Default && p.base != nil {
 				before, _ := p.baseGates.find(d.Name)
 				was, _ := before.Current()

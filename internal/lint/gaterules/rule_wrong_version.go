@@ -25,7 +25,7 @@ var wrongVersion = rule{
 			}
 			for i, spec := range d.Specs {
 				isNew := !slices.ContainsFunc(before.Specs, func(s featuregates.Spec) bool { return sameSlot(s, spec) })
-				if !isNew || spec.Version.IsZero() || i == 0 && spec.Version.Minor() == 0 || !p.needsVersion() {
+				if !isNew || spec.Version.IsZero() || !p.needsVersion() || i == 0 && spec.Version.Minor() == 0 && spec.Version.Major() <= max(1, p.Building.Major()) {
 					continue
 				}
 				if (p.isReleased(spec.Version) || p.Building.Before(spec.Version)) && (existed || !p.movedIn(d)) {

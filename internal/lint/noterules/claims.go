@@ -18,42 +18,49 @@ type claim struct {
 // The patterns work on a sentence in lower case, in which "§" stands for the
 // gates spoken of. They are narrow on purpose: anything else is unclear.
 const (
-	stageWord  = `(alpha|beta|ga|stable|general availability|generally available)\b`
-	onOffWord  = `(enabled|disabled|(?:turned )?on|(?:turned )?off)`
-	moves      = `(?:promot|graduat|mov|bump|advanc|transition|demot|revert)\w*`
-	helpers    = `(?:(?:has|have|is|are|been|now|was|were) )*`
-	toStage    = `(?:back )?(?:from \w+ )?to ` + stageWord
-	stageAfter = `(?: ` + helpers + moves + `)? ` + `(?:back )?(?:from \w+ )?to \w+| (?:is|are) (?:now )?(?:in )?\w+`
+	stageWord = `(alpha|beta|ga|stable|general availability|generally available)`
+	onOffWord = `(enabled|disabled|(?:turned )?on|(?:turned )?off)`
+	moves     = `(?:promote|graduate|move|bump|advance|transition|demote|revert)(?:s|e?d)?`
+	helpers   = `(?:(?:has|have|is|are|been|now|was|were) )*`
+	toStage   = `(?:back )?(?:from \w+ )?to `
+	// A claim is a clause of its own: "needed to graduate §" and "to stable storage" are none.
+	opens     = `(?:^|^this (?:pr |change |release )?|[,;] |\band )(?:also )?`
+	closes    = `(?: stage| status| now| again)?(?:$|[,;:)]| \(| and\b| with\b| in this\b)`
+	byDefault = ` by default` + closes
 )
 
 var (
-	stageClaims = []*regexp.Regexp{
-		regexp.MustCompile(moves + ` § ` + toStage),
-		regexp.MustCompile(`^§ ` + helpers + moves + ` ` + toStage),
-		regexp.MustCompile(`^§ (?:is|are) (?:now )?(?:in )?` + stageWord + `(?:$|[,;:(]| and| \(| in this| now)`),
-		regexp.MustCompile(`\b(?:the|new|an?) ` + stageWord + ` §`),
+	// stageAsAdjective counts only where the gate is called one: "the beta § API" is about an API.
+	stageAsAdjective = regexp.MustCompile(`\b(?:the|new|an?) ` + stageWord + ` §`)
+	stageClaims      = []*regexp.Regexp{
+		regexp.MustCompile(opens + moves + ` § ` + toStage + stageWord + closes),
+		regexp.MustCompile(`^§ ` + helpers + moves + ` ` + toStage + stageWord + closes),
+		regexp.MustCompile(`^§ (?:is|are) (?:now )?(?:in )?` + stageWord + closes),
+		regexp.MustCompile(`^§ (?:is|are) (?:now )?(deprecated)` + closes),
 		regexp.MustCompile(`§ \((?:now )?` + stageWord + `[,;)]`),
-		regexp.MustCompile(`(?:add|introduc)\w* § (?:as|in) ` + stageWord),
+		regexp.MustCompile(opens + `(?:add|introduc)\w* § (?:as|in) ` + stageWord + closes),
 	}
 	defaultClaims = []*regexp.Regexp{
-		regexp.MustCompile(`^§ (?:is|are) (?:now )?` + onOffWord + ` by default`),
-		regexp.MustCompile(`§,? which (?:is|are) (?:now )?` + onOffWord + ` by default`),
-		regexp.MustCompile(`^(enable|disable|turn(?:ed|s)? on|turn(?:ed|s)? off)[ds]? § by default`),
-		regexp.MustCompile(`(?:^|` + moves + ` )§(?:` + stageAfter + `)(?:,| and|, and| \()? ?(?:is |are )?(?:now )?` + onOffWord + ` (?:it |them )?by default`),
-		regexp.MustCompile(`§(?: \(|, )(?:\w+[,;] | ?\w+ and )?` + onOffWord + ` by default`),
-		regexp.MustCompile(`^§ (?:now )?defaults? to (true|false)\b`),
+		regexp.MustCompile(`^§ (?:is|are) (?:now )?` + onOffWord + byDefault),
+		regexp.MustCompile(`§,? which (?:is|are) (?:now )?` + onOffWord + byDefault),
+		regexp.MustCompile(opens + `(enable|disable|turn(?:ed|s)? on|turn(?:ed|s)? off)[ds]? §` + byDefault),
+		regexp.MustCompile(`(?:^|` + opens + moves + ` )§(?:(?: ` + helpers + moves + `)? ` + toStage + `\w+| (?:is|are) (?:now )?(?:in )?\w+)` +
+			`(?:,| and|, and| \()? ?(?:is |are )?(?:now )?` + onOffWord + `(?: it| them)?` + byDefault),
+		regexp.MustCompile(`(?:§ \(|` + opens + `(?:add|introduc)\w* (?:an? |the )?(?:new )?(?:alpha |beta )?§, )(?:\w+[,;] |\w+ and )?` + onOffWord + byDefault),
+		regexp.MustCompile(`^§ (?:now )?defaults? to (true|false)` + closes),
 	}
 	// These make a sentence one about another time, or about what is not so.
 	hedges = regexp.MustCompile(`\b(?:not|never|no longer|will|would|should|could|may|might|until|once|unless|previous(?:ly)?|formerly|plan(?:s|ned)?|future|` +
 		`prepar\w+|before|earlier|older|had|instead of|except|only (?:on|in|for)|kubeadm)\b|n't\b|\b(?:in|since|for|of|with|on) (?:kubernetes |k8s |release |version )?v?\d+\.\d+|^if\b`)
+	inRelease   = regexp.MustCompile(` in (?:kubernetes |release |version )?v?(\d+\.\d+)(?:\.0)?`)
 	sentenceEnd = regexp.MustCompile(`[.!?]\s+|[.!?]$|\n\s*[-*] |\n\s*\n`)
 	leadIn      = regexp.MustCompile(`^(?:[-*] )?(?:[\w /-]{1,30}: )*`)
 	pronoun     = regexp.MustCompile(`^(?:it|(?:the|this) (?:feature )?gate)\b`)
 	mention     = regexp.MustCompile(`(?:(?:feature[- ]?)?(?:gate|flag)s? )?§(?:(?:,|,? and) (?:the )?§)*(?: (alpha|beta|ga))?(?: (?:feature[- ]?)?(?:gate|flag)s?\b| features?\b)?`)
 )
 
-// claims reads a note. isGate says which of its words are gates.
-func claims(note string, isGate func(string) bool) []claim {
+// claims reads a note for the release building. isGate says which of its words are gates.
+func claims(note string, building featuregates.Version, isGate func(string) bool) []claim {
 	var found []claim
 	var previous []string
 	for _, sentence := range sentenceEnd.Split(note, -1) {
@@ -67,6 +74,12 @@ func claims(note string, isGate func(string) bool) []claim {
 			return "§"
 		})
 		text = strings.ToLower(strings.Join(strings.Fields(text), " "))
+		text = inRelease.ReplaceAllStringFunc(text, func(phrase string) string {
+			if inRelease.FindStringSubmatch(phrase)[1] == building.String() {
+				return ""
+			}
+			return phrase
+		})
 		hedged := hedges.MatchString(text)
 		text = leadIn.ReplaceAllString(text, "")
 		if gates == nil && len(previous) == 1 && pronoun.MatchString(text) {
@@ -90,10 +103,13 @@ func claims(note string, isGate func(string) bool) []claim {
 func readClaim(text, stageInName string, calledGate bool) claim {
 	var c claim
 	stage := stageInName
-	// Backwards, so that "promoted the alpha § to beta" claims beta.
-	for i, pattern := range slices.Backward(stageClaims) {
-		describesNoun := i == 3 && !calledGate // "the beta X API"
-		if match := pattern.FindStringSubmatch(withoutOldStage.ReplaceAllString(text, "$1 §")); match != nil && !describesNoun {
+	// "Promoted the alpha § to beta" claims beta.
+	text = withoutOldStage.ReplaceAllString(text, "$1 §")
+	if match := stageAsAdjective.FindStringSubmatch(text); match != nil && calledGate {
+		stage = match[1]
+	}
+	for _, pattern := range slices.Backward(stageClaims) {
+		if match := pattern.FindStringSubmatch(text); match != nil {
 			stage = match[1]
 		}
 	}

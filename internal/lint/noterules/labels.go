@@ -16,6 +16,8 @@ type knownLabels struct {
 
 var templateCommand = regexp.MustCompile(`(?m)(?:^|[\s>` + "`" + `])/(kind|sig) +([a-z][\w-]*)`)
 
+var sigCommand = regexp.MustCompile("(?:^|[\\s>`])/sig(?:$|[\\s`])")
+
 func (p *pass) findKnownLabels() knownLabels {
 	known := knownLabels{kinds: slices.Clone(p.Config.Known.Kinds), sigs: slices.Clone(p.Config.Known.SIGs)}
 	for _, section := range p.Config.Notes.Sections {
@@ -39,6 +41,6 @@ func (p *pass) findKnownLabels() knownLabels {
 	for _, note := range p.Release.Notes {
 		withSIG += min(1, len(note.SIGs))
 	}
-	known.usesSIGs = asked || p.Config.Rules["missing-sig"] != "" || strings.Contains(p.Template, "/sig") || withSIG > 0 && 2*withSIG >= len(p.Release.Notes)
+	known.usesSIGs = asked || p.Config.Rules["missing-sig"] != "" || sigCommand.MatchString(p.Template) || withSIG > 0 && 2*withSIG >= len(p.Release.Notes)
 	return known
 }

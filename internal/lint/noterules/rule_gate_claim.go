@@ -20,10 +20,12 @@ var gateClaim = rule{
 	each: func(p *pass, pr *pull) {
 		isGate := func(name string) bool { _, ok := p.After.Lookup(name); return ok }
 		for _, note := range pr.notes {
-			for _, c := range claims(note.Text, isGate) {
+			for _, c := range claims(note.Text, p.Building, isGate) {
 				gate, _ := p.After.Lookup(c.gate)
 				now, exists := gate.Current()
-				if !exists || c.holds(now) || c.holds(gate.Specs[len(gate.Specs)-1]) {
+				// Many projects deprecate a gate in its comment, and leave its stage as it was.
+				deprecatedInWords := c.stage == featuregates.Deprecated && strings.Contains(strings.ToLower(gate.Description), "deprecat")
+				if !exists || deprecatedInWords || c.holds(now) || c.holds(gate.Specs[len(gate.Specs)-1]) {
 					continue
 				}
 				f := lint.Finding{Gate: c.gate, Message: fmt.Sprintf("the note says that %s is %s, but the code has it %s; correct the note, or the gate", c.gate, c, now.State())}

@@ -26,7 +26,7 @@ func all() []rule {
 	return []rule{
 		missingNote, malformedNote, missingKind, missingSIG, unknownLabel, deprecationNeedsNote,
 		missingKEPLink, gateChangeUnnoted, gateMisnamed, gateClaim, noteStyle,
-		ignoredNote, revertedNote, idleMap, staleMap,
+		ignoredNote, revertedNote, idleMap, staleMap, invalidConfig,
 	}
 }
 
@@ -61,7 +61,11 @@ type Input struct {
 	Unlinked []string
 	// Foreign reports whether a name is that of another project's gate.
 	Foreign func(name string) bool
-	Config  config.Config
+	// Building is the version in development, if it is known.
+	Building featuregates.Version
+	Config   config.Config
+	// ConfigError is what is wrong with the config that a pull request leaves behind.
+	ConfigError error
 }
 
 // pull is one pull request and its fate.
@@ -127,6 +131,9 @@ func (p *pass) reportf(pr int, format string, args ...any) {
 }
 
 func (p *pass) add(pr int, f lint.Finding) {
+	if d, _ := p.declaration(f.Gate); d.Comment.Waives(p.rule.Name) {
+		return
+	}
 	if pr != 0 {
 		f.PR = &pr
 	}

@@ -1,0 +1,104 @@
+package config
+
+import (
+	"encoding/json"
+	"os"
+	"reflect"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/gatelog/gatelog/internal/golden"
+	"github.com/gatelog/gatelog/internal/inert"
+)
+
+func TestErrorsNameTheLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"\ngates:\n  removalWindw: 2":           `c.yaml:3: unknown key "removalWindw"; the nearest known here is "removalWindow"`,
+		"gates:\n  paths: pkg":                  "c.yaml:2: paths must be a list",
+		"gates:\n  registry: ../gates.yaml":     "c.yaml:2: gates.registry: \"../gates.yaml\" is outside the repository",
+		"rules:\n  alpha-of: off":               `c.yaml:2: rules.alpha-of: there is no such rule; the nearest is "alpha-on"`,
+		"rules:\n  alpha-on: fatal":             `c.yaml:2: rules.alpha-on: "fatal" is not one of`,
+		"release: next":                         `c.yaml:1: release: "next" is not a version`,
+		"schemaVersion: 2":                      "upgrade gatelog",
+		"apiURL: https://example.com":           `unknown key "apiURL"`,
+		"exports:\n  - {format: markdown}":      "an export has no output",
+		"release: 1.2\nrelease: 1.3":            "c.yaml:2: invalid YAML",
+		"a: &a [*a]":                            "over the limit",
+		"release: " + strings.Repeat("[", 5000): "c.yaml",
+	} {
+		if _, err := Parse("c.yaml", []byte(text), []string{"alpha-on"}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.60q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestSettingsLieOverTheDefaults(t *testing.T) {
+	c, err := Parse("c.yaml", []byte("\ufeffrelease: 1.30\r\nnotes:\r\n  spellings: {tas: TAS}\r\ngates:\r\nrules:\r\n  alpha-on: off\r\n"), []string{"alpha-on"})
+	if err != nil || c.Release != "1.30" || c.Notes.Spellings["api"] != "API" || c.Notes.Spellings["tas"] != "TAS" || c.Gates.RemovalWindow != 3 || c.Rules["alpha-on"] != "off" {
+		t.Errorf("got %+v, %v", c, err)
+	}
+}
+
+type schema struct {
+	Dialect     string             `json:"$schema,omitempty"`
+	Description string             `json:"description,omitempty"`
+	Type        []string           `json:"type,omitempty"`
+	Enum        []string           `json:"enum,omitempty"`
+	Properties  map[string]*schema `json:"properties,omitempty"`
+	Items       *schema            `json:"items,omitempty"`
+	// Others is false for a struct, and a schema for a map.
+	Others json.RawMessage `json:"additionalProperties,omitempty"`
+}
+
+// The schema is made from the Config type and the manual's table, so none of the three can drift.
+func TestSchemaAndManualCoverEveryKey(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/configuration.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	meanings := map[string]string{}
+	for _, row := range regexp.MustCompile("(?m)^\\| `([a-z][\\w.]*)` \\|.*\\| (.*) \\|$").FindAllStringSubmatch(string(manual), -1) {
+		meanings[row[1]] = row[2]
+	}
+	enums := map[string][]string{
+		"changelog.groupBy": {"kind", "sig", "area"}, "notes.shipped": {"keep", "mark", "drop"},
+		"rules[]": {"error", "warning", "note", "off"}, "exports[].format": ExportFormats(),
+	}
+	var describe func(key string, typ reflect.Type) *schema
+	describe = func(key string, typ reflect.Type) *schema {
+		s := &schema{Description: meanings[key], Enum: enums[key]}
+		if delete(meanings, key); s.Description == "" && typ.Kind() != reflect.Struct && !strings.Contains(key, "[]") {
+			t.Errorf("the manual does not describe %s", key)
+		}
+		switch typ.Kind() {
+		case reflect.Struct:
+			s.Type, s.Properties, s.Others = []string{"object", "null"}, map[string]*schema{}, json.RawMessage("false")
+			for field := range typ.Fields() {
+				name := field.Tag.Get("yaml")
+				s.Properties[name] = describe(strings.TrimPrefix(key+"."+name, "."), field.Type)
+			}
+		case reflect.Map:
+			s.Type = []string{"object", "null"}
+			s.Others, _ = json.Marshal(describe(key+"[]", typ.Elem()))
+		case reflect.Slice:
+			s.Type, s.Items = []string{"array"}, describe(key+"[]", typ.Elem())
+		case reflect.Bool:
+			s.Type = []string{"boolean"}
+		case reflect.String:
+			if s.Type = []string{"string"}; key == "release" {
+				s.Type = append(s.Type, "number")
+			}
+		default:
+			s.Type = []string{"integer"}
+		}
+		return s
+	}
+	root := describe("", reflect.TypeFor[Config]())
+	root.Dialect, root.Description = "http://json-schema.org/draft-07/schema#", "Settings for gatelog, in .gatelog.yaml"
+	if len(meanings) > 0 {
+		t.Errorf("the manual describes keys that do not exist: %v", meanings)
+	}
+	text, _ := inert.JSON(root)
+	golden.Check(t, "../../data/config.schema.json", string(text))
+}

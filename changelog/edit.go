@@ -70,14 +70,14 @@ func (e Edit) apply(r reading) reading {
 func (e Edit) applyFields(note Note) Note {
 	note.Edited = true
 	if e.Kinds != nil {
-		note.Kinds = sortedLabels(*e.Kinds)
+		note.Kinds = *e.Kinds
 		note.Feature = slices.Contains(note.Kinds, "feature")
 	}
 	if e.SIGs != nil {
-		note.SIGs = sortedLabels(*e.SIGs)
+		note.SIGs = *e.SIGs
 	}
 	if e.Areas != nil {
-		note.Areas = sortedLabels(*e.Areas)
+		note.Areas = *e.Areas
 	}
 	if e.Links != nil {
 		note.Links = append([]Link{}, *e.Links...)
@@ -94,15 +94,23 @@ func (e Edit) applyFields(note Note) Note {
 	return note
 }
 
-func sortedLabels(labels []string) []string {
-	sorted := []string{}
-	for _, label := range labels {
-		if label = strings.ToLower(strings.TrimSpace(label)); label != "" {
-			sorted = append(sorted, label)
+// withBareLabels takes "Kind/Bug" for "bug".
+func (e Edit) withBareLabels(names Labels) Edit {
+	bare := func(labels *[]string, prefix string) *[]string {
+		if labels == nil {
+			return nil
 		}
+		values := []string{}
+		for _, label := range *labels {
+			if value := strings.TrimPrefix(strings.ToLower(strings.TrimSpace(label)), prefix); value != "" {
+				values = append(values, value)
+			}
+		}
+		slices.Sort(values)
+		return new(slices.Compact(values))
 	}
-	slices.Sort(sorted)
-	return slices.Compact(sorted)
+	e.Kinds, e.SIGs, e.Areas = bare(e.Kinds, names.Kind), bare(e.SIGs, names.SIG), bare(e.Areas, names.Area)
+	return e
 }
 
 // vulnerabilities returns, by ID, the CVE records of the merged pull requests.

@@ -127,13 +127,13 @@ func Build(in Input, conventions Conventions) Release {
 			}
 			edit.PR, in.Edits[i].PR = in.Merges[j].Number, in.Merges[j].Number
 		}
-		rd.edits[edit.PR] = append(rd.edits[edit.PR], edit)
+		rd.edits[edit.PR] = append(rd.edits[edit.PR], edit.withBareLabels(conventions.Labels))
 	}
 	readings := make([]reading, len(in.Merges))
 	for i, merge := range in.Merges {
 		readings[i] = rd.resolve(merge.PullRequest)
 	}
-	release := Release{Undecided: cancelReverts(in.Merges, readings), CVEs: vulnerabilities(in.Edits, in.Merges)}
+	release := Release{Undecided: rd.cancelReverts(in.Merges, readings), CVEs: vulnerabilities(in.Edits, in.Merges)}
 	for i, merge := range in.Merges {
 		in.filter(&readings[i], merge, conventions.Labels)
 	}

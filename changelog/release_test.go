@@ -82,13 +82,14 @@ func TestBuild(t *testing.T) {
 		{name: "revert with a note", merged: pulls{one, pull(2, "Reverts #1\n"+block("Two."))}, want: "#1 One. dev-a bug node; #2 Two. dev-b; #2 undoes #1"},
 		{name: "revert of the revert", merged: pulls{one, pull(2, "Reverts #1"), from("revert-2-revert-1-x", "dev-c", pull(3, ""))}, want: "#1 One. dev-a bug node; #2 reverted; #3 reverted"},
 		{name: "revert of a released change", merged: pulls{pull(2, "Reverts #1\n"+block("Two."))}, want: "#2 Two. dev-b"},
+		{name: "backported revert", merged: pulls{pull(3, "Backport of #1"), pull(4, "Backport of #2")}, in: changelog.Input{Originals: pulls{one, pull(2, "Reverts #1")}}, want: "#3 reverted; #4 reverted"},
 		{name: "partial revert", merged: pulls{one, pull(2, "Partially reverts #1")}, want: "#1 One. dev-a bug node; #2 no-note"},
 
 		{name: "suppressed", merged: pulls{one}, in: changelog.Input{Edits: edits{{PR: 1, DoNotPublish: new(true)}}}, want: "#1 suppressed"},
 		{name: "text for none is idle", merged: pulls{pull(1, block("NONE"))}, in: changelog.Input{Edits: edits{{PR: 1, Text: new("New.")}}}, want: "#1 none"},
 		{name: "text for none, published", merged: pulls{pull(1, block("NONE"))}, in: changelog.Input{Edits: edits{{PR: 1, Text: new("New."), DoNotPublish: new(false)}}}, want: "#1 New. dev-a"},
 		{name: "edits add up", merged: pulls{one}, in: changelog.Input{Edits: edits{{PR: 1, Kinds: &[]string{"feature"}}, {PR: 1, Text: new("ACTION REQUIRED: New.")}}}, want: "#1 New. dev-a feature node urgent"},
-		{name: "edit of SIGs alone", merged: pulls{one}, in: changelog.Input{Edits: edits{{PR: 1, SIGs: &[]string{"cli", "auth"}}}}, want: "#1 One. dev-a bug auth,cli"},
+		{name: "edit of SIGs alone", merged: pulls{one}, in: changelog.Input{Edits: edits{{PR: 1, SIGs: &[]string{"sig/cli", "Auth"}}}}, want: "#1 One. dev-a bug auth,cli"},
 		{name: "CVE with no note", merged: pulls{pull(1, "")}, in: changelog.Input{Edits: edits{{PR: 1, CVE: &changelog.CVE{ID: "CVE-1"}}, {PR: 9, CVE: &changelog.CVE{ID: "CVE-9"}}}}, want: "#1 no-note; CVE-1"},
 
 		{name: "label filter", merged: pulls{one, two, pull(3, "/sig node\n"+block("Three."), "skip")}, in: changelog.Input{IncludeLabels: []string{"sig/node"}, ExcludeLabels: []string{"skip"}}, want: "#1 One. dev-a bug node; #2 filtered; #3 filtered"},

@@ -11,8 +11,14 @@ type Revert struct{ PR, Of int }
 // cancelReverts omits each change that the release takes back, with its
 // revert. Where the revert has a note, only a person can tell what to publish:
 // both stay, and the pair is returned.
-func cancelReverts(merges []Merge, readings []reading) (undecided []Revert) {
+func (rd *reader) cancelReverts(merges []Merge, readings []reading) (undecided []Revert) {
+	// A backport of one pull request stands for it, unless that is in the release itself.
 	position := map[int]int{}
+	for i, r := range readings {
+		if origins := r.blank.BackportOf; len(origins) == 1 {
+			position[origins[0]] = i
+		}
+	}
 	for i, merge := range merges {
 		position[merge.Number] = i
 	}
@@ -26,10 +32,13 @@ func cancelReverts(merges []Merge, readings []reading) (undecided []Revert) {
 		if targets == nil {
 			targets = merge.Reverts
 		}
+		for _, origin := range readings[i].blank.BackportOf {
+			targets = append(slices.Clip(targets), rd.pulls[origin].reverts()...)
+		}
 		hasNote := len(readings[i].notes) > 0
 		for _, target := range targets {
 			j, inRange := position[target]
-			if !inRange || j >= i || undone[target] {
+			if target = merges[j].Number; !inRange || j >= i || undone[target] {
 				continue
 			}
 			undone[target] = true

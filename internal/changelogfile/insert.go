@@ -103,6 +103,9 @@ func styleOf(headings []heading) style {
 func (s style) apply(release []byte) []byte {
 	headings := scan(release)
 	for i, h := range slices.Backward(headings) {
+		if h.underlined {
+			continue
+		}
 		level := s.level
 		if i > 0 && s.flat {
 			level = max(h.level, s.level)

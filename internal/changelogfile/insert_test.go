@@ -23,6 +23,8 @@ var files = []struct{ name, before, after string }{
 	{"replaced", "# v1.2.0\n\n## Stale\n```\n# v1.0.0 is a comment\n```\n\n# v1.1.0\n", release + "\n# v1.1.0\n"},
 	{"flat", "## v1.1.0\n\n## Changes by Kind\n", "#" + release + "\n## v1.1.0\n\n## Changes by Kind\n"},
 	{"nested, with a footer", "# Changelog\n\n## [1.2.0] - 2026-01-01\n\nStale.\n\n[1.2.0]: https://example.com\n", "# Changelog\n\n## v1.2.0\n\n### Changes by Kind\n\n#### Bug\n\n- New.\n\n[1.2.0]: https://example.com\n"},
+	{"a version in a subheading", "# v1.2.0\n\n### 1.0.0 upgrade notes\n\n# Widgets v1.1.0\n", release + "\n# Widgets v1.1.0\n"},
+	{"underlined", "v1.1.0\n======\n", release + "\nv1.1.0\n======\n"},
 	{"appendix", "# v1.2.0\n\nStale.\n\n# Older releases\n", release + "\n# Older releases\n"},
 	{"CRLF", "# v1.1.0\r\nMixed\n", strings.ReplaceAll(release+"\n", "\n", "\r\n") + "# v1.1.0\r\nMixed\n"},
 }

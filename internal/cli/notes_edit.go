@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,6 +12,7 @@ import (
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/collect"
 	"github.com/gatelog/gatelog/internal/notemaps"
+	"github.com/gatelog/gatelog/internal/spelling"
 	"github.com/gatelog/gatelog/internal/textfile"
 )
 
@@ -57,6 +59,11 @@ func (o *notesEditOptions) run(p *project, args []string) error {
 	fields, err := o.fields(p.config.Notes.Labels)
 	if err != nil {
 		return err
+	}
+	for _, kind := range *cmp.Or(fields.Kinds, &[]string{}) {
+		if known := p.config.Kinds(); !slices.Contains(known, kind) {
+			p.say("warning: %q is not a known kind, so it gets a section of its own%s", kind, spelling.Hint(kind, known))
+		}
 	}
 	team, err := p.loadMapsToEdit(o.maps, cmp.Or(o.release, p.config.Release))
 	if err != nil {

@@ -116,10 +116,13 @@ func (p *project) resolveRange(argument, release string) (collect.Range, error) 
 	if err == nil && span.Inferred {
 		p.say("the range starts at %s; give FROM..TO for another", cmp.Or(span.Previous, "the first commit, as there is no earlier release"))
 	}
+	if err == nil && span.Doubt != "" {
+		p.warn(span.Doubt)
+	}
 	return span, err
 }
 
 func (p *project) job(span collect.Range, f pullFlags) (collect.Job, error) {
 	finder, err := p.finder(f)
-	return collect.Job{Repo: p.repo, Config: p.config, Range: span, Finder: finder, AllowIncomplete: f.allowIncomplete}, err
+	return collect.Job{Repo: p.repo, Config: p.config, Range: span, Finder: finder, RepositoryURL: p.repositoryURL(f.repo), AllowIncomplete: f.allowIncomplete}, err
 }

@@ -169,6 +169,7 @@ func (o *releaseNotesOptions) render(release changelog.Release, layout render.Op
 	var text []byte
 	if o.template != "go-template:default" {
 		var err error
+		release.Version = o.endRev
 		if text, err = compat.Template(o.template, release, layout); err != nil {
 			return nil, err
 		}

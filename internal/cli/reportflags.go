@@ -44,7 +44,11 @@ type appendix struct{ text, entry string }
 
 // reportWith is report for a command that has more to say. asJSON stands for the whole JSON result.
 func reportWith[T any](a *app, f reportFlags, r lint.Report, asJSON T, extra appendix) error {
-	sarif, err := lint.SARIF(r.Findings, allRules(), buildVersion())
+	var sarif []byte
+	var err error
+	if f.sarif != "" || f.format == "sarif" {
+		sarif, err = lint.SARIF(r.Findings, allRules(), buildVersion())
+	}
 	if err == nil && f.sarif != "" {
 		err = a.write(outputFlags{file: f.sarif}, sarif)
 	}

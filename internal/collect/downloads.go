@@ -33,6 +33,9 @@ func Downloads(dir string, c config.Downloads, release string) ([]changelog.Down
 			if !strings.Contains(address, "{file}") {
 				address = strings.TrimSuffix(address, "/") + "/{file}"
 			}
+			if strings.Contains(address, "/releases/download/") {
+				name = entry.Name() // a GitHub release has no folders
+			}
 			file.URL = strings.ReplaceAll(address, "{file}", (&url.URL{Path: name}).EscapedPath())
 		}
 		i := slices.IndexFunc(c.Groups, func(g config.DownloadGroup) bool {

@@ -18,7 +18,9 @@ type Range struct {
 	// Previous names From. Version names the release, and is empty if nothing does.
 	Previous, Version string
 	// Inferred is set if the user did not give the start.
-	Inferred  bool
+	Inferred bool
+	// Doubt says why the range may not be what the user meant.
+	Doubt     string
 	tagPrefix string
 }
 
@@ -50,7 +52,9 @@ func ResolveRange(repo *git.Repo, argument, release, tagPrefix string) (Range, e
 		}
 	}
 	if !r.Inferred {
-		r.From, err = repo.Resolve(from)
+		if r.From, err = repo.Resolve(from); err == nil && r.From != r.To && repo.IsAncestor(r.To, r.From) {
+			r.Doubt = fmt.Sprintf("%s already holds all of %s, so the range is empty; are its ends swapped?", from, cmp.Or(to, "HEAD"))
+		}
 	} else if r.From == "" && repo.IsShallow() {
 		err = fmt.Errorf("this shallow clone has no earlier release to start from; %s", git.ShallowAdvice)
 	}
@@ -79,6 +83,9 @@ func (r *Range) infer(repo *git.Repo, to string) error {
 			r.Version, r.To = tag.Name, tag.Commit
 		} else if prefix, _ := tagname.Split(previous.Name); r.Version == version.Original() {
 			r.Version = prefix + r.Version
+		}
+		if found && r.Inferred && version.Patch() > 0 && !repo.IsAncestor(previous.Commit, r.To) {
+			r.Doubt = fmt.Sprintf("%s is a patch release, but the range ends on a branch that lacks %s; check out the release branch, or name it as TO", r.Version, previous.Name)
 		}
 	}
 	if found && r.Inferred {

@@ -25,6 +25,8 @@ type Job struct {
 	Config config.Config
 	Range  Range
 	Finder Finder
+	// RepositoryURL, if known, gives an address to the pull requests that come without one.
+	RepositoryURL string
 	// Gates is nil to leave gates out.
 	Gates            *Gates
 	SkipDependencies bool
@@ -55,6 +57,11 @@ func (j Job) Run(ctx context.Context) (*Result, error) {
 	history, err := j.History(ctx, j.Range.From, j.Range.To)
 	if err != nil {
 		return nil, err
+	}
+	for i, merge := range history.Merges {
+		if merge.URL == "" && j.RepositoryURL != "" {
+			history.Merges[i].URL = fmt.Sprintf("%s/pull/%d", j.RepositoryURL, merge.Number)
+		}
 	}
 	result := &Result{Range: j.Range, History: history, rules: j.Config.Notes, input: changelog.Input{
 		Merges: history.Merges, Originals: history.Pulls,

@@ -63,6 +63,15 @@ type Known struct {
 	SIGs  []string `yaml:"sigs"`
 }
 
+// Kinds returns the kinds of the sections, and the other known ones.
+func (c Config) Kinds() []string {
+	kinds := slices.Clone(c.Known.Kinds)
+	for _, section := range c.Notes.Sections {
+		kinds = append(kinds, section.Kinds...)
+	}
+	return kinds
+}
+
 // Changelog holds defaults for the flags of the same names.
 type Changelog struct {
 	GroupBy  string `yaml:"groupBy"`

@@ -128,6 +128,12 @@ func (r *Repo) Branch(ref string) string {
 	return ""
 }
 
+// IsAncestor reports whether commit b holds commit a.
+func (r *Repo) IsAncestor(a, b string) bool {
+	_, err := r.run("merge-base", "--is-ancestor", a, b)
+	return err == nil
+}
+
 // MergeBase returns the newest commit that two commits share.
 func (r *Repo) MergeBase(a, b string) (string, error) {
 	base, err := r.run("merge-base", "--end-of-options", a, b)

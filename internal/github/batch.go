@@ -130,7 +130,9 @@ func (b *batcher[K]) halve(failed int) int {
 func (b *batcher[K]) settle(batch []K, results map[K]lookup, err error, mayRetry bool) (again []K, stop error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if err != nil {
+	if _, saidByGitHub := errors.AsType[queryError](err); saidByGitHub && mayRetry {
+		return batch, nil // it came with status 200, so the transport has not tried again
+	} else if err != nil {
 		b.failures, b.lastError = b.failures+1, err
 	} else {
 		b.failures, b.proven, b.size = 0, max(b.proven, len(batch)), max(b.size, len(batch))

@@ -130,6 +130,7 @@ func TestErrorsInsideA200AreNotAbsence(t *testing.T) {
 		`{"data": {"repository": {"p1": null}}, "errors": [{"type": "RESOURCE_LIMITS_EXCEEDED", "path": ["repository", "p1"]}]}`,
 		`{"data": null, "errors": [{"message": "Something went wrong while executing your query."}]}`,
 		`{"data": {"repository": {"p1": null}}}`,
+		`{"data": null, "errors": [{"type": "INTERNAL", "message": "A passing fault."}]}`,
 		`{"data": {"repository": {"p1": {"number": 1, "labels": null}}}, "errors": [{"type": "NOT_FOUND", "path": ["repository", "p1", "labels"]}]}`,
 	} {
 		newRig(t, 3, answering(second, 200, body)).mustFetchAll()

@@ -15,6 +15,7 @@ var markdownCases = [][2]string{
 	{"Accepts --from=<file> and @daily.", "Accepts --from=&lt;file> and `@daily`."},
 	{"`<a> @b` [@c](https://x/@c) <https://x> a@b.c (#12, @dev-a) -> x", "`<a> @b` [@c](https://x/@c) <https://x> a@b.c (#12, @dev-a) -> x"},
 	{"a `wrapped\n<span>` and\n- `stray\n- @x `y`", "a `wrapped\n<span>` and\n- \\`stray\n- `@x` `y`"},
+	{"a\n\n    <b> @c\n    <d>\n<e>", "a\n\n    <b> @c\n    <d>\n&lt;e>"},
 	{"a\n```yaml\n<b> @c\n```", "a\n```yaml\n<b> @c\n```"},
 	{"a\n```\n<b>", "a\n\\`\\`\\`\n&lt;b>"},
 	{"# v9.9.9\n---", "\\# v9.9.9\n\\---"},

@@ -2,6 +2,7 @@ package inert
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark"
@@ -15,6 +16,7 @@ import (
 var (
 	fenceLine   = regexp.MustCompile("^( {0,3})(`{3,}|~{3,})([^`]*)$")
 	startsBlock = regexp.MustCompile("^\\s*(?:$|[-+*>#=|]|\\d+[.)]|```|~~~)")
+	listItem    = regexp.MustCompile(`^ {0,3}(?:[-+*]|\d+[.)])\s`)
 	// Headings, rules and link definitions would act on the whole document.
 	blockMarker = regexp.MustCompile(`^(\s*(?:(?:[-+*>]|\d+[.)])\s+)*)(#{1,6}(?:\s|$)|[=-]+\s*$|\[[^\]]*\]:|~~~)`)
 	// The first four alternatives are kept as they are; the rest are escaped.
@@ -29,14 +31,21 @@ var (
 func Markdown(text string) string {
 	lines := strings.Split(Printable(text), "\n")
 	var out []string
+	indented := -1
+	hasList := slices.ContainsFunc(lines, listItem.MatchString)
 	for i := 0; i < len(lines); {
+		// Outside a list, an indented line after a blank one, or after another such line, is code.
+		if isIndented := strings.HasPrefix(lines[i], "    "); isIndented && !hasList && i > 0 && (strings.TrimSpace(lines[i-1]) == "" || indented == i-1) {
+			out, indented, i = append(out, lines[i]), i, i+1
+			continue
+		}
 		if sample := codeSample(lines[i:]); sample != nil {
 			out, i = append(out, sample...), i+len(sample)
 			continue
 		}
 		// A code span may wrap, but only within its paragraph.
 		end := i + 1
-		for end < len(lines) && !startsBlock.MatchString(lines[end]) {
+		for end < len(lines) && strings.TrimSpace(lines[i]) != "" && !startsBlock.MatchString(lines[end]) {
 			end++
 		}
 		for line := range strings.SplitSeq(inline(strings.Join(lines[i:end], "\n")), "\n") {

@@ -57,7 +57,10 @@ func (f Finding) excerpt() (line string, indent, width int) {
 	const context = 100
 	clean := func(text string) []rune { return []rune(inert.Log(strings.ReplaceAll(text, "\t", " "))) }
 	start, end := f.byteRange()
-	before, marked, after := clean(strings.TrimLeft(f.Source[:start], " \t")), clean(f.Source[start:end]), clean(f.Source[end:])
+	// A line may be a whole file, so only what could be shown is cleaned.
+	from, to := max(0, start-4*context-4), min(len(f.Source), start+4*context+4)
+	end = min(end, to)
+	before, marked, after := clean(strings.TrimLeft(f.Source[from:start], " \t")), clean(f.Source[start:end]), clean(f.Source[end:to])
 	if len(before) > context {
 		before = append([]rune("…"), before[len(before)-context/4:]...)
 	}

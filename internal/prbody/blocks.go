@@ -12,8 +12,10 @@ const blanks = " \t\u00a0\u200b\u200c\u200d\u2060"
 type block struct{ tag, text string }
 
 var (
-	opener  = regexp.MustCompile("(?i)(`{3,}|~{3,})[" + blanks + "]*((?:dev-)?release-notes?|docs)(?:[" + blanks + "]+(.*))?$")
-	heading = regexp.MustCompile(`^#{1,6}\s`)
+	opener = regexp.MustCompile("(?i)(`{3,}|~{3,})[" + blanks + "]*((?:dev-)?release-notes?|docs)(?:[" + blanks + "]+(.*))?$")
+	// endsProse matches a heading or a command, neither of which a note runs on into.
+	endsProse  = regexp.MustCompile(`^(?:#{1,6}\s|/(?:kind|sig|area|cc|assign|priority|hold)\b|\*\*.*\*\*:?$)`)
+	listMarker = regexp.MustCompile(`^\s*(?:[-*+]|\d+[.)]) +$`)
 )
 
 // fence splits a line such as "```yaml" into its mark and the rest.
@@ -44,6 +46,9 @@ func parseOpening(line string) (opening, bool) {
 	o := opening{mark: line[at[2]:at[3]], tag: strings.ToLower(line[at[4]:at[5]])}
 	if at[6] >= 0 {
 		o.rest = strings.Trim(line[at[6]:at[7]], blanks)
+	}
+	if listMarker.MatchString(before) {
+		before = strings.Repeat(" ", len(before))
 	}
 	if strings.Trim(before, blanks) == "" {
 		if len(before) > 1 { // the block is nested in a list; one space is only a slip
@@ -110,7 +115,7 @@ func (o opening) content(lines []string) (content []string, used int) {
 		}
 		return lines[:end], end + 1
 	}
-	if end := slices.IndexFunc(lines, heading.MatchString); end >= 0 {
+	if end := slices.IndexFunc(lines, endsProse.MatchString); end >= 0 {
 		lines = lines[:end]
 	}
 	return lines, len(lines)
@@ -122,7 +127,7 @@ func isTagged(line string) bool {
 }
 
 // opensSample tells the start of a code sample inside a note from the end of
-// the note: it names a language, or follows a colon and has code right after it.
+// the note: it names a language, or it interrupts a sentence and has code right after it.
 func opensSample(lines []string, at int) bool {
 	if isTagged(lines[at]) {
 		return true
@@ -131,5 +136,14 @@ func opensSample(lines []string, at int) bool {
 	for previous > 0 && strings.TrimSpace(lines[previous]) == "" {
 		previous--
 	}
-	return previous >= 0 && strings.HasSuffix(strings.TrimSpace(lines[previous]), ":") && strings.TrimSpace(lines[at+1]) != ""
+	if previous < 0 {
+		return false
+	}
+	before, after := strings.TrimSpace(lines[previous]), strings.TrimSpace(lines[at+1])
+	if mark, _ := fence(lines[at]); mark == "" || after == "" || IsNone(before) {
+		return false
+	}
+	next, _ := fence(after)
+	return strings.HasSuffix(before, ":") ||
+		before != "" && !strings.HasSuffix(before, ".") && !strings.HasSuffix(after, ":") && next == "" && !endsProse.MatchString(after)
 }

@@ -65,6 +65,12 @@ func withoutComments(text string) string {
 			text = rest
 			continue
 		}
+		// One that starts within a line, and would run on past a fence into the next comment, is only text.
+		if inside, _, more := strings.Cut(rest, "<!--"); more && strings.TrimSpace(before[lineStart:]) != "" && !strings.Contains(inside, "-->") && strings.Contains(inside, "\n```") {
+			kept.WriteString("<!--")
+			text = rest
+			continue
+		}
 		_, after, closed := strings.Cut(rest, "-->")
 		if !closed {
 			return kept.String() + "<!--" + rest

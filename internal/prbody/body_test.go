@@ -40,6 +40,10 @@ var bodies = []struct {
 	{"untagged sample", "'''release-note\nRun:\n'''\nx\n'''\n'''", []string{"Run:\n'''\nx\n'''"}},
 	{"sample in a longer fence", "''''release-note\nX.\n'''\nx\n'''\n''''", []string{"X.\n'''\nx\n'''"}},
 	{"log after the block", "'''release-note\nX.\n'''\nThe log:\n'''\nx\n'''", []string{"X."}},
+	{"sample within a sentence", "'''release-note\nRun\n'''\nx\n'''\nthen restart.\n'''", []string{"Run\n'''\nx\n'''\nthen restart."}},
+	{"comment mark in the note", "'''release-note\nFixed <!-- in text\n'''\n<!-- docs -->", []string{"Fixed <!-- in text"}},
+	{"in a list item", "- '''release-note\n  X.\n  '''", []string{"X."}},
+	{"never closed, before commands", "'''release-note\nX.\n/kind bug", []string{"X."}},
 	{"terminal escape", "'''release-note\n\x1b[2JX.\n'''", []string{"[2JX."}},
 }
 
@@ -76,6 +80,7 @@ func TestUrgency(t *testing.T) {
 		{"ACTION REQUIRED:\n- a\n- b", "- a\n- b", true},
 		{"X. Action required: Y.", "", true},
 		{"Action required if you use X.", "", true},
+		{"It is no longer supported\n\nAction required: Y.", "", true},
 		{"X. No action required.", "", false},
 		{"X. No further user action required.", "", false},
 		{"X. Action required: none.", "", false},

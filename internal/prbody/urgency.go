@@ -6,7 +6,9 @@ import (
 )
 
 var (
-	actionWords = regexp.MustCompile(`(?i)(\b(?:no|not|without)\s+(?:[\w/-]+\s+){0,3})?(?:\b|_)action\s+required(\W{0,4}:\W{0,4}(?:none|no|n/a)\W*$)?`)
+	actionWords = regexp.MustCompile(`(?i)(?:\b|_)action\s+required`)
+	denial      = regexp.MustCompile(`(?i)\b(?:no|not|without)[ \n](?:(?:any|an|user|operator|admin\w*|further|immediate|additional|manual|special|specific|other|extra|explicit)[ \n]){0,3}` +
+		`actions?[ \n](?:is |are )?required|action required\W{0,4}:\W{0,4}(?:none|no|n/a)\W*$`)
 	// The words go only where they are a heading, not where they start a sentence.
 	actionPrefix = regexp.MustCompile(`^[*_]*(?:(?i:[\[(]action required[\])])[*_:]*|(?i:action required)[*_]*[ ]*(?:[:!.–—]+[*_]*|-\s|\n)|ACTION REQUIRED[*_]*\s)[ ]*(?:-\s)?\s*`)
 )
@@ -17,14 +19,8 @@ func Urgency(note string) (required, denied bool) {
 	if !strings.Contains(strings.ToLower(note), "required") {
 		return false, false
 	}
-	for _, match := range actionWords.FindAllStringSubmatch(note, -1) {
-		if match[1] == "" && match[2] == "" {
-			required = true
-		} else {
-			denied = true
-		}
-	}
-	return required, denied
+	rest := denial.ReplaceAllString(note, " ")
+	return actionWords.MatchString(rest), rest != note
 }
 
 // CutUrgency drops "action required" from the very start of a note.

@@ -15,6 +15,9 @@ func Nearest(word string, candidates []string) (nearest string, edits int) {
 	word = strings.ToLower(word[:min(len(word), longest)])
 	edits = longest
 	for _, candidate := range candidates {
+		if max(len(word)-len(candidate), len(candidate)-len(word)) >= edits {
+			continue // it cannot be nearer
+		}
 		if d := levenshtein.ComputeDistance(word, strings.ToLower(candidate)); d < edits {
 			nearest, edits = candidate, d
 		}

@@ -33,13 +33,19 @@ type checker struct {
 	Input
 	// ofKubernetes tells a registry of Kubernetes' gates from a project's own.
 	ofKubernetes bool
-	rule         lint.Rule
-	findings     []lint.Finding
+	gates        map[string]featuregates.Gate
+	// names are all the registry's, and namesNow those that the new version has.
+	names, namesNow []string
+	rule            lint.Rule
+	findings        []lint.Finding
 }
 
 // Check runs every rule that is on.
 func Check(in Input) Result {
-	c := &checker{Input: in}
+	c := &checker{Input: in, gates: map[string]featuregates.Gate{}, names: in.Registry.Names(), namesNow: in.Registry.At(in.To).Names()}
+	for _, gate := range in.Registry.Gates {
+		c.gates[gate.Name] = gate
+	}
 	shared := slices.DeleteFunc(in.Registry.Names(), func(name string) bool { return !in.IsKubernetesGate(name) })
 	c.ofKubernetes = 2*len(shared) > len(in.Registry.Gates)
 	groups, rest := c.sortOut(in.Groups)
@@ -98,7 +104,7 @@ type known struct {
 func (p *process) knownSettings() []known {
 	var found []known
 	for _, setting := range p.settings {
-		gate, _ := p.Registry.Lookup(setting.Gate)
+		gate := p.gates[setting.Gate]
 		spec, exists := gate.Emulated(p.To, p.emulated)
 		if on, valid := setting.on(); exists && valid {
 			found = append(found, known{Setting: setting, gate: gate, spec: spec, on: on})

@@ -3,6 +3,7 @@ package upgrade
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -71,6 +72,9 @@ func (f *finder) walk(node *yaml.Node, at context) {
 			at.kind = kindCluster
 		}
 	}
+	if f.readPatch(node, at) {
+		return
+	}
 	isContainer := f.readContainer(node, at)
 	for key, value := range yamlfile.Pairs(node) {
 		inner := at
@@ -94,7 +98,7 @@ const kindCluster = "kind cluster"
 func (c context) program() string {
 	inKubeadm := c.kind == "ClusterConfiguration" || slices.Contains(c.keys, "clusterConfiguration")
 	switch parent := c.key(1); {
-	case c.key(0) == "kubeletExtraArgs", parent == "" && c.kind == "KubeletConfiguration", parent == "kubeletExtraConfig", parent == "kubeletConfiguration":
+	case c.key(0) == "kubeletExtraArgs", parent == "" && c.kind == "KubeletConfiguration":
 		return "kubelet"
 	case parent == "" && c.kind == "KubeProxyConfiguration":
 		return "kube-proxy"
@@ -158,6 +162,26 @@ func (f *finder) readArguments(node *yaml.Node, at context) {
 	f.keep(g)
 }
 
+// readPatch reads a JSON patch that sets a component's extra arguments.
+func (f *finder) readPatch(node *yaml.Node, at context) bool {
+	pointer, value := yamlfile.Field(node, "path").Value, yamlfile.Field(node, "value")
+	keys := strings.Split(strings.TrimPrefix(pointer, "/"), "/")
+	i := slices.IndexFunc(keys, func(key string) bool { return key == "extraArgs" || key == "kubeletExtraArgs" })
+	if i < 0 || yamlfile.Field(node, "op").Value == "" {
+		return false
+	}
+	switch last := keys[len(keys)-1]; {
+	case i == len(keys)-1:
+	case value.Kind == yaml.MappingNode: // one more item of a list
+		value = &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{value}}
+	default:
+		value = &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{{Kind: yaml.ScalarNode, Value: last}, value}}
+	}
+	at.kind, at.keys = "ClusterConfiguration", keys[:i+1]
+	f.readArguments(value, at)
+	return true
+}
+
 // argument keeps a word whole, unless it is a script or a flag and its value in one.
 func argument(node *yaml.Node, at context) []word {
 	line := at.lineOf(node.Line)
@@ -166,6 +190,8 @@ func argument(node *yaml.Node, at context) []word {
 	}
 	return splitWords(node.Value, line)
 }
+
+var shellFlag = regexp.MustCompile(`^-[a-z]{0,4}c[a-z]{0,2}$`)
 
 func (f *finder) readContainer(node *yaml.Node, at context) bool {
 	command, args, image := yamlfile.Field(node, "command"), yamlfile.Field(node, "args"), yamlfile.Field(node, "image").Value
@@ -177,10 +203,17 @@ func (f *finder) readContainer(node *yaml.Node, at context) bool {
 	fallback = cmp.Or(component(fallback), fallback)
 	var words []word
 	for _, item := range slices.Concat(yamlfile.Items(command), yamlfile.Items(args)) {
-		if strings.Contains(strings.TrimSpace(item.Value), "\n") && !flagWord.MatchString(item.Value) {
-			f.readText(item.Value, at.inside(item), fallback)
+		expanded := *item
+		for _, variable := range yamlfile.Items(yamlfile.Field(node, "env")) {
+			if value := yamlfile.Field(variable, "value"); value.Kind == yaml.ScalarNode && len(expanded.Value) < 1<<16 {
+				expanded.Value = strings.Replace(expanded.Value, "$("+yamlfile.Field(variable, "name").Value+")", value.Value, 1)
+			}
+		}
+		isScript := len(words) > 0 && shellFlag.MatchString(words[len(words)-1].text) || strings.Contains(strings.TrimSpace(item.Value), "\n")
+		if isScript && !flagWord.MatchString(item.Value) {
+			f.readText(expanded.Value, at.inside(item), fallback)
 		} else {
-			words = append(words, argument(item, at)...)
+			words = append(words, argument(&expanded, at)...)
 		}
 	}
 	g := Group{Program: fallback}

@@ -46,8 +46,7 @@ var gateRemoved = rule{
 	},
 	run: func(p *process) {
 		for _, s := range p.settings {
-			gate, _ := p.Registry.Lookup(s.Gate)
-			if removed := removedIn(gate, p.To); !removed.IsZero() {
+			if removed := removedIn(p.gates[s.Gate], p.To); !removed.IsZero() {
 				p.reportf(s, s.Gate, "%s was removed in %s, and a component that is given it will not start; delete the setting", s.Gate, removed)
 			}
 		}
@@ -78,7 +77,7 @@ var gateUnknown = rule{
 	},
 	run: func(p *process) {
 		for _, s := range p.settings {
-			gate, listed := p.Registry.Lookup(s.Gate)
+			gate, listed := p.gates[s.Gate]
 			if _, exists := gate.Emulated(p.To, p.emulated); exists || isBlanket(s.Gate) || !removedIn(gate, p.To).IsZero() {
 				continue
 			}
@@ -91,10 +90,12 @@ var gateUnknown = rule{
 				continue
 			}
 			advice := "delete the setting"
-			if nearest, _ := spelling.Nearest(s.Gate, p.Registry.At(p.To).Names()); nearest != "" {
+			if nearest, near := spelling.Suggest(s.Gate, p.namesNow); near {
+				advice = "did you mean " + nearest + "?"
+			} else if nearest != "" {
 				advice = "delete the setting, or correct it: the nearest name is " + nearest
 			}
-			p.reportf(s, s.Gate, "%s is not a gate in %s, so the component will not start%s", s.Gate, p.To, cmp.Or(spelling.Hint(s.Gate, p.Registry.Names()), "; "+advice))
+			p.reportf(s, s.Gate, "%s is not a gate in %s, so the component will not start; %s", s.Gate, p.To, advice)
 		}
 	},
 }
@@ -127,7 +128,7 @@ var gateDependency = rule{
 		combined := slices.Concat(p.others, p.settings)
 		for _, gate := range p.Registry.Gates {
 			for _, name := range gate.DependsOn(p.To) {
-				needed, listed := p.Registry.Lookup(name)
+				needed, listed := p.gates[name]
 				broken := func(settings []Setting) (at *Setting, is bool) {
 					on, onBy := p.value(gate, settings)
 					neededOn, offBy := p.value(needed, settings)

@@ -50,8 +50,7 @@ func (s Setting) isJudged() bool { return !s.isTemplate() && !strings.Contains(s
 
 // whyNot says why a group is not judged, or "" if it is.
 func (c *checker) whyNot(g Group) string {
-	names := c.Registry.Names()
-	isOurs := func(s Setting) bool { _, near := spelling.Suggest(s.Gate, names); return near }
+	isOurs := func(s Setting) bool { _, near := spelling.Suggest(s.Gate, c.names); return near }
 	isOther := func(s Setting) bool { return !isOurs(s) && !strings.HasPrefix(s.Gate, "All") }
 	isKubernetes := func(s Setting) bool { return c.IsKubernetesGate(s.Gate) }
 	switch {

@@ -48,12 +48,13 @@ const (
 	kubeadm        = "kubeadm"
 )
 
-var componentName = regexp.MustCompile(`(?i)(?:^|[/\\_.-])(kubelet|kube[-_]?(?:api[-_]?server|api|controller[-_]?manager|scheduler|proxy))(?:$|[._:@]|-(?:amd64|arm64|arm|ppc64le|s390x|arg|args|extra-args)\b)`)
+var componentName = regexp.MustCompile(`(?i)^(?:\d+-)?(kubelet|kube[-_]?(?:api[-_]?server|api|controller[-_]?manager|scheduler|proxy))` +
+	`(?:$|[._:@]|-(?:amd64|arm64|arm|ppc64le|s390x|arg|args|extra-args)\b|(?:extra)?config(?:uration)?$)`)
 
 // component returns the Kubernetes component that a word names: a path, an
 // image, a variable or a key. It is empty for any other word.
 func component(word string) string {
-	match := componentName.FindStringSubmatch(word[strings.LastIndexByte(word, '/')+1:])
+	match := componentName.FindStringSubmatch(word[strings.LastIndexAny(word, `/\`)+1:])
 	if match == nil {
 		return ""
 	}

@@ -19,10 +19,7 @@ var templateCommand = regexp.MustCompile(`(?m)(?:^|[\s>` + "`" + `])/(kind|sig) 
 var sigCommand = regexp.MustCompile("(?:^|[\\s>`])/sig(?:$|[\\s`])")
 
 func (p *pass) findKnownLabels() knownLabels {
-	known := knownLabels{kinds: slices.Clone(p.Config.Known.Kinds), sigs: slices.Clone(p.Config.Known.SIGs)}
-	for _, section := range p.Config.Notes.Sections {
-		known.kinds = append(known.kinds, section.Kinds...)
-	}
+	known := knownLabels{kinds: p.Config.Kinds(), sigs: slices.Clone(p.Config.Known.SIGs)}
 	for _, match := range templateCommand.FindAllStringSubmatch(p.Template, -1) {
 		if match[1] == "kind" {
 			known.kinds = append(known.kinds, match[2])

@@ -20,7 +20,7 @@ test-browser:
 	go test -count=1 -tags browser -run Browser ./internal/cli
 
 golden:
-	go test ./internal/cli ./internal/config -update
+	go test ./internal/cli ./internal/config ./internal/export -update
 
 fuzz:
 	@for package in $$(go list ./...); do for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \

@@ -90,8 +90,10 @@ func (c Conventions) read(pr PullRequest) reading {
 	return r
 }
 
+// add skips a block that was pasted twice.
 func (r *reading) add(note Note) {
-	if !slices.ContainsFunc(r.notes, func(n Note) bool { return n.Text == note.Text }) {
+	const nearby = 50
+	if !slices.ContainsFunc(r.notes[max(0, len(r.notes)-nearby):], func(n Note) bool { return n.Text == note.Text }) {
 		r.notes = append(r.notes, note)
 	}
 }

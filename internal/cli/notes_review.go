@@ -76,7 +76,8 @@ func (o *notesReviewOptions) run(p *project, args []string) error {
 		answer, err := r.decide(item.pr)
 		if err != nil {
 			return err
-		} else if answer == "quit" {
+		}
+		if answer == "quit" {
 			break
 		} else if answer != "skip" {
 			left--

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"io/fs"
 	"reflect"
 	"slices"
 
@@ -40,7 +39,7 @@ func (o *prOptions) readCode(p *project, s subject) (code pullCode, err error) {
 
 // loadBaseConfig keeps a pull request from switching off its own check.
 func (p *project) loadBaseConfig(code *pullCode) error {
-	var ownFiles fs.FS = p.repo.Tree(code.Head)
+	ownFiles := p.repo.Tree(code.Head)
 	if code.Tree == "" {
 		var err error
 		if ownFiles, err = p.files(); err != nil {

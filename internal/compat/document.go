@@ -58,7 +58,7 @@ func Template(spec string, release changelog.Release, o render.Options) ([]byte,
 		text = string(textfile.LF(content))
 	}
 	o.GroupBy = "kind"
-	d, titles := newDocument(render.NewPage(release, o), o.Conventions)
+	d, titles := newDocument(render.NewPage(release, o), release.Version, o.Conventions)
 	parsed, err := template.New(name).Funcs(template.FuncMap{"prettyKind": func(kind string) string { return cmp.Or(titles[kind], kind) }}).Parse(text)
 	if err != nil {
 		return nil, err
@@ -68,14 +68,14 @@ func Template(spec string, release changelog.Release, o render.Options) ([]byte,
 	return []byte(inert.Log(strings.TrimSpace(out.String())) + "\n"), err
 }
 
-func newDocument(page render.Page, conventions changelog.Conventions) (document, map[string]string) {
+func newDocument(page render.Page, version string, conventions changelog.Conventions) (document, map[string]string) {
 	texts := func(entries []render.Entry) (markdown []string) {
 		for _, entry := range entries {
 			markdown = append(markdown, entry.Markdown)
 		}
 		return markdown
 	}
-	d := document{CurrentRevision: page.Release.Version, PreviousRevision: page.Previous, NotesWithActionRequired: texts(page.Urgent), ImageDownloads: page.Images}
+	d := document{CurrentRevision: version, PreviousRevision: page.Previous, NotesWithActionRequired: texts(page.Urgent), ImageDownloads: page.Images}
 	titles := map[string]string{}
 	for _, section := range page.Sections {
 		// It names a section by its first kind, but the catch-all ones by their titles.

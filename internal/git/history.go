@@ -3,7 +3,6 @@ package git
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -117,88 +116,4 @@ func (r *Repo) Touching(commits []Commit, include, exclude []string) (map[string
 		touching[id] = true
 	}
 	return touching, err
-}
-
-// Tag is a tag on a commit.
-type Tag struct{ Name, Commit string }
-
-// Tags returns the tags on commits, sorted by name.
-func (r *Repo) Tags() ([]Tag, error) {
-	out, err := r.run("for-each-ref", "--format=%(refname:strip=2) %(objecttype) %(objectname) %(*objecttype) %(*objectname)", "refs/tags")
-	var tags []Tag
-	for line := range strings.Lines(out) {
-		fields := strings.Fields(line)
-		if kind, id := fields[len(fields)-2], fields[len(fields)-1]; kind == "commit" {
-			tags = append(tags, Tag{Name: fields[0], Commit: id})
-		} else if commit, err := r.Resolve(id); err == nil { // a tag of a tag
-			tags = append(tags, Tag{Name: fields[0], Commit: commit})
-		}
-	}
-	return tags, err
-}
-
-// Graph is the ancestry of some commits.
-type Graph struct {
-	index   map[string]int
-	parents [][]int
-	times   []int64
-}
-
-// Graph loads all that the given commits reach.
-func (r *Repo) Graph(tips []string) (*Graph, error) {
-	out, err := r.pipe(strings.Join(tips, "\n")+"\n", "rev-list", "--stdin", "--parents", "--timestamp", "--topo-order", "--reverse")
-	if err != nil {
-		return nil, err
-	}
-	g := &Graph{index: map[string]int{}}
-	for line := range strings.Lines(out) {
-		fields := strings.Fields(line)
-		seconds, _ := strconv.ParseInt(fields[0], 10, 64) // a broken date sorts first
-		var parents []int
-		for _, parent := range fields[2:] {
-			parents = append(parents, g.index[parent])
-		}
-		g.index[fields[1]] = len(g.parents)
-		g.parents, g.times = append(g.parents, parents), append(g.times, seconds)
-	}
-	return g, nil
-}
-
-// Time returns when a commit was made, in Unix seconds.
-func (g *Graph) Time(commit string) int64 { return g.times[g.index[commit]] }
-
-// Ancestry is a commit and all that it reaches.
-type Ancestry struct {
-	graph   *Graph
-	reached []bool
-}
-
-// Ancestry returns that of one of the graph's commits.
-func (g *Graph) Ancestry(commit string) Ancestry {
-	reached := make([]bool, len(g.parents))
-	reached[g.index[commit]] = true
-	for i := g.index[commit]; i >= 0; i-- {
-		if reached[i] {
-			for _, parent := range g.parents[i] {
-				reached[parent] = true
-			}
-		}
-	}
-	return Ancestry{graph: g, reached: reached}
-}
-
-// Has reports whether the ancestry holds commit.
-func (a Ancestry) Has(commit string) bool {
-	i, ok := a.graph.index[commit]
-	return ok && a.reached[i]
-}
-
-// SharesBeyond reports whether a and b share a commit that base lacks.
-func (a Ancestry) SharesBeyond(b, base Ancestry) bool {
-	for i, reached := range a.reached {
-		if reached && b.reached[i] && !base.reached[i] {
-			return true
-		}
-	}
-	return false
 }

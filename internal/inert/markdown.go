@@ -31,7 +31,7 @@ var (
 func Markdown(text string) string {
 	lines := strings.Split(Printable(text), "\n")
 	var out []string
-	indented := -1
+	indented, unclosed := -1, false
 	hasList := slices.ContainsFunc(lines, listItem.MatchString)
 	for i := 0; i < len(lines); {
 		// Outside a list, an indented line after a blank one, or after another such line, is code.
@@ -39,9 +39,13 @@ func Markdown(text string) string {
 			out, indented, i = append(out, lines[i]), i, i+1
 			continue
 		}
-		if sample := codeSample(lines[i:]); sample != nil {
-			out, i = append(out, sample...), i+len(sample)
-			continue
+		// After one fence that never closes, none is looked at, which keeps the work linear.
+		if !unclosed && fenceLine.MatchString(lines[i]) {
+			sample := codeSample(lines[i:])
+			if unclosed = sample == nil; !unclosed {
+				out, i = append(out, sample...), i+len(sample)
+				continue
+			}
 		}
 		// A code span may wrap, but only within its paragraph.
 		end := i + 1
@@ -86,9 +90,6 @@ func isActive(markdown string) bool {
 // moved to the margin, where no list inside the note can end it early.
 func codeSample(lines []string) []string {
 	opener := fenceLine.FindStringSubmatch(lines[0])
-	if opener == nil {
-		return nil
-	}
 	sample := []string{opener[2] + opener[3]}
 	for _, line := range lines[1:] {
 		if bare := strings.TrimSpace(line); strings.HasPrefix(bare, opener[2]) && strings.Trim(bare, opener[2][:1]) == "" {

@@ -91,7 +91,8 @@ func (p *pass) suggestions(gate string) []string {
 			if model, ok := p.ownCitation(); p.isKubernetes(index) && k.Number > 0 {
 				link = kep.Address(k.Number)
 			} else if ok {
-				link = model.address[:strings.Index(model.address, model.Path)] + k.Dir
+				root, _, _ := strings.Cut(model.address, model.Path)
+				link = root + k.Dir
 			} else if p.RepoURL != "" {
 				link = p.RepoURL + "/tree/HEAD/" + k.Dir
 			}

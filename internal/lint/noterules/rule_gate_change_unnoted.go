@@ -25,7 +25,7 @@ var gateChangeUnnoted = rule{
 			}
 			f := lint.Finding{
 				Gate: change.Gate, Detail: block(sentence(change.Change)),
-				Message: fmt.Sprintf("%s changed (%s), and no release note names it; add a sentence such as this", change.Gate, describe(change.Change)),
+				Message: fmt.Sprintf("%s %s, and no release note names it; add a sentence such as this", change.Gate, describe(change.Change)),
 			}
 			number := 0
 			if len(change.PRs) > 0 {
@@ -51,9 +51,9 @@ var word = regexp.MustCompile(`\w+`)
 
 func describe(change featuregates.Change) string {
 	if change.From == nil || change.To == nil {
-		return string(change.Kind())
+		return "was " + string(change.Kind())
 	}
-	return change.String()
+	return "changed (" + change.String() + ")"
 }
 
 func sentence(change featuregates.Change) string {

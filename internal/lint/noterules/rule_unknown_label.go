@@ -27,7 +27,7 @@ var unknownLabel = rule{
 					return !slices.Contains(group.known, value) && (group.name == "kind" || near && len(value) > 3 || !prbody.IsLabelValue(value))
 				})
 				if i >= 0 && !command.Remove {
-					p.reportf(pr.Number, "%q asks for %s/%s, which is not a known label; %s", command.Line, group.name, command.Values[i], labelAdvice(command.Values[i], group.known))
+					p.reportf(pr.Number, "%q asks for the label %q, which is not known; %s", command.Line, group.name+"/"+command.Values[i], labelAdvice(command.Values[i], group.known))
 				}
 			}
 		}

@@ -83,7 +83,8 @@ func (r Record) PullRequest() changelog.PullRequest {
 	pr := changelog.PullRequest{
 		Number: r.Number, Title: r.Title, Body: r.Body.text, Author: "ghost", URL: r.HTMLURL, MergeCommit: r.MergeCommit,
 		Branch: cmp.Or(r.Head.Ref, r.HeadRefName, labelBranch), BaseBranch: cmp.Or(r.Base.Ref, r.BaseRefName),
-		Unmerged: strings.EqualFold(r.State, "open") || r.State == "CLOSED" || string(r.MergedAt) == "null" || r.Merged != nil && !*r.Merged,
+		// Only gh says CLOSED, in capitals, and it says MERGED of the rest.
+		Unmerged: !r.IsMerged() && (strings.EqualFold(r.State, "open") || r.State == "CLOSED" || r.MergedAt != nil || r.Merged != nil),
 	}
 	if who := cmp.Or(r.User, r.Author); who != nil && who.Login != "" {
 		pr.Author = who.Login

@@ -102,7 +102,7 @@ func FuzzFind(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {
 		groups, _ := Find("file", text)
-		lines := strings.Count(string(text), "\n") + 1
+		lines := strings.Count(string(text), "\n") + strings.Count(string(text), "\r") + 1
 		for _, g := range groups {
 			if slices.ContainsFunc(g.Settings, func(s Setting) bool { return s.Line < 1 || s.Line > lines }) {
 				t.Errorf("a setting lies outside the file: %+v", g)

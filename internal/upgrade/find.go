@@ -64,7 +64,7 @@ func Find(name string, text []byte) ([]Group, error) {
 	if !mayHoldSettings.Match(text) || bytes.IndexByte(text, 0) >= 0 {
 		return nil, nil
 	}
-	text = textfile.LF(text)
+	text = bytes.ReplaceAll(textfile.LF(text), []byte("\r"), []byte("\n"))
 	f := finder{file: name, lines: strings.Split(string(text), "\n")}
 	documents, err := yamlfile.DocumentsOrJSON(name, text)
 	if err != nil && (slices.Contains(dataExtensions, strings.ToLower(filepath.Ext(name))) || looksLikeManifest.Match(text)) {

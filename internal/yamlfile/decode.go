@@ -81,7 +81,7 @@ func (c *checker) check(node *yaml.Node, target reflect.Type, what string) {
 		c.want(node, yaml.ScalarNode, what, "text; put it in quotes")
 	default:
 		if node.Decode(value) != nil {
-			expected := "a number"
+			expected := "a number, without quotes"
 			if target.Kind() == reflect.Bool {
 				expected = "true or false, without quotes"
 			}

@@ -47,7 +47,7 @@ func WholeDocuments(name string, data []byte) ([]*yaml.Node, error) {
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			return roots, nil
 		} else if err != nil {
-			return nil, locate(name, err)
+			return nil, fmt.Errorf("%w; %s", locate(name, err), syntaxAdvice(text))
 		}
 		root := document.Content[0]
 		if err := checkLimits(root, 0, &budget); err != nil {
@@ -87,6 +87,19 @@ func checkLimits(node *yaml.Node, depth int, budget *int) error {
 		}
 	}
 	return nil
+}
+
+// syntaxAdvice names the slips that cannot be seen, or that the library's words do not point at.
+func syntaxAdvice(text []byte) string {
+	switch {
+	case bytes.HasPrefix(text, []byte("```")):
+		return "remove the Markdown fence around it"
+	case bytes.Contains(text, []byte("\n\t")):
+		return "indent with spaces, not tabs"
+	case bytes.Contains(text, []byte(":\u00a0")):
+		return "a no-break space follows a colon, so retype it"
+	}
+	return "check the indentation, and quote text that holds \": \" or starts with @"
 }
 
 var libraryLine = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?`)

@@ -17,6 +17,7 @@ var (
 	fenceLine   = regexp.MustCompile("^( {0,3})(`{3,}|~{3,})([^`]*)$")
 	startsBlock = regexp.MustCompile("^\\s*(?:$|[-+*>#=|]|\\d+[.)]|```|~~~)")
 	listItem    = regexp.MustCompile(`^ {0,3}(?:[-+*]|\d+[.)])\s`)
+	deepNesting = regexp.MustCompile(`^\s*(?:(?:[-+*]|\d+[.)])\s+|>\s*){20}`)
 	// Headings, rules and link definitions would act on the whole document.
 	blockMarker = regexp.MustCompile(`^(\s*(?:(?:[-+*>]|\d+[.)])\s+)*)(#{1,6}(?:\s|$)|[=-]+\s*$|\[[^\]]*\]:|~~~)`)
 	// The first four alternatives are kept as they are; the rest are escaped.
@@ -53,6 +54,9 @@ func Markdown(text string) string {
 			end++
 		}
 		for line := range strings.SplitSeq(inline(strings.Join(lines[i:end], "\n")), "\n") {
+			if deepNesting.MatchString(line) {
+				line = "&#8203;" + line // no longer a list, which parsers take quadratic time over
+			}
 			out = append(out, blockMarker.ReplaceAllString(line, `$1\$2`))
 		}
 		i = end

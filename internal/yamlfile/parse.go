@@ -16,9 +16,10 @@ import (
 )
 
 const (
-	maxDepth = 200
+	maxDepth   = 200
+	maxEntries = 750_000
 	// maxValues counts an alias as all that it stands for.
-	maxValues = 2_000_000
+	maxValues = 2 * maxEntries
 )
 
 // Documents returns the root of each document that is not empty.
@@ -37,8 +38,12 @@ func WholeDocuments(name string, data []byte) ([]*yaml.Node, error) {
 		return nil, err
 	}
 	// The parser builds its whole tree before anything can be counted.
-	if bytes.Count(text, []byte("\n"))+bytes.Count(text, []byte(",")) > maxValues {
-		return nil, fmt.Errorf("%s is over the limit of %d lines and values; split it", name, maxValues)
+	marks := 0
+	for _, mark := range []string{":", ",", "[", "{", "?", "- ", "-\t", "-\n", "-\r"} {
+		marks += bytes.Count(text, []byte(mark))
+	}
+	if marks > maxEntries {
+		return nil, fmt.Errorf("%s is over the limit of about %d keys and items; split it", name, maxEntries)
 	}
 	var roots []*yaml.Node
 	budget := maxValues

@@ -7,8 +7,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"reflect"
-	"runtime"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -56,16 +56,33 @@ func program(b *testing.B, variable string) string {
 	return os.Getenv(variable)
 }
 
-// run reports the peak memory of the program, where the system tells it in kilobytes.
+var highWater = regexp.MustCompile(`VmHWM:\s*(\d+)`)
+
+// run also reports the program's peak memory, on Linux. It watches /proc,
+// since the figure that wait gives includes this process's own.
 func run(b *testing.B, env []string, name string, args ...string) {
 	cmd := exec.Command(name, args...)
 	var stderr bytes.Buffer
 	cmd.Env, cmd.Stderr = append(os.Environ(), env...), &stderr
-	if err := cmd.Run(); err != nil {
-		b.Fatalf("%v\n%s", err, &stderr)
+	if err := cmd.Start(); err != nil {
+		b.Fatal(err)
 	}
-	if runtime.GOOS == "linux" {
-		b.ReportMetric(float64(reflect.ValueOf(cmd.ProcessState.SysUsage()).Elem().FieldByName("Maxrss").Int())/1024, "peak-MiB")
+	done := make(chan error)
+	go func() { done <- cmd.Wait() }()
+	for {
+		select {
+		case err := <-done:
+			if err != nil {
+				b.Fatalf("%v\n%s", err, &stderr)
+			}
+			return
+		case <-time.After(10 * time.Millisecond):
+			status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid))
+			if match := highWater.FindSubmatch(status); match != nil {
+				kilobytes, _ := strconv.ParseFloat(string(match[1]), 64)
+				b.ReportMetric(kilobytes/1000, "peak-MB")
+			}
+		}
 	}
 }
 

@@ -12,6 +12,13 @@ import (
 // Printable drops the characters that steer a terminal or reorder text.
 // Tabs and line feeds stay.
 func Printable(text string) string {
+	plain := 0
+	for plain < len(text) && (' ' <= text[plain] && text[plain] <= '~' || text[plain] == '\n') {
+		plain++
+	}
+	if plain == len(text) { // nearly always, and several times as fast
+		return text
+	}
 	return strings.Map(func(r rune) rune {
 		if r != '\n' && r != '\t' && (unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r)) {
 			return -1

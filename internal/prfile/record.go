@@ -16,7 +16,7 @@ type Record struct {
 	SchemaVersion int     `json:"schemaVersion,omitempty"`
 	Number        int     `json:"number"`
 	Title         string  `json:"title"`
-	Body          body    `json:"body"`
+	Body          *string `json:"body"`
 	State         string  `json:"state,omitempty"`
 	Labels        []label `json:"labels"`
 
@@ -47,19 +47,6 @@ type Branch struct {
 	Label string `json:"label,omitempty"`
 }
 
-// body tells a null description, which is empty, from a missing one, which is lost.
-type body struct {
-	text    string
-	present bool
-}
-
-func (b *body) UnmarshalJSON(data []byte) error {
-	b.present = true
-	return json.Unmarshal(data, &b.text)
-}
-
-func (b body) MarshalJSON() ([]byte, error) { return json.Marshal(b.text) }
-
 type label struct {
 	Name string `json:"name"`
 }
@@ -81,7 +68,7 @@ type account struct {
 func (r Record) PullRequest() changelog.PullRequest {
 	_, labelBranch, _ := strings.Cut(r.Head.Label, ":")
 	pr := changelog.PullRequest{
-		Number: r.Number, Title: r.Title, Body: r.Body.text, Author: "ghost", URL: r.HTMLURL, MergeCommit: r.MergeCommit,
+		Number: r.Number, Title: r.Title, Body: *cmp.Or(r.Body, new("")), Author: "ghost", URL: r.HTMLURL, MergeCommit: r.MergeCommit,
 		Branch: cmp.Or(r.Head.Ref, r.HeadRefName, labelBranch), BaseBranch: cmp.Or(r.Base.Ref, r.BaseRefName),
 		// Only gh says CLOSED, in capitals, and it says MERGED of the rest.
 		Unmerged: !r.IsMerged() && (strings.EqualFold(r.State, "open") || r.State == "CLOSED" || r.MergedAt != nil || r.Merged != nil),
@@ -110,7 +97,7 @@ func (r Record) PullRequest() changelog.PullRequest {
 
 func newRecord(pr changelog.PullRequest, landed []string) Record {
 	r := Record{
-		SchemaVersion: schemaVersion, Number: pr.Number, Title: pr.Title, Body: body{text: pr.Body}, Labels: []label{},
+		SchemaVersion: schemaVersion, Number: pr.Number, Title: pr.Title, Body: &pr.Body, Labels: []label{},
 		User: &account{Login: pr.Author}, HTMLURL: pr.URL, Merged: new(!pr.Unmerged), MergeCommit: pr.MergeCommit,
 		Head: Branch{Ref: pr.Branch}, Base: Branch{Ref: pr.BaseBranch}, LandedCommits: landed,
 	}

@@ -74,17 +74,23 @@ func (g Gates) Earlier(commit string) (Snapshot, error) {
 		set, err := gatedecl.FromYAML(g.File, g.Text)
 		return Snapshot{Set: set, text: g.Text}, err
 	}
-	files, err := g.tree(commit)
-	if err != nil {
-		return Snapshot{}, err
+	var s Snapshot
+	var err error
+	if commit == "" && g.Repo != nil && g.Repo.Bare {
+		if commit, err = g.Repo.Resolve("HEAD"); err != nil {
+			return s, err
+		}
 	}
-	snapshot := Snapshot{Files: files}
-	if g.File != "" {
-		snapshot.Set, err = readRegistry(files, g.File)
-	} else {
-		snapshot.Set, err = gosource.Read(files, g.Paths)
+	switch s.Files, err = g.tree(commit); {
+	case err != nil:
+	case g.File != "":
+		s.Set, err = readRegistry(s.Files, g.File)
+	case commit == "":
+		s.Set, err = gosource.Read(s.Files, g.Paths)
+	default:
+		s.Set, err = gosource.ReadWith(s.Files, g.Paths, func(words []string) ([]string, error) { return g.Repo.GrepGo(commit, g.Paths, words) })
 	}
-	return snapshot, err
+	return s, err
 }
 
 func readRegistry(files fs.FS, name string) (gatedecl.Set, error) {
@@ -101,14 +107,8 @@ func (g Gates) tree(commit string) (fs.FS, error) {
 	switch {
 	case g.Repo == nil:
 		return os.DirFS(g.Dir), nil
-	case commit == "" && !g.Repo.Bare:
-		return g.Repo.WorkTree()
 	case commit == "":
-		head, err := g.Repo.Resolve("HEAD")
-		if err != nil {
-			return nil, err
-		}
-		return g.tree(head)
+		return g.Repo.WorkTree()
 	case g.File != "":
 		return g.Repo.Tree(commit), nil
 	}

@@ -75,24 +75,3 @@ func (o *objectReader) read(name string) (id string, content []byte, err error) 
 	}
 	return fields[0], content[:size], nil
 }
-
-// PrefetchGo fetches, in one request, the Go files below dirs that a partial
-// clone lacks at a commit. Reading them would otherwise cost a request each.
-func (r *Repo) PrefetchGo(commit string, dirs []string) error {
-	if promisor, _ := r.run("config", "--get-regexp", `^(remote\..*\.promisor|extensions\.partialclone)$`); promisor == "" {
-		return nil
-	}
-	empty, err := r.run("hash-object", "-t", "tree", "--stdin")
-	if err != nil {
-		return err
-	}
-	args := []string{"diff-tree", "-r", "--shortstat", "--no-renames", empty, commit, "--", ":(top,exclude)*_test.go"}
-	if len(dirs) == 0 {
-		args = append(args, ":(top)*.go", ":(top,exclude,glob)**/vendor/**")
-	}
-	for _, dir := range dirs {
-		args = append(args, ":(top)"+strings.TrimPrefix(dir+"/*.go", "./"))
-	}
-	_, err = r.run(args...)
-	return err
-}

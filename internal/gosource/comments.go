@@ -44,12 +44,10 @@ func (l *loader) detachedTags(d definition, doc *ast.CommentGroup) gatedecl.Comm
 		return nil
 	}
 	// The line between must be blank, and not the constant that those tags are about.
-	for node := range ast.Preorder(d.scope.file.File) {
-		if spec, ok := node.(*ast.ValueSpec); ok && groups[i].End() <= spec.Pos() && spec.Pos() < start {
-			return nil
-		} else if node.Pos() > start {
-			break
-		}
+	between := func(pos token.Pos) bool { return groups[i].End() <= pos && pos < start }
+	if slices.ContainsFunc(d.decl.Specs, func(s ast.Spec) bool { return between(s.Pos()) }) ||
+		slices.ContainsFunc(d.scope.file.Decls, func(other ast.Decl) bool { return other != d.decl && between(other.Pos()) }) {
+		return nil
 	}
 	tags := l.lines(groups[i])
 	if slices.ContainsFunc(tags, func(line gatedecl.Line) bool { return line.Text != "" && line.IsProse() }) {

@@ -5,7 +5,6 @@ package gosource
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"go/token"
 	"io/fs"
 	"path"
@@ -19,28 +18,53 @@ import (
 // Read returns the declarations below dirs, or in the whole tree if there are
 // none. A folder that does not exist holds no gates.
 func Read(fsys fs.FS, dirs []string) (gatedecl.Set, error) {
-	var candidates []string
-	search := func(matches func(text []byte) bool) error {
-		return walk(fsys, dirs, func(name string, text []byte) {
-			if matches(text) {
-				candidates = append(candidates, path.Dir(name))
+	return ReadWith(fsys, dirs, func(words []string) (names []string, err error) {
+		err = walk(fsys, dirs, func(name string, text []byte) {
+			if slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(text, []byte(word)) }) {
+				names = append(names, name)
 			}
 		})
+		return names, err
+	})
+}
+
+// ReadWith is Read with a faster way to find the Go files below dirs that hold any of some words.
+func ReadWith(fsys fs.FS, dirs []string, grep func(words []string) ([]string, error)) (gatedecl.Set, error) {
+	var candidates []string
+	search := func(words []string) error {
+		names, err := grep(words)
+		for _, name := range names {
+			if isBuilt(name, dirs) {
+				candidates = append(candidates, path.Dir(name))
+			}
+		}
+		return err
 	}
-	if err := search(mayDeclareGates); err != nil {
+	if err := search([]string{"FeatureSpec", "VersionedSpecs", "Feature][]"}); err != nil {
 		return gatedecl.Set{}, err
 	}
 	// A package may declare gates with another's map type, and never name a spec.
 	l := newLoader(fsys)
 	if l.findGateTypes(candidates); l.gateTypes != nil {
-		err := search(func(text []byte) bool {
-			return slices.ContainsFunc(l.gateTypes, func(name string) bool { return bytes.Contains(text, []byte("."+name+"{")) })
-		})
-		if err != nil {
+		var literals []string
+		for _, name := range l.gateTypes {
+			literals = append(literals, "."+name+"{")
+		}
+		if err := search(literals); err != nil {
 			return gatedecl.Set{}, err
 		}
 	}
 	return l.readPackages(candidates)
+}
+
+// isBuilt reports whether walk would reach a file from one of dirs.
+func isBuilt(name string, dirs []string) bool {
+	for dir := path.Dir(name); !slices.Contains(dirs, dir) && dir != "."; dir = path.Dir(dir) {
+		if isSkipped(path.Base(dir)) {
+			return false
+		}
+	}
+	return true
 }
 
 // ReadPackages returns the declarations in just these folders.
@@ -90,64 +114,3 @@ func (l *loader) readPackages(dirs []string) (gatedecl.Set, error) {
 
 // IsVendored reports whether a path lies in a vendor folder.
 func IsVendored(name string) bool { return slices.Contains(strings.Split(name, "/"), "vendor") }
-
-func mayDeclareGates(text []byte) bool {
-	return containsWord(text, "FeatureSpec") || containsWord(text, "VersionedSpecs") || bytes.Contains(text, []byte("Feature][]"))
-}
-
-func containsWord(text []byte, word string) bool {
-	for start := 0; ; start++ {
-		i := bytes.Index(text[start:], []byte(word))
-		if i < 0 {
-			return false
-		}
-		start += i
-		end := start + len(word)
-		if (start == 0 || !isWordByte(text[start-1])) && (end == len(text) || !isWordByte(text[end])) {
-			return true
-		}
-	}
-}
-
-func isWordByte(b byte) bool {
-	return b == '_' || '0' <= b && b <= '9' || 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z'
-}
-
-// walk visits the Go files that the go command would build. The text is valid
-// only during the call.
-func walk(fsys fs.FS, dirs []string, visit func(name string, text []byte)) error {
-	if len(dirs) == 0 {
-		dirs = []string{"."}
-	}
-	var buffer bytes.Buffer
-	for _, root := range dirs {
-		if _, err := fs.Stat(fsys, root); isMissing(err) {
-			continue
-		}
-		err := fs.WalkDir(fsys, root, func(name string, entry fs.DirEntry, err error) error {
-			switch base := path.Base(name); {
-			case err != nil:
-				return err
-			case entry.IsDir() && name != root && (base == "vendor" || base == "testdata" || base == "node_modules" || isHidden(base)):
-				return fs.SkipDir
-			case isSource(entry):
-				if err := readSource(fsys, name, &buffer); err != nil {
-					return err
-				}
-				visit(name, buffer.Bytes())
-			}
-			return nil
-		})
-		if err != nil {
-			return fmt.Errorf("reading Go source: %w", err)
-		}
-	}
-	return nil
-}
-
-func isHidden(base string) bool { return base[0] == '.' || base[0] == '_' }
-
-func isSource(entry fs.DirEntry) bool {
-	name := entry.Name()
-	return entry.Type().IsRegular() && strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") && !isHidden(name)
-}

@@ -19,7 +19,7 @@ var (
 	listItem    = regexp.MustCompile(`^ {0,3}(?:[-+*]|\d+[.)])\s`)
 	deepNesting = regexp.MustCompile(`^\s*(?:(?:[-+*]|\d+[.)])\s+|>\s*){20}`)
 	// Headings, rules and link definitions would act on the whole document.
-	blockMarker = regexp.MustCompile(`^(\s*(?:(?:[-+*>]|\d+[.)])\s+)*)(#{1,6}(?:\s|$)|[=-]+\s*$|\[[^\]]*\]:|~~~)`)
+	blockMarker = regexp.MustCompile(`^(\s*(?:(?:[-+*]|\d+[.)])\s+|>\s*)*)(#{1,6}(?:\s|$)|[=-]+\s*$|\[[^\]]*\]:|~~~)`)
 	// The first four alternatives are kept as they are; the rest are escaped.
 	inlineToken = regexp.MustCompile(`\\[[:punct:]]` +
 		`|<https?://[^\s<>` + "`" + `]+>|https?://[^\s<>()\[\]\\` + "`" + `]+` +

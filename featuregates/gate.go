@@ -1,6 +1,9 @@
 package featuregates
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Gate is one feature gate and its life.
 type Gate struct {
@@ -18,6 +21,8 @@ type Gate struct {
 	// although an entry covers them: it was declared in hindsight, or taken out
 	// and put back.
 	Absent []Span
+	// AsOf is the release that [Registry.At] took the gate from, if it did.
+	AsOf Version
 	// File and Line say where the gate is declared.
 	File string
 	Line int
@@ -50,7 +55,7 @@ func (g Gate) Current() (Spec, bool) {
 	if !g.Removed.IsZero() || len(g.Specs) == 0 {
 		return Spec{}, false
 	}
-	return inForce(g.Specs, g.Specs[len(g.Specs)-1].Version)
+	return inForce(g.Specs, cmp.Or(g.AsOf, g.Specs[len(g.Specs)-1].Version))
 }
 
 // inForce follows component-base: a program stays compatible with the release

@@ -45,7 +45,7 @@ func (r Registry) At(v Version) Registry {
 		}
 		names := gate.DependsOn(v)
 		gate.Specs = slices.Clone(gate.Specs[:slices.Index(gate.Specs, spec)+1])
-		gate.Removed, gate.Absent, gate.Dependencies = Version{}, nil, nil
+		gate.AsOf, gate.Removed, gate.Absent, gate.Dependencies = v, Version{}, nil, nil
 		for _, name := range names {
 			gate.Dependencies = append(gate.Dependencies, Dependency{Name: name})
 		}

@@ -24,7 +24,8 @@ func TestStateAtAVersionIsTheLibrarys(t *testing.T) {
 		for _, gate := range registry.Gates {
 			want, wantOK := library.GetAll()[featuregate.Feature(gate.Name)]
 			got, ok := gate.At(gatetest.V(minor))
-			if ok != wantOK || got.Default != want.Default || got.Locked != want.LockToDefault ||
+			then, _ := registry.At(gatetest.V(minor)).Lookup(gate.Name)
+			if current, _ := then.Current(); ok != wantOK || current != got || got.Default != want.Default || got.Locked != want.LockToDefault ||
 				ok && strings.ToUpper(strings.TrimPrefix(string(got.Stage), "GA")) != string(want.PreRelease) {
 				t.Fatalf("%v at 1.%d: got %v, %v; the library has %v, %v", gate.Specs, minor, got, ok, want, wantOK)
 			}

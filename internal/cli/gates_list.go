@@ -48,21 +48,13 @@ func (o *gatesListOptions) run(p *project, _ []string) error {
 	rows := [][]string{{"NAME", "STAGE", "DEFAULT", "SINCE", "LINK"}}
 	for _, gate := range registry.Gates {
 		link := kep.Label(kep.Best(gate.Links))
-		if spec, ok := stateOf(gate, o.gates.at); ok {
+		if spec, ok := gate.Current(); ok {
 			rows = append(rows, []string{gate.Name, string(spec.Stage), defaultCell(spec), spec.Version.String(), link})
 		} else {
 			rows = append(rows, []string{gate.Name, "removed", "", gate.Removed.String(), link})
 		}
 	}
 	return p.write(o.output, table(rows))
-}
-
-// stateOf allows for --at, after which the last entry is the one in force.
-func stateOf(gate featuregates.Gate, at string) (featuregates.Spec, bool) {
-	if at != "" {
-		return gate.Specs[len(gate.Specs)-1], true
-	}
-	return gate.Current()
 }
 
 func defaultCell(spec featuregates.Spec) string {

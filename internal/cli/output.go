@@ -17,6 +17,9 @@ import (
 
 // say writes progress or a warning to standard error.
 func (a *app) say(format string, args ...any) {
+	if a.barShown.Swap(false) {
+		fmt.Fprint(a.stderr, "\r\x1b[K")
+	}
 	fmt.Fprintln(a.stderr, inert.Log("gatelog: "+fmt.Sprintf(format, args...)))
 }
 

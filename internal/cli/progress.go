@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"sync"
 	"time"
 
@@ -32,18 +31,14 @@ func (p *progress) update(done, total int) {
 			progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(), progressbar.OptionThrottle(50*time.Millisecond))
 	}
 	_ = p.bar.Set(done) // a bar that cannot draw must not stop the job
-	if done == total {
+	if p.barShown.Store(done < total); done == total {
 		p.bar = nil
-	} else {
-		fmt.Fprint(p.stderr, "\r") // so that an error overwrites the bar, and does not follow it
 	}
 }
 
+// notify may be called while update is, from another request.
 func (p *progress) notify(message string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.bar != nil {
-		_ = p.bar.Clear()
-	}
 	p.say("%s", message)
 }

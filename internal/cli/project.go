@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"strings"
@@ -51,8 +50,8 @@ func (a *app) inUnconfiguredProject(run func(p *project, args []string) error) f
 		if p.repo != nil {
 			defer p.repo.Close()
 			p.root = p.repo.Root
-		} else if !errors.Is(p.noRepo, git.ErrNoRepository) && !errors.Is(p.noRepo, exec.ErrNotFound) {
-			return p.noRepo
+		} else if info, err := os.Stat(a.dir); err != nil || !info.IsDir() {
+			return fmt.Errorf("%s is not a folder; -C takes that of the repository", a.dir)
 		}
 		return run(p, args)
 	}

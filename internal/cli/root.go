@@ -11,6 +11,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -30,6 +31,8 @@ type app struct {
 	getenv         func(string) string
 
 	dir, configFile string
+	// barShown is set while a progress bar holds the last line of the terminal.
+	barShown atomic.Bool
 }
 
 // Main runs the program and returns its exit status.

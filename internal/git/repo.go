@@ -13,7 +13,7 @@ import (
 	"strings"
 )
 
-// ErrNoRepository is returned by Open for a folder outside any repository.
+// ErrNoRepository is what Open returns for a folder outside any repository.
 var ErrNoRepository = errors.New("not in a git repository; run gatelog inside one, or pass -C DIR")
 
 // Repo is a repository. Close it when done.

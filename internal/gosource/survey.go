@@ -114,7 +114,10 @@ var programDir = regexp.MustCompile(`^(?:\.$|cmd(?:/|$))`)
 // IsLibrary reports whether the gates of the package in dir are there for other
 // repositories: it can be imported, and the tree builds no program around it.
 func (s *Survey) IsLibrary(dir string) bool {
-	if slices.Contains(strings.Split(dir, "/"), "internal") || slices.ContainsFunc(s.programs, programDir.MatchString) {
+	folders := strings.Split(dir, "/")
+	if slices.Contains(folders, "third_party") {
+		return true // a copy of another project's gates
+	} else if slices.Contains(folders, "internal") || slices.ContainsFunc(s.programs, programDir.MatchString) {
 		return false
 	}
 	seen := map[string]bool{}

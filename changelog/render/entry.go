@@ -36,7 +36,7 @@ func (o Options) entry(note changelog.Note) string {
 // text returns the note alone, as safe Markdown.
 func (o Options) text(note changelog.Note) string {
 	text := inert.Markdown(note.Text)
-	if o.Conventions.Capitalize && !strings.HasPrefix(text, "http://") && !strings.HasPrefix(text, "https://") {
+	if o.Conventions.Capitalize && !inert.StartsWithURL(text) {
 		return capitalize(text)
 	}
 	return text

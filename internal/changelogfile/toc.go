@@ -42,7 +42,9 @@ var (
 // TableOfContents lists the headings of text with GitHub's anchors. Those of
 // above, which precedes it on the page, are not listed but use up anchors.
 func TableOfContents(above, text []byte) string {
-	skipped, headings := len(scan(above)), slices.Concat(scan(above), scan(text))
+	headings := scan(above)
+	skipped := len(headings)
+	headings = append(headings, scan(text)...)
 	var out strings.Builder
 	var parents []int
 	used := map[string]int{}

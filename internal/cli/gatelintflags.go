@@ -45,9 +45,10 @@ func (p *project) gateLintInput(f gateLintFlags, gates collect.Gates, commit str
 		if err != nil {
 			return in, err
 		}
+		in.Base = new(lintTree(base))
 		// The entries under judgement must not be what decides how tags map to versions.
-		if in.Base = new(lintTree(base)); slices.ContainsFunc(base.Registry().Gates, featuregates.Gate.Versioned) || len(known.Gates) == 0 {
-			known = base.Registry()
+		if before := base.Registry(); slices.ContainsFunc(before.Gates, featuregates.Gate.Versioned) || len(known.Gates) == 0 {
+			known = before
 		}
 	}
 	if f.release != "" {

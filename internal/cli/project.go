@@ -10,6 +10,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -27,6 +28,8 @@ type project struct {
 	noRepo error
 	root   string
 	config config.Config
+	// remote returns the host and "owner/name" of the remotes, or nothing. It asks git at most once.
+	remote func() (host, name string)
 }
 
 // inProject adapts a command's run function to cobra.
@@ -45,11 +48,11 @@ func (a *app) inProject(run func(p *project, args []string) error) func(*cobra.C
 
 func (a *app) inUnconfiguredProject(run func(p *project, args []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
-		p := &project{app: a, ctx: cmd.Context(), root: a.dir}
+		p := &project{app: a, ctx: cmd.Context(), root: a.dir, remote: func() (host, name string) { return "", "" }}
 		p.repo, p.noRepo = git.Open(p.ctx, a.dir)
 		if p.repo != nil {
 			defer p.repo.Close()
-			p.root = p.repo.Root
+			p.root, p.remote = p.repo.Root, sync.OnceValues(p.repo.Project)
 		} else if info, err := os.Stat(a.dir); err != nil || !info.IsDir() {
 			return fmt.Errorf("%s is not a folder; -C takes that of the repository", a.dir)
 		}
@@ -102,8 +105,9 @@ func (p *project) within(name string) (string, bool) {
 		name, _ = filepath.EvalSymlinks(name)
 		return name
 	}
-	relative, err := filepath.Rel(resolved(p.root), resolved(name))
-	return filepath.ToSlash(relative), err == nil && resolved(name) != "" && filepath.IsLocal(relative)
+	target := resolved(name)
+	relative, err := filepath.Rel(resolved(p.root), target)
+	return filepath.ToSlash(relative), err == nil && target != "" && filepath.IsLocal(relative)
 }
 
 // treePaths turns paths as the user typed them into paths from the root. One
@@ -126,8 +130,8 @@ func (p *project) treePaths(names []string) ([]string, error) {
 // repository returns "owner/name", or "" if nothing tells.
 func (p *project) repository(flag string) string {
 	name := cmp.Or(flag, p.getenv("GITHUB_REPOSITORY"))
-	if name == "" && p.repo != nil {
-		_, name = p.repo.Project()
+	if name == "" {
+		_, name = p.remote()
 	}
 	return name
 }
@@ -140,10 +144,7 @@ func (p *project) repositoryURL(flag string) string {
 	}
 	server := p.getenv("GITHUB_SERVER_URL")
 	if server == "" {
-		host := ""
-		if p.repo != nil {
-			host, _ = p.repo.Project()
-		}
+		host, _ := p.remote()
 		// Anything else is an alias in the user's ssh config, or another way into github.com.
 		if !strings.Contains(host, ".") || strings.Contains(host, "github.com") {
 			host = "github.com"

@@ -55,7 +55,7 @@ func (o *rulesOptions) run(p *project, args []string) error {
 	var rules []ruleJSON
 	for _, rule := range allRules() {
 		if len(args) == 0 || args[0] == rule.Name {
-			rule.Severity = cmp.Or(lint.Severity(p.config.Rules[rule.Name]), rule.Severity)
+			rule.Severity = lint.Severities(p.config.Rules).Of(rule)
 			rules = append(rules, ruleJSON(rule))
 		}
 	}

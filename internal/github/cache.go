@@ -71,7 +71,8 @@ func (c *cache) set(key string, line []byte) {
 
 func (c *cache) get(key string) (record cached, ok bool) {
 	_, value, _ := bytes.Cut(c.lines[key], []byte(" "))
-	return record, json.Unmarshal(value, &record) == nil
+	err := json.Unmarshal(value, &record)
+	return record, err == nil
 }
 
 func (c *cache) put(records map[string]cached) {

@@ -5,7 +5,6 @@ import (
 	"go/ast"
 	"go/parser"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/gatedecl"
@@ -57,7 +56,7 @@ func markersIn(comment gatedecl.Comment) []Marker {
 			continue
 		}
 		for _, list := range markerList.FindAllStringSubmatchIndex(line.Text, -1) {
-			start, end := slices.Max([]int{list[2], list[4]}), slices.Max([]int{list[3], list[5]})
+			start, end := max(list[2], list[4]), max(list[3], list[5])
 			for _, at := range markerName.FindAllStringSubmatchIndex(line.Text[start:end], -1) {
 				markers = append(markers, Marker{Gate: line.Text[start+at[2] : start+at[3]], Span: line.Part(start+at[2], start+at[3])})
 			}

@@ -26,10 +26,8 @@ func Render[T any](name string, data T) ([]byte, error) {
 		},
 		"escape":    inert.Markdown,
 		"linkLabel": kep.Label,
-		"isURL": func(text string) bool {
-			return strings.HasPrefix(text, "https://") || strings.HasPrefix(text, "http://")
-		},
-		"join": strings.Join,
+		"isURL":     inert.StartsWithURL,
+		"join":      strings.Join,
 	}).ParseFS(templates.FS(), name, "page-*.tmpl")
 	if err != nil {
 		return nil, err

@@ -182,9 +182,14 @@ func Cell(text string) string {
 
 // Link returns a Markdown link, or the label alone if url is no web address.
 func Link(label, url string) string {
-	if !strings.HasPrefix(url, "https://") && !strings.HasPrefix(url, "http://") {
+	if !StartsWithURL(url) {
 		return label
 	}
 	escape := strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", "|", "%7C", "`", "%60", `\`, "%5C", `"`, "%22")
 	return "[" + label + "](" + escape.Replace(Line(url)) + ")"
+}
+
+// StartsWithURL reports whether text starts with a web address, the only kind that is made a link.
+func StartsWithURL(text string) bool {
+	return strings.HasPrefix(text, "https://") || strings.HasPrefix(text, "http://")
 }

@@ -37,7 +37,12 @@ type Severities map[string]string
 
 // Enabled reports whether a rule runs.
 func (s Severities) Enabled(rule Rule) bool {
-	return cmp.Or(Severity(s[rule.Name]), rule.Severity) != Off
+	return s.Of(rule) != Off
+}
+
+// Of returns a rule's severity: the config's, or else its own.
+func (s Severities) Of(rule Rule) Severity {
+	return cmp.Or(Severity(s[rule.Name]), rule.Severity)
 }
 
 // Stamp gives a finding its rule and severity. The config has the last word,

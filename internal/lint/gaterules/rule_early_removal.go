@@ -25,8 +25,11 @@ var earlyRemoval = rule{
 				continue
 			}
 			fault := p.removalFault(old)
+			if fault == "" {
+				continue
+			}
 			before, _ := p.base.Source(old.File) // a finding stands without its line
-			if fault == "" || p.waives(old.Comment) || p.hasTombstone(old, before) || isGo(old.File) && p.declaredElsewhere(&p.tree, old) {
+			if p.waives(old.Comment) || p.hasTombstone(old, before) || isGo(old.File) && p.declaredElsewhere(&p.tree, old) {
 				continue
 			}
 			p.add(old.Key, lint.Finding{Gate: old.Name, Source: lint.SourceLine(before, old.Line), Message: old.Name + " was removed, but " + fault})

@@ -80,7 +80,7 @@ func newDocument(page render.Page, version string, conventions changelog.Convent
 	for _, section := range page.Sections {
 		// It names a section by its first kind, but the catch-all ones by their titles.
 		kind := cmp.Or(section.Entries[0].Kind, section.Title)
-		if i := slices.IndexFunc(conventions.Sections, func(s changelog.Section) bool { return s.Title == section.Title }); i >= 0 {
+		if i := slices.IndexFunc(conventions.Sections, func(s changelog.Section) bool { return s.Title == section.Title && len(s.Kinds) > 0 }); i >= 0 {
 			if kind = conventions.Sections[i].Kinds[0]; kind == "cleanup" {
 				kind = section.Title
 			}

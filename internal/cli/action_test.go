@@ -39,13 +39,12 @@ type runner struct {
 const hostile = "::error::pwned\n##[error]pwned <img src=x> <!-- gatelog:pr \x1b[2J $(touch pwned)"
 
 func newRunner(t *testing.T) *runner {
-	r := &runner{shell: newShell(t), temp: t.TempDir()}
+	r := &runner{shell: newSample(t), temp: t.TempDir()}
 	root, _ := filepath.Abs(projectRoot)
 	text, err := os.ReadFile(filepath.Join(root, "action.yml"))
 	if err := cmp.Or(err, yaml.Unmarshal(text, &r.action)); err != nil {
 		t.Fatal(err)
 	}
-	r.run("sh", filepath.Join(root, "testdata", "sample", "build.sh"), ".")
 	r.origin, r.base = r.dir, r.run("git", "rev-parse", "HEAD")
 
 	// It adds a redundant entry and a gate with no link, and tries to switch both rules off.

@@ -29,9 +29,7 @@ func TestBrowser(t *testing.T) {
 	if browser == "" {
 		t.Fatal("install Chromium, or set CHROMIUM to its path")
 	}
-	s := newShell(t)
-	root, _ := filepath.Abs(projectRoot)
-	s.run("sh", filepath.Join(root, "testdata", "sample", "build.sh"), ".")
+	s := newSample(t)
 	s.run("gatelog", "notes", "edit", "42", "--source", "commits", "--area", "resize", "--text",
 		"Fixed a crash. <img src=x onerror=\"window.hit=1\"> </script><script>window.hit=1</script> [a](javascript:window.hit=1) "+strings.Repeat("long", 60))
 	release := s.run("gatelog", "changelog", "--source", "commits", "--format", "html")

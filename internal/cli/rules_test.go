@@ -2,8 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
@@ -14,45 +12,7 @@ import (
 
 	"github.com/gatelog/gatelog/internal/golden"
 	"github.com/gatelog/gatelog/internal/inert"
-	"github.com/gatelog/gatelog/internal/textfile"
 )
-
-// shell runs programs in a folder, as a user with no settings of their own.
-type shell struct {
-	t   *testing.T
-	dir string
-	env []string
-}
-
-func newShell(t *testing.T) *shell {
-	dir := t.TempDir()
-	return &shell{t: t, dir: dir, env: append(gitEnvironment(dir), "PATH="+os.Getenv("PATH"), "GORACE=atexit_sleep_ms=0")}
-}
-
-func (s *shell) try(name string, args ...string) (stdout, stderr string, status int) {
-	cmd := exec.Command(name, args...)
-	var out, errs strings.Builder
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = s.dir, s.env, &out, &errs
-	if err := cmd.Run(); cmd.ProcessState == nil {
-		s.t.Fatal(err)
-	}
-	return out.String(), errs.String(), cmd.ProcessState.ExitCode()
-}
-
-func (s *shell) run(name string, args ...string) string {
-	s.t.Helper()
-	stdout, stderr, status := s.try(name, args...)
-	if status != 0 {
-		s.t.Fatalf("%s %q: status %d\n%s%s", name, args, status, stdout, stderr)
-	}
-	return strings.TrimSpace(stdout)
-}
-
-func (s *shell) write(name, text string) {
-	if err := textfile.Write(filepath.Join(s.dir, name), []byte(text)); err != nil {
-		s.t.Fatal(err)
-	}
-}
 
 const rulesIntroduction = `# Rules
 

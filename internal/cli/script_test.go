@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
-	"github.com/spf13/cobra"
 
 	"github.com/gatelog/gatelog/internal/fakegithub"
 	"github.com/gatelog/gatelog/internal/golden"
@@ -141,8 +140,8 @@ func scriptGitHub(ts *testscript.TestScript, _ bool, args []string) {
 type servers struct{ current *fakegithub.Server }
 
 func TestEveryCommandHasAnExample(t *testing.T) {
-	for queue := []*cobra.Command{(&app{getenv: os.Getenv}).rootCommand()}; len(queue) > 0; queue = append(queue[1:], queue[0].Commands()...) {
-		if cmd := queue[0]; !strings.Contains(cmd.Example, cmd.CommandPath()) {
+	for _, cmd := range allCommands() {
+		if !strings.Contains(cmd.Example, cmd.CommandPath()) {
 			t.Errorf("%s has no example", cmd.CommandPath())
 		}
 	}

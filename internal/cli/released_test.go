@@ -1,0 +1,160 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"gopkg.in/yaml.v3"
+
+	"github.com/gatelog/gatelog/internal/goapi"
+	"github.com/gatelog/gatelog/internal/golden"
+)
+
+func TestReleasedFlagsLast(t *testing.T) {
+	var names []string
+	for _, cmd := range allCommands() {
+		names = append(names, cmd.CommandPath())
+		cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
+			prefix := cmd.CommandPath() + " --" + flag.Name
+			// The type of a flag with choices lists them.
+			for value := range strings.SplitSeq(flag.Value.Type(), "|") {
+				names = append(names, prefix+" "+value)
+			}
+			if flag.Shorthand != "" {
+				names = append(names, prefix+" -"+flag.Shorthand)
+			}
+		})
+	}
+	checkReleased(t, "flags.txt", names)
+}
+
+func allCommands() []*cobra.Command {
+	commands := []*cobra.Command{(&app{getenv: os.Getenv}).rootCommand()}
+	for i := 0; i < len(commands); i++ {
+		commands = append(commands, commands[i].Commands()...)
+	}
+	return commands
+}
+
+func TestReleasedRulesLast(t *testing.T) {
+	checkReleased(t, "rules.txt", ruleNames())
+}
+
+func TestReleasedActionInputsLast(t *testing.T) {
+	text, err := os.ReadFile(filepath.Join(projectRoot, "action.yml"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var action struct{ Inputs, Outputs map[string]yaml.Node }
+	if err := yaml.Unmarshal(text, &action); err != nil {
+		t.Fatal(err)
+	}
+	var names []string
+	for name := range action.Inputs {
+		names = append(names, "input "+name)
+	}
+	for name := range action.Outputs {
+		names = append(names, "output "+name)
+	}
+	checkReleased(t, "action.txt", names)
+}
+
+func TestReleasedGoNamesLast(t *testing.T) {
+	var names []string
+	for _, dir := range []string{"changelog", "changelog/render", "data", "featuregates", "featuregates/source", "templates"} {
+		exported, err := goapi.Exported(filepath.Join(projectRoot, dir))
+		if err != nil {
+			t.Fatal(err)
+		}
+		names = append(names, exported...)
+	}
+	checkReleased(t, "go.txt", names)
+}
+
+// The archive's comment lists commands, and its files make them print the optional fields too.
+func TestReleasedJSONFieldsLast(t *testing.T) {
+	archive, err := txtar.ParseFile(filepath.Join(projectRoot, "testdata", "released", "results.txtar"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := newSample(t)
+	s.run("git", "checkout", "-q", "-b", "release-1.4", "v1.4.0")
+	s.run("git", "commit", "-q", "--allow-empty", "-m", "Backport (#7)")
+	s.run("git", "tag", "v1.4.1")
+	s.run("git", "checkout", "-q", "main")
+	for _, file := range archive.Files {
+		s.write(file.Name, string(file.Data))
+	}
+	var names []string
+	for line := range strings.Lines(string(archive.Comment)) {
+		stdout, stderr, status := s.try("gatelog", strings.Fields(line)...)
+		if status > 1 {
+			t.Fatalf("%s%s", line, stderr)
+		}
+		command, _, _ := strings.Cut(line, " --")
+		_, format, _ := strings.Cut(strings.TrimSpace(line), "--format ")
+		names = append(names, jsonFields(command+" "+format+" ", json.RawMessage(stdout))...)
+	}
+	checkReleased(t, "json.txt", names)
+}
+
+var numericKey = regexp.MustCompile(`^\d+$`)
+
+// jsonFields returns the path and the type of every value in a document.
+func jsonFields(path string, value json.RawMessage) []string {
+	var names []string
+	switch value[0] {
+	case '{':
+		var object map[string]json.RawMessage
+		_ = json.Unmarshal(value, &object) // broken JSON shows as missing fields
+		for _, key := range slices.Sorted(maps.Keys(object)) {
+			names = append(names, jsonFields(path+"."+numericKey.ReplaceAllString(key, "N"), object[key])...)
+		}
+	case '[':
+		var items []json.RawMessage
+		_ = json.Unmarshal(value, &items)
+		names = append(names, path+" list")
+		for _, item := range items {
+			names = append(names, jsonFields(path+"[]", item)...)
+		}
+	case '"':
+		names = append(names, path+" string")
+	case 't', 'f':
+		names = append(names, path+" boolean")
+	case 'n':
+		names = append(names, path+" null")
+	default:
+		names = append(names, path+" number")
+	}
+	return names
+}
+
+// checkReleased fails if a name in the file is gone. `make golden` adds the new names, and removes none.
+func checkReleased(t *testing.T, file string, current []string) {
+	t.Helper()
+	path := filepath.Join(projectRoot, "testdata", "released", file)
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	all := slices.Clone(current)
+	for line := range strings.Lines(string(text)) {
+		name := strings.TrimSpace(line)
+		if !slices.Contains(current, name) {
+			t.Errorf("%q was released, and is gone", name)
+		}
+		all = append(all, name)
+	}
+	slices.Sort(all)
+	golden.Check(t, path, fmt.Sprintln(strings.Join(slices.Compact(all), "\n")))
+}

@@ -20,7 +20,7 @@ test-browser:
 	go test -count=1 -tags browser -run Browser ./internal/cli
 
 golden:
-	go test ./internal/cli ./internal/config ./internal/export -update
+	go test ./internal/cli ./internal/config ./internal/gates/export -update
 
 fuzz:
 	@for package in $$(go list ./...); do for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
@@ -50,7 +50,7 @@ demo: sample
 
 # INCUMBENT=/path/to/release-notes measures that program too.
 bench: build
-	GATELOG="$(CURDIR)/bin/gatelog" INCUMBENT="$(INCUMBENT)" go test -run '^$$' -bench . -benchtime 3x -timeout 30m ./internal/bench
+	GATELOG="$(CURDIR)/bin/gatelog" INCUMBENT="$(INCUMBENT)" go test -run '^$$' -bench . -benchtime 3x -timeout 30m ./internal/testutil/bench
 
 # git makes the archives, so that zip need not be installed.
 dist:

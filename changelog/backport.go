@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/english"
+	"github.com/gatelog/gatelog/internal/text/english"
 )
 
 // reader reads pull requests together with their originals and their edits.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/prbody"
+	"github.com/gatelog/gatelog/internal/notes/body"
 )
 
 // Edit is a release team's change to one pull request's note. A nil field
@@ -48,8 +48,8 @@ func (e Edit) apply(r reading) reading {
 	}
 	r.notes = slices.Clone(r.notes)
 	if e.Text != nil && strings.TrimSpace(*e.Text) != "" && (len(r.notes) > 0 || r.reason == ReasonNoNote || e.DoNotPublish != nil) {
-		text := prbody.Tidy(strings.ReplaceAll(*e.Text, "\r\n", "\n"))
-		if prbody.IsNone(text) {
+		text := body.Tidy(strings.ReplaceAll(*e.Text, "\r\n", "\n"))
+		if body.IsNone(text) {
 			r.omit(ReasonSuppressed, "an edit changes its note to NONE")
 			return r
 		}

@@ -3,7 +3,7 @@ package changelog
 import (
 	"slices"
 
-	"github.com/gatelog/gatelog/internal/prbody"
+	"github.com/gatelog/gatelog/internal/notes/body"
 )
 
 // Note is one entry of a changelog.
@@ -53,35 +53,35 @@ func (r *reading) omit(reason Reason, detail string) {
 }
 
 func (c Conventions) read(pr PullRequest) reading {
-	body := prbody.Parse(pr.Body)
+	description := body.Parse(pr.Body)
 	r := reading{blank: Note{
 		PR: pr.Number, Author: pr.Author, URL: pr.URL, Links: []Link{},
-		Kinds:          body.Labels(pr.Labels, "kind", c.Labels.Kind),
-		SIGs:           body.Labels(pr.Labels, "sig", c.Labels.SIG),
-		Areas:          body.Labels(pr.Labels, "area", c.Labels.Area),
+		Kinds:          description.Labels(pr.Labels, "kind", c.Labels.Kind),
+		SIGs:           description.Labels(pr.Labels, "sig", c.Labels.SIG),
+		Areas:          description.Labels(pr.Labels, "area", c.Labels.Area),
 		ActionRequired: pr.hasLabel(c.Labels.ActionRequired),
 	}}
 	r.blank.Feature = slices.Contains(r.blank.Kinds, "feature")
-	for _, link := range body.Links() {
+	for _, link := range description.Links() {
 		r.blank.Links = append(r.blank.Links, Link(link))
 	}
 	switch {
 	case pr.hasLabel(c.Labels.None):
 		r.omit(ReasonNone, "it has the label "+c.Labels.None)
-	case len(body.Notes) == 0 && body.SaysNone:
+	case len(description.Notes) == 0 && description.SaysNone:
 		r.omit(ReasonNone, "its note says NONE")
-	case len(body.Notes) == 0:
+	case len(description.Notes) == 0:
 		r.omit(ReasonNoNote, "it has no release-note block, or an empty one")
 	default:
 		// A bot adds the label for the words, so it says nothing of a second note that lacks them.
-		explained := slices.ContainsFunc(body.Notes, func(text string) bool { required, _ := prbody.Urgency(text); return required })
-		for _, text := range body.Notes {
+		explained := slices.ContainsFunc(description.Notes, func(text string) bool { required, _ := body.Urgency(text); return required })
+		for _, text := range description.Notes {
 			note := r.blank
 			note.ActionRequired = note.ActionRequired && !explained
 			r.add(note.withText(text))
 		}
 	}
-	for _, text := range body.DeveloperNotes {
+	for _, text := range description.DeveloperNotes {
 		if note := r.blank; c.DeveloperNotes {
 			note.Text, note.Developer, note.ActionRequired = text, true, false
 			r.add(note)
@@ -100,10 +100,10 @@ func (r *reading) add(note Note) {
 
 // withText lets the words of the note overrule the label on its urgency.
 func (n Note) withText(text string) Note {
-	required, denied := prbody.Urgency(text)
+	required, denied := body.Urgency(text)
 	n.Text, n.ActionRequired = text, required || n.ActionRequired && !denied
 	if required {
-		n.Text = prbody.CutUrgency(text)
+		n.Text = body.CutUrgency(text)
 	}
 	return n
 }

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/prbody"
+	"github.com/gatelog/gatelog/internal/notes/body"
 )
 
 // PullRequest is what a changelog needs to know of one.
@@ -71,7 +71,7 @@ func (pr PullRequest) stated(statement *regexp.Regexp, keywords ...string) []int
 			continue
 		}
 		var lists []string
-		for _, match := range statement.FindAllStringSubmatch(prbody.Parse(text).Text, -1) {
+		for _, match := range statement.FindAllStringSubmatch(body.Parse(text).Text, -1) {
 			lists = append(lists, match[1])
 		}
 		if numbers := pr.references(strings.Join(lists, " ")); numbers != nil {

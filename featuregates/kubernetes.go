@@ -5,7 +5,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/gatelog/gatelog/internal/yamlfile"
+	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
 
 // kubernetesGate is an item of versioned_feature_list.yaml.

@@ -10,8 +10,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/gatetest"
-	"github.com/gatelog/gatelog/internal/property"
+	"github.com/gatelog/gatelog/internal/testutil/gatetest"
+	"github.com/gatelog/gatelog/internal/testutil/property"
 )
 
 func TestStateAtAVersionIsTheLibrarys(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/english"
+	"github.com/gatelog/gatelog/internal/text/english"
 )
 
 // Stage is how far a feature has come.

@@ -9,8 +9,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/english"
-	"github.com/gatelog/gatelog/internal/inert"
+	"github.com/gatelog/gatelog/internal/text/english"
+	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
 func (o Options) entry(note changelog.Note) string {

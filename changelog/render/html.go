@@ -8,9 +8,9 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/gates/kep"
 	"github.com/gatelog/gatelog/internal/htmlpage"
-	"github.com/gatelog/gatelog/internal/kep"
-	"github.com/gatelog/gatelog/internal/tagname"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 type htmlPage struct {

@@ -2,7 +2,7 @@ package render
 
 import (
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/inert"
+	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
 type releaseJSON struct {

@@ -7,7 +7,7 @@ import (
 	"text/template"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/inert"
+	"github.com/gatelog/gatelog/internal/text/inert"
 	"github.com/gatelog/gatelog/templates"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/inert"
+	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
 // Options says how a release is laid out.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/inert"
-	"github.com/gatelog/gatelog/internal/kep"
+	"github.com/gatelog/gatelog/internal/gates/kep"
+	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
 type relnote struct {

@@ -6,7 +6,7 @@ import (
 	"io/fs"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/gosource"
+	"github.com/gatelog/gatelog/internal/gates/gosource"
 )
 
 // Unreadable is a declaration whose meaning the source alone does not give.

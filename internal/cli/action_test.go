@@ -15,7 +15,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/fakegithub"
+	"github.com/gatelog/gatelog/internal/testutil/fakegithub"
 )
 
 type compositeAction struct {

@@ -9,7 +9,7 @@ import (
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/changelog/render"
 	"github.com/gatelog/gatelog/internal/collect"
-	"github.com/gatelog/gatelog/internal/textfile"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 type changelogOptions struct {

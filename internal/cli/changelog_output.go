@@ -8,12 +8,12 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/changelog/render"
-	"github.com/gatelog/gatelog/internal/changelogfile"
 	"github.com/gatelog/gatelog/internal/collect"
 	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/github"
-	"github.com/gatelog/gatelog/internal/tagname"
-	"github.com/gatelog/gatelog/internal/textfile"
+	"github.com/gatelog/gatelog/internal/release/file"
+	"github.com/gatelog/gatelog/internal/text/textfile"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // files works out all that is to be written, and writes none of it.
@@ -24,7 +24,7 @@ func (o *changelogOptions) files(p *project, release changelog.Release, markdown
 		if err != nil {
 			return nil, err
 		}
-		file, err := textfile.Amend(o.changelogFile(release.Version), func(old []byte) ([]byte, error) { return changelogfile.Insert(old, section, release.Version) })
+		file, err := textfile.Amend(o.changelogFile(release.Version), func(old []byte) ([]byte, error) { return file.Insert(old, section, release.Version) })
 		if files = append(files, file); err != nil || o.output.file == "" {
 			return files, err
 		}
@@ -60,7 +60,7 @@ func (o *changelogOptions) publishDraft(p *project, result *collect.Result, mark
 	if err != nil {
 		return err
 	}
-	body, err := changelogfile.Fit(result.Release, p.config.Notes, github.MaxRelease, o.fullChangelogURL(p, result.Version), markdown)
+	body, err := file.Fit(result.Release, p.config.Notes, github.MaxRelease, o.fullChangelogURL(p, result.Version), markdown)
 	if err != nil {
 		return err
 	}

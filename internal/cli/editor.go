@@ -12,14 +12,14 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/notemaps"
-	"github.com/gatelog/gatelog/internal/textfile"
+	"github.com/gatelog/gatelog/internal/notes/maps"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 // editNote opens a note in the user's editor, and saves what changed as a map.
 // Until that has worked, the typed text stays in a draft that the next edit reopens.
 func (p *project) editNote(team teamFiles, pr changelog.PullRequest, notes []changelog.Note) error {
-	form := notemaps.NewForm(pr.Number, notes)
+	form := maps.NewForm(pr.Number, notes)
 	blank, err := form.Text()
 	if err != nil {
 		return err
@@ -33,8 +33,8 @@ func (p *project) editNote(team teamFiles, pr changelog.PullRequest, notes []cha
 	err = p.runEditor(draft)
 	typed, readErr := textfile.Read(draft)
 	if err = cmp.Or(err, readErr); err == nil {
-		var fields notemaps.Fields
-		if fields, err = form.Changes(draft, typed); err == nil && (fields != notemaps.Fields{} || team.hasMap(pr.Number)) {
+		var fields maps.Fields
+		if fields, err = form.Changes(draft, typed); err == nil && (fields != maps.Fields{} || team.hasMap(pr.Number)) {
 			err = p.saveMap(team, pr, fields) // with no change, this records that the map was checked
 		} else if err == nil {
 			p.say("nothing changed")
@@ -47,7 +47,7 @@ func (p *project) editNote(team teamFiles, pr changelog.PullRequest, notes []cha
 }
 
 func (t teamFiles) hasMap(pr int) bool {
-	return slices.ContainsFunc(t.maps, func(m notemaps.Map) bool { return m.PR == pr })
+	return slices.ContainsFunc(t.maps, func(m maps.Map) bool { return m.PR == pr })
 }
 
 // draftPath lies outside the maps folder, where a broken draft would stop every render.

@@ -12,9 +12,9 @@ import (
 	"github.com/gatelog/gatelog/data"
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/collect"
-	"github.com/gatelog/gatelog/internal/gatedecl"
-	"github.com/gatelog/gatelog/internal/tagname"
-	"github.com/gatelog/gatelog/internal/textfile"
+	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/text/textfile"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 const builtInRegistry = "kubernetes"
@@ -123,7 +123,7 @@ func parseVersionFlag(name, value string) (featuregates.Version, error) {
 	return version, nil
 }
 
-func (a *app) warnUnreadable(problems []gatedecl.Problem) {
+func (a *app) warnUnreadable(problems []decl.Problem) {
 	for _, problem := range problems {
 		a.say("warning: %v [unreadable-declaration]", problem)
 	}

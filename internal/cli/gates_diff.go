@@ -8,7 +8,7 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/collect"
-	"github.com/gatelog/gatelog/internal/english"
+	"github.com/gatelog/gatelog/internal/text/english"
 )
 
 type gatesDiffOptions struct {

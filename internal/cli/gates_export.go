@@ -7,8 +7,8 @@ import (
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/config"
-	"github.com/gatelog/gatelog/internal/export"
-	"github.com/gatelog/gatelog/internal/textfile"
+	"github.com/gatelog/gatelog/internal/gates/export"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 type gatesExportOptions struct {

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/gatelog/gatelog/internal/collect"
-	"github.com/gatelog/gatelog/internal/english"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/lint/gaterules"
-	"github.com/gatelog/gatelog/internal/textfile"
+	"github.com/gatelog/gatelog/internal/text/english"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 // fix goes round again while fixes remain, since those that overlap take turns.

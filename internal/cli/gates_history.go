@@ -9,10 +9,10 @@ import (
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/collect"
-	"github.com/gatelog/gatelog/internal/english"
-	"github.com/gatelog/gatelog/internal/export"
-	"github.com/gatelog/gatelog/internal/gatehistory"
-	"github.com/gatelog/gatelog/internal/tagname"
+	"github.com/gatelog/gatelog/internal/gates/export"
+	"github.com/gatelog/gatelog/internal/gates/history"
+	"github.com/gatelog/gatelog/internal/text/english"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 type gatesHistoryOptions struct {
@@ -44,7 +44,7 @@ and no arguments it reads no repository, and only joins the registries.`,
 }
 
 func (o *gatesHistoryOptions) run(p *project, args []string) error {
-	snapshots := gatehistory.Snapshots{}
+	snapshots := history.Snapshots{}
 	if len(args) > 0 || o.merge == nil {
 		if err := o.readReleases(p, args, snapshots); err != nil {
 			return err
@@ -63,12 +63,12 @@ func (o *gatesHistoryOptions) run(p *project, args []string) error {
 	}
 	registry := snapshots.Compile()
 	for i, part := range parts {
-		if gone := gatehistory.CutOff(part, registry); gone > 0 {
+		if gone := history.CutOff(part, registry); gone > 0 {
 			p.say("warning: %s ends before the others, so %s now count as removed; extend it if they are not", o.merge[i], english.Count(gone, "gate"))
 		}
 	}
 	if o.factsOnly {
-		gatehistory.FactsOnly(registry)
+		history.FactsOnly(registry)
 	}
 	p.say("%s in %s", english.Count(len(registry.Gates), "gate"), english.Count(len(registry.Releases), "release"))
 	if o.output.format == "json" {
@@ -77,7 +77,7 @@ func (o *gatesHistoryOptions) run(p *project, args []string) error {
 	return p.export(registry, false, export.Target{Format: "registry", Output: o.output.path()})
 }
 
-func (o *gatesHistoryOptions) readReleases(p *project, pairs []string, into gatehistory.Snapshots) error {
+func (o *gatesHistoryOptions) readReleases(p *project, pairs []string, into history.Snapshots) error {
 	if p.repo == nil {
 		return p.noRepo
 	}

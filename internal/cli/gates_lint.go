@@ -7,7 +7,7 @@ import (
 
 	"github.com/gatelog/gatelog/internal/collect"
 	"github.com/gatelog/gatelog/internal/lint/gaterules"
-	"github.com/gatelog/gatelog/internal/releases"
+	"github.com/gatelog/gatelog/internal/versions"
 )
 
 type gatesLintOptions struct {
@@ -98,7 +98,7 @@ func (o *gatesLintOptions) change(p *project, commit string) (collect.Change, er
 	}
 	change.Uncommitted = commit == "" && change.Base == head
 	// Work lands on its base, unless it is on a lasting branch, for which the base is only a point of comparison.
-	if target := p.repo.Branch(o.base); target != "" && !releases.IsLasting(change.Branch) {
+	if target := p.repo.Branch(o.base); target != "" && !versions.IsLasting(change.Branch) {
 		change.Branch = target
 	}
 	return change, nil

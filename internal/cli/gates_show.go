@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/inert"
-	"github.com/gatelog/gatelog/internal/spelling"
+	"github.com/gatelog/gatelog/internal/text/inert"
+	"github.com/gatelog/gatelog/internal/text/spelling"
 )
 
 type gatesShowOptions struct {

@@ -13,17 +13,17 @@ import (
 
 // Data flows one way, and only a few packages touch the outside world.
 func TestImportDirections(t *testing.T) {
-	const testSupport = `internal/(testrepo|fakegithub|gatetest|property|golden)`
+	const testSupport = `internal/testutil/.*`
 	rules := []struct{ imported, mayImport string }{
 		{`net/http|github.com/google/go-github/.*`, `internal/github|` + testSupport},
 		{`os/exec`, `internal/git|internal/cli|` + testSupport}, // cli starts the editor
 		{`github.com/spf13/cobra|internal/github`, `internal/cli`},
 		{`internal/cli`, `cmd/gatelog`},
-		{`internal/git`, `internal/(cli|collect|compat|releases)|` + testSupport},
+		{`internal/git`, `internal/(cli|collect|release/compat|versions)|` + testSupport},
 		{`internal/collect`, `internal/(cli|scaffold)`},
 		{`internal/lint.*`, `internal/(cli|lint.*|upgrade)`},
-		{`changelog.*`, `changelog/render|internal/(cli|collect|compat|config|changelogfile|github|notemaps|prfile|review|lint/noterules)|` + testSupport},
-		{`internal/releases`, `internal/(cli|collect|compat)`},
+		{`changelog.*`, `changelog/render|internal/(cli|collect|release/.*|config|github|notes/.*|pulls/.*|lint/noterules)|` + testSupport},
+		{`internal/versions`, `internal/(cli|collect|release/compat)`},
 		{testSupport + `|testing`, testSupport},
 	}
 	matches := func(pattern, text string) bool { return regexp.MustCompile(`^(?:` + pattern + `)$`).MatchString(text) }

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gatelog/gatelog/internal/inert"
 	"github.com/gatelog/gatelog/internal/scaffold"
-	"github.com/gatelog/gatelog/internal/textfile"
+	"github.com/gatelog/gatelog/internal/text/inert"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 func (a *app) initCommand() *cobra.Command {

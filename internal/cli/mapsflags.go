@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gatelog/gatelog/internal/config"
-	"github.com/gatelog/gatelog/internal/notemaps"
-	"github.com/gatelog/gatelog/internal/textfile"
+	"github.com/gatelog/gatelog/internal/notes/maps"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 func addMapsFlag(cmd *cobra.Command, dirs *[]string) {
@@ -23,7 +23,7 @@ func addMapsFlag(cmd *cobra.Command, dirs *[]string) {
 
 // teamFiles is what the release team has written.
 type teamFiles struct {
-	maps    []notemaps.Map
+	maps    []maps.Map
 	folders []fs.FS
 	// dir is where new files go: the last folder. It is empty in a bare repository.
 	dir string
@@ -43,7 +43,7 @@ func (p *project) loadMaps(dirs []string, release string) (teamFiles, error) {
 		dirs, team.folders = []string{cmp.Or(team.dir, p.config.Changelog.Maps)}, []fs.FS{folder}
 	}
 	for i, folder := range team.folders {
-		maps, warnings, err := notemaps.Load(dirs[i], folder)
+		maps, warnings, err := maps.Load(dirs[i], folder)
 		for _, warning := range warnings {
 			p.say("warning: %v", warning)
 		}

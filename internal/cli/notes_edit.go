@@ -11,9 +11,9 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/collect"
-	"github.com/gatelog/gatelog/internal/notemaps"
-	"github.com/gatelog/gatelog/internal/spelling"
-	"github.com/gatelog/gatelog/internal/textfile"
+	"github.com/gatelog/gatelog/internal/notes/maps"
+	"github.com/gatelog/gatelog/internal/text/spelling"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 type notesEditOptions struct {
@@ -70,7 +70,7 @@ func (o *notesEditOptions) run(p *project, args []string) error {
 		return err
 	}
 	pr, originals, err := o.read(p, number)
-	if byFlags := fields != (notemaps.Fields{}); err != nil && (!byFlags || errors.Is(err, errNoSuchPull) || p.ctx.Err() != nil) {
+	if byFlags := fields != (maps.Fields{}); err != nil && (!byFlags || errors.Is(err, errNoSuchPull) || p.ctx.Err() != nil) {
 		return err
 	} else if byFlags {
 		if pr.Number = number; err != nil {
@@ -78,11 +78,11 @@ func (o *notesEditOptions) run(p *project, args []string) error {
 		}
 		return p.saveMap(team, pr, fields)
 	}
-	return p.editNote(team, pr, collect.Single(pr, originals, notemaps.Edits(team.maps), p.config.Notes).Notes)
+	return p.editNote(team, pr, collect.Single(pr, originals, maps.Edits(team.maps), p.config.Notes).Notes)
 }
 
-func (o *notesEditOptions) fields(names changelog.Labels) (notemaps.Fields, error) {
-	var f notemaps.Fields
+func (o *notesEditOptions) fields(names changelog.Labels) (maps.Fields, error) {
+	var f maps.Fields
 	labels := func(flag, prefix string, values []string) *[]string {
 		if !o.changed(flag) {
 			return nil
@@ -140,8 +140,8 @@ func (p *project) loadMapsToEdit(dirs []string, release string) (teamFiles, erro
 	return team, err
 }
 
-func (p *project) saveMap(team teamFiles, pr changelog.PullRequest, fields notemaps.Fields) error {
-	file, err := notemaps.Update(team.dir, team.maps, pr, fields)
+func (p *project) saveMap(team teamFiles, pr changelog.PullRequest, fields maps.Fields) error {
+	file, err := maps.Update(team.dir, team.maps, pr, fields)
 	if err == nil {
 		err = p.save([]textfile.Change{file}, false)
 	}

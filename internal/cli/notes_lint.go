@@ -6,9 +6,9 @@ import (
 	"github.com/gatelog/gatelog/internal/collect"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/lint/noterules"
-	"github.com/gatelog/gatelog/internal/notemaps"
-	"github.com/gatelog/gatelog/internal/releases"
-	"github.com/gatelog/gatelog/internal/tagname"
+	"github.com/gatelog/gatelog/internal/notes/maps"
+	"github.com/gatelog/gatelog/internal/versions"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 type notesLintOptions struct {
@@ -44,14 +44,14 @@ func (o *notesLintOptions) run(p *project, args []string) error {
 	return p.report(o.report, lint.Report{Findings: p.lintNotes(result, edits.maps)})
 }
 
-func (p *project) lintNotes(result *collect.Result, maps []notemaps.Map) []lint.Finding {
+func (p *project) lintNotes(result *collect.Result, maps []maps.Map) []lint.Finding {
 	diff := result.GateDiff
 	in := noterules.Input{
 		Release: result.Release, Maps: maps, Before: diff.Old, After: diff.New, Steps: diff.Steps,
 		Declarations: diff.After.Primary(), Foreign: kubernetesGateNames(), Config: p.config,
 	}
 	if minor, err := tagname.Minor(result.Version); err == nil {
-		in.Building = releases.GateVersion(minor, diff.New, p.config.Tags.GateMajor)
+		in.Building = versions.GateVersion(minor, diff.New, p.config.Tags.GateMajor)
 	}
 	tree := p.repo.Tree(result.Range.To)
 	if _, in.Template = collect.PullRequestTemplate(tree); !diff.ByVersion {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/changelog/render"
-	"github.com/gatelog/gatelog/internal/prfile"
+	"github.com/gatelog/gatelog/internal/pulls/prfile"
 )
 
 type notesListOptions struct {

@@ -11,11 +11,11 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/collect"
-	"github.com/gatelog/gatelog/internal/english"
-	"github.com/gatelog/gatelog/internal/inert"
 	"github.com/gatelog/gatelog/internal/lint"
-	"github.com/gatelog/gatelog/internal/notemaps"
-	"github.com/gatelog/gatelog/internal/review"
+	"github.com/gatelog/gatelog/internal/notes/maps"
+	"github.com/gatelog/gatelog/internal/notes/review"
+	"github.com/gatelog/gatelog/internal/text/english"
+	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
 type notesReviewOptions struct {
@@ -157,15 +157,15 @@ func (r *reviewer) decide(pr changelog.PullRequest) (string, error) {
 				continue
 			}
 		case "drop":
-			err = r.saveMap(r.team, pr, notemaps.Fields{DoNotPublish: new(true)})
+			err = r.saveMap(r.team, pr, maps.Fields{DoNotPublish: new(true)})
 		default:
 			if slices.ContainsFunc(r.findings, func(f lint.Finding) bool { return f.Rule == "stale-map" && *f.PR == pr.Number }) {
-				err = r.saveMap(r.team, pr, notemaps.Fields{})
+				err = r.saveMap(r.team, pr, maps.Fields{})
 			}
 		}
 		if err == nil && choices[i] != "accept" {
 			r.team, err = r.loadMaps(r.mapDirs, r.result.Version)
-			r.result.Notes = r.result.WithEdits(notemaps.Edits(r.team.maps)).Notes
+			r.result.Notes = r.result.WithEdits(maps.Edits(r.team.maps)).Notes
 		}
 		if err != nil {
 			return "", err

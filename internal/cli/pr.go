@@ -9,12 +9,12 @@ import (
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/changelog/render"
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/changelogfile"
 	"github.com/gatelog/gatelog/internal/collect"
 	"github.com/gatelog/gatelog/internal/github"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/lint/gaterules"
 	"github.com/gatelog/gatelog/internal/lint/noterules"
+	"github.com/gatelog/gatelog/internal/release/file"
 )
 
 type prOptions struct {
@@ -78,7 +78,7 @@ func (o *prOptions) run(p *project, args []string) error {
 	if err != nil {
 		return err
 	}
-	entry := string(changelogfile.WithoutTitle(rendered))
+	entry := string(file.WithoutTitle(rendered))
 	if o.comment && s.pr.Number == 0 {
 		p.warn("there is no pull request to comment on yet")
 	} else if o.comment && !s.queued {

@@ -8,7 +8,7 @@ import (
 	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/lint/gaterules"
-	"github.com/gatelog/gatelog/internal/textfile"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 // pullCode is the code side of a pull request.

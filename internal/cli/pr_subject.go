@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/actions"
 	"github.com/gatelog/gatelog/internal/collect"
-	"github.com/gatelog/gatelog/internal/prbody"
-	"github.com/gatelog/gatelog/internal/textfile"
+	"github.com/gatelog/gatelog/internal/github/actions"
+	"github.com/gatelog/gatelog/internal/notes/body"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 // subject is the pull request to check.
@@ -77,8 +77,8 @@ func (p *project) readBody(name string) (string, error) {
 		read = func() ([]byte, error) { return textfile.ReadAll("standard input", p.stdin) }
 	}
 	text, err := read()
-	if len(text) > prbody.MaxSize {
-		return "", fmt.Errorf("%s is over the limit of %d MiB for a description; shorten it", name, prbody.MaxSize>>20)
+	if len(text) > body.MaxSize {
+		return "", fmt.Errorf("%s is over the limit of %d MiB for a description; shorten it", name, body.MaxSize>>20)
 	}
 	return string(text), err
 }

@@ -16,7 +16,7 @@ import (
 
 	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/git"
-	"github.com/gatelog/gatelog/internal/textfile"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 // project is the repository that a command works on.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/gatelog/gatelog/internal/collect"
 	"github.com/gatelog/gatelog/internal/github"
-	"github.com/gatelog/gatelog/internal/prfile"
+	"github.com/gatelog/gatelog/internal/pulls/prfile"
 )
 
 const defaultMaxWait = 15 * time.Minute

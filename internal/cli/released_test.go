@@ -16,8 +16,8 @@ import (
 	"github.com/spf13/pflag"
 	"gopkg.in/yaml.v3"
 
-	"github.com/gatelog/gatelog/internal/goapi"
-	"github.com/gatelog/gatelog/internal/golden"
+	"github.com/gatelog/gatelog/internal/testutil/goapi"
+	"github.com/gatelog/gatelog/internal/testutil/golden"
 )
 
 func TestReleasedFlagsLast(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gatelog/gatelog/internal/collect"
-	"github.com/gatelog/gatelog/internal/notemaps"
+	"github.com/gatelog/gatelog/internal/notes/maps"
 )
 
 // releaseFlags are those of every command that works on the notes of a range.
@@ -55,7 +55,7 @@ func (p *project) releaseJob(f releaseFlags, argument string) (job collect.Job, 
 		}
 	}
 	job, err = p.job(span, f.pulls)
-	job.Gates, job.Filter, job.Edits = &gates, f.filter, notemaps.Edits(team.maps)
+	job.Gates, job.Filter, job.Edits = &gates, f.filter, maps.Edits(team.maps)
 	return job, team, err
 }
 

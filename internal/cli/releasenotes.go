@@ -12,11 +12,11 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/changelog/render"
-	"github.com/gatelog/gatelog/internal/changelogfile"
 	"github.com/gatelog/gatelog/internal/collect"
-	"github.com/gatelog/gatelog/internal/compat"
 	"github.com/gatelog/gatelog/internal/git"
-	"github.com/gatelog/gatelog/internal/textfile"
+	"github.com/gatelog/gatelog/internal/release/compat"
+	"github.com/gatelog/gatelog/internal/release/file"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 // releaseNotesRepo holds the flags that release-notes and its check share.
@@ -178,11 +178,11 @@ func (o *releaseNotesOptions) render(release changelog.Release, layout render.Op
 	}
 	release.Previous = "" // it prints neither a title nor "Changelog since"
 	rest, err := render.Markdown(release, layout)
-	if rest = changelogfile.WithoutTitle(rest); len(text) > 0 && len(rest) > 0 {
+	if rest = file.WithoutTitle(rest); len(text) > 0 && len(rest) > 0 {
 		text = append(text, '\n')
 	}
 	if text = append(text, rest...); o.toc {
-		text = slices.Concat([]byte(changelogfile.TableOfContents(nil, text)+"\n"), text)
+		text = slices.Concat([]byte(file.TableOfContents(nil, text)+"\n"), text)
 	}
 	return text, err
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gatelog/gatelog/internal/actions"
+	"github.com/gatelog/gatelog/internal/github/actions"
 	"github.com/gatelog/gatelog/internal/lint"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/lint/gaterules"
 	"github.com/gatelog/gatelog/internal/lint/noterules"
-	"github.com/gatelog/gatelog/internal/spelling"
+	"github.com/gatelog/gatelog/internal/text/spelling"
 	"github.com/gatelog/gatelog/internal/upgrade"
 )
 

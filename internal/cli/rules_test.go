@@ -10,8 +10,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/gatelog/gatelog/internal/golden"
-	"github.com/gatelog/gatelog/internal/inert"
+	"github.com/gatelog/gatelog/internal/testutil/golden"
+	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
 const rulesIntroduction = `# Rules

@@ -5,8 +5,8 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/gatelog/gatelog/internal/inert"
-	"github.com/gatelog/gatelog/internal/textfile"
+	"github.com/gatelog/gatelog/internal/text/inert"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 // save writes the files that are stale, or with check only shows how they are.

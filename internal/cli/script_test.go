@@ -15,9 +15,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/gatelog/gatelog/internal/fakegithub"
-	"github.com/gatelog/gatelog/internal/golden"
-	"github.com/gatelog/gatelog/internal/prfile"
+	"github.com/gatelog/gatelog/internal/pulls/prfile"
+	"github.com/gatelog/gatelog/internal/testutil/fakegithub"
+	"github.com/gatelog/gatelog/internal/testutil/golden"
 )
 
 const projectRoot = "../.."

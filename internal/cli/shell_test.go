@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gatelog/gatelog/internal/textfile"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 // shell runs programs in a folder, as a user with no settings of their own.

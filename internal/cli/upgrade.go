@@ -11,11 +11,11 @@ import (
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/collect"
-	"github.com/gatelog/gatelog/internal/english"
-	"github.com/gatelog/gatelog/internal/inert"
-	"github.com/gatelog/gatelog/internal/kep"
+	"github.com/gatelog/gatelog/internal/gates/kep"
 	"github.com/gatelog/gatelog/internal/lint"
-	"github.com/gatelog/gatelog/internal/textfile"
+	"github.com/gatelog/gatelog/internal/text/english"
+	"github.com/gatelog/gatelog/internal/text/inert"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/internal/upgrade"
 )
 

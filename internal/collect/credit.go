@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/gatedecl"
-	"github.com/gatelog/gatelog/internal/gosource"
+	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/gates/gosource"
 )
 
 // Credit finds the pull requests behind each change, by reading the gates
@@ -28,7 +28,7 @@ func (g Gates) Credit(d *GateDiff, h *History) error {
 	if err != nil {
 		return err
 	}
-	sets := map[string]gatedecl.Set{"": {}}
+	sets := map[string]decl.Set{"": {}}
 	d.Steps = map[int][]featuregates.Change{}
 	credited := map[string][]*node{}
 	for _, n := range touching {
@@ -40,7 +40,7 @@ func (g Gates) Credit(d *GateDiff, h *History) error {
 				}
 			}
 		}
-		for _, step := range gatedecl.Diff(sets[parent], sets[n.ID]) {
+		for _, step := range decl.Diff(sets[parent], sets[n.ID]) {
 			// A pull request that merges a branch only carries the changes made on it.
 			if !slices.ContainsFunc(credited[step.Gate], n.brought) {
 				credited[step.Gate], d.Steps[n.pr] = append(credited[step.Gate], n), append(d.Steps[n.pr], step)
@@ -59,14 +59,14 @@ func (g Gates) Credit(d *GateDiff, h *History) error {
 	return nil
 }
 
-func (g Gates) readAgain(commit string, dirs []string) (gatedecl.Set, error) {
+func (g Gates) readAgain(commit string, dirs []string) (decl.Set, error) {
 	if g.File == "" {
 		return gosource.ReadPackages(g.Repo.Tree(commit), dirs)
 	}
 	set, err := readRegistry(g.Repo.Tree(commit), g.File)
 	if err != nil {
 		// A file that was broken for a while hides its gates, and stops nothing.
-		set.Problems = []gatedecl.Problem{{Span: gatedecl.Span{Start: token.Position{Filename: g.File}}}}
+		set.Problems = []decl.Problem{{Span: decl.Span{Start: token.Position{Filename: g.File}}}}
 	}
 	return set, nil
 }

@@ -13,11 +13,11 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/config"
-	"github.com/gatelog/gatelog/internal/fakegithub"
 	"github.com/gatelog/gatelog/internal/github"
-	"github.com/gatelog/gatelog/internal/prfile"
-	"github.com/gatelog/gatelog/internal/property"
-	"github.com/gatelog/gatelog/internal/testrepo"
+	"github.com/gatelog/gatelog/internal/pulls/prfile"
+	"github.com/gatelog/gatelog/internal/testutil/fakegithub"
+	"github.com/gatelog/gatelog/internal/testutil/property"
+	"github.com/gatelog/gatelog/internal/testutil/testrepo"
 )
 
 // world is a main and a release branch on which pull requests land.

@@ -6,14 +6,14 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/gatedecl"
-	"github.com/gatelog/gatelog/internal/releases"
-	"github.com/gatelog/gatelog/internal/tagname"
+	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/versions"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // GateDiff is the gates at the two ends of a range, and what changed.
 type GateDiff struct {
-	Before, After gatedecl.Set
+	Before, After decl.Set
 	Changes       []changelog.GateChange
 	// Steps holds, by pull request, what it alone changed. Credit fills it in.
 	Steps map[int][]featuregates.Change
@@ -24,9 +24,9 @@ type GateDiff struct {
 }
 
 // NewGateDiff compares two sets of gates.
-func NewGateDiff(before, after gatedecl.Set) GateDiff {
+func NewGateDiff(before, after decl.Set) GateDiff {
 	d := GateDiff{Before: before, After: after, Old: before.Registry(), New: after.Registry()}
-	d.describe(gatedecl.Diff(before, after))
+	d.describe(decl.Diff(before, after))
 	return d
 }
 
@@ -91,7 +91,7 @@ func (g Gates) DiffVersions(from, to string, gateMajor *uint) (GateDiff, bool, e
 	return diff, true, err
 }
 
-func diffByVersion(set gatedecl.Set, r Range, gateMajor *uint) (GateDiff, error) {
+func diffByVersion(set decl.Set, r Range, gateMajor *uint) (GateDiff, error) {
 	registry := set.Registry()
 	var ends [2]featuregates.Registry
 	for i, name := range []string{r.Previous, r.Version} {
@@ -99,7 +99,7 @@ func diffByVersion(set gatedecl.Set, r Range, gateMajor *uint) (GateDiff, error)
 		if err != nil {
 			return GateDiff{}, fmt.Errorf("this registry is compared by version, and %w; use version tags, or pass --release", err)
 		}
-		version = releases.GateVersion(version, registry, gateMajor)
+		version = versions.GateVersion(version, registry, gateMajor)
 		if err := CheckCovers(registry, version); err != nil {
 			return GateDiff{}, err
 		}

@@ -7,10 +7,10 @@ import (
 	"sync"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/gatedecl"
-	"github.com/gatelog/gatelog/internal/gatehistory"
+	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/gates/history"
 	"github.com/gatelog/gatelog/internal/git"
-	"github.com/gatelog/gatelog/internal/releases"
+	"github.com/gatelog/gatelog/internal/versions"
 )
 
 // Point is a release whose gates are to be read.
@@ -27,7 +27,7 @@ func ReleasePoints(repo *git.Repo, tagPrefix string) ([]Point, error) {
 	if err != nil {
 		return nil, err
 	}
-	timeline, err := releases.Load(repo, tagPrefix, head)
+	timeline, err := versions.Load(repo, tagPrefix, head)
 	if err != nil {
 		return nil, err
 	}
@@ -39,9 +39,9 @@ func ReleasePoints(repo *git.Repo, tagPrefix string) ([]Point, error) {
 }
 
 // ReadHistory adds the gates at each point to snapshots.
-func (g Gates) ReadHistory(points []Point, gateMajor *uint, snapshots gatehistory.Snapshots, warn func(string)) error {
+func (g Gates) ReadHistory(points []Point, gateMajor *uint, snapshots history.Snapshots, warn func(string)) error {
 	slices.SortStableFunc(points, func(a, b Point) int { return a.Version.Compare(b.Version) })
-	sets := make([]gatedecl.Set, len(points))
+	sets := make([]decl.Set, len(points))
 	for i, point := range points {
 		snapshot, err := g.Earlier(point.Commit)
 		if err != nil {
@@ -49,12 +49,12 @@ func (g Gates) ReadHistory(points []Point, gateMajor *uint, snapshots gatehistor
 		}
 		sets[i] = snapshot.Set
 	}
-	if !slices.ContainsFunc(sets, func(s gatedecl.Set) bool { return len(s.Declarations) > 0 }) {
+	if !slices.ContainsFunc(sets, func(s decl.Set) bool { return len(s.Declarations) > 0 }) {
 		return errors.New("none of the releases has a feature gate; check --path")
 	}
 	// The newest release decides how tags map to gate versions, since older ones may be unversioned.
 	newest := points[len(points)-1].Version
-	mapped := releases.GateVersion(newest, sets[len(sets)-1].Registry(), gateMajor)
+	mapped := versions.GateVersion(newest, sets[len(sets)-1].Registry(), gateMajor)
 	var previous []featuregates.Gate
 	for i, point := range points {
 		if point.FromTag && point.Version.Major() == newest.Major() {

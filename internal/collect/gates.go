@@ -6,10 +6,10 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/gatelog/gatelog/internal/gatedecl"
+	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/gates/gosource"
 	"github.com/gatelog/gatelog/internal/git"
-	"github.com/gatelog/gatelog/internal/gosource"
-	"github.com/gatelog/gatelog/internal/textfile"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 // Gates says where a project's gates are, and reads them at any commit.
@@ -28,7 +28,7 @@ type Gates struct {
 
 // Snapshot is the gates of one tree.
 type Snapshot struct {
-	gatedecl.Set
+	decl.Set
 	// Files is the tree. It is nil for a registry from outside the repository.
 	Files fs.FS
 	text  []byte
@@ -71,7 +71,7 @@ func (g Gates) At(commit string) (Snapshot, error) {
 // Earlier is At for a commit that may be older than the paths or the file.
 func (g Gates) Earlier(commit string) (Snapshot, error) {
 	if g.Text != nil {
-		set, err := gatedecl.FromYAML(g.File, g.Text)
+		set, err := decl.FromYAML(g.File, g.Text)
 		return Snapshot{Set: set, text: g.Text}, err
 	}
 	var s Snapshot
@@ -93,14 +93,14 @@ func (g Gates) Earlier(commit string) (Snapshot, error) {
 	return s, err
 }
 
-func readRegistry(files fs.FS, name string) (gatedecl.Set, error) {
+func readRegistry(files fs.FS, name string) (decl.Set, error) {
 	text, err := textfile.ReadFS(files, name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return gatedecl.Set{}, nil
+		return decl.Set{}, nil
 	} else if err != nil {
-		return gatedecl.Set{}, err
+		return decl.Set{}, err
 	}
-	return gatedecl.FromYAML(name, text)
+	return decl.FromYAML(name, text)
 }
 
 func (g Gates) tree(commit string) (fs.FS, error) {

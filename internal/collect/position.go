@@ -6,7 +6,7 @@ import (
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/git"
-	"github.com/gatelog/gatelog/internal/releases"
+	"github.com/gatelog/gatelog/internal/versions"
 )
 
 // Change is the work whose version is wanted.
@@ -25,17 +25,17 @@ type Change struct {
 
 // Locate returns the gate versions that a change is building and comes after:
 // from the user, or else the config, or else the tags. repo may be nil.
-func Locate(repo *git.Repo, c config.Config, change Change, gates featuregates.Registry) (releases.Position, error) {
+func Locate(repo *git.Repo, c config.Config, change Change, gates featuregates.Registry) (versions.Position, error) {
 	configured, _ := featuregates.ParseVersion(c.Release) // zero if there is none
 	named := cmp.Or(change.Release, configured)
-	var position releases.Position
+	var position versions.Position
 	switch {
 	case repo == nil || change.Head == "" || len(gates.Gates) == 0 || !named.IsZero() && change.Head == change.Base:
 	case change.AskRemote && named.IsZero():
 		names, _ := repo.RemoteTags() // with none, the rules that need a version say so
-		position = releases.PositionByNames(names, c.Tags.Prefix, change.Branch, gates)
+		position = versions.PositionByNames(names, c.Tags.Prefix, change.Branch, gates)
 	case !repo.IsShallow():
-		timeline, err := releases.Load(repo, c.Tags.Prefix, change.Head)
+		timeline, err := versions.Load(repo, c.Tags.Prefix, change.Head)
 		if err != nil {
 			return position, err
 		}
@@ -43,7 +43,7 @@ func Locate(repo *git.Repo, c config.Config, change Change, gates featuregates.R
 	}
 	position = position.ForGates(gates, c.Tags.GateMajor)
 	if !named.IsZero() {
-		return position.ForRelease(releases.GateVersion(named, gates, c.Tags.GateMajor)), nil
+		return position.ForRelease(versions.GateVersion(named, gates, c.Tags.GateMajor)), nil
 	}
 	if position.Released.IsZero() && !position.Building.IsZero() {
 		position.Released = position.Building.AddMinor(-1)

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/git"
-	"github.com/gatelog/gatelog/internal/releases"
-	"github.com/gatelog/gatelog/internal/tagname"
+	"github.com/gatelog/gatelog/internal/versions"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // Range is all that commit To reaches and commit From does not.
@@ -62,7 +62,7 @@ func ResolveRange(repo *git.Repo, argument, release, tagPrefix string) (Range, e
 }
 
 func (r *Range) infer(repo *git.Repo, to string) error {
-	timeline, err := releases.Load(repo, r.tagPrefix, r.To)
+	timeline, err := versions.Load(repo, r.tagPrefix, r.To)
 	if err != nil {
 		return err
 	}

@@ -10,9 +10,9 @@ import (
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/git"
-	"github.com/gatelog/gatelog/internal/releases"
-	"github.com/gatelog/gatelog/internal/tagname"
-	"github.com/gatelog/gatelog/internal/textfile"
+	"github.com/gatelog/gatelog/internal/text/textfile"
+	"github.com/gatelog/gatelog/internal/versions"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // Job is a release to put together.
@@ -129,7 +129,7 @@ func (j Job) shipped(ctx context.Context) (map[int]string, error) {
 	if j.Config.Notes.Shipped == "keep" || previous == nil {
 		return nil, nil
 	}
-	timeline, err := releases.Load(j.Repo, j.Range.tagPrefix, j.Range.To)
+	timeline, err := versions.Load(j.Repo, j.Range.tagPrefix, j.Range.To)
 	if err != nil {
 		return nil, err
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/english"
+	"github.com/gatelog/gatelog/internal/text/english"
 )
 
 // Summary accounts for every commit of the range.

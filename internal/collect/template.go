@@ -5,7 +5,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/textfile"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 // PullRequestTemplate finds the template where GitHub looks for it. The name is empty if there is none.

@@ -10,8 +10,8 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/data"
-	"github.com/gatelog/gatelog/internal/tagname"
-	"github.com/gatelog/gatelog/internal/yamlfile"
+	"github.com/gatelog/gatelog/internal/text/yamlfile"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // FileName is where the config lives, at the root of the repository.

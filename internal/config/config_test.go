@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gatelog/gatelog/internal/golden"
-	"github.com/gatelog/gatelog/internal/inert"
+	"github.com/gatelog/gatelog/internal/testutil/golden"
+	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
 func TestErrorsNameTheLine(t *testing.T) {

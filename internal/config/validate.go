@@ -10,9 +10,9 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/gatedecl"
-	"github.com/gatelog/gatelog/internal/spelling"
-	"github.com/gatelog/gatelog/internal/yamlfile"
+	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/text/spelling"
+	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
 
 type validator struct {
@@ -29,7 +29,7 @@ func (v *validator) validate(c *Config, ruleNames []string) {
 	v.oneOf("notes.shipped", c.Notes.Shipped, "keep", "mark", "drop")
 	for i, tag := range c.Gates.LinkTags {
 		c.Gates.LinkTags[i] = strings.ToLower(strings.TrimSuffix(tag, ":"))
-		v.oneOf("gates.linkTags", c.Gates.LinkTags[i], gatedecl.LinkTags()...)
+		v.oneOf("gates.linkTags", c.Gates.LinkTags[i], decl.LinkTags()...)
 	}
 	for rule, severity := range yamlfile.Pairs(yamlfile.Field(v.root, "rules")) {
 		if !slices.Contains(ruleNames, rule.Value) {

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/gatelog/gatelog/internal/testrepo"
+	"github.com/gatelog/gatelog/internal/testutil/testrepo"
 )
 
 func TestTreeIsAFileSystem(t *testing.T) {

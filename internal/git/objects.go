@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/textfile"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 // objectReader is one long-lived `git cat-file --batch`.

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/prbody"
+	"github.com/gatelog/gatelog/internal/notes/body"
 )
 
 // api is GraphQL or REST.
@@ -203,8 +203,8 @@ func fetch[K comparable](ctx context.Context, f *Fetcher, keys []K,
 
 func (l lookup) check() error {
 	for _, pr := range l.pulls {
-		if len(pr.Body) > prbody.MaxSize {
-			return fmt.Errorf("the body of #%d is over the limit of %d MiB", pr.Number, prbody.MaxSize>>20)
+		if len(pr.Body) > body.MaxSize {
+			return fmt.Errorf("the body of #%d is over the limit of %d MiB", pr.Number, body.MaxSize>>20)
 		}
 	}
 	return l.err

@@ -18,7 +18,7 @@ import (
 	"time"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/fakegithub"
+	"github.com/gatelog/gatelog/internal/testutil/fakegithub"
 )
 
 const token = "secret-token-value"

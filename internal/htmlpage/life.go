@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/english"
-	"github.com/gatelog/gatelog/internal/lifeline"
+	"github.com/gatelog/gatelog/internal/gates/lifeline"
+	"github.com/gatelog/gatelog/internal/text/english"
 )
 
 // Segment is one stretch of the picture of a gate's life.

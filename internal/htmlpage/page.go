@@ -9,8 +9,8 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
 
-	"github.com/gatelog/gatelog/internal/inert"
-	"github.com/gatelog/gatelog/internal/kep"
+	"github.com/gatelog/gatelog/internal/gates/kep"
+	"github.com/gatelog/gatelog/internal/text/inert"
 	"github.com/gatelog/gatelog/templates"
 )
 

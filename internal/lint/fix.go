@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/textfile"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 // Edit replaces the bytes from Start to End of a finding's file.

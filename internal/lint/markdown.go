@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/inert"
+	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
 // Markdown renders a report in at most limit bytes, the worst findings first.

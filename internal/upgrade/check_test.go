@@ -14,9 +14,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/gatetest"
 	"github.com/gatelog/gatelog/internal/lint"
-	"github.com/gatelog/gatelog/internal/property"
+	"github.com/gatelog/gatelog/internal/testutil/gatetest"
+	"github.com/gatelog/gatelog/internal/testutil/property"
 )
 
 func TestErrorsComeExactlyWhenTheLibraryRefuses(t *testing.T) {

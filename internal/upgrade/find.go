@@ -11,8 +11,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/gatelog/gatelog/internal/textfile"
-	"github.com/gatelog/gatelog/internal/yamlfile"
+	"github.com/gatelog/gatelog/internal/text/textfile"
+	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
 
 var (

@@ -9,7 +9,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/gatelog/gatelog/internal/yamlfile"
+	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
 
 var shellFlag = regexp.MustCompile(`^-[a-z]{0,4}c[a-z]{0,2}$`)

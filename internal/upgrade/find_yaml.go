@@ -8,7 +8,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/gatelog/gatelog/internal/yamlfile"
+	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
 
 // context is where in a file a node or a text lies.

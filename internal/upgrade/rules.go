@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/english"
 	"github.com/gatelog/gatelog/internal/lint"
-	"github.com/gatelog/gatelog/internal/spelling"
+	"github.com/gatelog/gatelog/internal/text/english"
+	"github.com/gatelog/gatelog/internal/text/spelling"
 )
 
 type rule struct {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/spelling"
+	"github.com/gatelog/gatelog/internal/text/spelling"
 )
 
 // Unjudged is settings that were found and not checked.

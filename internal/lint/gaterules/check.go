@@ -7,14 +7,14 @@ import (
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/config"
-	"github.com/gatelog/gatelog/internal/gatedecl"
-	"github.com/gatelog/gatelog/internal/kep"
+	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/gates/kep"
 	"github.com/gatelog/gatelog/internal/lint"
 )
 
 // Tree is the gates at one commit.
 type Tree struct {
-	gatedecl.Set
+	decl.Set
 	// Files is nil for a registry that belongs to no tree.
 	Files fs.FS
 	// Source returns the text of a file that a declaration stands in.

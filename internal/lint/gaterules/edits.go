@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/gatedecl"
+	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
 )
 
@@ -28,7 +28,7 @@ var (
 )
 
 // ownLines returns the lines of a list item, if it shares them with nothing but comments.
-func (p *pass) ownLines(item gatedecl.Span) (start, end int, ok bool) {
+func (p *pass) ownLines(item decl.Span) (start, end int, ok bool) {
 	text := p.text(item.Start.Filename)
 	start, end = lineStart(text, item.Start.Offset), lineEnd(text, item.End.Offset)
 	lead := text[start:item.Start.Offset]
@@ -36,7 +36,7 @@ func (p *pass) ownLines(item gatedecl.Span) (start, end int, ok bool) {
 }
 
 // deletion removes a list item, and leaves its comments where it stood.
-func (p *pass) deletion(item gatedecl.Span) []lint.Edit {
+func (p *pass) deletion(item decl.Span) []lint.Edit {
 	text := p.text(item.Start.Filename)
 	start, end, ok := p.ownLines(item)
 	if !ok && !isGo(item.Start.Filename) {
@@ -56,7 +56,7 @@ func (p *pass) deletion(item gatedecl.Span) []lint.Edit {
 }
 
 // linkAddition puts a link into a gate's comment, below its owner if it has one.
-func (p *pass) linkAddition(d gatedecl.Declaration, link string) []lint.Edit {
+func (p *pass) linkAddition(d decl.Declaration, link string) []lint.Edit {
 	home := d.Home().Start
 	text := p.text(home.Filename)
 	start := lineStart(text, home.Offset)

@@ -5,18 +5,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/gatedecl"
-	"github.com/gatelog/gatelog/internal/kep"
+	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/gates/kep"
 )
 
 // citation is a link to a KEP, where it is written.
 type citation struct {
 	kep.Link
 	address string
-	at      gatedecl.Span
+	at      decl.Span
 }
 
-func citations(d gatedecl.Declaration) []citation {
+func citations(d decl.Declaration) []citation {
 	var found []citation
 	for _, address := range d.Links {
 		link, ok := kep.ParseLink(address)

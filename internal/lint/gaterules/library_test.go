@@ -10,11 +10,11 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/export"
-	"github.com/gatelog/gatelog/internal/gatetest"
-	"github.com/gatelog/gatelog/internal/gosource"
+	"github.com/gatelog/gatelog/internal/gates/export"
+	"github.com/gatelog/gatelog/internal/gates/gosource"
 	"github.com/gatelog/gatelog/internal/lint"
-	"github.com/gatelog/gatelog/internal/property"
+	"github.com/gatelog/gatelog/internal/testutil/gatetest"
+	"github.com/gatelog/gatelog/internal/testutil/property"
 )
 
 // fires lints a registry by way of Go source, which must read back the same.

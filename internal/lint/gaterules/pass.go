@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/gatedecl"
-	"github.com/gatelog/gatelog/internal/gosource"
+	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/gates/gosource"
 	"github.com/gatelog/gatelog/internal/lint"
 )
 
@@ -25,38 +25,38 @@ type pass struct {
 	texts      map[string][]byte
 	cited      []citation
 	// wholeTrees holds the gates of the head and the base with no limit on paths.
-	wholeTrees map[*Tree]*gatedecl.Set
+	wholeTrees map[*Tree]*decl.Set
 
 	rule     lint.Rule
 	findings []lint.Finding
 	skipped  []lint.Skip
 	// ran holds the rules that had all they need, so that a waiver of one can be judged idle.
 	ran    map[string]bool
-	waived map[gatedecl.Waiver]bool
+	waived map[decl.Waiver]bool
 	err    error
 }
 
-type gateList []gatedecl.Declaration
+type gateList []decl.Declaration
 
-func live(declarations []gatedecl.Declaration) gateList {
-	return slices.DeleteFunc(slices.Clone(declarations), func(d gatedecl.Declaration) bool { return !d.Removed.IsZero() })
+func live(declarations []decl.Declaration) gateList {
+	return slices.DeleteFunc(slices.Clone(declarations), func(d decl.Declaration) bool { return !d.Removed.IsZero() })
 }
 
-func (l gateList) find(name string) (gatedecl.Declaration, bool) {
-	i, found := slices.BinarySearchFunc(l, name, func(d gatedecl.Declaration, name string) int { return cmp.Compare(d.Name, name) })
+func (l gateList) find(name string) (decl.Declaration, bool) {
+	i, found := slices.BinarySearchFunc(l, name, func(d decl.Declaration, name string) int { return cmp.Compare(d.Name, name) })
 	if !found {
-		return gatedecl.Declaration{}, false
+		return decl.Declaration{}, false
 	}
 	return l[i], true
 }
 
 // own leaves out the gates whose comments belong to another project.
 func (l gateList) own() gateList {
-	return slices.DeleteFunc(slices.Clone(l), func(d gatedecl.Declaration) bool { return d.Relisted })
+	return slices.DeleteFunc(slices.Clone(l), func(d decl.Declaration) bool { return d.Relisted })
 }
 
 // most reports whether more than half of the project's own gates have something.
-func (l gateList) most(have func(gatedecl.Declaration) bool) bool {
+func (l gateList) most(have func(decl.Declaration) bool) bool {
 	own := l.own()
 	return 2*len(slices.DeleteFunc(slices.Clone(own), have)) < len(own)
 }
@@ -64,7 +64,7 @@ func (l gateList) most(have func(gatedecl.Declaration) bool) bool {
 func newPass(in Input, tree Tree, base *Tree) *pass {
 	p := &pass{
 		Input: in, tree: tree, gates: live(tree.Primary()), base: base, severities: in.Config.Rules,
-		texts: map[string][]byte{}, wholeTrees: map[*Tree]*gatedecl.Set{}, ran: map[string]bool{}, waived: map[gatedecl.Waiver]bool{},
+		texts: map[string][]byte{}, wholeTrees: map[*Tree]*decl.Set{}, ran: map[string]bool{}, waived: map[decl.Waiver]bool{},
 	}
 	if base != nil {
 		p.baseGates = live(base.Primary())
@@ -73,12 +73,12 @@ func newPass(in Input, tree Tree, base *Tree) *pass {
 }
 
 // reportf records a finding about a gate, unless a waiver covers it.
-func (p *pass) reportf(gate string, at gatedecl.Span, format string, args ...any) {
+func (p *pass) reportf(gate string, at decl.Span, format string, args ...any) {
 	p.add(at, lint.Finding{Gate: gate, Message: fmt.Sprintf(format, args...)})
 }
 
 // add is reportf for a finding that has more to it.
-func (p *pass) add(at gatedecl.Span, f lint.Finding) {
+func (p *pass) add(at decl.Span, f lint.Finding) {
 	if p.waives(p.commentOn(f.Gate)) {
 		return
 	}
@@ -95,7 +95,7 @@ func (p *pass) add(at gatedecl.Span, f lint.Finding) {
 	}
 }
 
-func (p *pass) commentOn(gate string) gatedecl.Comment {
+func (p *pass) commentOn(gate string) decl.Comment {
 	d, _ := p.gates.find(gate)
 	comment := slices.Clip(d.Comment)
 	for _, problem := range p.tree.Problems {
@@ -106,7 +106,7 @@ func (p *pass) commentOn(gate string) gatedecl.Comment {
 	return comment
 }
 
-func (p *pass) waives(comment gatedecl.Comment) bool {
+func (p *pass) waives(comment decl.Comment) bool {
 	found := false
 	for _, waiver := range comment.Waivers() {
 		if waiver.Rule == p.rule.Name && waiver.Reason != "" {
@@ -135,7 +135,7 @@ func (p *pass) needsVersion() (known bool) {
 // code returns what the rest of the tree says about the gates, or nil if it is
 // not the code that they belong to.
 func (p *pass) code() *gosource.Survey {
-	vendored := func(d gatedecl.Declaration) bool { return gosource.IsVendored(d.File) }
+	vendored := func(d decl.Declaration) bool { return gosource.IsVendored(d.File) }
 	if p.tree.Files == nil || len(p.gates) == 0 || slices.ContainsFunc(p.gates, vendored) {
 		p.ran[p.rule.Name] = false
 		return nil
@@ -160,12 +160,12 @@ func (p *pass) stateAt(gate string, release featuregates.Version) (spec featureg
 }
 
 // last returns a gate's newest entry, and where it is written.
-func last(d gatedecl.Declaration) (featuregates.Spec, gatedecl.Span) {
+func last(d decl.Declaration) (featuregates.Spec, decl.Span) {
 	return d.Specs[len(d.Specs)-1], d.Entries[len(d.Entries)-1].Span
 }
 
 // since returns the version from which every entry of a gate has some property.
-func since(d gatedecl.Declaration, has func(featuregates.Spec) bool) featuregates.Version {
+func since(d decl.Declaration, has func(featuregates.Spec) bool) featuregates.Version {
 	var version featuregates.Version
 	for _, spec := range slices.Backward(d.Specs) {
 		if !has(spec) {
@@ -177,7 +177,7 @@ func since(d gatedecl.Declaration, has func(featuregates.Spec) bool) featuregate
 }
 
 // removableFrom returns the first version in which a gate may go, or zero, and why.
-func (p *pass) removableFrom(d gatedecl.Declaration) (version featuregates.Version, why string) {
+func (p *pass) removableFrom(d decl.Declaration) (version featuregates.Version, why string) {
 	if planned := d.Comment.RemoveIn(); !planned.IsZero() {
 		return planned, fmt.Sprintf("its comment says to remove it in %s", planned)
 	}

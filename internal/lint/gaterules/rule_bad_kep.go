@@ -6,10 +6,10 @@ import (
 
 	"golang.org/x/mod/modfile"
 
-	"github.com/gatelog/gatelog/internal/english"
-	"github.com/gatelog/gatelog/internal/gosource"
-	"github.com/gatelog/gatelog/internal/kep"
+	"github.com/gatelog/gatelog/internal/gates/gosource"
+	"github.com/gatelog/gatelog/internal/gates/kep"
 	"github.com/gatelog/gatelog/internal/lint"
+	"github.com/gatelog/gatelog/internal/text/english"
 )
 
 var badKEP = rule{

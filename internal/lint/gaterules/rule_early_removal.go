@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/gatedecl"
+	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
 )
 
@@ -37,7 +37,7 @@ var earlyRemoval = rule{
 	},
 }
 
-func (p *pass) removalFault(old gatedecl.Declaration) string {
+func (p *pass) removalFault(old decl.Declaration) string {
 	spec, _ := last(old)
 	neverReleased := old.Versioned() && !p.Building.IsZero() && !p.isReleased(old.Specs[0].Version)
 	if !old.Versioned() && spec.Stage != featuregates.Alpha {
@@ -62,12 +62,12 @@ func (p *pass) removalFault(old gatedecl.Declaration) string {
 }
 
 // hasTombstone looks for a waiver that names the gate, or that is new and names no gate.
-func (p *pass) hasTombstone(old gatedecl.Declaration, before []byte) bool {
+func (p *pass) hasTombstone(old decl.Declaration, before []byte) bool {
 	for line := range strings.Lines(string(p.text(old.File))) {
 		text := strings.TrimSpace(line)
 		words := strings.Fields(strings.ReplaceAll(text, ":", " "))
 		namesAGate := slices.ContainsFunc(words, func(word string) bool { _, ok := p.baseGates.find(word); return ok })
-		if (slices.Contains(words, old.Name) || !namesAGate && !bytes.Contains(before, []byte(text))) && p.waives(gatedecl.Comment{{Text: text}}) {
+		if (slices.Contains(words, old.Name) || !namesAGate && !bytes.Contains(before, []byte(text))) && p.waives(decl.Comment{{Text: text}}) {
 			return true
 		}
 	}

@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/english"
-	"github.com/gatelog/gatelog/internal/gatedecl"
-	"github.com/gatelog/gatelog/internal/kep"
+	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/gates/kep"
 	"github.com/gatelog/gatelog/internal/lint"
+	"github.com/gatelog/gatelog/internal/text/english"
 )
 
 var kepMismatch = rule{
@@ -21,7 +21,7 @@ var kepMismatch = rule{
 		p.ran[p.rule.Name] = p.KEPs != nil
 		for _, d := range p.gates.own() {
 			var cited []kep.KEP
-			var at gatedecl.Span
+			var at decl.Span
 			for _, c := range slices.Backward(citations(d)) {
 				if keps, _ := p.indexed(c); keps != nil {
 					cited, at = append(keps, cited...), c.at
@@ -39,7 +39,7 @@ var kepMismatch = rule{
 	},
 }
 
-func milestoneDifferences(d gatedecl.Declaration, k kep.KEP) []string {
+func milestoneDifferences(d decl.Declaration, k kep.KEP) []string {
 	var differences []string
 	for _, stage := range []featuregates.Stage{featuregates.Alpha, featuregates.Beta, featuregates.GA} {
 		if reached, planned := firstIn(d, stage), k.Milestones[stage]; reached.Minor() > 0 && planned.Minor() > 0 && reached != planned {
@@ -50,7 +50,7 @@ func milestoneDifferences(d gatedecl.Declaration, k kep.KEP) []string {
 }
 
 // firstIn returns when a gate entered a stage, or zero.
-func firstIn(d gatedecl.Declaration, stage featuregates.Stage) featuregates.Version {
+func firstIn(d decl.Declaration, stage featuregates.Stage) featuregates.Version {
 	if i := slices.IndexFunc(d.Specs, func(s featuregates.Spec) bool { return s.Stage == stage }); i >= 0 {
 		return d.Specs[i].Version
 	}

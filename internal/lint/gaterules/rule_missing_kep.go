@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/gatedecl"
-	"github.com/gatelog/gatelog/internal/kep"
+	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/gates/kep"
 	"github.com/gatelog/gatelog/internal/lint"
 )
 
@@ -41,15 +41,15 @@ var missingKEP = rule{
 	},
 }
 
-func (p *pass) hasLink(d gatedecl.Declaration) bool {
+func (p *pass) hasLink(d decl.Declaration) bool {
 	isKEP := func(address string) bool { _, ok := kep.ParseLink(address); return ok }
-	return !isGo(d.File) && len(d.Links) > 0 || slices.ContainsFunc(d.Links, isKEP) || slices.ContainsFunc(d.Comment, func(line gatedecl.Line) bool {
+	return !isGo(d.File) && len(d.Links) > 0 || slices.ContainsFunc(d.Links, isKEP) || slices.ContainsFunc(d.Comment, func(line decl.Line) bool {
 		tag, _ := line.Tag()
 		return slices.Contains(p.Config.Gates.LinkTags, tag) && line.Links() != nil
 	})
 }
 
 // isKubernetesList reports whether a gate is in the format that has no place for links or prose.
-func isKubernetesList(text []byte, d gatedecl.Declaration) bool {
+func isKubernetesList(text []byte, d decl.Declaration) bool {
 	return !isGo(d.File) && bytes.Contains(text[d.Whole.Start.Offset:d.Whole.End.Offset], []byte("versionedSpecs"))
 }

@@ -3,7 +3,7 @@ package gaterules
 import (
 	"slices"
 
-	"github.com/gatelog/gatelog/internal/gatedecl"
+	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
 )
 
@@ -14,8 +14,8 @@ var missingOwner = rule{
 		Doc:     "An owner is who to ask before the gate is promoted or removed. `owner: N/A` names nobody.",
 	},
 	run: func(p *pass) {
-		hasOwner := func(d gatedecl.Declaration) bool {
-			return len(d.Owners) > 0 || slices.ContainsFunc(d.Comment, func(line gatedecl.Line) bool { return intendedTag(line) == "owner" })
+		hasOwner := func(d decl.Declaration) bool {
+			return len(d.Owners) > 0 || slices.ContainsFunc(d.Comment, func(line decl.Line) bool { return intendedTag(line) == "owner" })
 		}
 		// In a change, the project's habit is the one at the base: the change must not turn old gates into findings.
 		habit := p.gates

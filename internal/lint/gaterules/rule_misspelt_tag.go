@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/gatedecl"
+	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
-	"github.com/gatelog/gatelog/internal/spelling"
+	"github.com/gatelog/gatelog/internal/text/spelling"
 )
 
 var misspeltTag = rule{
@@ -46,7 +46,7 @@ var tagValues = []struct {
 }
 
 // intendedTag returns the tag that a line was meant to have, if it has another.
-func intendedTag(line gatedecl.Line) string {
+func intendedTag(line decl.Line) string {
 	written, value := line.Tag()
 	word := strings.TrimSpace(written)
 	letters := func(word string) []byte { return slices.Sorted(slices.Values([]byte(word))) }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/gatedecl"
+	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
 )
 
@@ -24,7 +24,7 @@ var staleComment = rule{
 	},
 }
 
-func (p *pass) staleLine(d gatedecl.Declaration) (at gatedecl.Span, fault string) {
+func (p *pass) staleLine(d decl.Declaration) (at decl.Span, fault string) {
 	order := []featuregates.Stage{featuregates.Alpha, featuregates.Beta, featuregates.GA, featuregates.Deprecated}
 	current, _ := last(d)
 	var highest featuregates.Stage

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/gatedecl"
+	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
 )
 
@@ -19,11 +19,11 @@ var unexplainedDeprecation = rule{
 	run: func(p *pass) {
 		for _, d := range p.gates.own() {
 			spec, at := last(d)
-			explains := func(line gatedecl.Line) bool {
+			explains := func(line decl.Line) bool {
 				return line.IsProse() && len(strings.Fields(line.Text)) > 1 && (line.OnEntries || explanation.MatchString(line.Text))
 			}
 			if spec.Stage == featuregates.Deprecated && !isKubernetesList(p.text(d.File), d) &&
-				!slices.ContainsFunc(d.Comment, explains) && !explains(gatedecl.Line{Text: d.Description}) {
+				!slices.ContainsFunc(d.Comment, explains) && !explains(decl.Line{Text: d.Description}) {
 				p.reportf(d.Name, at, "%s is deprecated, and nothing says why; add a comment such as \"Deprecated: use X instead\"", d.Name)
 			}
 		}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/lint"
-	"github.com/gatelog/gatelog/internal/spelling"
+	"github.com/gatelog/gatelog/internal/text/spelling"
 )
 
 var unknownMarker = rule{

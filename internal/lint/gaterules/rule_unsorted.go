@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/gatedecl"
+	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
 )
 
@@ -46,9 +46,9 @@ var unsorted = rule{
 }
 
 type listItem struct {
-	gate        gatedecl.Declaration
+	gate        decl.Declaration
 	key         string
-	name, whole gatedecl.Span
+	name, whole decl.Span
 }
 
 func (p *pass) checkOrder(items []listItem) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/gatelog/gatelog/internal/lint"
-	"github.com/gatelog/gatelog/internal/spelling"
+	"github.com/gatelog/gatelog/internal/text/spelling"
 )
 
 var unusedWaiver = rule{

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/gatedecl"
-	"github.com/gatelog/gatelog/internal/gosource"
+	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/gates/gosource"
 	"github.com/gatelog/gatelog/internal/lint"
 )
 
@@ -36,8 +36,8 @@ var wrongVersion = rule{
 	},
 }
 
-func (p *pass) movedIn(d gatedecl.Declaration) bool {
-	renamed := slices.ContainsFunc(p.baseGates, func(old gatedecl.Declaration) bool {
+func (p *pass) movedIn(d decl.Declaration) bool {
+	renamed := slices.ContainsFunc(p.baseGates, func(old decl.Declaration) bool {
 		_, kept := p.gates.find(old.Name)
 		return !kept && slices.Equal(old.Specs, d.Specs)
 	})
@@ -45,7 +45,7 @@ func (p *pass) movedIn(d gatedecl.Declaration) bool {
 }
 
 // declaredElsewhere looks past --path and --registry, at all the Go source of a tree.
-func (p *pass) declaredElsewhere(tree *Tree, d gatedecl.Declaration) bool {
+func (p *pass) declaredElsewhere(tree *Tree, d decl.Declaration) bool {
 	if tree.Files == nil {
 		return false
 	}

@@ -8,8 +8,8 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/english"
 	"github.com/gatelog/gatelog/internal/lint"
+	"github.com/gatelog/gatelog/internal/text/english"
 )
 
 var gateChangeUnnoted = rule{

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/english"
 	"github.com/gatelog/gatelog/internal/lint"
+	"github.com/gatelog/gatelog/internal/text/english"
 )
 
 var gateClaim = rule{

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/gatedecl"
+	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
-	"github.com/gatelog/gatelog/internal/spelling"
+	"github.com/gatelog/gatelog/internal/text/spelling"
 )
 
 var gateMisnamed = rule{
@@ -59,7 +59,7 @@ func (p *pass) meantGate(name string) string {
 		return ""
 	}
 	for _, d := range p.Declarations {
-		if slices.ContainsFunc(d.Constants, func(c gatedecl.Constant) bool { return c.Name == name }) {
+		if slices.ContainsFunc(d.Constants, func(c decl.Constant) bool { return c.Name == name }) {
 			return d.Name
 		}
 	}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/lint"
-	"github.com/gatelog/gatelog/internal/prbody"
-	"github.com/gatelog/gatelog/internal/spelling"
+	"github.com/gatelog/gatelog/internal/notes/body"
+	"github.com/gatelog/gatelog/internal/text/spelling"
 )
 
 var malformedNote = rule{
@@ -64,7 +64,7 @@ func (p *pass) strayNote(pr *pull) (string, bool) {
 	if first, rest, _ := strings.Cut(strings.TrimSpace(note), "\n"); isNearlyTag(first) {
 		note = rest
 	}
-	if note = prbody.Tidy(note); prbody.IsNone(note) || saysNo.MatchString(note) {
+	if note = body.Tidy(note); body.IsNone(note) || saysNo.MatchString(note) {
 		note = "NONE"
 	}
 	return note, strings.ContainsFunc(note, unicode.IsLetter)

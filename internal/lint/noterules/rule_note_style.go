@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/english"
 	"github.com/gatelog/gatelog/internal/lint"
+	"github.com/gatelog/gatelog/internal/text/english"
 )
 
 var noteStyle = rule{

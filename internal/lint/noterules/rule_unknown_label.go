@@ -6,8 +6,8 @@ import (
 	"unicode"
 
 	"github.com/gatelog/gatelog/internal/lint"
-	"github.com/gatelog/gatelog/internal/prbody"
-	"github.com/gatelog/gatelog/internal/spelling"
+	"github.com/gatelog/gatelog/internal/notes/body"
+	"github.com/gatelog/gatelog/internal/text/spelling"
 )
 
 var unknownLabel = rule{
@@ -24,7 +24,7 @@ var unknownLabel = rule{
 			for _, command := range pr.body.Commands(group.name) {
 				i := slices.IndexFunc(command.Values, func(value string) bool {
 					_, near := spelling.Suggest(value, group.known)
-					return !slices.Contains(group.known, value) && (group.name == "kind" || near && len(value) > 3 || !prbody.IsLabelValue(value))
+					return !slices.Contains(group.known, value) && (group.name == "kind" || near && len(value) > 3 || !body.IsLabelValue(value))
 				})
 				if i >= 0 && !command.Remove {
 					p.reportf(pr.Number, "%q asks for the label %q, which is not known; %s", command.Line, group.name+"/"+command.Values[i], labelAdvice(command.Values[i], group.known))

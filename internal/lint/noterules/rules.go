@@ -9,10 +9,10 @@ import (
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/config"
-	"github.com/gatelog/gatelog/internal/gatedecl"
+	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
-	"github.com/gatelog/gatelog/internal/notemaps"
-	"github.com/gatelog/gatelog/internal/prbody"
+	"github.com/gatelog/gatelog/internal/notes/body"
+	"github.com/gatelog/gatelog/internal/notes/maps"
 )
 
 // A rule looks either at each pull request or at the whole.
@@ -44,11 +44,11 @@ type Input struct {
 	// Release holds the notes after edits, the omissions, and the gate changes.
 	Release changelog.Release
 	Pulls   []changelog.PullRequest
-	Maps    []notemaps.Map
+	Maps    []maps.Map
 	// Before and After are the gates at the two ends.
 	Before, After featuregates.Registry
 	// Declarations give the gates' identifiers and places at the later end.
-	Declarations []gatedecl.Declaration
+	Declarations []decl.Declaration
 	// Source returns a file at the later end. It may be nil.
 	Source func(name string) ([]byte, error)
 	// Steps holds, by pull request, the changes that it alone made.
@@ -71,7 +71,7 @@ type Input struct {
 // pull is one pull request and its fate.
 type pull struct {
 	changelog.PullRequest
-	body  prbody.Body
+	body  body.Body
 	notes []changelog.Note
 	// reason is empty if it has notes.
 	reason changelog.Reason
@@ -90,7 +90,7 @@ type pass struct {
 func Check(in Input) []lint.Finding {
 	p := &pass{Input: in, byNumber: map[int]*pull{}}
 	for _, pr := range in.Pulls {
-		p.byNumber[pr.Number] = &pull{PullRequest: pr, body: prbody.Parse(pr.Body)}
+		p.byNumber[pr.Number] = &pull{PullRequest: pr, body: body.Parse(pr.Body)}
 		p.pulls = append(p.pulls, p.byNumber[pr.Number])
 	}
 	for _, note := range in.Release.Notes {
@@ -150,10 +150,10 @@ func (p *pass) addAtGate(pr int, f lint.Finding) {
 	p.add(pr, f)
 }
 
-func (p *pass) declaration(gate string) (gatedecl.Declaration, bool) {
-	i := slices.IndexFunc(p.Declarations, func(d gatedecl.Declaration) bool { return d.Name == gate })
+func (p *pass) declaration(gate string) (decl.Declaration, bool) {
+	i := slices.IndexFunc(p.Declarations, func(d decl.Declaration) bool { return d.Name == gate })
 	if i < 0 {
-		return gatedecl.Declaration{}, false
+		return decl.Declaration{}, false
 	}
 	return p.Declarations[i], true
 }

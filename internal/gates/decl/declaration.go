@@ -1,0 +1,165 @@
+// Package decl describes gates as they are written: where each part
+// stands in its file, and what the comments around it say. The linters work on
+// this; everything else needs only the Registry that it sums up to.
+package decl
+
+import (
+	"fmt"
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/gatelog/gatelog/featuregates"
+)
+
+// Span is a stretch of one file. Offsets count bytes of the decoded text.
+type Span struct{ Start, End token.Position }
+
+// Contains reports whether the byte at offset in file lies in the span.
+func (s Span) Contains(file string, offset int) bool {
+	return s.Start.Filename == file && s.Start.Offset <= offset && offset < s.End.Offset
+}
+
+// Declaration is one place that gives a gate its entries.
+type Declaration struct {
+	featuregates.Gate
+	// Key is where the gate is named, and Whole reaches from there to the end of its entries.
+	Key, Whole Span
+	// List is the start of the map or list that holds it; zero for an assignment.
+	List token.Position
+	// Entries matches Specs one for one.
+	Entries []Entry
+	// WantsVersions is set in a map of VersionedSpecs.
+	WantsVersions bool
+	// Constants leads from the key, through any aliases, to the name's literal.
+	Constants []Constant
+	Comment   Comment
+	// Relisted means that the constant, and so its comment, belongs to code
+	// outside what was asked for, such as a vendored package.
+	Relisted bool
+}
+
+// Entry is where a spec is written.
+type Entry struct {
+	Span
+	// PatchVersion is set if a version was written with a patch, as in "1.30.0".
+	PatchVersion bool
+}
+
+// Constant is a Go constant that holds a gate's name.
+type Constant struct {
+	Name string
+	Span
+	// Whole includes its value, and Block is the start of the const block around it.
+	Whole Span
+	Block token.Position
+}
+
+// Home is where a comment about the gate belongs.
+func (d Declaration) Home() Span {
+	if len(d.Constants) == 0 || d.Relisted {
+		return d.Key
+	}
+	return d.Constants[0].Span
+}
+
+// Dependency is one edge of a dependency map.
+type Dependency struct {
+	// Needs is empty where a gate is listed with no dependencies.
+	Gate, Needs string
+	// Foreign is set if either gate's constant is vendored, so that it may be registered there.
+	Foreign bool
+	// Key is where Gate is named, and Span where Needs is.
+	Key Span
+	Span
+}
+
+// Problem is a declaration that could not be read.
+type Problem struct {
+	// Gate is the gate's name, or failing that its identifier, or empty.
+	Gate    string
+	Message string
+	Span
+	Comment Comment
+}
+
+func (p Problem) Error() string { return fmt.Sprintf("%s: %s", p.Start, p.Message) }
+
+// Set is all that was declared in one tree or registry file.
+type Set struct {
+	// Declarations are in the order of their files and lines.
+	Declarations []Declaration
+	Dependencies []Dependency
+	Problems     []Problem
+	Releases     []featuregates.Version
+}
+
+// Primary returns, sorted by name, the declaration that speaks for each gate:
+// the first that stands beside its own constant, with the owners, links and
+// dependencies of all.
+func (s Set) Primary() []Declaration {
+	sorted := slices.Clone(s.Declarations)
+	slices.SortStableFunc(sorted, func(a, b Declaration) int {
+		if a.Name != b.Name {
+			return strings.Compare(a.Name, b.Name)
+		}
+		return a.distanceFromConstant() - b.distanceFromConstant()
+	})
+	var primary []Declaration
+	for _, d := range sorted {
+		if len(primary) == 0 || primary[len(primary)-1].Name != d.Name {
+			primary = append(primary, d)
+			continue
+		}
+		first := &primary[len(primary)-1]
+		first.Owners, first.Links = union(first.Owners, d.Owners), union(first.Links, d.Links)
+		first.Dependencies = union(first.Dependencies, d.Dependencies)
+		first.Comment = union(first.Comment, d.Comment)
+	}
+	return primary
+}
+
+func (d Declaration) distanceFromConstant() int {
+	if len(d.Constants) > 0 && d.Constants[len(d.Constants)-1].Start.Filename != d.File {
+		return 1
+	}
+	return 0
+}
+
+// Registry returns one gate for each name, sorted.
+func (s Set) Registry() featuregates.Registry {
+	registry := featuregates.Registry{Releases: s.Releases}
+	for _, d := range s.Primary() {
+		registry.Gates = append(registry.Gates, d.Gate)
+	}
+	return registry
+}
+
+// Unreadable reports whether the gate may be declared where it could not be
+// read, so that its absence from the set proves nothing.
+func (s Set) Unreadable(gate featuregates.Gate) bool {
+	return slices.ContainsFunc(s.Problems, func(p Problem) bool {
+		return p.Gate == gate.Name || p.Gate == "" && p.Start.Filename == gate.File
+	})
+}
+
+// Diff is featuregates.Diff without the additions and removals that only
+// reflect an unreadable declaration.
+func Diff(from, to Set) []featuregates.Change {
+	before, after := from.Registry(), to.Registry()
+	return slices.DeleteFunc(featuregates.Diff(before, after), func(c featuregates.Change) bool {
+		old, _ := before.Lookup(c.Gate)
+		current, _ := after.Lookup(c.Gate)
+		return c.To == nil && to.Unreadable(old) || c.From == nil && from.Unreadable(current)
+	})
+}
+
+func union[T comparable](first, second []T) []T {
+	all := slices.Clip(first)
+	for _, item := range second {
+		if !slices.Contains(all, item) {
+			all = append(all, item)
+		}
+	}
+	return all
+}

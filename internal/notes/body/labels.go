@@ -1,0 +1,57 @@
+package body
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Command is a line such as "/kind bug", which Prow turns into labels.
+type Command struct {
+	Line   string
+	Remove bool
+	// Values are lower-case, and otherwise as typed.
+	Values []string
+}
+
+// Commands returns the commands of one group: "kind", "sig" or "area".
+func (b Body) Commands(group string) []Command {
+	var commands []Command
+	for line := range strings.SplitSeq(b.Text, "\n") {
+		if !strings.HasPrefix(line, "/") {
+			continue
+		}
+		words := strings.Fields(strings.ToLower(line))
+		if words[0] == "/"+group || words[0] == "/remove-"+group {
+			commands = append(commands, Command{Line: strings.TrimSpace(line), Remove: words[0] != "/"+group, Values: words[1:]})
+		}
+	}
+	return commands
+}
+
+var labelValue = regexp.MustCompile(`^[a-z0-9](?:[a-z0-9/._-]*[a-z0-9])?$`)
+
+// IsLabelValue reports whether a command's value could name a label.
+func IsLabelValue(value string) bool { return labelValue.MatchString(value) }
+
+// Labels returns, without the prefix, the labels of one group. If the pull
+// request has none, the body's commands stand in for them.
+func (b Body) Labels(labels []string, group, prefix string) []string {
+	values := []string{}
+	for _, label := range labels {
+		if value, ok := strings.CutPrefix(strings.ToLower(label), strings.ToLower(prefix)); ok && value != "" {
+			values = append(values, strings.TrimSpace(value))
+		}
+	}
+	if len(values) == 0 {
+		for _, command := range b.Commands(group) {
+			if command.Remove {
+				values = slices.DeleteFunc(values, func(v string) bool { return slices.Contains(command.Values, v) })
+			} else {
+				values = append(values, slices.DeleteFunc(command.Values, func(v string) bool { return !IsLabelValue(v) })...)
+			}
+		}
+	}
+	slices.Sort(values)
+	return slices.Compact(values)
+}

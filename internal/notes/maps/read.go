@@ -1,0 +1,175 @@
+// Package maps reads and writes the release team's edits, in the format
+// of the map files of kubernetes/release.
+package maps
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/text/spelling"
+	"github.com/gatelog/gatelog/internal/text/textfile"
+	"github.com/gatelog/gatelog/internal/text/yamlfile"
+)
+
+// Map is one edit, and where it is written.
+type Map struct {
+	changelog.Edit
+	// Body is the pull request's description when the map was written, if that was recorded.
+	Body string
+	File string
+	Line int
+}
+
+type document struct {
+	PR     int    `yaml:"pr"`
+	Commit string `yaml:"commit,omitempty"`
+	Body   string `yaml:"pr_body,omitempty"`
+	Note   Fields `yaml:"releasenote"`
+	Data   struct {
+		CVE *cve `yaml:"cve"`
+	} `yaml:"datafields,omitempty"`
+}
+
+// Fields are the parts of a note that a map can change. A nil one is left as it is.
+type Fields struct {
+	Text           *string   `yaml:"text,omitempty"`
+	Author         *string   `yaml:"author,omitempty"`
+	Kinds          *[]string `yaml:"kinds,omitempty"`
+	SIGs           *[]string `yaml:"sigs,omitempty"`
+	Areas          *[]string `yaml:"areas,omitempty"`
+	Documentation  *[]link   `yaml:"documentation,omitempty"`
+	Feature        *bool     `yaml:"feature,omitempty"`
+	ActionRequired *bool     `yaml:"action_required,omitempty"`
+	DoNotPublish   *bool     `yaml:"do_not_publish,omitempty"`
+}
+
+type link struct {
+	Description string `yaml:"description,omitempty"`
+	URL         string `yaml:"url"`
+	Type        string `yaml:"type,omitempty"`
+}
+
+type cve struct {
+	ID           string  `yaml:"id"`
+	Title        string  `yaml:"title"`
+	Description  string  `yaml:"description"`
+	Issue        string  `yaml:"issue"`
+	Vector       string  `yaml:"vector"`
+	Score        float64 `yaml:"score"`
+	Rating       string  `yaml:"rating"`
+	Calculator   string  `yaml:"calclink"`
+	Published    string  `yaml:"published"`
+	LinkedPRs    []int   `yaml:"linkedPRs"`
+	PullRequests []int   `yaml:"pullrequests"`
+}
+
+// Load reads every .yaml and .yml file below a folder, which messages call
+// dir. It names all broken files at once. An unknown key is only a warning.
+func Load(dir string, fsys fs.FS) (maps []Map, warnings []error, err error) {
+	var errs []error
+	err = fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
+		if extension := strings.ToLower(path.Ext(name)); err != nil || entry.IsDir() || extension != ".yaml" && extension != ".yml" {
+			return err
+		}
+		text, err := textfile.ReadFS(fsys, name)
+		if err == nil {
+			var found []Map
+			var unknown []error
+			found, unknown, err = Parse(filepath.Join(dir, name), text)
+			maps, warnings = append(maps, found...), append(warnings, unknown...)
+		}
+		errs = append(errs, err)
+		return nil
+	})
+	if err != nil {
+		return nil, nil, textfile.FolderError(dir, err)
+	}
+	return maps, warnings, errors.Join(errs...)
+}
+
+// Parse reads one file, which may hold several documents.
+func Parse(file string, text []byte) (maps []Map, warnings []error, err error) {
+	roots, err := yamlfile.Documents(file, text)
+	errs := []error{err}
+	for _, root := range roots {
+		if isOtherYAML(root) {
+			warnings = append(warnings, fmt.Errorf("%s:%d: this is not a map, and is ignored; a map has pr and releasenote", file, root.Line))
+			continue
+		}
+		m, unknown, err := parseDocument(file, root)
+		if warnings, errs = append(warnings, unknown...), append(errs, err); err == nil {
+			maps = append(maps, m)
+		}
+	}
+	return maps, warnings, errors.Join(errs...)
+}
+
+// isOtherYAML reports whether a document has nothing of a map about it, as other files in a release's folder do not.
+func isOtherYAML(root *yaml.Node) bool {
+	for _, node := range append(yamlfile.Items(root), root) {
+		for key := range yamlfile.Pairs(node) {
+			if _, edits := spelling.Nearest(key.Value, []string{"pr", "commit", "pr_body", "releasenote", "datafields", "text"}); edits <= len(key.Value)/4 {
+				return false
+			}
+		}
+	}
+	return root.Kind != yaml.ScalarNode
+}
+
+func parseDocument(file string, root *yaml.Node) (Map, []error, error) {
+	var d document
+	unknown, err := yamlfile.DecodeLoosely(file, root, &d)
+	for i, warning := range unknown {
+		unknown[i] = fmt.Errorf("%w. It is ignored; a note's fields go under releasenote", warning)
+	}
+	switch {
+	case err != nil:
+		return Map{}, unknown, err
+	case d.PR <= 0 && len(d.Commit) < 7:
+		return Map{}, unknown, fmt.Errorf("%s:%d: the map names no pull request; add \"pr: NUMBER\"", file, root.Line)
+	case d.Data.CVE != nil && d.Data.CVE.ID == "":
+		return Map{}, unknown, fmt.Errorf("%s:%d: the CVE record has no id; add one", file, root.Line)
+	}
+	m := Map{Body: d.Body, File: file, Line: root.Line, Edit: changelog.Edit{
+		PR: d.PR, Commit: d.Commit, Text: d.Note.Text, Author: d.Note.Author, Kinds: d.Note.Kinds, SIGs: d.Note.SIGs, Areas: d.Note.Areas,
+		Feature: d.Note.Feature, ActionRequired: d.Note.ActionRequired, DoNotPublish: d.Note.DoNotPublish,
+	}}
+	if d.Note.Documentation != nil {
+		m.Links = &[]changelog.Link{}
+		for _, l := range *d.Note.Documentation {
+			*m.Links = append(*m.Links, changelog.Link{Description: l.Description, URL: l.URL})
+		}
+	}
+	if c := d.Data.CVE; c != nil {
+		m.CVE = &changelog.CVE{
+			ID: c.ID, Title: c.Title, Description: strings.TrimSpace(c.Description), Issue: c.Issue, Vector: c.Vector, Score: c.Score, Rating: c.Rating,
+			Calculator: cmp.Or(c.Calculator, calculator(c.Vector)), PRs: append(c.LinkedPRs, c.PullRequests...),
+		}
+	}
+	return m, unknown, nil
+}
+
+func calculator(vector string) string {
+	prefix, _, _ := strings.Cut(vector, "/")
+	if version, ok := strings.CutPrefix(prefix, "CVSS:"); ok {
+		return "https://www.first.org/cvss/calculator/" + version + "#" + vector
+	}
+	return ""
+}
+
+// Edits returns what the maps change, in order.
+func Edits(maps []Map) []changelog.Edit {
+	edits := make([]changelog.Edit, len(maps))
+	for i, m := range maps {
+		edits[i] = m.Edit
+	}
+	return edits
+}

@@ -1,0 +1,96 @@
+// Package review remembers which notes the release team has read. There is one
+// file for each pull request, so that reviewers' branches merge without conflict.
+package review
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/text/inert"
+	"github.com/gatelog/gatelog/internal/text/textfile"
+)
+
+// Record is a pull request's notes as a reviewer saw them.
+type Record struct {
+	SchemaVersion int `json:"schemaVersion"`
+	PR            int `json:"pr"`
+	// Written is what the author wrote, and Published what the edits make of it.
+	Written   []Entry `json:"written"`
+	Published []Entry `json:"published"`
+}
+
+// Entry is the part of a note that a review is about.
+type Entry struct {
+	Text           string   `json:"text"`
+	Kinds          []string `json:"kinds"`
+	SIGs           []string `json:"sigs"`
+	ActionRequired bool     `json:"actionRequired"`
+}
+
+// NewRecord takes a pull request's notes from before and after the edits.
+func NewRecord(pr int, written, published []changelog.Note) Record {
+	entries := func(notes []changelog.Note) []Entry {
+		list := []Entry{}
+		for _, note := range notes {
+			if note.PR == pr {
+				list = append(list, Entry{Text: note.Text, Kinds: note.Kinds, SIGs: note.SIGs, ActionRequired: note.ActionRequired})
+			}
+		}
+		return list
+	}
+	return Record{SchemaVersion: 1, PR: pr, Written: entries(written), Published: entries(published)}
+}
+
+// Describe returns entries as lines to show or to compare.
+func Describe(entries []Entry) string {
+	var out strings.Builder
+	for _, entry := range entries {
+		fmt.Fprintf(&out, "%s\nkinds: %s\nsigs: %s\n", entry.Text, strings.Join(entry.Kinds, ", "), strings.Join(entry.SIGs, ", "))
+		if entry.ActionRequired {
+			out.WriteString("action required\n")
+		}
+	}
+	return out.String()
+}
+
+// Same reports whether nothing has changed between two records.
+func (r Record) Same(other Record) bool {
+	return Describe(r.Written) == Describe(other.Written) && Describe(r.Published) == Describe(other.Published)
+}
+
+func name(pr int) string { return filepath.Join("reviewed", fmt.Sprintf("pr-%d.json", pr)) }
+
+// Load returns a pull request's record from the maps folder, or nil if there is none.
+func Load(dir string, pr int) (*Record, error) {
+	path := filepath.Join(dir, name(pr))
+	text, err := textfile.Read(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	var r Record
+	if err := json.Unmarshal(text, &r); err != nil {
+		return nil, fmt.Errorf("%s is damaged (%w); resolve the merge, or delete the file to review #%d again", path, err, pr)
+	} else if r.SchemaVersion != 1 {
+		return nil, fmt.Errorf("%s: schemaVersion is %d, and this gatelog reads 1; upgrade gatelog", path, r.SchemaVersion)
+	}
+	return &r, nil
+}
+
+// Save writes the record into the maps folder.
+func (r Record) Save(dir string) error {
+	text, err := inert.JSON(r)
+	if err != nil {
+		return err
+	}
+	if _, err := textfile.Inside(dir, name(r.PR)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return textfile.Write(filepath.Join(dir, name(r.PR)), text)
+}

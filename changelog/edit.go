@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/notes/body"
+	"github.com/gatelog/gatelog/internal/notes/label"
 )
 
 // Edit is a release team's change to one pull request's note. A nil field
@@ -94,22 +95,17 @@ func (e Edit) applyFields(note Note) Note {
 	return note
 }
 
-// withBareLabels takes "Kind/Bug" for "bug".
+// withBareLabels turns a label such as "Kind/Bug" into "bug".
 func (e Edit) withBareLabels(names Labels) Edit {
 	bare := func(labels *[]string, prefix string) *[]string {
 		if labels == nil {
 			return nil
 		}
-		values := []string{}
-		for _, label := range *labels {
-			if value := strings.TrimPrefix(strings.ToLower(strings.TrimSpace(label)), prefix); value != "" {
-				values = append(values, value)
-			}
-		}
-		slices.Sort(values)
-		return new(slices.Compact(values))
+		return new(label.Typed(*labels, prefix))
 	}
-	e.Kinds, e.SIGs, e.Areas = bare(e.Kinds, names.Kind), bare(e.SIGs, names.SIG), bare(e.Areas, names.Area)
+	e.Kinds = bare(e.Kinds, names.Kind)
+	e.SIGs = bare(e.SIGs, names.SIG)
+	e.Areas = bare(e.Areas, names.Area)
 	return e
 }
 

@@ -2,7 +2,8 @@ package changelog
 
 import (
 	"slices"
-	"strings"
+
+	"github.com/gatelog/gatelog/internal/notes/label"
 )
 
 func (in Input) filter(r *reading, merge Merge, names Labels) {
@@ -14,7 +15,7 @@ func (in Input) filter(r *reading, merge Merge, names Labels) {
 		return
 	}
 	r.notes = slices.DeleteFunc(slices.Clone(r.notes), func(note Note) bool {
-		has := func(label string) bool { return note.hasLabel(label, merge.PullRequest, names) }
+		has := func(name string) bool { return note.hasLabel(name, merge.PullRequest, names) }
 		return slices.ContainsFunc(in.ExcludeLabels, has) || len(in.IncludeLabels) > 0 && !slices.ContainsFunc(in.IncludeLabels, has)
 	})
 	if len(r.notes) == 0 {
@@ -23,14 +24,15 @@ func (in Input) filter(r *reading, merge Merge, names Labels) {
 }
 
 // hasLabel judges kinds, SIGs and areas as they stand after commands and edits.
-func (n Note) hasLabel(label string, pr PullRequest, names Labels) bool {
-	for _, group := range []struct {
-		prefix string
-		values []string
-	}{{names.Kind, n.Kinds}, {names.SIG, n.SIGs}, {names.Area, n.Areas}} {
-		if value, ok := strings.CutPrefix(strings.ToLower(label), strings.ToLower(group.prefix)); ok {
-			return slices.Contains(group.values, strings.TrimSpace(value))
-		}
+func (n Note) hasLabel(name string, pr PullRequest, prefixes Labels) bool {
+	if kind, ok := label.Cut(name, prefixes.Kind); ok {
+		return slices.Contains(n.Kinds, kind)
 	}
-	return pr.hasLabel(label)
+	if sig, ok := label.Cut(name, prefixes.SIG); ok {
+		return slices.Contains(n.SIGs, sig)
+	}
+	if area, ok := label.Cut(name, prefixes.Area); ok {
+		return slices.Contains(n.Areas, area)
+	}
+	return pr.hasLabel(name)
 }

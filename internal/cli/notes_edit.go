@@ -11,6 +11,7 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/collect"
+	"github.com/gatelog/gatelog/internal/notes/label"
 	"github.com/gatelog/gatelog/internal/notes/maps"
 	"github.com/gatelog/gatelog/internal/text/spelling"
 	"github.com/gatelog/gatelog/internal/text/textfile"
@@ -88,8 +89,9 @@ func (o *notesEditOptions) fields(names changelog.Labels) (maps.Fields, error) {
 			return nil
 		}
 		bare := []string{}
-		for _, value := range values {
-			bare = append(bare, strings.TrimPrefix(strings.ToLower(strings.TrimSpace(value)), prefix))
+		for _, name := range values {
+			value, _ := label.Cut(name, prefix)
+			bare = append(bare, value)
 		}
 		return &bare
 	}

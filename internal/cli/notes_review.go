@@ -12,6 +12,7 @@ import (
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/collect"
 	"github.com/gatelog/gatelog/internal/lint"
+	"github.com/gatelog/gatelog/internal/notes/label"
 	"github.com/gatelog/gatelog/internal/notes/maps"
 	"github.com/gatelog/gatelog/internal/notes/review"
 	"github.com/gatelog/gatelog/internal/text/english"
@@ -66,7 +67,8 @@ func (o *notesReviewOptions) run(p *project, args []string) error {
 		project: p, mapDirs: o.maps, team: team, result: result, written: result.WithEdits(nil).Notes,
 		findings: p.lintNotes(result, team.maps), answers: bufio.NewScanner(p.stdin),
 	}
-	queue, err := r.pending(strings.TrimPrefix(strings.ToLower(o.sig), p.config.Notes.Labels.SIG))
+	sig, _ := label.Cut(o.sig, p.config.Notes.Labels.SIG)
+	queue, err := r.pending(sig)
 	if err != nil {
 		return err
 	}

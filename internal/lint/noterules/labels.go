@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/notes/body"
+	"github.com/gatelog/gatelog/internal/notes/label"
 )
 
 // knownLabels are the kinds and SIGs that the project is seen to have.
@@ -29,8 +29,8 @@ func (p *pass) findKnownLabels() knownLabels {
 	}
 	names, asked := p.Config.Notes.Labels, false
 	for _, pr := range p.Pulls {
-		known.kinds = append(known.kinds, body.Body{}.Labels(pr.Labels, "kind", names.Kind)...)
-		known.sigs = append(known.sigs, body.Body{}.Labels(pr.Labels, "sig", names.SIG)...)
+		known.kinds = append(known.kinds, label.Values(pr.Labels, names.Kind)...)
+		known.sigs = append(known.sigs, label.Values(pr.Labels, names.SIG)...)
 		asked = asked || slices.ContainsFunc(pr.Labels, func(label string) bool { return strings.HasSuffix(label, "needs-sig") })
 	}
 	known.kinds, known.sigs = slices.Compact(slices.Sorted(slices.Values(known.kinds))), slices.Compact(slices.Sorted(slices.Values(known.sigs)))

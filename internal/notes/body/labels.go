@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/gatelog/gatelog/internal/notes/label"
 )
 
 // Command is a line such as "/kind bug", which Prow turns into labels.
@@ -37,18 +39,17 @@ func IsLabelValue(value string) bool { return labelValue.MatchString(value) }
 // Labels returns, without the prefix, the labels of one group. If the pull
 // request has none, the body's commands stand in for them.
 func (b Body) Labels(labels []string, group, prefix string) []string {
-	values := []string{}
-	for _, label := range labels {
-		if value, ok := strings.CutPrefix(strings.ToLower(label), strings.ToLower(prefix)); ok && value != "" {
-			values = append(values, strings.TrimSpace(value))
-		}
+	values := label.Values(labels, prefix)
+	if len(values) > 0 {
+		return values
 	}
-	if len(values) == 0 {
-		for _, command := range b.Commands(group) {
-			if command.Remove {
-				values = slices.DeleteFunc(values, func(v string) bool { return slices.Contains(command.Values, v) })
-			} else {
-				values = append(values, slices.DeleteFunc(command.Values, func(v string) bool { return !IsLabelValue(v) })...)
+	for _, command := range b.Commands(group) {
+		for _, value := range command.Values {
+			switch {
+			case command.Remove:
+				values = slices.DeleteFunc(values, func(v string) bool { return v == value })
+			case IsLabelValue(value):
+				values = append(values, value)
 			}
 		}
 	}

@@ -1,6 +1,9 @@
 package changelog
 
 import (
+	"cmp"
+	"fmt"
+	"reflect"
 	"slices"
 
 	"gopkg.in/yaml.v3"
@@ -9,7 +12,8 @@ import (
 )
 
 // Conventions are what differs between projects. They are the "notes" part of
-// .gatelog.yaml; start from [DefaultConventions].
+// .gatelog.yaml. The zero value stands for [DefaultConventions], which is also
+// where to start for changing some of them.
 type Conventions struct {
 	Labels Labels `yaml:"labels"`
 	// Sections are in order of priority. A note goes to the first that has one of its kinds.
@@ -72,4 +76,26 @@ func (c Conventions) leadingKind(kinds []string) string {
 		return ""
 	}
 	return slices.Min(kinds)
+}
+
+// OrDefault returns [DefaultConventions] if c is the zero value. Otherwise it
+// returns c, with the default for each heading that must not be empty.
+func (c Conventions) OrDefault() Conventions {
+	if reflect.ValueOf(c).IsZero() {
+		return DefaultConventions()
+	}
+	if c.Headings.Urgent == "" || c.Headings.Uncategorized == "" {
+		defaults := DefaultConventions().Headings
+		c.Headings.Urgent = cmp.Or(c.Headings.Urgent, defaults.Urgent)
+		c.Headings.Uncategorized = cmp.Or(c.Headings.Uncategorized, defaults.Uncategorized)
+	}
+	return c
+}
+
+// Validate returns an error for a setting that has no meaning.
+func (c Conventions) Validate() error {
+	if !slices.Contains([]string{"", "keep", "mark", "drop"}, c.Shipped) {
+		return fmt.Errorf("Conventions.Shipped is %q; set it to keep, mark or drop", c.Shipped)
+	}
+	return nil
 }

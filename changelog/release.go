@@ -111,6 +111,7 @@ const (
 // omission. It fills in Notes, Omitted, Undecided and CVEs; the other fields
 // do not come from pull requests, and are the caller's to set.
 func Build(in Input, conventions Conventions) Release {
+	conventions = conventions.OrDefault()
 	rd := reader{Conventions: conventions, pulls: map[int]PullRequest{}, edits: map[int][]Edit{}, done: map[int]reading{}}
 	for _, pr := range in.Originals {
 		rd.pulls[pr.Number] = pr

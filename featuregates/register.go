@@ -2,6 +2,7 @@ package featuregates
 
 import (
 	"fmt"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/util/version"
 	"k8s.io/component-base/featuregate"
@@ -9,11 +10,19 @@ import (
 
 // Register adds the gates that have not been removed, and their dependencies,
 // to a component-base gate. It returns whatever that library refuses.
+//
+// A history records steps that no source may declare today, such as a move
+// from beta back to alpha. Such a gate gets the entries that lead up to its
+// state at the target's emulation version, as far back as the library allows.
 func (r Registry) Register(target featuregate.MutableVersionedFeatureGate) error {
+	emulated := MajorMinor(target.EmulationVersion().Major(), target.EmulationVersion().Minor())
 	dependencies := map[featuregate.Feature][]featuregate.Feature{}
 	for _, gate := range r.Gates {
 		if !gate.Removed.IsZero() {
 			continue
+		}
+		if r.Releases != nil || !gate.AsOf.IsZero() {
+			gate.Specs = gate.declarableSpecs(emulated)
 		}
 		if err := gate.register(target); err != nil {
 			return err
@@ -24,6 +33,30 @@ func (r Registry) Register(target featuregate.MutableVersionedFeatureGate) error
 		}
 	}
 	return target.AddDependencies(dependencies)
+}
+
+// declarableSpecs returns the part of a gate's life that the library accepts,
+// and that holds its state at a version.
+func (g Gate) declarableSpecs(at Version) []Spec {
+	if g.isAccepted() {
+		return g.Specs
+	}
+	past := slices.DeleteFunc(slices.Clone(g.Specs), func(spec Spec) bool { return at.Before(spec.Version) })
+	for start := range past {
+		g.Specs = slices.Clone(past[start:])
+		if first := &g.Specs[0]; first.Stage == Deprecated {
+			// The library lets a gate start out deprecated only in minor version 0.
+			first.Version = MajorMinor(first.Version.Major(), 0)
+		}
+		if g.isAccepted() {
+			return g.Specs
+		}
+	}
+	return past
+}
+
+func (g Gate) isAccepted() bool {
+	return g.register(featuregate.NewVersionedFeatureGate(version.MajorMinor(1, 1))) == nil
 }
 
 func (g Gate) register(target featuregate.MutableVersionedFeatureGate) error {

@@ -14,7 +14,7 @@ func ExampleMarkdown() {
 		{PR: 13, Author: "dev-b", Kind: "support", Text: "Run:\n```sh\nwidgetctl <name>\n```"},
 		{PR: 12, Author: "dev-a", Kind: "bug", SIGs: []string{"api-machinery", "cli", "node"}, Text: "fixed --from=<file>."},
 	}}
-	text, err := render.Markdown(release, render.Options{Conventions: changelog.DefaultConventions()})
+	text, err := render.Markdown(release, render.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -50,6 +50,10 @@ type htmlGate struct {
 
 // HTML renders a release as one page that needs no other file, with search and filters.
 func HTML(release changelog.Release, o Options) ([]byte, error) {
+	o, err := o.complete()
+	if err != nil {
+		return nil, err
+	}
 	page := htmlPage{Page: NewPage(release, o), Filters: o.filters(release)}
 	notes := func(entries []Entry) (items []htmlNote) {
 		for _, entry := range entries {

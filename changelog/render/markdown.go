@@ -19,13 +19,20 @@ func Markdown(release changelog.Release, o Options) ([]byte, error) {
 		return nil, err
 	}
 	out, err := Template(name, string(text), release, o)
-	return append(bytes.TrimRight(out, "\n"), '\n'), err
+	if err != nil {
+		return nil, err
+	}
+	return append(bytes.TrimRight(out, "\n"), '\n'), nil
 }
 
 // Template renders a release with a text/template, which is given a [Page].
 // Besides the standard functions it may call markdown, cell and code (which
 // escape text), link LABEL URL, spell LABEL and join LIST SEPARATOR.
 func Template(name, text string, release changelog.Release, o Options) ([]byte, error) {
+	o, err := o.complete()
+	if err != nil {
+		return nil, err
+	}
 	parsed, err := template.New(name).Funcs(template.FuncMap{
 		"markdown": inert.Markdown,
 		"cell":     inert.Cell,

@@ -11,19 +11,6 @@ import (
 	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
-// Options says how a release is laid out.
-type Options struct {
-	Conventions changelog.Conventions
-	// GroupBy is "kind" (also if empty), "sig" or "area". A note with several
-	// SIGs or areas is listed under each.
-	GroupBy string
-	// Links turns pull request numbers and authors into links.
-	Links bool
-	// RepositoryURL, such as "https://github.com/owner/name", is where those
-	// links lead when a note has no URL of its own.
-	RepositoryURL string
-}
-
 // Page is what a template is given.
 type Page struct {
 	changelog.Release
@@ -49,8 +36,10 @@ type Entry struct {
 	Markdown string
 }
 
-// NewPage sorts a release's notes and gate changes into sections.
+// NewPage sorts a release's notes and gate changes into sections. It cannot
+// refuse wrong options, so call [Options.Validate] first.
 func NewPage(release changelog.Release, o Options) Page {
+	o.Conventions = o.Conventions.OrDefault()
 	page := Page{Release: release, Headings: o.Conventions.Headings, GroupedBy: "Kind", GateSections: o.gateSections(release.Gates)}
 	page.Version = cmp.Or(release.Version, "Unreleased")
 	var ordinary []Entry

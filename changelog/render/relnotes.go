@@ -36,6 +36,10 @@ type relnoteLink struct {
 // RelNotes renders the notes as the JSON that relnotes.k8s.io reads, keyed by
 // pull request. The notes of one pull request are joined.
 func RelNotes(release changelog.Release, o Options) ([]byte, error) {
+	o, err := o.complete()
+	if err != nil {
+		return nil, err
+	}
 	joined := map[int]changelog.Note{}
 	for _, note := range release.Notes {
 		if first, ok := joined[note.PR]; ok {

@@ -9,12 +9,12 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/text/spelling"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
@@ -112,11 +112,13 @@ func Parse(file string, text []byte) (maps []Map, warnings []error, err error) {
 	return maps, warnings, errors.Join(errs...)
 }
 
-// isOtherYAML reports whether a document has nothing of a map about it, as other files in a release's folder do not.
+// isOtherYAML reports whether a document has none of a map's keys. A release's
+// folder often holds other YAML beside the maps.
 func isOtherYAML(root *yaml.Node) bool {
+	mapKeys := []string{"pr", "commit", "pr_body", "releasenote", "datafields", "text"}
 	for _, node := range append(yamlfile.Items(root), root) {
 		for key := range yamlfile.Pairs(node) {
-			if _, edits := spelling.Nearest(key.Value, []string{"pr", "commit", "pr_body", "releasenote", "datafields", "text"}); edits <= len(key.Value)/4 {
+			if slices.Contains(mapKeys, strings.ToLower(key.Value)) {
 				return false
 			}
 		}

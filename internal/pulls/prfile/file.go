@@ -63,17 +63,16 @@ func leadingSpace(buffered io.Reader) int64 {
 }
 
 func (f *File) decodeOne(decoder *json.Decoder) error {
-	// A null description is empty, but a missing one is lost. Only the second leaves this in place.
-	const missing = "\x00missing"
-	record := Record{Body: new(missing)}
-	switch err := decoder.Decode(&record); {
-	case err != nil:
+	var record Record
+	if err := decoder.Decode(&record); err != nil {
 		return err
+	}
+	switch {
 	case record.SchemaVersion > schemaVersion:
 		return fmt.Errorf("schemaVersion is %d, and this gatelog reads %d; upgrade gatelog", record.SchemaVersion, schemaVersion)
 	case record.Number <= 0:
 		return errors.New(`the pull request has no "number"; with gh, add it to --json`)
-	case record.Body != nil && *record.Body == missing:
+	case !record.Body.given:
 		return fmt.Errorf(`#%d has no "body" text, so its note would be lost; with gh, add it to --json`, record.Number)
 	}
 	pr := record.PullRequest()

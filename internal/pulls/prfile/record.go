@@ -13,12 +13,12 @@ import (
 
 // Record is one pull request in either shape.
 type Record struct {
-	SchemaVersion int     `json:"schemaVersion,omitempty"`
-	Number        int     `json:"number"`
-	Title         string  `json:"title"`
-	Body          *string `json:"body"`
-	State         string  `json:"state,omitempty"`
-	Labels        []label `json:"labels"`
+	SchemaVersion int         `json:"schemaVersion,omitempty"`
+	Number        int         `json:"number"`
+	Title         string      `json:"title"`
+	Body          description `json:"body"`
+	State         string      `json:"state,omitempty"`
+	Labels        []label     `json:"labels"`
 
 	User        *account        `json:"user,omitempty"`
 	HTMLURL     string          `json:"html_url,omitempty"`
@@ -47,6 +47,19 @@ type Branch struct {
 	Label string `json:"label,omitempty"`
 }
 
+// description tells a null body, which is empty, from a missing one, which is lost.
+type description struct {
+	text  string
+	given bool
+}
+
+func (d *description) UnmarshalJSON(data []byte) error {
+	d.given = true
+	return json.Unmarshal(data, &d.text)
+}
+
+func (d description) MarshalText() ([]byte, error) { return []byte(d.text), nil }
+
 type label struct {
 	Name string `json:"name"`
 }
@@ -68,7 +81,7 @@ type account struct {
 func (r Record) PullRequest() changelog.PullRequest {
 	_, labelBranch, _ := strings.Cut(r.Head.Label, ":")
 	pr := changelog.PullRequest{
-		Number: r.Number, Title: r.Title, Body: *cmp.Or(r.Body, new("")), Author: "ghost", URL: r.HTMLURL, MergeCommit: r.MergeCommit,
+		Number: r.Number, Title: r.Title, Body: r.Body.text, Author: "ghost", URL: r.HTMLURL, MergeCommit: r.MergeCommit,
 		Branch: cmp.Or(r.Head.Ref, r.HeadRefName, labelBranch), BaseBranch: cmp.Or(r.Base.Ref, r.BaseRefName),
 		// Only gh says CLOSED, in capitals, and it says MERGED of the rest.
 		Unmerged: !r.IsMerged() && (strings.EqualFold(r.State, "open") || r.State == "CLOSED" || r.MergedAt != nil || r.Merged != nil),
@@ -97,7 +110,7 @@ func (r Record) PullRequest() changelog.PullRequest {
 
 func newRecord(pr changelog.PullRequest, landed []string) Record {
 	r := Record{
-		SchemaVersion: schemaVersion, Number: pr.Number, Title: pr.Title, Body: &pr.Body, Labels: []label{},
+		SchemaVersion: schemaVersion, Number: pr.Number, Title: pr.Title, Body: description{text: pr.Body}, Labels: []label{},
 		User: &account{Login: pr.Author}, HTMLURL: pr.URL, Merged: new(!pr.Unmerged), MergeCommit: pr.MergeCommit,
 		Head: Branch{Ref: pr.Branch}, Base: Branch{Ref: pr.BaseBranch}, LandedCommits: landed,
 	}

@@ -68,7 +68,7 @@ func (a *app) run(ctx context.Context, args []string) int {
 	case ctx.Err() != nil:
 		a.say("interrupted")
 	default:
-		a.say("%v", err)
+		a.say("%s", explain(err))
 	}
 	return 2
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // ErrNoRepository is what Open returns for a folder outside any repository.
-var ErrNoRepository = errors.New("not in a git repository; run gatelog inside one, or pass -C DIR")
+var ErrNoRepository = errors.New("not in a git repository")
 
 // Repo is a repository. Close it when done.
 type Repo struct {

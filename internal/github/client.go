@@ -99,38 +99,9 @@ func endpoints(apiURL, graphQLURL string) (api, graphQL *url.URL, err error) {
 // checkRedirect refuses to turn a write into a GET, which would look like success.
 func checkRedirect(next *http.Request, via []*http.Request) error {
 	if next.Method != via[0].Method {
-		return fatal("GitHub has moved this address; check --repo and GITHUB_API_URL")
+		return fatalError{ErrMoved}
 	} else if len(via) >= 5 {
 		return fatal("GitHub redirected the request too many times")
 	}
 	return nil
-}
-
-// fatalError is a fault that asking for something else cannot get round.
-type fatalError struct{ message string }
-
-func (e fatalError) Error() string { return e.message }
-
-func fatal(format string, args ...any) error { return fatalError{fmt.Sprintf(format, args...)} }
-
-func isFatal(err error) bool {
-	_, ok := errors.AsType[fatalError](err)
-	return ok || errors.Is(err, context.Canceled)
-}
-
-func (c *Client) errNoRepository() error {
-	return fatal("GitHub at %s has no repository %s/%s that this token can see; check --repo, GITHUB_TOKEN and GITHUB_API_URL", c.transport.api.Host, c.owner, c.name)
-}
-
-// plain strips the address that net/http puts before the transport's own errors.
-func plain(err error) error {
-	if wrapped, ok := errors.AsType[*url.Error](err); ok {
-		return wrapped.Err
-	}
-	return err
-}
-
-func hasStatus(err error, status int) bool {
-	reply, ok := errors.AsType[*gogithub.ErrorResponse](err)
-	return ok && reply.Response.StatusCode == status
 }

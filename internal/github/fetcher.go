@@ -2,7 +2,6 @@ package github
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -41,8 +40,6 @@ type Fetcher struct {
 	// fresh holds what was fetched or checked in this run.
 	fresh map[int]changelog.PullRequest
 }
-
-var errNotCached = errors.New("it is not in the cache; run once without --offline")
 
 // Fetcher returns one that uses GraphQL if the client has a token.
 func (c *Client) Fetcher(o FetchOptions) *Fetcher {
@@ -163,7 +160,7 @@ func fetch[K comparable](ctx context.Context, f *Fetcher, keys []K,
 	failed := map[K]error{}
 	if f.Offline || len(keys) == 0 {
 		for _, key := range keys {
-			failed[key] = errNotCached
+			failed[key] = ErrNotCached
 		}
 		return failed, nil
 	}

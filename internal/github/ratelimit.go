@@ -53,11 +53,7 @@ func (t *transport) pause(wait time.Duration, response *http.Response) error {
 		return nil
 	}
 	if added > t.waitLeft {
-		advice := "run again then, which resumes where this stopped, or raise --max-wait"
-		if t.token == "" {
-			advice = "set GITHUB_TOKEN for a far higher limit"
-		}
-		return fatal("GitHub's rate limit lifts in %s, which is longer than gatelog will wait; %s", wait.Round(time.Second), advice)
+		return t.errLongWait(wait.Round(time.Second))
 	}
 	t.waitLeft -= added
 	t.pausedUntil = time.Now().Add(wait)
@@ -65,6 +61,13 @@ func (t *transport) pause(wait time.Duration, response *http.Response) error {
 		t.notify(fmt.Sprintf("GitHub's rate limit is reached; waiting %s", wait.Round(time.Second)))
 	}
 	return nil
+}
+
+func (t *transport) errLongWait(wait time.Duration) error {
+	if t.token == "" {
+		return fatal("GitHub's rate limit lifts in %s, which is longer than gatelog will wait; set GITHUB_TOKEN for a far higher limit", wait)
+	}
+	return fatal("GitHub's rate limit lifts in %s, which is %w", wait, ErrLongWait)
 }
 
 func (t *transport) awaitPause(ctx context.Context) error {
@@ -91,7 +94,7 @@ func (t *transport) checkQuota(requests int) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.remaining >= 0 && requests > t.remaining {
-		return fatal("with no token this takes %d more requests, and GitHub's rate limit leaves %d; set GITHUB_TOKEN, or use --prs FILE or --source commits", requests, t.remaining)
+		return fatal("%w this takes %d more requests, and GitHub's rate limit leaves %d", ErrNoToken, requests, t.remaining)
 	}
 	return nil
 }

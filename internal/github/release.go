@@ -41,7 +41,7 @@ func (c *Client) SaveDraft(ctx context.Context, r Release, force bool) (string, 
 			}
 			saved, _, err = c.rest.Repositories.CreateRelease(ctx, c.owner, c.name, draft)
 		case !existing.GetDraft() && !force:
-			return "", fmt.Errorf("the release %s is already published; pass --force to change its text", r.Tag)
+			return "", fmt.Errorf("the release %s is %w", r.Tag, ErrPublished)
 		default:
 			// Without its tag, GitHub would turn a draft into "untagged-…".
 			change := &gogithub.RepositoryRelease{TagName: &r.Tag, Body: &r.Body}

@@ -20,8 +20,6 @@ type restAPI struct{ *Client }
 func (restAPI) batchSize() int              { return 1 }
 func (r restAPI) afford(requests int) error { return r.transport.checkQuota(requests) }
 
-var errNotFound = errors.New("there is no such pull request; check its number, --repo and GITHUB_TOKEN")
-
 // Ends are the commits at the two ends of a pull request.
 type Ends struct{ Base, Head string }
 
@@ -31,7 +29,7 @@ func (c *Client) PullRequest(ctx context.Context, number int) (changelog.PullReq
 	if err == nil && pull.GetNumber() != number {
 		err = errIncomplete
 	} else if hasStatus(err, http.StatusNotFound) {
-		err = errNotFound
+		err = ErrNoSuchPull
 	}
 	return fromREST(pull), Ends{Base: pull.GetBase().GetSHA(), Head: pull.GetHead().GetSHA()}, plain(err)
 }
@@ -57,7 +55,7 @@ func fromREST(pull *gogithub.PullRequest) changelog.PullRequest {
 
 func (r restAPI) byNumber(ctx context.Context, numbers []int) (map[int]lookup, error) {
 	pr, _, err := r.PullRequest(ctx, numbers[0])
-	if errors.Is(err, errNotFound) {
+	if errors.Is(err, ErrNoSuchPull) {
 		return map[int]lookup{numbers[0]: {}}, nil
 	}
 	return map[int]lookup{numbers[0]: {pulls: []changelog.PullRequest{pr}}}, err

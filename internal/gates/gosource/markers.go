@@ -28,7 +28,7 @@ var (
 	gateWords  = regexp.MustCompile(`(?i)feature[\s/-]*(?:gate|flag)|gated`)
 )
 
-func (s *Survey) findMarkers(name string, text []byte) {
+func (s *surveyor) findMarkers(name string, text []byte) {
 	mentions := func(word string) bool { return bytes.Contains(text, []byte(word)) }
 	if !mentions("+featureGate") && !mentions("+k8s:if") && (!mentions(`json:"`) || !mentions("gate") && !mentions("Gate")) {
 		return

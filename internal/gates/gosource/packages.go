@@ -18,6 +18,9 @@ import (
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
+// ErrTooLarge is wrapped in the error for a Go file that is too large to read.
+var ErrTooLarge = errors.New("over the limit")
+
 // loader parses packages as they are asked for.
 type loader struct {
 	fsys     fs.FS
@@ -72,7 +75,7 @@ func readSource(fsys fs.FS, name string, into *bytes.Buffer) error {
 		return err
 	}
 	if into.Len() > textfile.MaxSize {
-		return fmt.Errorf("%s is over the limit of %d MiB; use --path to read only the folders with gates", name, textfile.MaxSize>>20)
+		return fmt.Errorf("%s is %w of %d MiB", name, ErrTooLarge, textfile.MaxSize>>20)
 	}
 	return nil
 }

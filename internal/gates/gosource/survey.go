@@ -22,7 +22,13 @@ type Survey struct {
 	Markers []Marker
 	// Fields are the API fields whose comments speak of a gate and carry no marker.
 	Fields []Field
+	// Libraries holds the folders whose gates are there for other repositories.
+	Libraries map[string]bool
+}
 
+// surveyor fills in a Survey, one file at a time.
+type surveyor struct {
+	Survey
 	// imports gives each package's import paths, by folder.
 	imports  map[string][]string
 	programs []string
@@ -31,7 +37,11 @@ type Survey struct {
 
 // TakeSurvey reads all the Go files of a tree, outside vendor/.
 func TakeSurvey(fsys fs.FS, set decl.Set) (*Survey, error) {
-	s := &Survey{Used: map[string]bool{}, imports: map[string][]string{}, loader: newLoader(fsys)}
+	s := &surveyor{
+		Survey:  Survey{Used: map[string]bool{}, Libraries: map[string]bool{}},
+		imports: map[string][]string{},
+		loader:  newLoader(fsys),
+	}
 	err := walk(fsys, nil, func(name string, text []byte) {
 		header, err := parser.ParseFile(token.NewFileSet(), name, text, parser.ImportsOnly|parser.ParseComments|parser.SkipObjectResolution)
 		if err != nil || isTestSupport(name) {
@@ -53,7 +63,13 @@ func TakeSurvey(fsys fs.FS, set decl.Set) (*Survey, error) {
 			s.findMarkers(name, text)
 		}
 	})
-	return s, err
+	for _, d := range set.Declarations {
+		dir := path.Dir(d.File)
+		if _, known := s.Libraries[dir]; !known {
+			s.Libraries[dir] = s.isLibrary(dir)
+		}
+	}
+	return &s.Survey, err
 }
 
 // GeneratedHeader starts Go that was exported from a registry. Naming a gate there is no use of it.
@@ -64,7 +80,7 @@ func isTestSupport(name string) bool {
 	return top == "test" || top == "tests" || top == "e2e"
 }
 
-func (s *Survey) findUses(name string, text []byte, imports []string, set decl.Set) {
+func (s *surveyor) findUses(name string, text []byte, imports []string, set decl.Set) {
 	wanted := map[string][]string{} // by token, the gates that it would be a use of
 	for _, d := range set.Declarations {
 		if s.Used[d.Name] {
@@ -111,9 +127,9 @@ func isDeclaring(set decl.Set, file string, offset int) bool {
 
 var programDir = regexp.MustCompile(`^(?:\.$|cmd(?:/|$))`)
 
-// IsLibrary reports whether the gates of the package in dir are there for other
+// isLibrary reports whether the gates of the package in dir are there for other
 // repositories: it can be imported, and the tree builds no program around it.
-func (s *Survey) IsLibrary(dir string) bool {
+func (s *surveyor) isLibrary(dir string) bool {
 	folders := strings.Split(dir, "/")
 	if slices.Contains(folders, "third_party") {
 		return true // a copy of another project's gates

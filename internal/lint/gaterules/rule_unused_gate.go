@@ -18,7 +18,7 @@ var unusedGate = rule{
 			return
 		}
 		for _, d := range p.gates.own() {
-			if spec, _ := last(d); !spec.Locked && !code.Used[d.Name] && !code.IsLibrary(path.Dir(d.File)) {
+			if spec, _ := last(d); !spec.Locked && !code.Used[d.Name] && !code.Libraries[path.Dir(d.File)] {
 				p.reportf(d.Name, d.Home(), "%s is never read outside tests, so switching it does nothing; use it, lock it or remove it", d.Name)
 			}
 		}

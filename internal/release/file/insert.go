@@ -20,7 +20,7 @@ import (
 func Insert(file, release []byte, name string) ([]byte, error) {
 	_, version := tagname.Split(name)
 	if version == nil {
-		return nil, fmt.Errorf("a release in a changelog file needs a version; tag it, or pass --release")
+		return nil, fmt.Errorf("%q is no version, and a release in a changelog file needs one", name)
 	}
 	if len(bytes.TrimSpace(file)) == 0 {
 		file = []byte(beginTOC + "\n\n" + endTOC + "\n")

@@ -10,7 +10,6 @@ import (
 type Commit struct {
 	ID             string
 	Parents        []string
-	Author         string
 	AuthorEmail    string
 	CommitterEmail string
 	Message        string
@@ -25,7 +24,7 @@ func (c Commit) Subject() string {
 // Log returns all that commit to reaches and commit from does not, parents
 // before children. An empty from excludes nothing.
 func (r *Repo) Log(from, to string) ([]Commit, error) {
-	args := []string{"rev-list", "--topo-order", "--reverse", "--encoding=UTF-8", "--format=%P%x00%an%x00%ae%x00%ce%x00%B%x00", to}
+	args := []string{"rev-list", "--topo-order", "--reverse", "--encoding=UTF-8", "--format=%P%x00%ae%x00%ce%x00%B%x00", to}
 	if from != "" {
 		args = append(args, "^"+from)
 	}
@@ -34,9 +33,9 @@ func (r *Repo) Log(from, to string) ([]Commit, error) {
 		return nil, err
 	}
 	var commits []Commit
-	for fields := range slices.Chunk(strings.Split(out, "\x00"), 5) {
-		if ids := strings.Fields(fields[0]); len(fields) == 5 && len(ids) >= 2 { // "commit", the ID, the parents
-			commits = append(commits, Commit{ID: ids[1], Parents: ids[2:], Author: fields[1], AuthorEmail: fields[2], CommitterEmail: fields[3], Message: fields[4]})
+	for fields := range slices.Chunk(strings.Split(out, "\x00"), 4) {
+		if ids := strings.Fields(fields[0]); len(fields) == 4 && len(ids) >= 2 { // "commit", the ID, the parents
+			commits = append(commits, Commit{ID: ids[1], Parents: ids[2:], AuthorEmail: fields[1], CommitterEmail: fields[2], Message: fields[3]})
 		}
 	}
 	if commits, err = r.dropReachable(commits, from); err != nil {

@@ -1,0 +1,50 @@
+package github
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+
+	gogithub "github.com/google/go-github/v66/github"
+)
+
+// The faults that a user can do something about. Errors wrap them.
+var (
+	ErrNoSuchPull   = errors.New("there is no such pull request")
+	ErrMoved        = errors.New("GitHub has moved this address")
+	ErrNoRepository = errors.New("no repository")
+	ErrNotCached    = errors.New("it is not in the cache")
+	ErrLongWait     = errors.New("longer than gatelog will wait")
+	ErrNoToken      = errors.New("with no token")
+	ErrPublished    = errors.New("already published")
+)
+
+// fatalError is a fault that asking for something else cannot get round.
+type fatalError struct{ error }
+
+func (e fatalError) Unwrap() error { return e.error }
+
+func fatal(format string, args ...any) error { return fatalError{fmt.Errorf(format, args...)} }
+
+func isFatal(err error) bool {
+	_, ok := errors.AsType[fatalError](err)
+	return ok || errors.Is(err, context.Canceled)
+}
+
+func (c *Client) errNoRepository() error {
+	return fatal("GitHub at %s has %w %s/%s that this token can see", c.transport.api.Host, ErrNoRepository, c.owner, c.name)
+}
+
+// plain strips the address that net/http puts before the transport's own errors.
+func plain(err error) error {
+	if wrapped, ok := errors.AsType[*url.Error](err); ok {
+		return wrapped.Err
+	}
+	return err
+}
+
+func hasStatus(err error, status int) bool {
+	reply, ok := errors.AsType[*gogithub.ErrorResponse](err)
+	return ok && reply.Response.StatusCode == status
+}

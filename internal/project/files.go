@@ -1,0 +1,101 @@
+package project
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/gatelog/gatelog/internal/text/textfile"
+)
+
+// Files returns the working tree, or the files of HEAD in a bare repository.
+func (p *Project) Files() (fs.FS, error) {
+	if p.IsBare() {
+		head, err := p.Repo.Resolve("HEAD")
+		if err != nil {
+			return nil, err
+		}
+		return p.Repo.Tree(head), nil
+	}
+	// A link in the repository must not lead a read out of it.
+	root, err := os.OpenRoot(p.Root)
+	if err != nil {
+		return nil, err
+	}
+	return root.FS(), nil
+}
+
+// ReadFile reads a file by its path from the project's root.
+func (p *Project) ReadFile(name string) ([]byte, error) {
+	files, err := p.Files()
+	if err != nil {
+		return nil, err
+	}
+	return textfile.ReadFS(files, name)
+}
+
+// Within returns the path from the project's root to a file on disk. It
+// reports false if the file lies outside, or does not exist.
+func (p *Project) Within(name string) (string, bool) {
+	root, err := realPath(p.Root)
+	if err != nil {
+		return "", false
+	}
+	target, err := realPath(name)
+	if err != nil {
+		return "", false
+	}
+	relative, err := filepath.Rel(root, target)
+	return filepath.ToSlash(relative), err == nil && filepath.IsLocal(relative)
+}
+
+func realPath(name string) (string, error) {
+	absolute, err := filepath.Abs(name)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(absolute)
+}
+
+// TreePaths turns paths as the user typed them into paths from the root. One
+// that exists in the current folder means that, as it does for git.
+func (p *Project) TreePaths(names []string) ([]string, error) {
+	var paths []string
+	for _, name := range names {
+		relative, ok := p.Within(name)
+		if !ok {
+			relative = path.Clean(strings.TrimSuffix(filepath.ToSlash(name), "/..."))
+		}
+		if !fs.ValidPath(relative) {
+			return nil, fmt.Errorf("%s is outside the repository; give a path from its root", name)
+		}
+		paths = append(paths, relative)
+	}
+	return paths, nil
+}
+
+// Save writes the files that are stale, and names each.
+func (p *Project) Save(files ...textfile.Change) error {
+	for _, file := range files {
+		if !file.Stale() {
+			continue
+		}
+		if err := textfile.Write(file.Path, file.New); err != nil {
+			return err
+		}
+		p.Log.Infof("wrote %s", FromHere(file.Path))
+	}
+	return nil
+}
+
+// FromHere shortens a path that lies below the current folder.
+func FromHere(name string) string {
+	here, _ := os.Getwd() // on failure the path stays as it is
+	if relative, err := filepath.Rel(here, name); err == nil && filepath.IsLocal(relative) {
+		return relative
+	}
+	return name
+}

@@ -1,0 +1,135 @@
+// Package project opens the repository that a command works on: its files, its
+// config, and its home on GitHub.
+package project
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"sync"
+
+	"github.com/gatelog/gatelog/internal/config"
+	"github.com/gatelog/gatelog/internal/git"
+	"github.com/gatelog/gatelog/internal/text/textfile"
+)
+
+// Faults that errors wrap.
+var (
+	ErrNoFolder     = errors.New("not a folder")
+	ErrNoRepository = git.ErrNoRepository
+	ErrBare         = errors.New("this repository is bare")
+)
+
+// Options are what the user chose for the whole run.
+type Options struct {
+	// Dir is any folder of the repository.
+	Dir string
+	// ConfigFile, if set, is read instead of the repository's own config.
+	ConfigFile string
+	// RuleNames are all that a config or a waiver may name.
+	RuleNames []string
+	GitHub    GitHub
+	// Stdin is read for a file that is named "-".
+	Stdin io.Reader
+	Log   Log
+}
+
+// Log receives what a user should hear while a job runs. Requests to GitHub
+// run side by side, so Info and Progress may be called at the same time.
+type Log struct {
+	Info     func(message string)
+	Warn     func(warning error)
+	Progress func(done, total int)
+}
+
+// Infof formats a message for Info.
+func (l Log) Infof(format string, args ...any) { l.Info(fmt.Sprintf(format, args...)) }
+
+// Warnf formats an error for Warn.
+func (l Log) Warnf(format string, args ...any) { l.Warn(fmt.Errorf(format, args...)) }
+
+// Project is a repository, or a plain folder. Close it when done.
+type Project struct {
+	Options
+	// Repo is nil in a plain folder. Call NeedRepo before a job that cannot do without.
+	Repo *git.Repo
+	Root string
+	// Config is zero until it is loaded.
+	Config config.Config
+
+	noRepo error
+	// remote asks git once for the host and the "owner/name" of the remotes.
+	remote func() (host, name string)
+}
+
+// Open finds the project. It does not load the config, since a pull request is
+// judged by that of another commit.
+func Open(ctx context.Context, o Options) (*Project, error) {
+	repo, noRepo := git.Open(ctx, o.Dir)
+	if noRepo == nil {
+		return &Project{Options: o, Repo: repo, Root: repo.Root, remote: sync.OnceValues(repo.Project)}, nil
+	}
+	if info, err := os.Stat(o.Dir); err != nil || !info.IsDir() {
+		return nil, fmt.Errorf("%s is %w", o.Dir, ErrNoFolder)
+	}
+	noRemote := func() (host, name string) { return "", "" }
+	return &Project{Options: o, Root: o.Dir, noRepo: noRepo, remote: noRemote}, nil
+}
+
+// Close stops the processes that read the repository.
+func (p *Project) Close() {
+	if p.Repo != nil {
+		p.Repo.Close()
+	}
+}
+
+// NeedRepo returns why there is no repository, or nil if there is one.
+func (p *Project) NeedRepo() error { return p.noRepo }
+
+// IsBare reports whether the project is a repository with no working tree.
+func (p *Project) IsBare() bool { return p.Repo != nil && p.Repo.Bare }
+
+// Commit resolves a ref. An empty one stays empty, and stands for the working tree.
+func (p *Project) Commit(ref string) (string, error) {
+	if ref == "" {
+		return "", nil
+	}
+	if err := p.NeedRepo(); err != nil {
+		return "", err
+	}
+	return p.Repo.Resolve(ref)
+}
+
+// LoadConfig sets Config from the project's own files.
+func (p *Project) LoadConfig() error {
+	files, err := p.Files()
+	if err != nil {
+		return err
+	}
+	p.Config, err = p.ReadConfig(files)
+	return err
+}
+
+// ReadConfig returns the config that some files hold, unless the user named another.
+func (p *Project) ReadConfig(files fs.FS) (config.Config, error) {
+	text, err := p.configText(files)
+	if err != nil {
+		return config.Config{}, err
+	}
+	return config.Parse(cmp.Or(p.ConfigFile, config.FileName), text, p.RuleNames)
+}
+
+func (p *Project) configText(files fs.FS) ([]byte, error) {
+	if p.ConfigFile != "" {
+		return textfile.Read(p.ConfigFile)
+	}
+	text, err := textfile.ReadFS(files, config.FileName)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return text, err
+}

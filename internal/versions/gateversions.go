@@ -53,20 +53,26 @@ func (p Position) withMajor(major uint) Position {
 
 // fits reports whether most entries are for versions that the tags have reached.
 func (p Position) fits(gates featuregates.Registry) bool {
-	known := append(slices.Clip(p.known), p.Building)
-	balance := 0
+	var reached, unreached int
 	for _, gate := range gates.Gates {
 		for _, spec := range gate.Specs {
-			switch v := spec.Version; {
-			case v.Minor() == 0: // no version, or the entry for before the gate existed
-			case slices.ContainsFunc(known, func(k featuregates.Version) bool { return k.Major() == v.Major() && v.Minor() <= k.Minor()+lead }):
-				balance++
+			switch {
+			case spec.Version.Minor() == 0: // no version, or the entry for before the gate existed
+			case p.reaches(spec.Version):
+				reached++
 			default:
-				balance--
+				unreached++
 			}
 		}
 	}
-	return balance >= 0
+	return reached >= unreached
+}
+
+func (p Position) reaches(version featuregates.Version) bool {
+	isNear := func(tag featuregates.Version) bool {
+		return tag.Major() == version.Major() && version.Minor() <= tag.Minor()+lead
+	}
+	return isNear(p.Building) || slices.ContainsFunc(p.known, isNear)
 }
 
 // lead is how far ahead of the tags an entry can be and still be a slip or a

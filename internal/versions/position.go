@@ -1,6 +1,7 @@
 package versions
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 
@@ -26,6 +27,7 @@ func IsLasting(branch string) bool {
 	return !maintained(branch).IsZero() || slices.Contains([]string{"main", "master", "trunk", "develop"}, branch)
 }
 
+// maintained returns the version in the name of a release branch, or zero for any other branch.
 func maintained(branch string) featuregates.Version {
 	var version featuregates.Version
 	if match := releaseBranch.FindStringSubmatch(branch); match != nil {
@@ -52,15 +54,18 @@ func (t *Timeline) Position(base, branch string, beyond bool) Position {
 	for _, l := range t.lines {
 		anchor := l.anchor()
 		p.known = append(p.known, anchor.Minor())
-		if anchor.isFinal() && !p.Building.Before(anchor.Minor()) && (beyond || !t.isAhead(anchor)) &&
-			!head.SharesBeyond(t.ancestry(anchor.Commit), t.ancestry(base)) {
+		if !anchor.isFinal() || p.Building.Before(anchor.Minor()) || !beyond && t.isAhead(anchor) {
+			continue
+		}
+		// A release that holds part of the change did not come before it.
+		if !head.SharesBeyond(t.ancestry(anchor.Commit), t.ancestry(base)) {
 			p.Released = anchor.Minor()
 		}
 	}
 	return p
 }
 
-// isAhead reports whether the tag was made later on the way from the timeline's commit.
+// isAhead reports whether the tag is on a descendant of the timeline's commit.
 func (t *Timeline) isAhead(tag Tag) bool {
 	return tag.Commit != t.head && t.ancestry(tag.Commit).Has(t.head)
 }
@@ -69,7 +74,8 @@ func (t *Timeline) building(head git.Ancestry, beyond bool) featuregates.Version
 	// A commit that holds a release which the next line lacks is on that release's branch.
 	for i := len(t.lines) - 1; i > 0 && !head.Has(t.lines[i].anchor().Commit); i-- {
 		next := t.ancestry(t.lines[i].anchor().Commit)
-		if slices.ContainsFunc(t.lines[i-1], func(tag Tag) bool { return tag.isFinal() && head.Has(tag.Commit) && !next.Has(tag.Commit) }) {
+		onlyHeadHas := func(tag Tag) bool { return tag.isFinal() && head.Has(tag.Commit) && !next.Has(tag.Commit) }
+		if slices.ContainsFunc(t.lines[i-1], onlyHeadHas) {
 			return t.lines[i-1][0].Minor()
 		}
 	}
@@ -97,24 +103,29 @@ func PositionByNames(names []string, prefix, branch string, gates featuregates.R
 	for _, name := range names {
 		tags = append(tags, git.Tag{Name: name})
 	}
-	p := Position{Building: maintained(branch)}
-	for lines := withoutLeap(groupLines(tags, prefix)); len(lines) > 0; {
-		candidate := Position{Building: p.Building}
-		if candidate.Building.IsZero() {
-			candidate.Building = after(lines[len(lines)-1])
+	newest := newestEntry(gates)
+	lines := withoutLeap(groupLines(tags, prefix))
+	for len(lines) > 0 {
+		position := positionAfter(lines, branch)
+		mapped := position.ForGates(gates, nil).Building
+		if newest.IsZero() || !mapped.IsZero() && mapped.Major() == newest.Major() {
+			return position
 		}
-		for _, l := range lines {
-			candidate.known = append(candidate.known, l[0].Minor())
-			if l.anchor().isFinal() && !candidate.Building.Before(l[0].Minor()) {
-				candidate.Released = l[0].Minor()
-			}
-		}
-		newest := newestEntry(gates)
-		if mapped := candidate.ForGates(gates, nil).Building; newest.IsZero() || !mapped.IsZero() && mapped.Major() == newest.Major() {
-			return candidate
-		}
+		// The gates do not use the highest major version, so try the one below.
 		major := lines[len(lines)-1][0].Minor().Major()
 		lines = slices.DeleteFunc(lines, func(l line) bool { return l[0].Minor().Major() == major })
+	}
+	return Position{Building: maintained(branch)}
+}
+
+// positionAfter places the tip of a branch, given that all of the lines have been tagged.
+func positionAfter(lines []line, branch string) Position {
+	p := Position{Building: cmp.Or(maintained(branch), after(lines[len(lines)-1]))}
+	for _, l := range lines {
+		p.known = append(p.known, l[0].Minor())
+		if l.anchor().isFinal() && !p.Building.Before(l[0].Minor()) {
+			p.Released = l[0].Minor()
+		}
 	}
 	return p
 }

@@ -1,5 +1,5 @@
-// Package versions works out from tags which releases there are, which came
-// before which, and which is being built.
+// Package versions works out from tags which releases there are, which range
+// of commits each covers, and which version is in development.
 package versions
 
 import (
@@ -39,7 +39,8 @@ func (l line) anchor() Tag {
 func groupLines(tags []git.Tag, prefix string) []line {
 	var releases []Tag
 	for _, tag := range tags {
-		if p, version := tagname.Split(tag.Name); version != nil && (p == prefix || prefix == "" && p == "v") {
+		own, version := tagname.Split(tag.Name)
+		if version != nil && (own == prefix || prefix == "" && own == "v") {
 			releases = append(releases, Tag{Tag: tag, Version: version})
 		}
 	}
@@ -56,7 +57,7 @@ func groupLines(tags []git.Tag, prefix string) []line {
 
 // Timeline is a repository's releases, seen from one commit.
 type Timeline struct {
-	// all includes stray tags, which lines does not.
+	// all has every release tag, and lines has those that are not strays.
 	all, lines []line
 	head       string
 	graph      *git.Graph
@@ -100,6 +101,7 @@ func (t *Timeline) withoutStrays() []line {
 		}
 		return !t.ancestry(low.Commit).Has(high.Commit) && t.graph.Time(high.Commit) >= t.graph.Time(low.Commit)
 	}
+	// runs[i] is the longest run that ends with line i.
 	runs := make([][]line, len(t.all))
 	var longest []line
 	for i, l := range t.all {
@@ -108,7 +110,8 @@ func (t *Timeline) withoutStrays() []line {
 				runs[i] = run
 			}
 		}
-		if runs[i] = append(slices.Clip(runs[i]), l); len(runs[i]) > len(longest) {
+		runs[i] = append(slices.Clip(runs[i]), l)
+		if len(runs[i]) > len(longest) {
 			longest = runs[i]
 		}
 	}
@@ -117,11 +120,17 @@ func (t *Timeline) withoutStrays() []line {
 
 // withoutLeap drops a last, lone tag that is too far ahead of the rest to be their successor.
 func withoutLeap(lines []line) []line {
-	if n := len(lines); n > 1 && len(lines[n-1]) == 1 {
-		last, before := lines[n-1][0].Minor(), lines[n-2][0].Minor()
-		if last.Major() > before.Major()+1 || last.Major() == before.Major() && last.Minor() > before.Minor()+20 {
-			return withoutLeap(lines[:n-1])
-		}
+	const longestStep = 20 // minor versions
+	n := len(lines)
+	if n < 2 || len(lines[n-1]) > 1 {
+		return lines
+	}
+	newest := lines[n-1][0].Minor()
+	before := lines[n-2][0].Minor()
+	skipsMajor := newest.Major() > before.Major()+1
+	skipsMinors := newest.Major() == before.Major() && newest.Minor() > before.Minor()+longestStep
+	if skipsMajor || skipsMinors {
+		return withoutLeap(lines[:n-1])
 	}
 	return lines
 }
@@ -168,10 +177,14 @@ func (t *Timeline) PatchesAfter(version *semver.Version) []Tag {
 // first release of the minor version before.
 func (t *Timeline) Previous(version *semver.Version) (Tag, bool) {
 	next := Tag{Version: version}
-	if tag, ok := last(slices.Concat(t.all...), func(tag Tag) bool {
-		return tag.Minor() == next.Minor() && tag.Version.LessThan(version) &&
-			(tag.isFinal() || !next.isFinal() && tag.Version.Patch() == version.Patch())
-	}); ok {
+	precedesInLine := func(tag Tag) bool {
+		if tag.Minor() != next.Minor() || !tag.Version.LessThan(version) {
+			return false
+		}
+		leadsToSameRelease := !next.isFinal() && tag.Version.Patch() == version.Patch()
+		return tag.isFinal() || leadsToSameRelease
+	}
+	if tag, ok := last(slices.Concat(t.all...), precedesInLine); ok {
 		return tag, true
 	}
 	return last(t.Minors(), func(tag Tag) bool { return tag.Minor().Before(next.Minor()) })
@@ -181,9 +194,10 @@ func (t *Timeline) Previous(version *semver.Version) (Tag, bool) {
 // last release that it contains, or that branched off from it.
 func (t *Timeline) Latest(branch string) (Tag, bool) {
 	limit := t.Position(t.head, branch, false).Released
-	if tag, ok := last(slices.Concat(t.lines...), func(tag Tag) bool {
+	isContained := func(tag Tag) bool {
 		return tag.isFinal() && tag.Minor() == limit && t.ancestry(t.head).Has(tag.Commit)
-	}); ok {
+	}
+	if tag, ok := last(slices.Concat(t.lines...), isContained); ok {
 		return tag, true
 	}
 	return last(t.Minors(), func(tag Tag) bool { return tag.Minor() == limit })

@@ -1,0 +1,200 @@
+package pulls
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/git"
+	"github.com/gatelog/gatelog/internal/pulls/prfile"
+)
+
+// ErrUnconfirmed is wrapped in the warning about numbers in commit subjects that lead to no pull request.
+var ErrUnconfirmed = errors.New("no such pull request merged as that commit")
+
+// Landed accounts for every commit of a range.
+type Landed struct {
+	// Merges are in the order in which they landed.
+	Merges []changelog.Merge
+	// Pulls is every pull request that was read, by number: those merged, the
+	// originals of backports, and those that a subject named in vain.
+	Pulls []changelog.PullRequest
+	// Omitted has the commits of no pull request, and all that could not be read.
+	Omitted []changelog.Omission
+	// Doubts are what a user should look at before trusting the result.
+	Doubts []error
+
+	repo    *git.Repo
+	commits []*Commit
+	unread  IncompleteError
+}
+
+// Landed finds the pull requests in all that commit to reaches and commit from does not.
+func (f *Finder) Landed(ctx context.Context, from, to string) (*Landed, error) {
+	log, err := f.project.Repo.Log(from, to)
+	if err != nil {
+		return nil, err
+	}
+	source := f.source
+	if source == nil {
+		source = readMessages(log)
+	}
+	s := search{graph: newGraph(log), store: newStore(source), everyCommit: f.options.EveryCommit}
+	if err := s.run(ctx); err != nil {
+		return nil, err
+	}
+	landed := &Landed{repo: f.project.Repo, commits: s.commits}
+	landed.addMerges(&s)
+	if err := landed.addOriginals(ctx, &s); err != nil {
+		return nil, err
+	}
+	landed.addStrayCommits()
+	if len(landed.unread) > 0 && !f.options.AllowIncomplete {
+		return nil, landed.unread
+	}
+	landed.Pulls = s.all()
+	landed.addAddresses(f.project.WebURL())
+	return landed, nil
+}
+
+func (l *Landed) addMerges(s *search) {
+	reverts, strays := s.reverts()
+	for _, number := range strays {
+		l.Doubts = append(l.Doubts, StrayRevertError{PR: number})
+	}
+	landings := s.landings()
+	inOrder := func(a, b int) int { return cmp.Or(landings[a].position-landings[b].position, a-b) }
+	l.Merges = make([]changelog.Merge, 0, len(landings))
+	for _, number := range slices.SortedFunc(maps.Keys(landings), inOrder) {
+		commit := landings[number]
+		if err := s.unreadable[number]; err != nil {
+			l.addUnreadable(commit, number, err)
+			continue
+		}
+		l.Merges = append(l.Merges, changelog.Merge{PullRequest: s.pulls[number], Commit: commit.ID, Reverts: reverts[number]})
+	}
+}
+
+// landings returns the commit with which each pull request was complete.
+func (s *search) landings() map[int]*Commit {
+	landings := map[int]*Commit{}
+	for _, c := range s.commits {
+		if c.PR != 0 {
+			landings[c.PR] = c
+		}
+	}
+	for number, pr := range s.pulls {
+		if c := s.byID[pr.MergeCommit]; c != nil {
+			landings[number] = c
+		}
+	}
+	return landings
+}
+
+// addOriginals reads what the backports name. A backport whose original cannot
+// be read is itself unreadable, since its note may come from there.
+func (l *Landed) addOriginals(ctx context.Context, s *search) error {
+	broken, err := s.fetchOriginals(ctx, l.Merged())
+	if err != nil {
+		return err
+	}
+	for _, merge := range l.Merges {
+		if err := broken[merge.Number]; err != nil {
+			l.addUnreadable(s.byID[merge.Commit], merge.Number, err)
+		}
+	}
+	l.Merges = slices.DeleteFunc(l.Merges, func(m changelog.Merge) bool { return broken[m.Number] != nil })
+	return nil
+}
+
+// addStrayCommits accounts for the commits that belong to no pull request.
+func (l *Landed) addStrayCommits() {
+	var unconfirmed []string
+	for _, c := range l.commits {
+		switch {
+		case c.failure != nil && c.PR == 0:
+			l.addUnreadable(c, 0, c.failure)
+		case c.owner() != 0:
+		case c.hint.number != 0:
+			unconfirmed = append(unconfirmed, fmt.Sprintf("#%d", c.hint.number))
+			detail := fmt.Sprintf("no pull request #%d is known to have merged as this commit", c.hint.number)
+			l.Omitted = append(l.Omitted, c.omission(0, changelog.ReasonNoPR, detail))
+		default:
+			l.Omitted = append(l.Omitted, c.omission(0, changelog.ReasonNoPR, "no pull request is known for this commit"))
+		}
+	}
+	if unconfirmed != nil {
+		l.Doubts = append(l.Doubts, fmt.Errorf("commit subjects name %s, but %w", firstFew(unconfirmed), ErrUnconfirmed))
+	}
+}
+
+func (l *Landed) addUnreadable(c *Commit, pr int, cause error) {
+	l.Omitted = append(l.Omitted, c.omission(pr, changelog.ReasonUnreadable, cause.Error()))
+	l.unread = append(l.unread, unread{pr: pr, commit: c.ID, cause: cause})
+}
+
+// addAddresses gives an address to the pull requests that came without one.
+func (l *Landed) addAddresses(repositoryURL string) {
+	for i, merge := range l.Merges {
+		if merge.URL == "" && repositoryURL != "" {
+			l.Merges[i].URL = fmt.Sprintf("%s/pull/%d", repositoryURL, merge.Number)
+		}
+	}
+}
+
+// Merged returns the pull requests of Merges.
+func (l *Landed) Merged() []changelog.PullRequest {
+	pulls := make([]changelog.PullRequest, len(l.Merges))
+	for i, merge := range l.Merges {
+		pulls[i] = merge.PullRequest
+	}
+	return pulls
+}
+
+// CountCommits counts the range's commits, and those of them that belong to a pull request.
+func (l *Landed) CountCommits() (all, inPullRequests int) {
+	for _, c := range l.commits {
+		if c.owner() != 0 {
+			inPullRequests++
+		}
+	}
+	return len(l.commits), inPullRequests
+}
+
+// Marshal returns the pull requests as a file that gives the same result with no network.
+func (l *Landed) Marshal() ([]byte, error) {
+	mergeCommits := map[int]string{}
+	for _, merge := range l.Merges {
+		mergeCommits[merge.Number] = merge.MergeCommit
+	}
+	// Only the source can tell which pull request the other commits of a rebase belong to.
+	rebased := map[int][]string{}
+	for _, c := range l.commits {
+		if c.PR != 0 && c.asked && c.ID != mergeCommits[c.PR] {
+			rebased[c.PR] = append(rebased[c.PR], c.ID)
+		}
+	}
+	return prfile.Marshal(l.Pulls, rebased)
+}
+
+// Touching returns the commits that landed a pull request's changes below one
+// of the included paths (anywhere, if there are none) and outside the excluded.
+func (l *Landed) Touching(include, exclude []string) ([]*Commit, error) {
+	var landings []*Commit
+	var commits []git.Commit
+	for _, c := range l.commits {
+		if c.PR != 0 {
+			landings = append(landings, c)
+			commits = append(commits, c.Commit)
+		}
+	}
+	touches, err := l.repo.Touching(commits, include, exclude)
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(landings, func(c *Commit) bool { return !touches[c.ID] }), nil
+}

@@ -1,0 +1,98 @@
+package pulls
+
+import (
+	"context"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/git"
+)
+
+var (
+	mergeSubject  = regexp.MustCompile(`^Merge pull request #(\d{1,9})(?: from ([^/\s]+)(?:/(\S+))?|\s|$)`)
+	squashSubject = regexp.MustCompile(`^(.*?)\s*\(#(\d{1,9})\)\.?$`)
+	// A published staging repository and `cherry-pick -x` both name the commit that they copied.
+	copiedFrom = regexp.MustCompile(`(?m)^(?:Kubernetes-commit: |\(cherry picked from commit )([0-9a-f]{40,64})\b`)
+	noreply    = regexp.MustCompile(`^(?:\d+\+)?([^@]+)@users\.noreply\.github\.com$`)
+)
+
+// hint is what a commit's subject suggests. Whoever merges can write anything there.
+type hint struct {
+	// number is zero if the subject names none.
+	number int
+	// explicit is set for "Merge pull request #N", which cannot mean an issue.
+	explicit             bool
+	title, login, branch string
+}
+
+func readHint(subject string) hint {
+	// The patterns allow at most nine digits, so the numbers parse.
+	if match := mergeSubject.FindStringSubmatch(subject); match != nil {
+		number, _ := strconv.Atoi(match[1])
+		return hint{number: number, explicit: true, login: match[2], branch: match[3]}
+	}
+	if match := squashSubject.FindStringSubmatch(subject); match != nil {
+		number, _ := strconv.Atoi(match[2])
+		return hint{number: number, title: match[1]}
+	}
+	return hint{}
+}
+
+func submatches(pattern *regexp.Regexp, text string) []string {
+	var found []string
+	for _, match := range pattern.FindAllStringSubmatch(text, -1) {
+		found = append(found, match[1])
+	}
+	return found
+}
+
+// messages is a Source that knows only what commit messages say.
+type messages map[int]changelog.PullRequest
+
+func readMessages(commits []git.Commit) messages {
+	pulls := messages{}
+	for _, commit := range commits {
+		h := readHint(commit.Subject())
+		// A later commit with the same number is a cherry-pick, unless it is the merge itself.
+		if _, seen := pulls[h.number]; h.number != 0 && (!seen || h.explicit) {
+			pulls[h.number] = pullIn(commit, h)
+		}
+	}
+	return pulls
+}
+
+// pullIn returns what a commit's message says of the pull request that its subject names.
+func pullIn(commit git.Commit, h hint) changelog.PullRequest {
+	_, body, _ := strings.Cut(commit.Message, "\n")
+	pr := changelog.PullRequest{Number: h.number, Title: h.title, Body: body, Author: h.login, Branch: h.branch}
+	if h.explicit {
+		pr.Title = mergeTitle(body)
+		return pr
+	}
+	// Only this address gives a login. Crediting a name as one would mention a stranger.
+	if match := noreply.FindStringSubmatch(commit.AuthorEmail); match != nil {
+		pr.Author = match[1]
+	}
+	return pr
+}
+
+// mergeTitle returns the pull request's title from the body of its merge commit.
+func mergeTitle(body string) string {
+	for line := range strings.Lines(body) {
+		title := strings.TrimSpace(line)
+		if title != "" && !strings.HasPrefix(line, "Automatic merge from submit-queue") {
+			return title
+		}
+	}
+	return ""
+}
+
+func (m messages) ByNumber(context.Context, []int) (map[int]changelog.PullRequest, map[int]error, error) {
+	return m, nil, nil
+}
+
+func (m messages) ByCommit(context.Context, []string) (map[string][]changelog.PullRequest, map[string]error, error) {
+	return nil, nil, nil
+}

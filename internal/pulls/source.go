@@ -1,0 +1,150 @@
+// Package pulls finds the pull requests that landed in a range of commits.
+package pulls
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/github"
+	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/pulls/prfile"
+)
+
+// Source supplies pull requests. What it neither finds nor fails on does not
+// exist. It returns an error only when the job cannot go on.
+type Source interface {
+	ByNumber(ctx context.Context, numbers []int) (found map[int]changelog.PullRequest, failed map[int]error, err error)
+	ByCommit(ctx context.Context, commits []string) (found map[string][]changelog.PullRequest, failed map[string]error, err error)
+}
+
+// The values of Options.From.
+const (
+	FromGitHub  = "github"
+	FromCommits = "commits"
+)
+
+// Options say where pull requests come from.
+type Options struct {
+	// From is empty if the user did not choose, which means GitHub.
+	From string
+	// File, if set, holds the pull requests. "-" is standard input.
+	File string
+	// Offline answers from the cache alone, and Refresh never from it.
+	Offline, Refresh bool
+	// AllowIncomplete lists what cannot be read as omitted, instead of failing.
+	AllowIncomplete bool
+	// EveryCommit also looks up the commits inside merged pull requests, where
+	// another pull request may have landed without a commit of its own.
+	EveryCommit bool
+}
+
+// Finder reads a project's pull requests.
+type Finder struct {
+	project *project.Project
+	options Options
+	// source is nil to rely on commit messages alone.
+	source Source
+}
+
+// Open returns a finder. It makes no request.
+func Open(p *project.Project, o Options) (*Finder, error) {
+	if p.GitHub.Repo != "" {
+		if err := github.CheckRepo(p.GitHub.Repo); err != nil {
+			return nil, err
+		}
+	}
+	f := &Finder{project: p, options: o}
+	var err error
+	switch {
+	case o.From == FromCommits:
+	case o.File != "":
+		f.options.EveryCommit = true // a lookup in a file costs nothing
+		f.source, err = readFile(p, o.File)
+	default:
+		f.source, err = openGitHub(p, o)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+func readFile(p *project.Project, name string) (*prfile.File, error) {
+	if name == "-" {
+		return prfile.Read("standard input", p.Stdin)
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return prfile.Read(name, file)
+}
+
+func openGitHub(p *project.Project, o Options) (*github.Fetcher, error) {
+	client, err := p.Client()
+	if err != nil {
+		return nil, err
+	}
+	options := github.FetchOptions{Offline: o.Offline, Refresh: o.Refresh, Progress: p.Log.Progress}
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		p.Log.Infof("going on without a cache: %v", err)
+		return client.Fetcher(options), nil
+	}
+	options.CacheDir = filepath.Join(dir, "gatelog")
+	return client.Fetcher(options), nil
+}
+
+// Get returns one pull request.
+func (f *Finder) Get(ctx context.Context, number int) (changelog.PullRequest, error) {
+	s, err := f.newStore()
+	if err != nil {
+		return changelog.PullRequest{}, err
+	}
+	err = s.fetch(ctx, []int{number})
+	if err := cmp.Or(err, s.unreadable[number]); err != nil {
+		return changelog.PullRequest{}, fmt.Errorf("reading #%d: %w", number, err)
+	}
+	pr, found := s.pulls[number]
+	if !found {
+		return pr, fmt.Errorf("reading #%d: %w", number, github.ErrNoSuchPull)
+	}
+	return pr, nil
+}
+
+// Originals returns the pull requests that a backport leads back to, as far as they exist.
+func (f *Finder) Originals(ctx context.Context, backport changelog.PullRequest) ([]changelog.PullRequest, error) {
+	if backport.BackportOf() == nil {
+		return nil, nil
+	}
+	s, err := f.newStore()
+	if err != nil {
+		return nil, err
+	}
+	broken, err := s.fetchOriginals(ctx, []changelog.PullRequest{backport})
+	if err := cmp.Or(err, broken[backport.Number]); err != nil {
+		return nil, err
+	}
+	return s.all(), nil
+}
+
+// newStore is for reading pull requests outside any range. Commit messages are then those of all history.
+func (f *Finder) newStore() (*store, error) {
+	if f.source != nil {
+		return newStore(f.source), nil
+	}
+	head, err := f.project.Commit("HEAD")
+	if err != nil {
+		return nil, err
+	}
+	commits, err := f.project.Repo.Log("", head)
+	if err != nil {
+		return nil, err
+	}
+	return newStore(readMessages(commits)), nil
+}

@@ -1,0 +1,120 @@
+package gates
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/versions"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
+)
+
+// ErrByVersion is wrapped in the error for a range whose ends a registry cannot be compared at.
+var ErrByVersion = errors.New("this registry is compared by version")
+
+// Diff is the gates at the two ends of a range, and what changed.
+type Diff struct {
+	// Before and After are the declarations at the two ends.
+	Before, After decl.Set
+	// Old and New are the gates in force at the two ends.
+	Old, New featuregates.Registry
+	Changes  []changelog.GateChange
+	// Steps holds, by pull request, what it alone changed. It is nil until the changes are credited.
+	Steps map[int][]featuregates.Change
+	// ByVersion is set where the ends are two versions of one registry, not two commits.
+	ByVersion bool
+}
+
+// NewDiff compares two sets of gates.
+func NewDiff(before, after decl.Set) Diff {
+	d := Diff{Before: before, After: after, Old: before.Registry(), New: after.Registry()}
+	d.setChanges(decl.Diff(before, after))
+	return d
+}
+
+func (d *Diff) setChanges(changes []featuregates.Change) {
+	d.Changes = []changelog.GateChange{}
+	for _, change := range changes {
+		d.Changes = append(d.Changes, changelog.GateChange{Change: change, PRs: []int{}, Life: d.life(change.Gate)})
+	}
+}
+
+// life returns all of a gate's entries that the two ends know.
+func (d *Diff) life(name string) []featuregates.Spec {
+	old, _ := d.Old.Lookup(name)
+	gate, exists := d.New.Lookup(name)
+	switch {
+	case !exists:
+		return old.Specs
+	case gate.Versioned():
+		return gate.Specs
+	}
+	return slices.Concat(old.Specs, gate.Specs)
+}
+
+// Diff compares the gates at the ends of a range. A registry that has no past
+// in git, or that is itself a history, is compared at the versions that name the ends.
+func (s *Source) Diff(r versions.Range) (Diff, error) {
+	after, err := s.Earlier(r.To)
+	if err != nil {
+		return Diff{}, err
+	}
+	switch {
+	case s.file != "" && len(after.Declarations) == 0:
+		// The file may have been written after the release, from the tags.
+		now, err := s.At("")
+		if err != nil {
+			return Diff{}, err
+		}
+		if now.Releases != nil {
+			return s.diffByVersion(now.Set, r.Previous, r.Version)
+		}
+	case s.IsOutside() || after.Releases != nil:
+		return s.diffByVersion(after.Set, r.Previous, r.Version)
+	}
+	var before Snapshot
+	if r.From != "" {
+		before, err = s.Earlier(r.From)
+		if err != nil {
+			return Diff{}, err
+		}
+	}
+	if len(before.Declarations)+len(after.Declarations) == 0 && len(s.paths) > 0 {
+		// A misspelt path must not pass for "no changes".
+		if _, err := s.At(r.To); err != nil {
+			return Diff{}, err
+		}
+	}
+	return NewDiff(before.Set, after.Set), nil
+}
+
+func (s *Source) diffByVersion(set decl.Set, from, to string) (Diff, error) {
+	registry := set.Registry()
+	old, err := s.stateIn(registry, from)
+	if err != nil {
+		return Diff{}, err
+	}
+	current, err := s.stateIn(registry, to)
+	if err != nil {
+		return Diff{}, err
+	}
+	d := Diff{Before: set, After: set, Old: old, New: current, ByVersion: true}
+	d.setChanges(featuregates.Diff(old, current))
+	return d, nil
+}
+
+// stateIn returns a registry as it stood in the release with that name.
+func (s *Source) stateIn(registry featuregates.Registry, release string) (featuregates.Registry, error) {
+	minor, err := tagname.Minor(release)
+	if err != nil {
+		return featuregates.Registry{}, fmt.Errorf("%w, and %w", ErrByVersion, err)
+	}
+	version := versions.GateVersion(minor, registry, s.project.Config.Tags.GateMajor)
+	if err := CheckCovers(registry, version); err != nil {
+		return featuregates.Registry{}, err
+	}
+	return registry.At(version), nil
+}

@@ -1,0 +1,183 @@
+package history
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/gates"
+	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/text/english"
+	"github.com/gatelog/gatelog/internal/versions"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
+)
+
+// Faults that errors wrap.
+var (
+	ErrNoGates    = errors.New("none of the releases has a feature gate")
+	ErrNotHistory = errors.New("lists no releases")
+)
+
+// Request says what a history is compiled from.
+type Request struct {
+	Gates gates.Options
+	// Releases are pairs such as "1.30=v1.30.0", or tags. With none, and nothing
+	// to merge, they are the first release of each minor version.
+	Releases []string
+	// Merge names histories to add. The first to have a gate in a release wins.
+	Merge []string
+	// FactsOnly leaves out descriptions, owners, and links other than Kubernetes' KEPs.
+	FactsOnly bool
+}
+
+// Build returns a registry that holds each gate's whole life.
+func Build(p *project.Project, r Request) (featuregates.Registry, error) {
+	snapshots := Snapshots{}
+	if len(r.Releases) > 0 || r.Merge == nil {
+		if err := snapshots.readReleases(p, r); err != nil {
+			return featuregates.Registry{}, err
+		}
+	}
+	parts, err := loadHistories(p, r.Merge)
+	if err != nil {
+		return featuregates.Registry{}, err
+	}
+	for _, part := range parts {
+		snapshots.AddHistory(part)
+	}
+	registry := snapshots.Compile()
+	for i, part := range parts {
+		if gone := CutOff(part, registry); gone > 0 {
+			p.Log.Warnf("%s ends before the others, so %s now count as removed; extend it if they are not",
+				r.Merge[i], english.Count(gone, "gate"))
+		}
+	}
+	if r.FactsOnly {
+		FactsOnly(registry)
+	}
+	p.Log.Infof("%s in %s", english.Count(len(registry.Gates), "gate"), english.Count(len(registry.Releases), "release"))
+	return registry, nil
+}
+
+func loadHistories(p *project.Project, files []string) ([]featuregates.Registry, error) {
+	var histories []featuregates.Registry
+	for _, file := range files {
+		loaded, err := gates.Load(p, gates.Request{Options: gates.Options{Registry: file}})
+		if err != nil {
+			return nil, err
+		}
+		if loaded.Releases == nil {
+			return nil, fmt.Errorf("%s %w", file, ErrNotHistory)
+		}
+		histories = append(histories, loaded.Registry)
+	}
+	return histories, nil
+}
+
+// release is one point of a history.
+type release struct {
+	name, commit string
+	version      featuregates.Version
+	// fromTag is set if the version is a tag's, and so may not be the gates' own.
+	fromTag bool
+	gates   decl.Set
+}
+
+func (s Snapshots) readReleases(p *project.Project, r Request) error {
+	if err := p.NeedRepo(); err != nil {
+		return err
+	}
+	source, err := gates.Open(p, r.Gates)
+	if err != nil {
+		return err
+	}
+	releases, err := findReleases(p, r.Releases)
+	if err != nil {
+		return err
+	}
+	slices.SortStableFunc(releases, func(a, b release) int { return a.version.Compare(b.version) })
+	for i, release := range releases {
+		snapshot, err := source.Earlier(release.commit)
+		if err != nil {
+			return fmt.Errorf("at %s: %w", release.name, err)
+		}
+		releases[i].gates = snapshot.Set
+	}
+	if !slices.ContainsFunc(releases, func(r release) bool { return len(r.gates.Declarations) > 0 }) {
+		return ErrNoGates
+	}
+	useGateVersions(releases, p.Config.Tags.GateMajor)
+	s.addReleases(releases, p.Log)
+	return nil
+}
+
+func findReleases(p *project.Project, pairs []string) ([]release, error) {
+	if len(pairs) == 0 {
+		return taggedReleases(p)
+	}
+	var releases []release
+	for _, pair := range pairs {
+		name, ref, hasRef := strings.Cut(pair, "=")
+		if !hasRef {
+			ref = name // a tag names its own version
+		}
+		version, err := tagname.Minor(name)
+		if err != nil {
+			return nil, fmt.Errorf("%w, in a pair such as 1.30=v1.30.0", err)
+		}
+		commit, err := p.Repo.Resolve(ref)
+		if err != nil {
+			return nil, err
+		}
+		releases = append(releases, release{name: ref, commit: commit, version: version, fromTag: !hasRef})
+	}
+	return releases, nil
+}
+
+func taggedReleases(p *project.Project) ([]release, error) {
+	tags, err := versions.FirstReleases(p)
+	if err != nil {
+		return nil, err
+	}
+	if len(tags) == 0 {
+		return nil, errors.New("there are no release tags; run `git fetch --tags`, or give pairs such as 1.30=COMMIT")
+	}
+	var releases []release
+	for _, tag := range tags {
+		releases = append(releases, release{name: tag.Name, commit: tag.Commit, version: tag.Minor(), fromTag: true})
+	}
+	return releases, nil
+}
+
+// useGateVersions turns the versions of tags into those of the gates. The newest
+// release decides how, since the gates of older ones may carry no versions.
+func useGateVersions(releases []release, gateMajor *uint) {
+	newest := releases[len(releases)-1]
+	major := versions.GateVersion(newest.version, newest.gates.Registry(), gateMajor).Major()
+	for i, release := range releases {
+		if release.fromTag && release.version.Major() == newest.version.Major() {
+			releases[i].version = featuregates.MajorMinor(major, release.version.Minor())
+		}
+	}
+}
+
+func (s Snapshots) addReleases(releases []release, log project.Log) {
+	var previous []featuregates.Gate
+	for _, release := range releases {
+		for _, problem := range release.gates.Problems {
+			log.Warnf("at %s: %w", release.name, problem)
+		}
+		registry := release.gates.Registry()
+		// A gate that cannot be read has not been removed, so it keeps its last state.
+		for _, gate := range previous {
+			if _, read := registry.Lookup(gate.Name); !read && release.gates.Unreadable(gate) {
+				registry.Gates = append(registry.Gates, gate)
+			}
+		}
+		s.Add(release.version, registry.Gates)
+		previous = registry.Gates
+	}
+}

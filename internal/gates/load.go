@@ -1,0 +1,92 @@
+package gates
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/project"
+)
+
+// Faults that errors and warnings wrap.
+var (
+	ErrUnversioned = errors.New("these gates carry no versions")
+	ErrNotCovered  = errors.New("the registry covers")
+)
+
+// Request names the gates to load.
+type Request struct {
+	Options
+	// Ref is empty for the working tree.
+	Ref string
+	// At, if set, asks for the state that is in force at a version.
+	At featuregates.Version
+}
+
+// Loaded is gates as a command shows them.
+type Loaded struct {
+	featuregates.Registry
+	// Lost are the declarations whose gates are missing, because they could not be read.
+	Lost []decl.Problem
+}
+
+// Load reads gates, and warns of the declarations that it cannot read.
+func Load(p *project.Project, r Request) (Loaded, error) {
+	source, err := Open(p, r.Options)
+	if err != nil {
+		return Loaded{}, err
+	}
+	commit, err := p.Commit(r.Ref)
+	if err != nil {
+		return Loaded{}, err
+	}
+	snapshot, err := source.At(commit)
+	if err != nil {
+		return Loaded{}, err
+	}
+	WarnUnreadable(p.Log, snapshot.Set)
+	loaded := Loaded{Registry: snapshot.Registry()}
+	for _, problem := range snapshot.Problems {
+		if _, listed := loaded.Lookup(problem.Gate); !listed {
+			loaded.Lost = append(loaded.Lost, problem)
+		}
+	}
+	if r.At.IsZero() {
+		return loaded, nil
+	}
+	if len(loaded.Gates) > 0 && !AnyVersioned(loaded.Registry) {
+		p.Log.Warn(ErrUnversioned)
+	}
+	if err := CheckCovers(loaded.Registry, r.At); err != nil {
+		return Loaded{}, err
+	}
+	loaded.Registry = loaded.At(r.At)
+	return loaded, nil
+}
+
+// WarnUnreadable warns of each declaration that could not be read.
+func WarnUnreadable(log project.Log, set decl.Set) {
+	for _, problem := range set.Problems {
+		log.Warnf("%w [unreadable-declaration]", problem)
+	}
+}
+
+// AnyVersioned reports whether any gate's entries carry versions.
+func AnyVersioned(registry featuregates.Registry) bool {
+	return slices.ContainsFunc(registry.Gates, featuregates.Gate.Versioned)
+}
+
+// CheckCovers refuses a version outside the releases that a registry was compiled from.
+func CheckCovers(registry featuregates.Registry, version featuregates.Version) error {
+	if len(registry.Releases) == 0 {
+		return nil
+	}
+	first := registry.Releases[0]
+	last := registry.Releases[len(registry.Releases)-1]
+	if version.Before(first) || last.Before(version) {
+		return fmt.Errorf("%w %s to %s, not %s", ErrNotCovered, first, last, version)
+	}
+	return nil
+}

@@ -51,40 +51,55 @@ func (c Change) Kind() ChangeKind {
 
 // Promotes reports whether the gate moved up to beta or GA.
 func (c Change) Promotes() bool {
-	return c.From != nil && c.To != nil &&
-		(c.From.Stage == Alpha && c.To.Stage == Beta || (c.From.Stage == Alpha || c.From.Stage == Beta) && c.To.Stage == GA)
+	if c.From == nil || c.To == nil {
+		return false
+	}
+	switch c.From.Stage {
+	case Alpha:
+		return c.To.Stage == Beta || c.To.Stage == GA
+	case Beta:
+		return c.To.Stage == GA
+	}
+	return false
 }
 
 // Diff compares the current state of each gate, and sorts the changes by name.
 // To compare two releases of one registry, pass the results of [Registry.At].
 func Diff(from, to Registry) []Change {
-	byName := map[string]Change{}
-	for side, registry := range []Registry{from, to} {
-		for _, gate := range registry.Gates {
-			spec, ok := gate.Current()
-			if !ok {
-				continue
-			}
-			change := byName[gate.Name]
-			change.Gate = gate.Name
-			if side == 0 {
-				change.From = &spec
-			} else {
-				change.To = &spec
-			}
-			if len(gate.Links) > 0 || change.Links == nil {
-				change.Links = append([]string{}, gate.Links...)
-			}
-			byName[gate.Name] = change
+	byName := map[string]*Change{}
+	for _, gate := range from.Gates {
+		if spec, ok := gate.Current(); ok {
+			changeFor(byName, gate).From = &spec
+		}
+	}
+	for _, gate := range to.Gates {
+		if spec, ok := gate.Current(); ok {
+			changeFor(byName, gate).To = &spec
 		}
 	}
 	changes := []Change{}
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		if c := byName[name]; c.From == nil || c.To == nil || !c.From.SameState(*c.To) {
-			changes = append(changes, c)
+		change := byName[name]
+		unchanged := change.From != nil && change.To != nil && change.From.SameState(*change.To)
+		if !unchanged {
+			changes = append(changes, *change)
 		}
 	}
 	return changes
+}
+
+// changeFor returns the gate's change in byName, adding one if need be. The
+// gate's links, if it has any, replace those that the change had.
+func changeFor(byName map[string]*Change, gate Gate) *Change {
+	change := byName[gate.Name]
+	if change == nil {
+		change = &Change{Gate: gate.Name, Links: []string{}} // JSON then shows [], not null
+		byName[gate.Name] = change
+	}
+	if len(gate.Links) > 0 {
+		change.Links = slices.Clone(gate.Links)
+	}
+	return change
 }
 
 // String describes the change without naming the gate:

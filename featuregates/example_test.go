@@ -39,7 +39,9 @@ func ExampleDiff() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	for _, change := range featuregates.Diff(registry.At(featuregates.MajorMinor(1, 4)), registry.At(featuregates.MajorMinor(1, 5))) {
+	before := registry.At(featuregates.MajorMinor(1, 4))
+	after := registry.At(featuregates.MajorMinor(1, 5))
+	for _, change := range featuregates.Diff(before, after) {
 		fmt.Printf("%s: %s\n", change.Gate, change)
 	}
 	// Output: WidgetCache: Alpha, off by default → Beta, on by default

@@ -15,13 +15,13 @@ type Gate struct {
 	Owners       []string
 	Links        []string
 	Dependencies []Dependency
-	// Removed is the first release after the gate's end, if that has come.
+	// Removed is the first release without the gate. It is zero if the gate still exists.
 	Removed Version
-	// Absent lists the releases before Removed that did not know the gate
-	// although an entry covers them: it was declared in hindsight, or taken out
-	// and put back.
+	// Absent lists the releases before Removed that lacked the gate although an
+	// entry covers them. This happens when an entry is backdated, or when a gate
+	// is taken out and put back.
 	Absent []Span
-	// AsOf is the release that [Registry.At] took the gate from, if it did.
+	// AsOf is the release given to [Registry.At], in a gate that it returned. Otherwise it is zero.
 	AsOf Version
 	// File and Line say where the gate is declared.
 	File string
@@ -42,8 +42,8 @@ func (g Gate) At(v Version) (Spec, bool) { return g.Emulated(v, v) }
 // Emulated returns the entry that release binary runs with when it emulates
 // an earlier release.
 func (g Gate) Emulated(binary, emulated Version) (Spec, bool) {
-	if !g.Removed.IsZero() && !binary.Before(g.Removed) ||
-		slices.ContainsFunc(g.Absent, func(s Span) bool { return s.Contains(binary) }) {
+	removed := !g.Removed.IsZero() && !binary.Before(g.Removed)
+	if removed || slices.ContainsFunc(g.Absent, func(s Span) bool { return s.Contains(binary) }) {
 		return Spec{}, false
 	}
 	return inForce(g.Specs, emulated)
@@ -55,20 +55,24 @@ func (g Gate) Current() (Spec, bool) {
 	if !g.Removed.IsZero() || len(g.Specs) == 0 {
 		return Spec{}, false
 	}
-	return inForce(g.Specs, cmp.Or(g.AsOf, g.Specs[len(g.Specs)-1].Version))
+	last := g.Specs[len(g.Specs)-1]
+	return inForce(g.Specs, cmp.Or(g.AsOf, last.Version))
 }
 
-// inForce follows component-base: a program stays compatible with the release
-// before v, and an entry inherits the wait of the one before it.
+// inForce returns the last entry that applies in release v. As in
+// component-base, a program stays compatible with the release before v, and an
+// entry with no minimum compatibility version inherits that of the entry before it.
 func inForce(specs []Spec, v Version) (found Spec, ok bool) {
-	var waitsFor Version
+	compatibleWith := v.AddMinor(-1)
+	var minCompatibility Version
 	for _, spec := range specs {
 		if !spec.MinCompatibilityVersion.IsZero() {
-			waitsFor = spec.MinCompatibilityVersion
+			minCompatibility = spec.MinCompatibilityVersion
 		}
-		if !v.Before(spec.Version) && !v.AddMinor(-1).Before(waitsFor) {
-			found, ok = spec, true
+		if v.Before(spec.Version) || compatibleWith.Before(minCompatibility) {
+			continue
 		}
+		found, ok = spec, true
 	}
 	return found, ok
 }
@@ -77,11 +81,19 @@ func inForce(specs []Spec, v Version) (found Spec, ok bool) {
 func (g Gate) DependsOn(v Version) []string {
 	names := []string{}
 	for _, dependency := range g.Dependencies {
-		if v.IsZero() && dependency.Span.Until.IsZero() || !v.IsZero() && dependency.Span.Contains(v) {
+		if dependency.holdsIn(v) {
 			names = append(names, dependency.Name)
 		}
 	}
 	return names
+}
+
+// holdsIn reports whether release v enforces the dependency. A zero v means today.
+func (d Dependency) holdsIn(v Version) bool {
+	if v.IsZero() {
+		return d.Span.Until.IsZero()
+	}
+	return d.Span.Contains(v)
 }
 
 // Versioned reports whether the gate's entries carry versions.

@@ -38,10 +38,13 @@ func parseKubernetes(filename string, root *yaml.Node) (Registry, error) {
 	var registry Registry
 	for _, item := range list {
 		gate := Gate{Name: item.Name}
-		for _, s := range item.Specs {
+		for _, spec := range item.Specs {
 			gate.Specs = append(gate.Specs, Spec{
-				Version: s.Version, Stage: cmp.Or(Stage(s.Stage), GA), Default: s.Default, Locked: s.Locked,
-				MinCompatibilityVersion: s.MinCompatibilityVersion,
+				Version:                 spec.Version,
+				Stage:                   cmp.Or(Stage(spec.Stage), GA),
+				Default:                 spec.Default,
+				Locked:                  spec.Locked,
+				MinCompatibilityVersion: spec.MinCompatibilityVersion,
 			})
 		}
 		registry.Gates = append(registry.Gates, gate)

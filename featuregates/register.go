@@ -11,9 +11,10 @@ import (
 // Register adds the gates that have not been removed, and their dependencies,
 // to a component-base gate. It returns whatever that library refuses.
 //
-// A history records steps that no source may declare today, such as a move
-// from beta back to alpha. Such a gate gets the entries that lead up to its
-// state at the target's emulation version, as far back as the library allows.
+// A registry that was compiled from several releases may hold steps that the
+// library refuses, such as a move from beta back to alpha. Such a gate gets the
+// entries that lead up to its state at the target's emulation version, as far
+// back as the library allows.
 func (r Registry) Register(target featuregate.MutableVersionedFeatureGate) error {
 	emulated := MajorMinor(target.EmulationVersion().Major(), target.EmulationVersion().Minor())
 	dependencies := map[featuregate.Feature][]featuregate.Feature{}
@@ -21,7 +22,8 @@ func (r Registry) Register(target featuregate.MutableVersionedFeatureGate) error
 		if !gate.Removed.IsZero() {
 			continue
 		}
-		if r.Releases != nil || !gate.AsOf.IsZero() {
+		fromHistory := r.Releases != nil || !gate.AsOf.IsZero()
+		if fromHistory {
 			gate.Specs = gate.declarableSpecs(emulated)
 		}
 		if err := gate.register(target); err != nil {
@@ -35,8 +37,9 @@ func (r Registry) Register(target featuregate.MutableVersionedFeatureGate) error
 	return target.AddDependencies(dependencies)
 }
 
-// declarableSpecs returns the part of a gate's life that the library accepts,
-// and that holds its state at a version.
+// declarableSpecs returns all of the gate's entries if the library accepts them.
+// Otherwise it keeps those up to a version, and drops the oldest one by one until
+// the library accepts the rest.
 func (g Gate) declarableSpecs(at Version) []Spec {
 	if g.isAccepted() {
 		return g.Specs
@@ -55,6 +58,7 @@ func (g Gate) declarableSpecs(at Version) []Spec {
 	return past
 }
 
+// isAccepted reports whether the gate registers with a fresh instance of the library.
 func (g Gate) isAccepted() bool {
 	return g.register(featuregate.NewVersionedFeatureGate(version.MajorMinor(1, 1))) == nil
 }
@@ -62,22 +66,8 @@ func (g Gate) isAccepted() bool {
 func (g Gate) register(target featuregate.MutableVersionedFeatureGate) error {
 	var specs featuregate.VersionedSpecs
 	for _, spec := range g.Specs {
-		converted := featuregate.FeatureSpec{
-			Default:                 spec.Default,
-			LockToDefault:           spec.Locked,
-			Version:                 spec.Version.library(),
-			MinCompatibilityVersion: spec.MinCompatibilityVersion.library(),
-		}
-		switch spec.Stage {
-		case Alpha:
-			converted.PreRelease = featuregate.Alpha
-		case Beta:
-			converted.PreRelease = featuregate.Beta
-		case GA:
-			converted.PreRelease = featuregate.GA
-		case Deprecated:
-			converted.PreRelease = featuregate.Deprecated
-		default:
+		converted, ok := spec.library()
+		if !ok {
 			return fmt.Errorf("feature %q has the unknown stage %q", g.Name, spec.Stage)
 		}
 		specs = append(specs, converted)
@@ -89,6 +79,30 @@ func (g Gate) register(target featuregate.MutableVersionedFeatureGate) error {
 	return target.AddVersioned(map[featuregate.Feature]featuregate.VersionedSpecs{name: specs})
 }
 
+// library converts the entry to component-base's type. It reports false for an unknown stage.
+func (s Spec) library() (featuregate.FeatureSpec, bool) {
+	converted := featuregate.FeatureSpec{
+		Default:                 s.Default,
+		LockToDefault:           s.Locked,
+		Version:                 s.Version.library(),
+		MinCompatibilityVersion: s.MinCompatibilityVersion.library(),
+	}
+	switch s.Stage {
+	case Alpha:
+		converted.PreRelease = featuregate.Alpha
+	case Beta:
+		converted.PreRelease = featuregate.Beta
+	case GA:
+		converted.PreRelease = featuregate.GA
+	case Deprecated:
+		converted.PreRelease = featuregate.Deprecated
+	default:
+		return featuregate.FeatureSpec{}, false
+	}
+	return converted, true
+}
+
+// library converts the version to the type that component-base uses, where nil means none.
 func (v Version) library() *version.Version {
 	if !v.set {
 		return nil

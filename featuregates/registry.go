@@ -43,10 +43,14 @@ func (r Registry) At(v Version) Registry {
 		if !ok {
 			continue
 		}
-		names := gate.DependsOn(v)
-		gate.Specs = slices.Clone(gate.Specs[:slices.Index(gate.Specs, spec)+1])
-		gate.AsOf, gate.Removed, gate.Absent, gate.Dependencies = v, Version{}, nil, nil
-		for _, name := range names {
+		needs := gate.DependsOn(v)
+		last := slices.Index(gate.Specs, spec)
+		gate.Specs = slices.Clone(gate.Specs[:last+1])
+		gate.AsOf = v
+		gate.Removed = Version{}
+		gate.Absent = nil
+		gate.Dependencies = nil
+		for _, name := range needs {
 			gate.Dependencies = append(gate.Dependencies, Dependency{Name: name})
 		}
 		then.Gates = append(then.Gates, gate)

@@ -16,7 +16,8 @@ import (
 
 func TestStateAtAVersionIsTheLibrarys(t *testing.T) {
 	property.Check(t, 1000, func(t *rapid.T) {
-		registry, minor := gatetest.Registry(t), rapid.IntRange(0, gatetest.Newest+1).Draw(t, "at")
+		registry := gatetest.Registry(t)
+		minor := rapid.IntRange(0, gatetest.Newest+1).Draw(t, "at")
 		library := gatetest.Library(minor)
 		if err := registry.Register(library); err != nil {
 			t.Fatal(err)
@@ -25,8 +26,11 @@ func TestStateAtAVersionIsTheLibrarys(t *testing.T) {
 			want, wantOK := library.GetAll()[featuregate.Feature(gate.Name)]
 			got, ok := gate.At(gatetest.V(minor))
 			then, _ := registry.At(gatetest.V(minor)).Lookup(gate.Name)
-			if current, _ := then.Current(); ok != wantOK || current != got || got.Default != want.Default || got.Locked != want.LockToDefault ||
-				ok && strings.ToUpper(strings.TrimPrefix(string(got.Stage), "GA")) != string(want.PreRelease) {
+			current, _ := then.Current()
+			sameValue := got.Default == want.Default && got.Locked == want.LockToDefault
+			// The library spells stages in capitals, and GA as "".
+			sameStage := !ok || strings.ToUpper(strings.TrimPrefix(string(got.Stage), "GA")) == string(want.PreRelease)
+			if ok != wantOK || current != got || !sameValue || !sameStage {
 				t.Fatalf("%v at 1.%d: got %v, %v; the library has %v, %v", gate.Specs, minor, got, ok, want, wantOK)
 			}
 		}
@@ -38,16 +42,25 @@ func TestYAMLRoundTrip(t *testing.T) {
 		want := gatetest.AddDependency(t, gatetest.Registry(t))
 		want.Releases = []featuregates.Version{gatetest.V(10), gatetest.V(30)}
 		first := &want.Gates[0]
-		first.Description, first.Owners, first.Removed = "Says: 1.30 # and more", []string{"dev-a"}, gatetest.V(20)
+		first.Description = "Says: 1.30 # and more"
+		first.Owners = []string{"dev-a"}
+		first.Removed = gatetest.V(20)
 		first.Absent = []featuregates.Span{{Until: gatetest.V(3)}}
-		first.Dependencies = append(first.Dependencies, featuregates.Dependency{Name: "Old", Span: featuregates.Span{Since: gatetest.V(2), Until: gatetest.V(10)}})
+		first.Dependencies = append(first.Dependencies, featuregates.Dependency{
+			Name: "Old",
+			Span: featuregates.Span{Since: gatetest.V(2), Until: gatetest.V(10)},
+		})
 		text, err := want.YAML()
 		if err != nil {
 			t.Fatal(err)
 		}
 		got, err := featuregates.Parse("gates.yaml", text)
-		if diff := cmp.Diff(want, got, cmpopts.EquateComparable(featuregates.Version{}), cmpopts.IgnoreFields(featuregates.Gate{}, "File", "Line")); err != nil || diff != "" {
-			t.Fatalf("%v\n%s\n%s", err, diff, text)
+		if err != nil {
+			t.Fatalf("%v\n%s", err, text)
+		}
+		ignorePlace := cmpopts.IgnoreFields(featuregates.Gate{}, "File", "Line")
+		if diff := cmp.Diff(want, got, cmpopts.EquateComparable(featuregates.Version{}), ignorePlace); diff != "" {
+			t.Fatalf("%s\n%s", diff, text)
 		}
 	})
 }
@@ -108,7 +121,11 @@ func TestDiffNamesWhatMattersMost(t *testing.T) {
 		{"{stage: Beta}", "{stage: Deprecated}", featuregates.ChangeDeprecated},
 		{"{stage: Beta}", "{stage: Alpha}", featuregates.ChangeOther},
 		{"{stage: Beta}", "{stage: Beta, version: 1.2}", ""},
-		{"{stage: Beta, version: 1.2}", "{stage: Beta, version: 1.2}, {stage: Beta, version: 1.2, default: true, minCompatibilityVersion: 1.2}", ""},
+		{
+			"{stage: Beta, version: 1.2}",
+			"{stage: Beta, version: 1.2}, {stage: Beta, version: 1.2, default: true, minCompatibilityVersion: 1.2}",
+			"",
+		},
 	} {
 		var got featuregates.ChangeKind
 		for _, change := range featuregates.Diff(registry(tt.from), registry(tt.to)) {

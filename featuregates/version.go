@@ -81,7 +81,8 @@ func (v *Version) UnmarshalText(text []byte) error {
 	if err != nil {
 		return err
 	}
-	if bare := strings.TrimLeft(strings.TrimSpace(string(text)), "vV"); bare != parsed.String() && bare != parsed.String()+".0" {
+	bare := strings.TrimLeft(strings.TrimSpace(string(text)), "vV")
+	if bare != parsed.String() && bare != parsed.String()+".0" {
 		return fmt.Errorf("gates change only in minor releases: write %s, not %q", parsed, text)
 	}
 	*v = parsed

@@ -28,7 +28,7 @@ type gateRecord struct {
 	Removed     Version            `yaml:"removed,omitempty"`
 }
 
-// dependencyRecord is a bare name unless it holds for some releases only.
+// dependencyRecord is written as a bare name, unless it holds for some releases only.
 type dependencyRecord struct {
 	Name  string  `yaml:"name"`
 	Since Version `yaml:"since,omitempty"`
@@ -39,7 +39,7 @@ func (d *dependencyRecord) UnmarshalYAML(node *yaml.Node) error {
 	if node.Kind == yaml.ScalarNode {
 		return node.Decode(&d.Name)
 	}
-	type fields dependencyRecord
+	type fields dependencyRecord // It has no methods, so Decode does not call this one again.
 	return node.Decode((*fields)(d))
 }
 
@@ -51,11 +51,13 @@ func Parse(filename string, data []byte) (Registry, error) {
 	if err != nil {
 		return Registry{}, err
 	}
-	parse, list := parseOwn, yamlfile.Field(root, "gates")
+	parse := parseOwn
+	gateNodes := yamlfile.Items(yamlfile.Field(root, "gates"))
 	if root.Kind == yaml.SequenceNode {
-		parse, list = parseKubernetes, root
+		parse = parseKubernetes
+		gateNodes = yamlfile.Items(root)
 	}
-	for _, node := range yamlfile.Items(list) {
+	for _, node := range gateNodes {
 		if node.Tag == "!!null" {
 			return Registry{}, fmt.Errorf("%s:%d: the list item is empty; remove it", filename, node.Line)
 		}
@@ -65,9 +67,10 @@ func Parse(filename string, data []byte) (Registry, error) {
 		return Registry{}, err
 	}
 	var errs []error
-	for i, node := range yamlfile.Items(list) {
+	for i, node := range gateNodes {
 		gate := &registry.Gates[i]
-		gate.File, gate.Line = filename, node.Line
+		gate.File = filename
+		gate.Line = node.Line
 		if err := gate.checkComplete(); err != nil {
 			errs = append(errs, fmt.Errorf("%s:%d: %w", filename, node.Line, err))
 		}
@@ -84,20 +87,31 @@ func parseOwn(filename string, root *yaml.Node) (Registry, error) {
 		return Registry{}, err
 	}
 	if file.SchemaVersion == 0 {
-		return Registry{}, fmt.Errorf("%s:%d: a registry starts with \"schemaVersion: %d\"; add that line", filename, root.Line, schemaVersion)
+		return Registry{}, fmt.Errorf("%s:%d: a registry starts with \"schemaVersion: %d\"; add that line",
+			filename, root.Line, schemaVersion)
 	}
 	registry := Registry{Releases: file.Releases}
 	for _, record := range file.Gates {
-		gate := Gate{
-			Name: record.Name, Description: record.Description, Owners: record.Owners, Links: record.Links,
-			Specs: record.Specs, Absent: record.Absent, Removed: record.Removed,
-		}
-		for _, d := range record.DependsOn {
-			gate.Dependencies = append(gate.Dependencies, Dependency{Name: d.Name, Span: Span{Since: d.Since, Until: d.Until}})
-		}
-		registry.Gates = append(registry.Gates, gate)
+		registry.Gates = append(registry.Gates, record.gate())
 	}
 	return registry, nil
+}
+
+func (r gateRecord) gate() Gate {
+	gate := Gate{
+		Name:        r.Name,
+		Description: r.Description,
+		Owners:      r.Owners,
+		Links:       r.Links,
+		Specs:       r.Specs,
+		Absent:      r.Absent,
+		Removed:     r.Removed,
+	}
+	for _, needed := range r.DependsOn {
+		span := Span{Since: needed.Since, Until: needed.Until}
+		gate.Dependencies = append(gate.Dependencies, Dependency{Name: needed.Name, Span: span})
+	}
+	return gate
 }
 
 func (g Gate) checkComplete() error {
@@ -119,29 +133,45 @@ func (g Gate) checkComplete() error {
 func (r Registry) YAML() ([]byte, error) {
 	file := registryFile{SchemaVersion: schemaVersion, Releases: r.Releases}
 	for _, gate := range r.Gates {
-		record := gateRecord{
-			Name: gate.Name, Description: gate.Description, Owners: gate.Owners, Links: gate.Links,
-			Specs: gate.Specs, Absent: gate.Absent, Removed: gate.Removed,
-		}
-		for _, d := range gate.Dependencies {
-			record.DependsOn = append(record.DependsOn, dependencyRecord{Name: d.Name, Since: d.Span.Since, Until: d.Span.Until})
-		}
-		file.Gates = append(file.Gates, record)
+		file.Gates = append(file.Gates, newGateRecord(gate))
 	}
 	var root yaml.Node
 	if err := root.Encode(file); err != nil {
 		return nil, err
 	}
-	// One line an entry keeps a gate's life readable at a glance.
 	for _, gate := range yamlfile.Items(yamlfile.Field(&root, "gates")) {
-		for _, list := range []string{"specs", "absent", "dependsOn"} {
-			for _, item := range yamlfile.Items(yamlfile.Field(gate, list)) {
-				item.Style |= yaml.FlowStyle
-				if list == "dependsOn" && len(item.Content) == 2 {
-					*item = *yamlfile.Field(item, "name")
-				}
+		compactLists(gate)
+	}
+	return yamlfile.Marshal(&root)
+}
+
+func newGateRecord(gate Gate) gateRecord {
+	record := gateRecord{
+		Name:        gate.Name,
+		Description: gate.Description,
+		Owners:      gate.Owners,
+		Links:       gate.Links,
+		Specs:       gate.Specs,
+		Absent:      gate.Absent,
+		Removed:     gate.Removed,
+	}
+	for _, needed := range gate.Dependencies {
+		dependency := dependencyRecord{Name: needed.Name, Since: needed.Span.Since, Until: needed.Span.Until}
+		record.DependsOn = append(record.DependsOn, dependency)
+	}
+	return record
+}
+
+// compactLists puts each item of a gate's lists on one line, so that the gate's
+// life can be read at a glance.
+func compactLists(gate *yaml.Node) {
+	for _, list := range []string{"specs", "absent", "dependsOn"} {
+		for _, item := range yamlfile.Items(yamlfile.Field(gate, list)) {
+			item.Style |= yaml.FlowStyle
+			hasOnlyName := list == "dependsOn" && len(item.Content) == 2 // one key and its value
+			if hasOnlyName {
+				*item = *yamlfile.Field(item, "name")
 			}
 		}
 	}
-	return yamlfile.Marshal(&root)
 }

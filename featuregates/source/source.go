@@ -9,7 +9,8 @@ import (
 	"github.com/gatelog/gatelog/internal/gates/gosource"
 )
 
-// Unreadable is a declaration whose meaning the source alone does not give.
+// Unreadable is a declaration that cannot be understood from the source alone, such as
+// one whose default is computed at run time.
 type Unreadable struct {
 	File         string
 	Line, Column int
@@ -35,8 +36,13 @@ func Read(fsys fs.FS, dirs ...string) (featuregates.Registry, []Unreadable, erro
 		return featuregates.Registry{}, nil, err
 	}
 	var unreadable []Unreadable
-	for _, p := range set.Problems {
-		unreadable = append(unreadable, Unreadable{File: p.Start.Filename, Line: p.Start.Line, Column: p.Start.Column, Message: p.Message})
+	for _, problem := range set.Problems {
+		unreadable = append(unreadable, Unreadable{
+			File:    problem.Start.Filename,
+			Line:    problem.Start.Line,
+			Column:  problem.Start.Column,
+			Message: problem.Message,
+		})
 	}
 	return set.Registry(), unreadable, nil
 }

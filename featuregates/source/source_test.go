@@ -66,9 +66,11 @@ func describe(registry featuregates.Registry, unreadable []source.Unreadable) st
 	for _, gate := range registry.Gates {
 		out.WriteString(gate.Name)
 		for _, spec := range gate.Specs {
-			fmt.Fprintf(&out, " [%s]", strings.TrimSpace(fmt.Sprint(spec.Version, " ", spec.State(), " ", spec.MinCompatibilityVersion)))
+			entry := fmt.Sprint(spec.Version, " ", spec.State(), " ", spec.MinCompatibilityVersion)
+			fmt.Fprintf(&out, " [%s]", strings.TrimSpace(entry))
 		}
-		for _, facts := range [][]string{gate.Owners, gate.Links, gate.DependsOn(featuregates.Version{}), strings.Fields(gate.Description)} {
+		needs := gate.DependsOn(featuregates.Version{})
+		for _, facts := range [][]string{gate.Owners, gate.Links, needs, strings.Fields(gate.Description)} {
 			if len(facts) > 0 {
 				out.WriteString(" | " + strings.Join(facts, " "))
 			}

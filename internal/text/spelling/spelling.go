@@ -10,28 +10,30 @@ import (
 // Nearest returns the candidate closest to word, ignoring case, and the
 // number of edits between them. The earliest candidate wins a tie.
 func Nearest(word string, candidates []string) (nearest string, edits int) {
-	// No name is this long, and distance costs the product of the lengths.
+	// The cost of a distance grows with both lengths, so the word is cut at a length that no name reaches.
 	const longest = 200
 	word = strings.ToLower(word[:min(len(word), longest)])
 	edits = longest
 	for _, candidate := range candidates {
-		if max(len(word)-len(candidate), len(candidate)-len(word)) >= edits {
-			continue // it cannot be nearer
+		// It takes at least as many edits as the lengths differ.
+		lengthDifference := max(len(word)-len(candidate), len(candidate)-len(word))
+		if lengthDifference >= edits {
+			continue
 		}
-		if d := levenshtein.ComputeDistance(word, strings.ToLower(candidate)); d < edits {
-			nearest, edits = candidate, d
+		if distance := levenshtein.ComputeDistance(word, strings.ToLower(candidate)); distance < edits {
+			nearest, edits = candidate, distance
 		}
 	}
 	return nearest, edits
 }
 
-// Suggest returns the nearest candidate if it is close enough to be a slip.
+// Suggest returns the nearest candidate if it is close enough to be a typo.
 func Suggest(word string, candidates []string) (string, bool) {
 	nearest, edits := Nearest(word, candidates)
 	return nearest, nearest != "" && edits <= max(2, len(word)/4)
 }
 
-// Hint returns "; did you mean X?" for a likely slip, and otherwise nothing.
+// Hint returns "; did you mean X?" for a likely typo, and otherwise nothing.
 func Hint(word string, candidates []string) string {
 	if nearest, ok := Suggest(word, candidates); ok {
 		return "; did you mean " + nearest + "?"

@@ -20,8 +20,8 @@ func Decode[T any](name string, node *yaml.Node, out *T) error {
 	return errors.Join(append(unknown, err)...)
 }
 
-// DecodeLoosely fills out from node, and returns unknown keys apart from
-// the faults that stop it.
+// DecodeLoosely fills out from node. Unknown keys do not stop it, and are
+// returned separately from the faults that do.
 func DecodeLoosely[T any](name string, node *yaml.Node, out *T) (unknown []error, err error) {
 	c := checker{file: name}
 	c.check(node, reflect.TypeFor[T](), "the document")
@@ -34,13 +34,14 @@ func DecodeLoosely[T any](name string, node *yaml.Node, out *T) (unknown []error
 	return c.unknown, nil
 }
 
-// checker compares nodes with Go types, because the library's own errors
-// speak of those types and suggest nothing.
+// checker compares nodes with Go types before they are decoded. The library's
+// own errors name those types, which users do not know, and suggest no fix.
 type checker struct {
 	file            string
 	unknown, faults []error
 }
 
+// check compares a node with the type that it will be decoded into. Messages call the node what.
 func (c *checker) check(node *yaml.Node, target reflect.Type, what string) {
 	if node.Tag == "!!null" {
 		return
@@ -50,77 +51,112 @@ func (c *checker) check(node *yaml.Node, target reflect.Type, what string) {
 	}
 	value := reflect.New(target).Interface()
 	if text, ok := value.(encoding.TextUnmarshaler); ok {
-		if c.want(node, yaml.ScalarNode, what, "a single value") {
-			if err := text.UnmarshalText([]byte(node.Value)); err != nil {
-				c.faults = append(c.faults, fmt.Errorf("%s:%d: %w", c.file, node.Line, err))
-			}
-		}
+		c.checkText(node, text, what)
 		return
 	}
 	if _, ok := value.(yaml.Unmarshaler); ok && node.Kind == yaml.ScalarNode {
-		return // a short form of the type's own
+		return // The type has a short form, which it checks itself.
 	}
 	switch target.Kind() {
 	case reflect.Struct:
-		if c.want(node, yaml.MappingNode, what, "keys and values") {
-			c.checkFields(node, target)
-		}
+		c.checkStruct(node, target, what)
 	case reflect.Map:
-		if c.want(node, yaml.MappingNode, what, "keys and values") {
-			for key, value := range Pairs(node) {
-				c.check(value, target.Elem(), key.Value)
-			}
-		}
+		c.checkMap(node, target, what)
 	case reflect.Slice:
-		if c.want(node, yaml.SequenceNode, what, "a list, such as [a, b]") {
-			for _, item := range Items(node) {
-				c.check(item, target.Elem(), "each item of "+what)
-			}
-		}
+		c.checkSlice(node, target, what)
 	case reflect.String:
-		c.want(node, yaml.ScalarNode, what, "text; put it in quotes")
+		c.wantKind(node, yaml.ScalarNode, what, "text; put it in quotes")
 	default:
-		if node.Decode(value) != nil {
-			expected := "a number, without quotes"
-			if target.Kind() == reflect.Bool {
-				expected = "true or false, without quotes"
-			}
-			c.faults = append(c.faults, fmt.Errorf("%s:%d: %s must be %s, not %q", c.file, node.Line, what, expected, node.Value))
-		}
+		c.checkBoolOrNumber(node, target, what)
 	}
 }
 
-func (c *checker) want(node *yaml.Node, kind yaml.Kind, what, expected string) bool {
-	if node.Kind != kind {
-		c.faults = append(c.faults, fmt.Errorf("%s:%d: %s must be %s", c.file, node.Line, what, expected))
+func (c *checker) checkText(node *yaml.Node, target encoding.TextUnmarshaler, what string) {
+	if !c.wantKind(node, yaml.ScalarNode, what, "a single value") {
+		return
 	}
-	return node.Kind == kind
+	if err := target.UnmarshalText([]byte(node.Value)); err != nil {
+		c.faults = append(c.faults, fmt.Errorf("%s:%d: %w", c.file, node.Line, err))
+	}
 }
 
-func (c *checker) checkFields(node *yaml.Node, target reflect.Type) {
-	var names []string
-	var types []reflect.Type
-	for _, field := range reflect.VisibleFields(target) {
-		if name, _, _ := strings.Cut(field.Tag.Get("yaml"), ","); name != "" && name != "-" {
-			names, types = append(names, name), append(types, field.Type)
-		}
+func (c *checker) checkStruct(node *yaml.Node, target reflect.Type, what string) {
+	if !c.wantKind(node, yaml.MappingNode, what, "keys and values") {
+		return
 	}
+	names, types := yamlFields(target)
 	for key, value := range Pairs(node) {
 		if i := slices.Index(names, key.Value); i >= 0 {
 			c.check(value, types[i], key.Value)
 			continue
 		}
 		nearest, _ := spelling.Nearest(key.Value, names)
-		c.unknown = append(c.unknown, fmt.Errorf("%s:%d: unknown key %q; the nearest known here is %q", c.file, key.Line, key.Value, nearest))
+		err := fmt.Errorf("%s:%d: unknown key %q; the nearest known here is %q", c.file, key.Line, key.Value, nearest)
+		c.unknown = append(c.unknown, err)
 	}
+}
+
+// yamlFields returns the key and the type of each field that a struct's tags name.
+func yamlFields(target reflect.Type) (names []string, types []reflect.Type) {
+	for _, field := range reflect.VisibleFields(target) {
+		name, _, _ := strings.Cut(field.Tag.Get("yaml"), ",")
+		if name != "" && name != "-" {
+			names = append(names, name)
+			types = append(types, field.Type)
+		}
+	}
+	return names, types
+}
+
+func (c *checker) checkMap(node *yaml.Node, target reflect.Type, what string) {
+	if !c.wantKind(node, yaml.MappingNode, what, "keys and values") {
+		return
+	}
+	for key, value := range Pairs(node) {
+		c.check(value, target.Elem(), key.Value)
+	}
+}
+
+func (c *checker) checkSlice(node *yaml.Node, target reflect.Type, what string) {
+	if !c.wantKind(node, yaml.SequenceNode, what, "a list, such as [a, b]") {
+		return
+	}
+	for _, item := range Items(node) {
+		c.check(item, target.Elem(), "each item of "+what)
+	}
+}
+
+func (c *checker) checkBoolOrNumber(node *yaml.Node, target reflect.Type, what string) {
+	if err := node.Decode(reflect.New(target).Interface()); err == nil {
+		return
+	}
+	expected := "a number, without quotes"
+	if target.Kind() == reflect.Bool {
+		expected = "true or false, without quotes"
+	}
+	c.faults = append(c.faults, fmt.Errorf("%s:%d: %s must be %s, not %q", c.file, node.Line, what, expected, node.Value))
+}
+
+// wantKind reports whether the node is of that kind, and records a fault if it is not.
+func (c *checker) wantKind(node *yaml.Node, kind yaml.Kind, what, expected string) bool {
+	if node.Kind == kind {
+		return true
+	}
+	c.faults = append(c.faults, fmt.Errorf("%s:%d: %s must be %s", c.file, node.Line, what, expected))
+	return false
 }
 
 // CheckSchemaVersion refuses a file in a later format than newest. Call it
 // first, so that such a file is not blamed for its unknown keys.
 func CheckSchemaVersion(name string, root *yaml.Node, newest int) error {
 	node := Field(root, "schemaVersion")
-	if version, err := strconv.Atoi(node.Value); node.Kind != 0 && (err != nil || version < 1 || version > newest) {
-		return fmt.Errorf("%s:%d: schemaVersion is %q, and this gatelog reads %d; correct it, or upgrade gatelog", name, node.Line, node.Value, newest)
+	if node.IsZero() {
+		return nil
+	}
+	version, err := strconv.Atoi(node.Value)
+	if err != nil || version < 1 || version > newest {
+		return fmt.Errorf("%s:%d: schemaVersion is %q, and this gatelog reads %d; correct it, or upgrade gatelog",
+			name, node.Line, node.Value, newest)
 	}
 	return nil
 }

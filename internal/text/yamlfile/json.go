@@ -8,36 +8,57 @@ import (
 	"gopkg.in/yaml.v3"
 )
 
-// DocumentsOrJSON is Documents for decoded text that may be JSON. YAML's reader
-// takes most of that, but not an escaped slash, a surrogate pair or a long key.
+// DocumentsOrJSON is Documents for decoded text that may be JSON. The YAML
+// library reads most JSON, but not an escaped slash, a surrogate pair or a long key.
 func DocumentsOrJSON(name string, text []byte) ([]*yaml.Node, error) {
 	if !json.Valid(text) {
 		return Documents(name, text)
 	}
+	return jsonDocuments(name, text)
+}
+
+// jsonDocuments builds YAML nodes from valid JSON.
+func jsonDocuments(name string, text []byte) ([]*yaml.Node, error) {
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
-	open, line, counted := []*yaml.Node{{}}, 1, int64(0)
+	top := &yaml.Node{}
+	open := []*yaml.Node{top} // the objects and arrays not yet closed, innermost last
+	line := 1
+	var offset int64 // the end of the previous token
 	for range maxValues {
 		token, err := decoder.Token()
-		if err != nil { // the end, since the text is valid
-			return open[0].Content, nil
+		if err != nil {
+			// The text is valid, so the only error is its end.
+			return top.Content, nil
 		}
-		line, counted = line+bytes.Count(text[counted:decoder.InputOffset()], []byte("\n")), decoder.InputOffset()
-		node, parent := &yaml.Node{Kind: yaml.ScalarNode, Line: line, Value: fmt.Sprint(token)}, open[len(open)-1]
-		switch token {
-		case json.Delim('}'), json.Delim(']'):
+		line += bytes.Count(text[offset:decoder.InputOffset()], []byte("\n"))
+		offset = decoder.InputOffset()
+		if token == json.Delim('}') || token == json.Delim(']') {
 			open = open[:len(open)-1]
 			continue
-		case json.Delim('{'):
-			node.Kind, node.Value, open = yaml.MappingNode, "", append(open, node)
-		case json.Delim('['):
-			node.Kind, node.Value, open = yaml.SequenceNode, "", append(open, node)
-		case nil:
-			node.Tag, node.Value = "!!null", "null"
 		}
-		if parent.Content = append(parent.Content, node); len(open) > maxDepth {
+		node := jsonNode(token, line)
+		parent := open[len(open)-1]
+		parent.Content = append(parent.Content, node)
+		if node.Kind != yaml.ScalarNode {
+			open = append(open, node)
+		}
+		if len(open) > maxDepth {
 			break
 		}
 	}
 	return nil, fmt.Errorf("%s:%d: the file is over the limit of %d values or %d levels; split it", name, line, maxValues, maxDepth)
+}
+
+// jsonNode returns the node that a token starts.
+func jsonNode(token json.Token, line int) *yaml.Node {
+	switch token {
+	case json.Delim('{'):
+		return &yaml.Node{Kind: yaml.MappingNode, Line: line}
+	case json.Delim('['):
+		return &yaml.Node{Kind: yaml.SequenceNode, Line: line}
+	case nil:
+		return &yaml.Node{Kind: yaml.ScalarNode, Line: line, Tag: "!!null", Value: "null"}
+	}
+	return &yaml.Node{Kind: yaml.ScalarNode, Line: line, Value: fmt.Sprint(token)}
 }

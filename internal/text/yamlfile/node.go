@@ -20,16 +20,25 @@ func Pairs(node *yaml.Node) iter.Seq2[*yaml.Node, *yaml.Node] {
 	return func(yield func(key, value *yaml.Node) bool) {
 		seen := map[string]bool{}
 		for queue := []*yaml.Node{Resolve(node)}; len(queue) > 0; queue = queue[1:] {
-			for i := 0; queue[0].Kind == yaml.MappingNode && i < len(queue[0].Content); i += 2 {
-				key, value := queue[0].Content[i], Resolve(queue[0].Content[i+1])
-				switch {
-				case key.Tag == "!!merge":
-					queue = append(append(queue, value), Items(value)...)
-				case !seen[key.Value]:
-					seen[key.Value] = true
-					if !yield(key, value) {
-						return
-					}
+			mapping := queue[0]
+			if mapping.Kind != yaml.MappingNode {
+				continue
+			}
+			for i := 0; i < len(mapping.Content); i += 2 {
+				key := mapping.Content[i]
+				value := Resolve(mapping.Content[i+1])
+				if key.Tag == "!!merge" {
+					// The value is one mapping, or a list of them.
+					queue = append(queue, value)
+					queue = append(queue, Items(value)...)
+					continue
+				}
+				if seen[key.Value] {
+					continue
+				}
+				seen[key.Value] = true
+				if !yield(key, value) {
+					return
 				}
 			}
 		}
@@ -38,11 +47,13 @@ func Pairs(node *yaml.Node) iter.Seq2[*yaml.Node, *yaml.Node] {
 
 // Items returns the items of a sequence, and nothing for any other node.
 func Items(node *yaml.Node) []*yaml.Node {
+	node = Resolve(node)
+	if node.Kind != yaml.SequenceNode {
+		return nil
+	}
 	var items []*yaml.Node
-	if node = Resolve(node); node.Kind == yaml.SequenceNode {
-		for _, item := range node.Content {
-			items = append(items, Resolve(item))
-		}
+	for _, item := range node.Content {
+		items = append(items, Resolve(item))
 	}
 	return items
 }

@@ -18,7 +18,7 @@ import (
 const (
 	maxDepth   = 200
 	maxEntries = 750_000
-	// maxValues counts an alias as all that it stands for.
+	// maxValues limits the keys and values of a file once its aliases are expanded.
 	maxValues = 2 * maxEntries
 )
 
@@ -37,21 +37,19 @@ func WholeDocuments(name string, data []byte) ([]*yaml.Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The parser builds its whole tree before anything can be counted.
-	marks := 0
-	for _, mark := range []string{":", ",", "[", "{", "?", "- ", "-\t", "-\n", "-\r"} {
-		marks += bytes.Count(text, []byte(mark))
-	}
-	if marks > maxEntries {
+	if estimateEntries(text) > maxEntries {
 		return nil, fmt.Errorf("%s is over the limit of about %d keys and items; split it", name, maxEntries)
 	}
-	var roots []*yaml.Node
+	var documents []*yaml.Node
 	budget := maxValues
-	for decoder := yaml.NewDecoder(bytes.NewReader(textfile.LF(text))); ; {
+	decoder := yaml.NewDecoder(bytes.NewReader(textfile.LF(text)))
+	for {
 		var document yaml.Node
-		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			return roots, nil
-		} else if err != nil {
+		err := decoder.Decode(&document)
+		if errors.Is(err, io.EOF) {
+			return documents, nil
+		}
+		if err != nil {
 			return nil, fmt.Errorf("%w; %s", locate(name, err), syntaxAdvice(text))
 		}
 		root := document.Content[0]
@@ -59,9 +57,19 @@ func WholeDocuments(name string, data []byte) ([]*yaml.Node, error) {
 			return nil, fmt.Errorf("%s:%d: %w", name, root.Line, err)
 		}
 		if root.Tag != "!!null" {
-			roots = append(roots, &document)
+			documents = append(documents, &document)
 		}
 	}
+}
+
+// estimateEntries counts the punctuation that can start a key or an item. The
+// parser builds its whole tree at once, so a huge file must be refused before parsing.
+func estimateEntries(text []byte) int {
+	count := 0
+	for _, mark := range []string{":", ",", "[", "{", "?", "- ", "-\t", "-\n", "-\r"} {
+		count += bytes.Count(text, []byte(mark))
+	}
+	return count
 }
 
 // Document returns the root of a file's only document. An empty file is an
@@ -79,11 +87,13 @@ func Document(name string, data []byte) (*yaml.Node, error) {
 	return roots[0], nil
 }
 
+// checkLimits refuses deep nesting, and takes one from the budget for each node.
 func checkLimits(node *yaml.Node, depth int, budget *int) error {
 	if depth > maxDepth {
 		return fmt.Errorf("nesting is over the limit of %d levels; flatten it", maxDepth)
 	}
-	if *budget--; *budget < 0 {
+	*budget--
+	if *budget < 0 {
 		return fmt.Errorf("with its aliases expanded, the file is over the limit of %d values; use fewer aliases", maxValues)
 	}
 	for _, child := range Resolve(node).Content {
@@ -94,7 +104,8 @@ func checkLimits(node *yaml.Node, depth int, budget *int) error {
 	return nil
 }
 
-// syntaxAdvice names the slips that cannot be seen, or that the library's words do not point at.
+// syntaxAdvice guesses the cause of a syntax error. Some causes are invisible
+// in an editor, and the library's message does not name them.
 func syntaxAdvice(text []byte) string {
 	switch {
 	case bytes.HasPrefix(text, []byte("```")):
@@ -107,6 +118,7 @@ func syntaxAdvice(text []byte) string {
 	return "check the indentation, and quote text that holds \": \" or starts with @"
 }
 
+// libraryLine matches the "yaml: line 3: " before a message. Either part may be missing.
 var libraryLine = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?`)
 
 // locate rewrites the library's "yaml: line 3: …" as "name:3: …".
@@ -117,15 +129,28 @@ func locate(name string, err error) error {
 	}
 	var errs []error
 	for _, message := range messages {
-		match := libraryLine.FindStringSubmatch(message)
-		where := name + ":" + match[1]
-		if match[1] == "" { // the library leaves out line 1, and has no line for an alias or an encoding
-			where = name
-			if strings.HasPrefix(message[len(match[0]):], "found ") || strings.Contains(message, "did not find") || strings.Contains(message, "not allowed in this context") {
-				where += ":1"
-			}
-		}
-		errs = append(errs, fmt.Errorf("%s: invalid YAML: %s", where, message[len(match[0]):]))
+		errs = append(errs, locateMessage(name, message))
 	}
 	return errors.Join(errs...)
+}
+
+func locateMessage(name, message string) error {
+	match := libraryLine.FindStringSubmatch(message)
+	prefix, line := match[0], match[1]
+	problem := strings.TrimPrefix(message, prefix)
+	// The library gives no number for a syntax error on line 1. It gives none for a
+	// bad alias or encoding either, but those can be on any line.
+	if line == "" && isSyntaxProblem(problem) {
+		line = "1"
+	}
+	if line == "" {
+		return fmt.Errorf("%s: invalid YAML: %s", name, problem)
+	}
+	return fmt.Errorf("%s:%s: invalid YAML: %s", name, line, problem)
+}
+
+func isSyntaxProblem(problem string) bool {
+	return strings.HasPrefix(problem, "found ") ||
+		strings.Contains(problem, "did not find") ||
+		strings.Contains(problem, "not allowed in this context")
 }

@@ -15,53 +15,85 @@ import (
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
 
+// validator collects the faults of one config file.
 type validator struct {
 	file string
 	root *yaml.Node
 	errs []error
 }
 
+// validate checks each setting. It also brings paths and link tags into their usual form.
 func (v *validator) validate(c *Config, ruleNames []string) {
-	if _, err := featuregates.ParseVersion(c.Release); c.Release != "" && err != nil {
-		v.fail("release", err.Error())
-	}
+	v.checkRelease(c.Release)
 	v.oneOf("changelog.groupBy", c.Changelog.GroupBy, "kind", "sig", "area")
 	v.oneOf("notes.shipped", c.Notes.Shipped, "keep", "mark", "drop")
 	for i, tag := range c.Gates.LinkTags {
 		c.Gates.LinkTags[i] = strings.ToLower(strings.TrimSuffix(tag, ":"))
 		v.oneOf("gates.linkTags", c.Gates.LinkTags[i], decl.LinkTags()...)
 	}
-	for rule, severity := range yamlfile.Pairs(yamlfile.Field(v.root, "rules")) {
-		if !slices.Contains(ruleNames, rule.Value) {
-			nearest, _ := spelling.Nearest(rule.Value, ruleNames)
-			v.fail("rules."+rule.Value, fmt.Sprintf("there is no such rule; the nearest is %q", nearest))
-		}
-		v.oneOf("rules."+rule.Value, severity.Value, "error", "warning", "note", "off")
-	}
-	for i := range c.Gates.Paths {
-		v.local("gates.paths", &c.Gates.Paths[i])
-	}
-	v.local("gates.registry", &c.Gates.Registry)
-	v.local("gates.keps", &c.Gates.KEPs)
-	v.local("changelog.template", &c.Changelog.Template)
-	v.local("changelog.maps", &c.Changelog.Maps)
-	for i, export := range c.Exports {
-		v.oneOf("exports", export.Format, ExportFormats()...)
-		if v.local("exports", &c.Exports[i].Output); export.Output == "" {
-			v.fail("exports", "an export has no output; name its file")
-		}
+	v.checkRules(ruleNames)
+	v.cleanPaths(c)
+	for i := range c.Exports {
+		v.checkExport(&c.Exports[i])
 	}
 	for _, group := range c.Downloads.Groups {
-		for _, pattern := range group.Files {
-			if _, err := path.Match(pattern, ""); err != nil {
-				v.fail("downloads.groups", fmt.Sprintf("%q is not a pattern such as \"*-client-*\"", pattern))
-			}
+		v.checkPatterns("downloads.groups", group.Files)
+	}
+}
+
+func (v *validator) checkRelease(release string) {
+	if release == "" {
+		return
+	}
+	if _, err := featuregates.ParseVersion(release); err != nil {
+		v.fail("release", err.Error())
+	}
+}
+
+// checkRules reads the rules from the YAML, so that faults come in the order of the file.
+func (v *validator) checkRules(ruleNames []string) {
+	for rule, severity := range yamlfile.Pairs(yamlfile.Field(v.root, "rules")) {
+		key := "rules." + rule.Value
+		if !slices.Contains(ruleNames, rule.Value) {
+			nearest, _ := spelling.Nearest(rule.Value, ruleNames)
+			v.fail(key, fmt.Sprintf("there is no such rule; the nearest is %q", nearest))
+		}
+		v.oneOf(key, severity.Value, "error", "warning", "note", "off")
+	}
+}
+
+func (v *validator) cleanPaths(c *Config) {
+	for i := range c.Gates.Paths {
+		v.cleanPath("gates.paths", &c.Gates.Paths[i])
+	}
+	v.cleanPath("gates.registry", &c.Gates.Registry)
+	v.cleanPath("gates.keps", &c.Gates.KEPs)
+	v.cleanPath("changelog.template", &c.Changelog.Template)
+	v.cleanPath("changelog.maps", &c.Changelog.Maps)
+}
+
+func (v *validator) checkExport(export *Export) {
+	v.oneOf("exports", export.Format, ExportFormats()...)
+	if export.Output == "" {
+		v.fail("exports", "an export has no output; name its file")
+		return
+	}
+	v.cleanPath("exports", &export.Output)
+}
+
+func (v *validator) checkPatterns(key string, patterns []string) {
+	for _, pattern := range patterns {
+		if _, err := path.Match(pattern, ""); err != nil {
+			v.fail(key, fmt.Sprintf("%q is not a pattern such as \"*-client-*\"", pattern))
 		}
 	}
 }
 
+// fail records a fault in a key such as "gates.paths". Its line is that of the
+// deepest part of the key that the file has.
 func (v *validator) fail(key, message string) {
-	node, line := v.root, v.root.Line
+	node := v.root
+	line := node.Line
 	for name := range strings.SplitSeq(key, ".") {
 		node = yamlfile.Field(node, name)
 		line = max(line, node.Line)
@@ -75,12 +107,13 @@ func (v *validator) oneOf(key, value string, allowed ...string) {
 	}
 }
 
-// local cleans a path, and refuses one that leaves the repository.
-func (v *validator) local(key string, name *string) {
+// cleanPath cleans a path in place, and refuses one that leaves the repository.
+func (v *validator) cleanPath(key string, name *string) {
 	if *name == "" {
 		return
 	}
-	if *name = path.Clean(strings.ReplaceAll(*name, `\`, "/")); !filepath.IsLocal(*name) {
+	*name = path.Clean(strings.ReplaceAll(*name, `\`, "/"))
+	if !filepath.IsLocal(*name) {
 		v.fail(key, fmt.Sprintf("%q is outside the repository; give a path from its root", *name))
 	}
 }

@@ -1,6 +1,6 @@
 // Package decl describes gates as they are written: where each part
-// stands in its file, and what the comments around it say. The linters work on
-// this; everything else needs only the Registry that it sums up to.
+// stands in its file, and what the comments around it say. The linters need
+// this detail. Everything else uses the summary that [Set.Registry] returns.
 package decl
 
 import (
@@ -31,7 +31,8 @@ type Declaration struct {
 	Entries []Entry
 	// WantsVersions is set in a map of VersionedSpecs.
 	WantsVersions bool
-	// Constants leads from the key, through any aliases, to the name's literal.
+	// Constants starts with the constant that the key names, follows any aliases,
+	// and ends with the constant that spells out the name.
 	Constants []Constant
 	Comment   Comment
 	// Relisted means that the constant, and so its comment, belongs to code
@@ -67,7 +68,8 @@ func (d Declaration) Home() Span {
 type Dependency struct {
 	// Needs is empty where a gate is listed with no dependencies.
 	Gate, Needs string
-	// Foreign is set if either gate's constant is vendored, so that it may be registered there.
+	// Foreign is set if either gate's constant is vendored. The vendored code may
+	// then register that gate, although this tree does not declare it.
 	Foreign bool
 	// Key is where Gate is named, and Span where Needs is.
 	Key Span
@@ -94,9 +96,9 @@ type Set struct {
 	Releases     []featuregates.Version
 }
 
-// Primary returns, sorted by name, the declaration that speaks for each gate:
-// the first that stands beside its own constant, with the owners, links and
-// dependencies of all.
+// Primary returns one declaration for each gate, sorted by name. Of several, it
+// takes the first that is in the same file as the gate's constant, and adds the
+// owners, links, dependencies and comments of the others.
 func (s Set) Primary() []Declaration {
 	sorted := slices.Clone(s.Declarations)
 	slices.SortStableFunc(sorted, func(a, b Declaration) int {
@@ -112,13 +114,15 @@ func (s Set) Primary() []Declaration {
 			continue
 		}
 		first := &primary[len(primary)-1]
-		first.Owners, first.Links = union(first.Owners, d.Owners), union(first.Links, d.Links)
+		first.Owners = union(first.Owners, d.Owners)
+		first.Links = union(first.Links, d.Links)
 		first.Dependencies = union(first.Dependencies, d.Dependencies)
 		first.Comment = union(first.Comment, d.Comment)
 	}
 	return primary
 }
 
+// distanceFromConstant is 1 if another file spells out the gate's name, and otherwise 0.
 func (d Declaration) distanceFromConstant() int {
 	if len(d.Constants) > 0 && d.Constants[len(d.Constants)-1].Start.Filename != d.File {
 		return 1
@@ -139,21 +143,31 @@ func (s Set) Registry() featuregates.Registry {
 // read, so that its absence from the set proves nothing.
 func (s Set) Unreadable(gate featuregates.Gate) bool {
 	return slices.ContainsFunc(s.Problems, func(p Problem) bool {
-		return p.Gate == gate.Name || p.Gate == "" && p.Start.Filename == gate.File
+		unnamedInSameFile := p.Gate == "" && p.Start.Filename == gate.File
+		return p.Gate == gate.Name || unnamedInSameFile
 	})
 }
 
 // Diff is featuregates.Diff without the additions and removals that only
 // reflect an unreadable declaration.
 func Diff(from, to Set) []featuregates.Change {
-	before, after := from.Registry(), to.Registry()
-	return slices.DeleteFunc(featuregates.Diff(before, after), func(c featuregates.Change) bool {
-		old, _ := before.Lookup(c.Gate)
-		current, _ := after.Lookup(c.Gate)
-		return c.To == nil && to.Unreadable(old) || c.From == nil && from.Unreadable(current)
+	before := from.Registry()
+	after := to.Registry()
+	return slices.DeleteFunc(featuregates.Diff(before, after), func(change featuregates.Change) bool {
+		switch {
+		case change.To == nil:
+			removed, _ := before.Lookup(change.Gate)
+			return to.Unreadable(removed)
+		case change.From == nil:
+			added, _ := after.Lookup(change.Gate)
+			return from.Unreadable(added)
+		}
+		return false
 	})
 }
 
+// union returns first followed by the items of second that it lacks. It never
+// writes to the array behind first, which other declarations may share.
 func union[T comparable](first, second []T) []T {
 	all := slices.Clip(first)
 	for _, item := range second {

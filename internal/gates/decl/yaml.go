@@ -19,66 +19,100 @@ func FromYAML(filename string, text []byte) (Set, error) {
 	if err != nil {
 		return Set{}, err
 	}
-	list, err := yamlfile.Document(filename, text)
+	root, err := yamlfile.Document(filename, text)
 	if err != nil {
 		return Set{}, err
 	}
-	specsKey := "versionedSpecs"
-	if list.Kind != yaml.SequenceNode {
-		list, specsKey = yamlfile.Field(list, "gates"), "specs"
-	}
+	list, specsKey := gateList(root)
 	file := newYAMLText(filename, text)
 	set := Set{Releases: registry.Releases}
 	for i, node := range yamlfile.Items(list) {
 		gate := registry.Gates[i]
-		d := Declaration{
-			Gate: gate, Key: file.span(yamlfile.Field(node, "name")), Whole: file.span(node), List: file.at(list.Line, list.Column),
-			WantsVersions: gate.Versioned() || len(gate.Specs) > 1,
-		}
-		for _, entry := range yamlfile.Items(yamlfile.Field(node, specsKey)) {
-			if entry.Tag != "!!null" {
-				d.Entries = append(d.Entries, Entry{Span: file.span(entry)})
-			}
-		}
-		if len(d.Entries) != len(d.Specs) {
+		entries := file.entries(yamlfile.Field(node, specsKey))
+		if len(entries) != len(gate.Specs) {
 			return Set{}, fmt.Errorf("%s:%d: the entries of %s must be a plain list", filename, node.Line, gate.Name)
 		}
-		d.Comment = file.comment(d.Whole)
-		for _, needed := range gate.DependsOn(featuregates.Version{}) {
-			if gate.Removed.IsZero() {
-				set.Dependencies = append(set.Dependencies, Dependency{Gate: gate.Name, Needs: needed, Span: file.span(yamlfile.Field(node, "dependsOn"))})
-			}
-		}
-		set.Declarations = append(set.Declarations, d)
+		whole := file.span(node)
+		set.Declarations = append(set.Declarations, Declaration{
+			Gate:          gate,
+			Key:           file.span(yamlfile.Field(node, "name")),
+			Whole:         whole,
+			List:          file.at(list.Line, list.Column),
+			Entries:       entries,
+			WantsVersions: gate.Versioned() || len(gate.Specs) > 1,
+			Comment:       file.comment(whole),
+		})
+		set.Dependencies = append(set.Dependencies, file.dependencies(gate, node)...)
 	}
 	return set, nil
 }
 
+// gateList returns the list of gates, and the key under which each has its
+// entries. Kubernetes' format is a bare list, and gatelog's is a mapping.
+func gateList(root *yaml.Node) (list *yaml.Node, specsKey string) {
+	if root.Kind == yaml.SequenceNode {
+		return root, "versionedSpecs"
+	}
+	return yamlfile.Field(root, "gates"), "specs"
+}
+
+// yamlText finds the positions and comments of a file's nodes in its text.
 type yamlText struct {
-	name   string
-	lines  []string
+	name  string
+	lines []string
+	// starts holds the offset of each line.
 	starts []int
 }
 
 func newYAMLText(name string, text []byte) yamlText {
-	file, offset := yamlText{name: name}, 0
+	file := yamlText{name: name}
+	offset := 0
 	for line := range bytes.Lines(text) {
-		file.lines, file.starts = append(file.lines, strings.TrimRight(string(line), "\r\n")), append(file.starts, offset)
+		file.lines = append(file.lines, strings.TrimRight(string(line), "\r\n"))
+		file.starts = append(file.starts, offset)
 		offset += len(line)
 	}
 	return file
 }
 
+func (f yamlText) entries(list *yaml.Node) []Entry {
+	var entries []Entry
+	for _, item := range yamlfile.Items(list) {
+		if item.Tag != "!!null" {
+			entries = append(entries, Entry{Span: f.span(item)})
+		}
+	}
+	return entries
+}
+
+// dependencies returns what the gate declared at node needs today.
+func (f yamlText) dependencies(gate featuregates.Gate, node *yaml.Node) []Dependency {
+	if !gate.Removed.IsZero() {
+		return nil
+	}
+	var dependencies []Dependency
+	for _, needed := range gate.DependsOn(featuregates.Version{}) {
+		span := f.span(yamlfile.Field(node, "dependsOn"))
+		dependencies = append(dependencies, Dependency{Gate: gate.Name, Needs: needed, Span: span})
+	}
+	return dependencies
+}
+
+// line returns the text of a line, counting from 1.
+func (f yamlText) line(number int) string { return f.lines[number-1] }
+
+// at returns the position in the file that is nearest to a line and column.
 func (f yamlText) at(line, column int) token.Position {
 	line = min(max(line, 1), len(f.lines))
-	column = min(max(column, 1), len(f.lines[line-1])+1)
+	column = min(max(column, 1), len(f.line(line))+1)
 	return token.Position{Filename: f.name, Line: line, Column: column, Offset: f.starts[line-1] + column - 1}
 }
 
+// yamlComment matches "# text" at the end of a line. Its second group is the text.
 var yamlComment = regexp.MustCompile(`(?:^|\s)(#+\s*)(.*?)\s*$`)
 
-// span runs to the end of the node's last line, less any comment; the library
-// gives no end positions.
+// span returns where a node stands. The library gives no end positions, so the
+// span runs to the end of the node's last line, less any comment.
 func (f yamlText) span(node *yaml.Node) Span {
 	last := node
 	for len(last.Content) > 0 {
@@ -87,25 +121,32 @@ func (f yamlText) span(node *yaml.Node) Span {
 	end := f.at(last.Line, 1).Line
 	if node.Kind == yaml.MappingNode && node.Style != yaml.FlowStyle {
 		// A value may run on over the lines that are indented below its key.
-		for end < len(f.lines) && len(f.lines[end])-len(strings.TrimLeft(f.lines[end], " ")) >= node.Column {
+		for end < len(f.lines) && indentation(f.line(end+1)) >= node.Column {
 			end++
 		}
 	}
-	code := strings.TrimRight(yamlComment.ReplaceAllString(f.lines[end-1], ""), " \t")
+	code := strings.TrimRight(yamlComment.ReplaceAllString(f.line(end), ""), " \t")
 	return Span{Start: f.at(node.Line, node.Column), End: f.at(end, len(code)+1)}
 }
+
+func indentation(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
 
 // comment returns the comments within a gate and directly above it.
 func (f yamlText) comment(gate Span) Comment {
 	first := gate.Start.Line
-	for first > 1 && strings.HasPrefix(strings.TrimSpace(f.lines[first-2]), "#") {
+	for first > 1 && strings.HasPrefix(strings.TrimSpace(f.line(first-1)), "#") {
 		first--
 	}
 	var comment Comment
-	for n := first; n <= gate.End.Line; n++ {
-		if at := yamlComment.FindStringSubmatchIndex(f.lines[n-1]); at != nil {
-			comment = append(comment, Line{Text: f.lines[n-1][at[4]:at[5]], Span: Span{Start: f.at(n, at[4]+1), End: f.at(n, at[5]+1)}})
+	for number := first; number <= gate.End.Line; number++ {
+		line := f.line(number)
+		match := yamlComment.FindStringSubmatchIndex(line)
+		if match == nil {
+			continue
 		}
+		start, end := match[4], match[5]
+		span := Span{Start: f.at(number, start+1), End: f.at(number, end+1)}
+		comment = append(comment, Line{Text: line[start:end], Span: span})
 	}
 	return comment
 }

@@ -24,9 +24,17 @@ type Link struct {
 }
 
 var (
-	shortLink  = regexp.MustCompile(`(?i)^https?://(?:(?:kep|features)\.k8s\.io|github\.com/kubernetes/(?:enhancements|features)/issues)/(\d+)`)
-	folderLink = regexp.MustCompile(`^(?:https?://[^/]+/([^/]+/[^/]+)/(?:tree|blob)/([^/]+)/|(https?://git\.k8s\.io/enhancements/)|[./]*)(keps/[^#?\s]+)`)
-	numbered   = regexp.MustCompile(`/0*(\d{1,7})-[^/]*(?:/|$)`)
+	// shortLink matches "https://kep.k8s.io/12" and the address of a KEP's tracking issue.
+	shortLink = regexp.MustCompile(`(?i)^https?://` +
+		`(?:(?:kep|features)\.k8s\.io|github\.com/kubernetes/(?:enhancements|features)/issues)/(\d+)`)
+	// folderLink matches a path that starts with "keps/", after one of three prefixes.
+	folderLink = regexp.MustCompile(`^(?:` +
+		`https?://[^/]+/([^/]+/[^/]+)/(?:tree|blob)/([^/]+)/` + // https://github.com/owner/name/tree/main/
+		`|(https?://git\.k8s\.io/enhancements/)` +
+		`|[./]*` + // ../../, or nothing
+		`)(keps/[^#?\s]+)`)
+	// numbered matches "/0012-cache", and its group is 12.
+	numbered = regexp.MustCompile(`/0*(\d{1,7})-[^/]*(?:/|$)`)
 )
 
 // ParseLink reports whether address points at a KEP, and which.
@@ -39,13 +47,17 @@ func ParseLink(address string) (Link, bool) {
 	if match == nil {
 		return Link{}, false
 	}
-	link := Link{Repo: match[1], Path: strings.TrimRight(match[4], "/")}
-	link.Pinned = match[2] != "" && match[2] != "main" && match[2] != "master" && match[2] != "HEAD"
-	if match[3] != "" {
+	repo, ref, kubernetesPrefix, path := match[1], match[2], match[3], match[4]
+	link := Link{Repo: repo, Path: strings.TrimRight(path, "/"), Pinned: isPinned(ref)}
+	if kubernetesPrefix != "" {
 		link.Repo = Kubernetes
 	}
 	link.Number = numberInPath(link.Path)
 	return link, true
+}
+
+func isPinned(ref string) bool {
+	return ref != "" && ref != "main" && ref != "master" && ref != "HEAD"
 }
 
 // numberInPath takes the last number, since a KEP may sit inside another's folder.
@@ -63,9 +75,10 @@ var trackerLink = regexp.MustCompile(`/(issues|pull)/(\d+)`)
 
 // Label returns a short name for a gate's link: "KEP-1234", "issue 12".
 func Label(address string) string {
-	if link, ok := ParseLink(address); ok && link.Number > 0 {
-		return "KEP-" + strconv.Itoa(link.Number)
-	} else if ok {
+	if link, ok := ParseLink(address); ok {
+		if link.Number > 0 {
+			return "KEP-" + strconv.Itoa(link.Number)
+		}
 		return "KEP"
 	}
 	if match := trackerLink.FindStringSubmatch(address); match != nil {

@@ -22,7 +22,7 @@ func (s Snapshots) Add(release featuregates.Version, gates []featuregates.Gate) 
 	}
 	for _, gate := range gates {
 		if first, ok := s[release][gate.Name]; ok {
-			// A relisting may be the only place that gives dependencies or links.
+			// A later declaration may be the only one that gives dependencies or links.
 			first.Dependencies = append(slices.Clip(first.Dependencies), gate.Dependencies...)
 			if len(first.Links) == 0 {
 				first.Links = gate.Links
@@ -41,7 +41,8 @@ func (s Snapshots) AddHistory(history featuregates.Registry) {
 		gates := history.At(release).Gates
 		for i, gate := range gates {
 			whole, _ := history.Lookup(gate.Name)
-			gates[i].Specs = whole.Specs // At drops the entries that wait
+			// At drops the entries that wait on a minimum compatibility version, so put them back.
+			gates[i].Specs = whole.Specs
 		}
 		s.Add(release, gates)
 	}
@@ -62,31 +63,42 @@ func (s Snapshots) Compile() featuregates.Registry {
 	return registry
 }
 
+// life follows one gate through the releases, which are in order.
 func (s Snapshots) life(name string, releases []featuregates.Version) featuregates.Gate {
 	life := featuregates.Gate{Name: name, Specs: s.prehistory(name, releases)}
-	var previous, lastSeen featuregates.Version
-	for _, release := range releases {
-		gate, present := s[release][name]
-		switch {
-		case present:
-			life.Specs = extend(life.Specs, gate, lastSeen, release)
-			if !life.Removed.IsZero() || lastSeen.IsZero() && !previous.IsZero() && !previous.Before(life.Specs[0].Version) {
-				life.Absent = append(life.Absent, featuregates.Span{Since: life.Removed, Until: release})
-			}
-			life.Removed = featuregates.Version{}
-			life.Dependencies = track(life.Dependencies, gate.DependsOn(featuregates.Version{}), release, lastSeen.IsZero())
-			describe(&life, gate)
-			lastSeen = release
-		case !lastSeen.IsZero() && life.Removed.IsZero():
-			life.Removed = release
+	var lastSeen featuregates.Version // the latest release so far that has the gate
+	for i, release := range releases {
+		var previous featuregates.Version
+		if i > 0 {
+			previous = releases[i-1]
 		}
-		previous = release
+		gate, present := s[release][name]
+		isNew := lastSeen.IsZero()
+		if !present {
+			if !isNew && life.Removed.IsZero() {
+				life.Removed = release
+			}
+			continue
+		}
+		life.Specs = extendSpecs(life.Specs, gate, lastSeen, release)
+
+		// In either of these cases, the entries cover releases that lacked the gate.
+		isPutBack := !life.Removed.IsZero()
+		isBackdated := isNew && !previous.IsZero() && !previous.Before(life.Specs[0].Version)
+		if isPutBack || isBackdated {
+			life.Absent = append(life.Absent, featuregates.Span{Since: life.Removed, Until: release})
+		}
+		life.Removed = featuregates.Version{}
+		life.Dependencies = trackDependencies(life.Dependencies, gate.DependsOn(featuregates.Version{}), release, isNew)
+		describe(&life, gate)
+		lastSeen = release
 	}
 	return life
 }
 
-// prehistory dates an unversioned gate of the first release by what a later,
-// versioned declaration says of that time, if the two agree.
+// prehistory returns the entries up to the first release, for a gate that is
+// unversioned there. A later, versioned declaration can date those entries. It
+// is believed only if it agrees with the gate's state in the first release.
 func (s Snapshots) prehistory(name string, releases []featuregates.Version) []featuregates.Spec {
 	first, ok := s[releases[0]][name]
 	if !ok || first.Versioned() {
@@ -94,56 +106,69 @@ func (s Snapshots) prehistory(name string, releases []featuregates.Version) []fe
 	}
 	state, _ := first.Current()
 	for _, release := range releases[1:] {
-		if later := s[release][name]; later.Versioned() {
-			if then, ok := later.At(releases[0]); ok && then.SameState(state) {
-				return slices.Clone(later.Specs[:slices.Index(later.Specs, then)+1])
-			}
+		later := s[release][name]
+		if !later.Versioned() {
+			continue
+		}
+		if claimed, ok := later.At(releases[0]); ok && claimed.SameState(state) {
+			last := slices.Index(later.Specs, claimed)
+			return slices.Clone(later.Specs[:last+1])
 		}
 	}
 	return nil
 }
 
-// extend takes the declared entries since the gate was last seen, then trusts
-// the release's own state over anything that they or earlier releases said.
-func extend(specs []featuregates.Spec, gate featuregates.Gate, lastSeen, release featuregates.Version) []featuregates.Spec {
+// extendSpecs adds the entries that a release declares for the time since the
+// gate was last seen. If the result gives the wrong state for that release, it
+// is corrected, because a release's own source knows its state best.
+func extendSpecs(specs []featuregates.Spec, gate featuregates.Gate, lastSeen, release featuregates.Version) []featuregates.Spec {
 	for _, spec := range gate.Specs {
-		if lastSeen.Before(spec.Version) && !release.Before(spec.Version) && (len(specs) == 0 || !spec.SameState(specs[len(specs)-1])) {
+		sinceLastSeen := lastSeen.Before(spec.Version) && !release.Before(spec.Version)
+		changesState := len(specs) == 0 || !spec.SameState(specs[len(specs)-1])
+		if sinceLastSeen && changesState {
 			specs = append(specs, spec)
 		}
 	}
 	state, ok := gate.At(release)
 	if !ok {
-		state = gate.Specs[0] // every entry is dated later, by a slip
+		// The source dates every entry after its own release, which is a mistake.
+		state = gate.Specs[0]
 	}
-	holds := func() bool {
-		recorded, ok := featuregates.Gate{Specs: specs}.At(release)
-		return ok && recorded.SameState(state)
+	if givesState(specs, release, state) {
+		return specs
 	}
-	if !holds() {
-		specs = slices.DeleteFunc(specs, func(s featuregates.Spec) bool { return s.Version == release })
+	specs = slices.DeleteFunc(specs, func(s featuregates.Spec) bool { return s.Version == release })
+	if givesState(specs, release, state) {
+		return specs
 	}
-	if !holds() {
-		specs = append(specs, featuregates.Spec{Version: release, Stage: state.Stage, Default: state.Default, Locked: state.Locked})
-	}
-	return specs
+	return append(specs, featuregates.Spec{Version: release, Stage: state.Stage, Default: state.Default, Locked: state.Locked})
 }
 
-// track closes the dependencies that a release dropped, and opens those that it added.
-func track(dependencies []featuregates.Dependency, names []string, release featuregates.Version, isFirst bool) []featuregates.Dependency {
-	names = slices.Compact(slices.Sorted(slices.Values(names)))
+// givesState reports whether the entries put a gate in that state at a release.
+func givesState(specs []featuregates.Spec, release featuregates.Version, state featuregates.Spec) bool {
+	recorded, ok := featuregates.Gate{Specs: specs}.At(release)
+	return ok && recorded.SameState(state)
+}
+
+// trackDependencies ends the dependencies that a release no longer names, and
+// starts those that it adds. Those of a new gate hold from the start, so they get no date.
+func trackDependencies(
+	dependencies []featuregates.Dependency, names []string, release featuregates.Version, isNewGate bool,
+) []featuregates.Dependency {
+	added := slices.Compact(slices.Sorted(slices.Values(names)))
 	for i, dependency := range dependencies {
 		if !dependency.Span.Until.IsZero() {
 			continue
 		}
-		if j := slices.Index(names, dependency.Name); j >= 0 {
-			names = slices.Delete(names, j, j+1)
+		if j := slices.Index(added, dependency.Name); j >= 0 {
+			added = slices.Delete(added, j, j+1)
 		} else {
 			dependencies[i].Span.Until = release
 		}
 	}
-	for _, name := range names {
+	for _, name := range added {
 		dependency := featuregates.Dependency{Name: name}
-		if !isFirst {
+		if !isNewGate {
 			dependency.Span.Since = release
 		}
 		dependencies = append(dependencies, dependency)
@@ -151,7 +176,7 @@ func track(dependencies []featuregates.Dependency, names []string, release featu
 	return dependencies
 }
 
-// describe keeps the latest words that any release had for the gate.
+// describe updates the description, owners and links, each only if this release gives any.
 func describe(life *featuregates.Gate, gate featuregates.Gate) {
 	life.Description = cmp.Or(gate.Description, life.Description)
 	if len(gate.Owners) > 0 {
@@ -164,18 +189,30 @@ func describe(life *featuregates.Gate, gate featuregates.Gate) {
 
 // FactsOnly drops descriptions and owners, and every link but the numbers of Kubernetes' KEPs.
 func FactsOnly(registry featuregates.Registry) {
-	for i, gate := range registry.Gates {
-		var links []string
-		for _, address := range gate.Links {
-			if link, _ := kep.ParseLink(address); link.Repo == kep.Kubernetes && link.Number > 0 && !slices.Contains(links, kep.Address(link.Number)) {
-				links = append(links, kep.Address(link.Number))
-			}
-		}
-		registry.Gates[i].Description, registry.Gates[i].Owners, registry.Gates[i].Links = "", nil, links
+	for i := range registry.Gates {
+		gate := &registry.Gates[i]
+		gate.Description = ""
+		gate.Owners = nil
+		gate.Links = kubernetesKEPs(gate.Links)
 	}
 }
 
-// CutOff counts the gates that are live when part ends, and removed in whole.
+// kubernetesKEPs returns the short address of each of Kubernetes' KEPs that is linked, once.
+func kubernetesKEPs(addresses []string) []string {
+	var keps []string
+	for _, address := range addresses {
+		link, _ := kep.ParseLink(address)
+		if link.Repo != kep.Kubernetes || link.Number <= 0 {
+			continue
+		}
+		if short := kep.Address(link.Number); !slices.Contains(keps, short) {
+			keps = append(keps, short)
+		}
+	}
+	return keps
+}
+
+// CutOff counts the gates that exist in the last release of part, and that whole records as removed.
 func CutOff(part, whole featuregates.Registry) int {
 	end := part.Releases[len(part.Releases)-1]
 	count := 0

@@ -13,10 +13,11 @@ import (
 	"github.com/gatelog/gatelog/internal/testutil/property"
 )
 
-// Each release here declares what it likes, so histories are rewritten and gates come and go.
+// Each release is drawn on its own, so releases contradict each other and gates come and go.
 func TestHistoryHasEachReleasesOwnState(t *testing.T) {
 	property.Check(t, 300, func(t *rapid.T) {
-		snapshots, sources := Snapshots{}, map[featuregates.Version]featuregates.Registry{}
+		snapshots := Snapshots{}
+		sources := map[featuregates.Version]featuregates.Registry{}
 		for minor := 5; minor <= gatetest.Newest; minor++ {
 			registry := gatetest.AddDependency(t, gatetest.Registry(t))
 			if rapid.Bool().Draw(t, "unversioned") {
@@ -32,7 +33,9 @@ func TestHistoryHasEachReleasesOwnState(t *testing.T) {
 			for _, gate := range history.Gates {
 				declared, _ := source.Lookup(gate.Name)
 				want, wantOK := declared.At(release)
-				if got, ok := gate.At(release); ok != wantOK || !got.SameState(want) || ok && !slices.Equal(gate.DependsOn(release), declared.DependsOn(release)) {
+				got, ok := gate.At(release)
+				sameNeeds := !ok || slices.Equal(gate.DependsOn(release), declared.DependsOn(release))
+				if ok != wantOK || !got.SameState(want) || !sameNeeds {
 					t.Fatalf("in %s, %+v has %v, and the source %+v", release, gate, got, declared)
 				}
 			}
@@ -48,7 +51,9 @@ func TestTheBuiltInRegistrySurvivesAMerge(t *testing.T) {
 	snapshots := Snapshots{}
 	snapshots.AddHistory(want)
 	for i, got := range snapshots.Compile().Gates {
-		if got.File, got.Line = want.Gates[i].File, want.Gates[i].Line; !reflect.DeepEqual(got, want.Gates[i]) {
+		got.File = want.Gates[i].File
+		got.Line = want.Gates[i].Line
+		if !reflect.DeepEqual(got, want.Gates[i]) {
 			t.Errorf("got %+v\nwant %+v", got, want.Gates[i])
 		}
 	}

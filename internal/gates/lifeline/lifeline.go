@@ -10,49 +10,62 @@ import (
 // Period is a run of releases in which a gate has one state.
 type Period struct {
 	featuregates.Spec
-	// From and To are both included. To is zero if the period has not ended, and both if the gate is unversioned.
+	// From and To are both included. To is zero if the period has not ended.
+	// From is zero if the gate is unversioned.
 	From, To featuregates.Version
 }
 
-// Periods returns a gate's life in order. releases, if known, tell which release precedes a new major version.
+// Periods returns a gate's life in order. The releases, which may be nil, tell
+// which release precedes a new major version.
 func Periods(gate featuregates.Gate, releases []featuregates.Version) []Period {
-	turns := []featuregates.Version{gate.Removed}
-	for _, spec := range gate.Specs {
-		turns = append(turns, spec.Version, spec.MinCompatibilityVersion.AddMinor(1))
-	}
-	for _, span := range gate.Absent {
-		turns = append(turns, span.Since, span.Until)
-	}
-	turns = slices.DeleteFunc(turns, featuregates.Version.IsZero)
-	if !gate.Versioned() {
-		turns = append(turns, featuregates.Version{})
-	}
-	slices.SortFunc(turns, featuregates.Version.Compare)
 	var periods []Period
-	open := false
-	for _, version := range turns {
+	lastIsOpen := false
+	for _, version := range turningPoints(gate) {
 		spec, exists := gate.At(version)
-		if open && exists && spec.SameState(periods[len(periods)-1].Spec) {
-			continue
+		if lastIsOpen {
+			last := &periods[len(periods)-1]
+			if exists && spec.SameState(last.Spec) {
+				continue
+			}
+			last.To = releaseBefore(version, last.From, releases)
 		}
-		if open {
-			periods[len(periods)-1].To = releaseBefore(version, periods[len(periods)-1].From, releases)
-		}
-		if open = exists; exists {
+		if exists {
 			periods = append(periods, Period{Spec: spec, From: version})
 		}
+		lastIsOpen = exists
 	}
 	return periods
 }
 
+// turningPoints returns, in order, the versions at which the gate's state may change.
+func turningPoints(gate featuregates.Gate) []featuregates.Version {
+	versions := []featuregates.Version{gate.Removed}
+	for _, spec := range gate.Specs {
+		// An entry that waits on a minimum compatibility version applies one release after it.
+		versions = append(versions, spec.Version, spec.MinCompatibilityVersion.AddMinor(1))
+	}
+	for _, span := range gate.Absent {
+		versions = append(versions, span.Since, span.Until)
+	}
+	versions = slices.DeleteFunc(versions, featuregates.Version.IsZero)
+	if !gate.Versioned() {
+		versions = append(versions, featuregates.Version{})
+	}
+	slices.SortFunc(versions, featuregates.Version.Compare)
+	return versions
+}
+
+// releaseBefore returns the release that precedes version. For one such as 2.0
+// only the list of releases can tell, and the result is no earlier than atLeast.
 func releaseBefore(version, atLeast featuregates.Version, releases []featuregates.Version) featuregates.Version {
 	if version.Minor() > 0 {
 		return version.AddMinor(-1)
 	}
+	latest := atLeast
 	for _, release := range releases {
-		if release.Before(version) && atLeast.Before(release) {
-			atLeast = release
+		if release.Before(version) && latest.Before(release) {
+			latest = release
 		}
 	}
-	return atLeast
+	return latest
 }

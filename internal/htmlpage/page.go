@@ -18,7 +18,7 @@ import (
 func Render[T any](name string, data T) ([]byte, error) {
 	// In its default mode goldmark leaves out raw HTML and script links.
 	converter := goldmark.New(goldmark.WithExtensions(extension.GFM))
-	parsed, err := template.New(name).Funcs(template.FuncMap{
+	functions := template.FuncMap{
 		"markdown": func(text string) (template.HTML, error) {
 			var out strings.Builder
 			err := converter.Convert([]byte(text), &out)
@@ -28,13 +28,15 @@ func Render[T any](name string, data T) ([]byte, error) {
 		"linkLabel": kep.Label,
 		"isURL":     inert.StartsWithURL,
 		"join":      strings.Join,
-	}).ParseFS(templates.FS(), name, "page-*.tmpl")
+	}
+	parsed, err := template.New(name).Funcs(functions).ParseFS(templates.FS(), name, "page-*.tmpl")
 	if err != nil {
 		return nil, err
 	}
 	var out bytes.Buffer
 	err = parsed.Execute(&out, data)
-	// "##[" would be a command in a workflow's log. It can only be in text, where an entity reads the same.
+	// GitHub Actions takes "##[" in a log for a command. In a page it occurs only
+	// in text, where the entity for "[" looks the same to a reader.
 	return bytes.ReplaceAll(out.Bytes(), []byte("##["), []byte("##&#91;")), err
 }
 

@@ -41,10 +41,18 @@ func TestGoCompilesAndReadsBack(t *testing.T) {
 	}
 	golden.Check(t, "testdata/exported/gates.go", string(text))
 	got, _, err := source.Read(fstest.MapFS{"gates.go": {Data: text}})
-	if diff := cmp.Diff(want, got, cmpopts.EquateComparable(featuregates.Version{}), cmpopts.IgnoreFields(featuregates.Gate{}, "File", "Line")); err != nil || diff != "" {
-		t.Errorf("%v\n%s", err, diff)
+	if err != nil {
+		t.Fatal(err)
 	}
-	if gate := gatetest.Library(5); exported.AddFeatureGates(gate) != nil || !gate.Enabled(exported.WidgetCache) {
-		t.Error("the exported gates do not register, or WidgetCache is off in 1.5")
+	ignorePlace := cmpopts.IgnoreFields(featuregates.Gate{}, "File", "Line")
+	if diff := cmp.Diff(want, got, cmpopts.EquateComparable(featuregates.Version{}), ignorePlace); diff != "" {
+		t.Error(diff)
+	}
+	library := gatetest.Library(5)
+	if err := exported.AddFeatureGates(library); err != nil {
+		t.Fatalf("the exported gates do not register: %v", err)
+	}
+	if !library.Enabled(exported.WidgetCache) {
+		t.Error("WidgetCache is off in 1.5")
 	}
 }

@@ -22,9 +22,16 @@ type gateCard struct {
 func htmlPage(registry featuregates.Registry) ([]byte, error) {
 	page := gatesPage{Versions: versionsOf(registry)}
 	slices.Reverse(page.Versions)
-	newest := append(slices.Clip(page.Versions), featuregates.Version{})[0]
+	var newest featuregates.Version
+	if len(page.Versions) > 0 {
+		newest = page.Versions[0]
+	}
 	for _, gate := range registry.Gates {
-		page.Gates = append(page.Gates, gateCard{Gate: gate, Needs: gate.DependsOn(featuregates.Version{}), Segments: htmlpage.Life(gate, registry.Releases, newest)})
+		page.Gates = append(page.Gates, gateCard{
+			Gate:     gate,
+			Needs:    gate.DependsOn(featuregates.Version{}),
+			Segments: htmlpage.Life(gate, registry.Releases, newest),
+		})
 	}
 	return htmlpage.Render("gates.html.tmpl", page)
 }
@@ -41,14 +48,28 @@ func versionsOf(registry featuregates.Registry) []featuregates.Version {
 		}
 		named = append(named, gate.Removed)
 	}
+	named = slices.DeleteFunc(named, featuregates.Version.IsZero)
 	slices.SortFunc(named, featuregates.Version.Compare)
-	const widestGap = 10 // past this, the earlier entry is a placeholder such as 1.0
-	var versions []featuregates.Version
-	for i, version := range slices.Compact(slices.DeleteFunc(named, featuregates.Version.IsZero)) {
-		for i > 0 && versions[len(versions)-1].AddMinor(1).Before(version) && !versions[len(versions)-1].AddMinor(widestGap).Before(version) {
-			versions = append(versions, versions[len(versions)-1].AddMinor(1))
+	return fillGaps(slices.Compact(named))
+}
+
+// fillGaps adds the minor releases that lie between sorted versions.
+func fillGaps(sorted []featuregates.Version) []featuregates.Version {
+	// A wider gap stays open, since the version before it is a placeholder such as 1.0.
+	const widestGap = 10
+	var filled []featuregates.Version
+	for i, version := range sorted {
+		filled = append(filled, version)
+		if i+1 == len(sorted) {
+			break
 		}
-		versions = append(versions, version)
+		next := sorted[i+1]
+		if version.AddMinor(widestGap).Before(next) {
+			continue
+		}
+		for between := version.AddMinor(1); between.Before(next); between = between.AddMinor(1) {
+			filled = append(filled, between)
+		}
 	}
-	return versions
+	return filled
 }

@@ -1,49 +1,65 @@
 package gosource
 
 import (
-	"cmp"
 	"fmt"
 	"go/ast"
 	"go/token"
-	"go/types"
 	"slices"
 
+	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
 )
 
+// reader collects the declarations in the files that it is given.
 type reader struct {
 	*loader
 	set decl.Set
-	// conditional holds the assignments that run only in some cases.
+	// conditional tells, by its start, whether an assignment is inside an if or a case.
 	conditional map[token.Position]bool
-	// handled holds the entries that were read, or reported, or are not gates.
+	// handled holds every gate that was met, whether or not it could be read.
 	handled []ast.Node
 }
 
+// writtenGate is one "key: value" in a map of gates, or one "gates[key] = value".
+type writtenGate struct {
+	whole      ast.Node
+	key, value ast.Expr
+	// values is the shape of the map's values.
+	values shape
+	// list is the start of the map literal, and token.NoPos for an assignment.
+	list token.Pos
+}
+
 func (r *reader) readFile(file *goFile) {
-	for _, decl := range file.Decls {
+	for _, topLevel := range file.Decls {
 		in := scope{file: file}
-		if _, ok := decl.(*ast.FuncDecl); ok {
-			in = functionScope(file, decl)
-		}
-		ast.PreorderStack(decl, nil, func(node ast.Node, stack []ast.Node) bool {
+		ast.PreorderStack(topLevel, nil, func(node ast.Node, stack []ast.Node) bool {
 			switch node := node.(type) {
-			case *ast.FuncLit:
+			case *ast.FuncDecl, *ast.FuncLit:
+				// One scope serves all the functions within a top-level declaration.
 				if in.locals == nil {
-					in = functionScope(file, decl)
+					in = functionScope(file, topLevel)
 				}
 			case *ast.CompositeLit:
 				r.readLiteral(node, node.Type, in, in)
 			case *ast.AssignStmt:
-				for i := 0; len(node.Lhs) == len(node.Rhs) && i < len(node.Lhs); i++ {
-					if target, ok := node.Lhs[i].(*ast.IndexExpr); ok {
-						r.conditional[r.position(node.Pos())] = slices.ContainsFunc(stack, isBranch)
-						r.readAssignment(node, target, node.Rhs[i], in)
-					}
-				}
+				r.readAssignments(node, stack, in)
 			}
 			return true
 		})
+	}
+}
+
+// readAssignments reads each "m[key] = value" of a statement. The stack holds the nodes around it.
+func (r *reader) readAssignments(statement *ast.AssignStmt, stack []ast.Node, in scope) {
+	if len(statement.Lhs) != len(statement.Rhs) {
+		return
+	}
+	for i, left := range statement.Lhs {
+		if target, ok := left.(*ast.IndexExpr); ok {
+			r.conditional[r.position(statement.Pos())] = slices.ContainsFunc(stack, isBranch)
+			r.readAssignment(statement, target, statement.Rhs[i], in)
+		}
 	}
 }
 
@@ -64,25 +80,32 @@ func (r *reader) readLiteral(literal *ast.CompositeLit, typ ast.Expr, typeScope,
 		case keyed && values == featureList:
 			r.readDependencies(pair.Key, pair.Value, in)
 		case keyed && values != unrelated:
-			r.readGate(pair, pair.Key, pair.Value, values, in, literal.Pos())
+			r.readGate(writtenGate{whole: pair, key: pair.Key, value: pair.Value, values: values, list: literal.Pos()}, in)
+		case keyed:
+			r.readElement(pair.Value, typ, typeScope, in)
 		default:
-			// A map of gates inside a list or another map leaves its type out.
-			if keyed {
-				element = pair.Value
-			}
-			if inner, ok := element.(*ast.CompositeLit); ok && inner.Type == nil {
-				if elementType, typeScope := r.elementType(typ, typeScope); elementType != nil {
-					r.readLiteral(inner, elementType, typeScope, in)
-				}
-			}
+			r.readElement(element, typ, typeScope, in)
 		}
 	}
 }
 
+// readElement reads an element of a list or a map, if it is a literal that leaves
+// its type out. A map of gates can be nested in that way.
+func (r *reader) readElement(element, containerType ast.Expr, typeScope, in scope) {
+	literal, ok := element.(*ast.CompositeLit)
+	if !ok || literal.Type != nil {
+		return
+	}
+	if typ, elementScope := r.elementType(containerType, typeScope); typ != nil {
+		r.readLiteral(literal, typ, elementScope, in)
+	}
+}
+
+// elementType returns the type of the values of a list or a map, and nil for any other type.
 func (r *reader) elementType(typ ast.Expr, in scope) (ast.Expr, scope) {
 	if name, ok := typ.(*ast.Ident); ok {
-		d, _ := r.lookupType(name, in)
-		typ, in = d.value, d.scope
+		def, _ := r.lookupType(name, in)
+		typ, in = def.value, def.scope
 	}
 	switch typ := typ.(type) {
 	case *ast.MapType:
@@ -93,24 +116,31 @@ func (r *reader) elementType(typ ast.Expr, in scope) (ast.Expr, scope) {
 	return nil, in
 }
 
+// readAssignment reads "m[key] = value", if m is a map of gates or of their dependencies.
 func (r *reader) readAssignment(statement *ast.AssignStmt, target *ast.IndexExpr, value ast.Expr, in scope) {
 	values := r.variableShape(target.X, in)
 	literal, literalScope, err := r.literal(value, in)
-	if values == unrelated && err == nil {
-		if values = r.valueShape(literal.Type, literalScope, 0); values == featureList {
+	isLiteral := err == nil
+	if values == unrelated && isLiteral {
+		// The map's type may be unknown, so go by the value's. A spec shows that
+		// this is a gate, but a list of features could be for anything.
+		values = r.valueShape(literal.Type, literalScope, 0)
+		if values == featureList {
 			return
 		}
 	}
-	// With a name and a state both known only at run time, this copies gates
-	// that are declared elsewhere, as the libraries themselves do.
-	if _, keyErr := r.text(target.Index, in); keyErr != nil && (err != nil || !r.statesAnything(literal, literalScope)) {
+	// If neither the name nor the state is constant, the statement only copies
+	// gates that are declared elsewhere, as the libraries themselves do.
+	_, keyErr := r.text(target.Index, in)
+	declares := keyErr == nil || (isLiteral && r.statesAnything(literal, literalScope))
+	if !declares || values == unrelated {
 		return
 	}
 	if values == featureList {
 		r.readDependencies(target.Index, value, in)
-	} else if values != unrelated {
-		r.readGate(statement, target.Index, value, values, in, token.NoPos)
+		return
 	}
+	r.readGate(writtenGate{whole: statement, key: target.Index, value: value, values: values}, in)
 }
 
 // statesAnything reports whether a literal gives a constant default or stage.
@@ -130,62 +160,58 @@ func (r *reader) statesAnything(literal *ast.CompositeLit, in scope) bool {
 	return false
 }
 
-func (r *reader) readGate(whole ast.Node, key, value ast.Expr, values shape, in scope, list token.Pos) {
-	r.handled = append(r.handled, whole)
-	name, err := r.text(key, in)
+// readGate adds a declaration to the set, or else a problem that says why it cannot be read.
+func (r *reader) readGate(gate writtenGate, in scope) {
+	r.handled = append(r.handled, gate.whole)
+	name, nameErr := r.text(gate.key, in)
 	if name == "AllAlpha" || name == "AllBeta" {
+		return // These are the library's switches for many gates at once.
+	}
+	constants, comment := r.constantsOf(gate.key, in)
+	comment = append(comment, r.entryComment(in.file, gate.whole)...)
+	if nameErr != nil {
+		r.problem(baseName(gate.key), gate.key, comment,
+			fmt.Sprintf("a gate's name cannot be read: %v; use a string constant, or vendor the package that defines it", nameErr))
 		return
 	}
-	d := decl.Declaration{Key: r.span(key), Whole: r.span(whole), List: r.position(list), WantsVersions: values == versionedSpecs}
-	_, _, constants := r.follow(key, in)
-	for _, constant := range constants {
-		c := decl.Constant{Name: constant.name.Name, Span: r.span(constant.name)}
-		if constant.spec != nil {
-			c.Whole, c.Block = r.span(constant.spec), r.position(constant.decl.Pos())
-		}
-		d.Constants = append(d.Constants, c)
-		d.Comment = append(d.Comment, r.constantComment(constant)...)
-	}
-	d.Comment = append(d.Comment, r.entryComment(in.file, whole)...)
+	specs, entries, err := r.entries(gate.value, in, gate.values)
 	if err != nil {
-		r.problem(baseName(key), key, d.Comment, "a gate's name cannot be read: %v; use a string constant, or vendor the package that defines it", err)
+		r.problem(name, gate.key, comment,
+			fmt.Sprintf("%s cannot be read: %v; write its entries as literals with named fields", name, err))
 		return
 	}
-	if d.Specs, d.Entries, err = r.entries(value, in, values); err != nil {
-		r.problem(name, key, d.Comment, "%s cannot be read: %v; write its entries as literals with named fields", name, err)
-		return
+	key := r.span(gate.key)
+	d := decl.Declaration{
+		Gate:          featuregates.Gate{Name: name, Specs: specs, File: in.file.path, Line: key.Start.Line},
+		Key:           key,
+		Whole:         r.span(gate.whole),
+		List:          r.position(gate.list),
+		Entries:       entries,
+		WantsVersions: gate.values == versionedSpecs,
+		Constants:     constants,
+		Comment:       comment,
 	}
-	d.Name, d.File, d.Line = name, in.file.path, d.Key.Start.Line
-	d.Comment.Describe(&d.Gate)
+	comment.Describe(&d.Gate)
 	r.set.Declarations = append(r.set.Declarations, d)
 }
 
-func (r *reader) readDependencies(key, value ast.Expr, in scope) {
-	name, keyErr := r.text(key, in)
-	list, listScope, err := r.literal(value, in)
-	if keyErr == nil && (baseName(value) == "nil" || err == nil && len(list.Elts) == 0) {
-		r.set.Dependencies = append(r.set.Dependencies, decl.Dependency{Gate: name, Foreign: r.isForeign(key, in), Span: r.span(key)})
-		return
-	}
-	if err := cmp.Or(keyErr, err); err != nil {
-		r.problem(cmp.Or(name, baseName(key)), key, nil, "the dependencies of %s cannot be read: %v; list them as constants", types.ExprString(key), err)
-		return
-	}
-	for _, item := range list.Elts {
-		if needs, err := r.text(item, listScope); err != nil {
-			r.problem(baseName(item), item, nil, "a dependency of %s cannot be read: %v; use a string constant", name, err)
-		} else {
-			foreign := r.isForeign(key, in) || r.isForeign(item, listScope)
-			r.set.Dependencies = append(r.set.Dependencies, decl.Dependency{Gate: name, Needs: needs, Foreign: foreign, Key: r.span(key), Span: r.span(item)})
+// constantsOf returns the constants that lead from a key to the gate's name, and their comments.
+func (r *reader) constantsOf(key ast.Expr, in scope) ([]decl.Constant, decl.Comment) {
+	var constants []decl.Constant
+	var comment decl.Comment
+	_, _, definitions := r.follow(key, in)
+	for _, def := range definitions {
+		constant := decl.Constant{Name: def.name.Name, Span: r.span(def.name)}
+		if def.spec != nil {
+			constant.Whole = r.span(def.spec)
+			constant.Block = r.position(def.block.Pos())
 		}
+		constants = append(constants, constant)
+		comment = append(comment, r.constantComment(def)...)
 	}
+	return constants, comment
 }
 
-func (r *reader) isForeign(name ast.Expr, in scope) bool {
-	_, owner, _ := r.follow(name, in)
-	return owner.file.pkg != in.file.pkg && IsVendored(owner.file.path)
-}
-
-func (r *reader) problem(gate string, at ast.Node, comment decl.Comment, format string, args ...any) {
-	r.set.Problems = append(r.set.Problems, decl.Problem{Gate: gate, Span: r.span(at), Comment: comment, Message: fmt.Sprintf(format, args...)})
+func (r *reader) problem(gate string, at ast.Node, comment decl.Comment, message string) {
+	r.set.Problems = append(r.set.Problems, decl.Problem{Gate: gate, Span: r.span(at), Comment: comment, Message: message})
 }

@@ -5,16 +5,8 @@ import (
 	"io/fs"
 	"path"
 	"regexp"
-	"slices"
 	"strings"
-
-	"golang.org/x/mod/modfile"
-
-	"github.com/gatelog/gatelog/internal/text/textfile"
 )
-
-// module says which folder of the tree holds the packages below an import path.
-type module struct{ path, dir string }
 
 var majorSuffix = regexp.MustCompile(`/v\d+$`)
 
@@ -23,52 +15,59 @@ func importPath(spec *ast.ImportSpec) string { return strings.Trim(spec.Path.Val
 // imported returns the packages that file knows by name: one, or for "." any number.
 func (l *loader) imported(file *goFile, name string) []*goPackage {
 	var found []*goPackage
-	var unnamed []string
 	for _, spec := range file.Imports {
-		target := importPath(spec)
-		switch {
-		case spec.Name != nil && spec.Name.Name == name,
-			spec.Name == nil && (path.Base(target) == name || path.Base(majorSuffix.ReplaceAllString(target, "")) == name):
-			if dir, ok := l.locate(file.path, target); ok {
-				found = append(found, l.load(dir))
-			} else if name != "." {
-				return nil
-			}
-		case spec.Name == nil:
-			unnamed = append(unnamed, target)
+		if !isImportedAs(spec, name) {
+			continue
+		}
+		dir, ok := l.locate(path.Dir(file.path), importPath(spec))
+		if !ok && name != "." {
+			return nil // The package is not in the tree.
+		}
+		if ok {
+			found = append(found, l.load(dir))
 		}
 	}
 	if found != nil || name == "." {
 		return found
 	}
-	// A package's name may differ from that of its folder.
-	for _, target := range unnamed {
-		if dir, ok := l.locate(file.path, target); ok && l.load(dir).name == name {
-			return []*goPackage{l.load(dir)}
+	return l.importedByPackageClause(file, name)
+}
+
+// isImportedAs reports whether an import has that name, going by its alias or else by its path.
+func isImportedAs(spec *ast.ImportSpec, name string) bool {
+	if spec.Name != nil {
+		return spec.Name.Name == name
+	}
+	target := importPath(spec)
+	return path.Base(target) == name || path.Base(majorSuffix.ReplaceAllString(target, "")) == name
+}
+
+// importedByPackageClause finds a package whose name differs from that of its
+// folder. It has to parse each import, so it is the last resort.
+func (l *loader) importedByPackageClause(file *goFile, name string) []*goPackage {
+	for _, spec := range file.Imports {
+		if spec.Name != nil {
+			continue
+		}
+		dir, ok := l.locate(path.Dir(file.path), importPath(spec))
+		if !ok {
+			continue
+		}
+		if pkg := l.load(dir); pkg.name == name {
+			return []*goPackage{pkg}
 		}
 	}
 	return nil
 }
 
-// locate finds the folder of an import in the module, the workspace or vendor/.
+// locate finds the folder of an import, as seen from the folder importer. It
+// looks in the module, the workspace and vendor/.
 func (l *loader) locate(importer, target string) (string, bool) {
-	var candidates []string
-	modules := l.modulesAround(path.Dir(importer))
-	for _, m := range modules {
-		if rest, ok := strings.CutPrefix(target+"/", m.path+"/"); ok {
-			candidates = append(candidates, path.Join(m.dir, rest))
-		}
-	}
-	for dir := importer; dir != "."; {
-		dir = path.Dir(dir)
-		candidates = append(candidates, path.Join(dir, "vendor", target))
-	}
-	if host, rest, _ := strings.Cut(target, "/"); len(modules) == 0 && strings.Contains(host, ".") {
-		// Before modules, nothing in a tree said where it was imported from.
-		candidates = append(candidates, path.Join("staging/src", target))
-		for ; rest != ""; _, rest, _ = strings.Cut(rest, "/") {
-			candidates = append(candidates, rest)
-		}
+	modules := l.modulesAround(importer)
+	candidates := moduleDirs(modules, target)
+	candidates = append(candidates, vendorDirs(importer, target)...)
+	if len(modules) == 0 {
+		candidates = append(candidates, gopathDirs(target)...)
 	}
 	for _, dir := range candidates {
 		if info, err := fs.Stat(l.fsys, dir); err == nil && info.IsDir() {
@@ -78,43 +77,37 @@ func (l *loader) locate(importer, target string) (string, bool) {
 	return "", false
 }
 
-// modulesAround returns the local modules that go.mod and go.work files in
-// and above dir name, longest path first.
-func (l *loader) modulesAround(dir string) []module {
-	if modules, ok := l.modules[dir]; ok {
-		return modules
-	}
-	modules := l.modulesIn(dir)
-	if text, err := textfile.ReadFS(l.fsys, path.Join(dir, "go.work")); err == nil {
-		if work, err := modfile.ParseWork("go.work", text, nil); err == nil {
-			for _, use := range work.Use {
-				modules = append(modules, l.modulesIn(path.Join(dir, use.Path))...)
-			}
+// moduleDirs returns where an import would be in each module whose path it starts with.
+func moduleDirs(modules []module, target string) []string {
+	var dirs []string
+	for _, m := range modules {
+		if rest, ok := strings.CutPrefix(target+"/", m.path+"/"); ok {
+			dirs = append(dirs, path.Join(m.dir, rest))
 		}
 	}
-	if dir != "." {
-		modules = append(modules, l.modulesAround(path.Dir(dir))...)
-	}
-	slices.SortStableFunc(modules, func(a, b module) int { return len(b.path) - len(a.path) })
-	l.modules[dir] = modules
-	return modules
+	return dirs
 }
 
-// modulesIn ignores a broken go.mod: any key that needed it is then reported as unreadable.
-func (l *loader) modulesIn(dir string) []module {
-	text, err := textfile.ReadFS(l.fsys, path.Join(dir, "go.mod"))
-	if err != nil {
-		return nil
+// vendorDirs returns where an import would be in each vendor folder from importer up to the root.
+func vendorDirs(importer, target string) []string {
+	var dirs []string
+	for dir := importer; dir != "."; dir = path.Dir(dir) {
+		dirs = append(dirs, path.Join(dir, "vendor", target))
 	}
-	modules := []module{{path: modfile.ModulePath(text), dir: dir}}
-	if file, err := modfile.Parse("go.mod", text, keepVersion); err == nil {
-		for _, replace := range file.Replace {
-			if modfile.IsDirectoryPath(replace.New.Path) {
-				modules = append(modules, module{path: replace.Old.Path, dir: path.Join(dir, replace.New.Path)})
-			}
-		}
-	}
-	return modules
+	return append(dirs, path.Join("vendor", target))
 }
 
-func keepVersion(_, version string) (string, error) { return version, nil }
+// gopathDirs guesses where an import is in a tree with no go.mod. Such a tree
+// does not state its own import path, so "example.com/a/b" may be in "a/b" or in "b".
+func gopathDirs(target string) []string {
+	host, rest, _ := strings.Cut(target, "/")
+	if !strings.Contains(host, ".") {
+		return nil // It is in the standard library.
+	}
+	dirs := []string{path.Join("staging/src", target)} // Kubernetes keeps its libraries here.
+	for rest != "" {
+		dirs = append(dirs, rest)
+		_, rest, _ = strings.Cut(rest, "/")
+	}
+	return dirs
+}

@@ -21,7 +21,9 @@ func (r *reader) reportOverrides() {
 		overrides := ok && r.conditional[d.Whole.Start]
 		if overrides && !slices.Equal(usual.Specs, d.Specs) {
 			r.set.Problems = append(r.set.Problems, decl.Problem{
-				Gate: d.Name, Span: d.Key, Comment: d.Comment,
+				Gate:    d.Name,
+				Span:    d.Key,
+				Comment: d.Comment,
 				Message: d.Name + " is given another state in some cases, at run time, and only its declared one is read; waive this if it is meant",
 			})
 		}
@@ -29,37 +31,50 @@ func (r *reader) reportOverrides() {
 	})
 }
 
-// reportStraySpecs is the net under every form that is not understood: a spec
-// that is spelt out and belongs to no entry may be a gate that was missed.
+// reportStraySpecs reports each spec that is written out and belongs to no gate.
+// It may be a gate in a form that is not understood, which must not go unnoticed.
 func (r *reader) reportStraySpecs(pkg *goPackage) {
 	if _, isLibrary := pkg.types["FeatureSpec"]; isLibrary {
-		return
+		return // A gate library has specs of its own, which are not gates.
 	}
-	accounted := slices.Concat(r.handled, r.namedLiterals)
+	accountedFor := slices.Concat(r.handled, r.namedLiterals)
 	for _, file := range pkg.files {
-		in := scope{file: file}
 		ast.Inspect(file.File, func(node ast.Node) bool {
 			literal, ok := node.(*ast.CompositeLit)
 			if !ok {
 				return true
-			} else if slices.ContainsFunc(accounted, func(n ast.Node) bool { return n.Pos() <= literal.Pos() && literal.End() <= n.End() }) {
+			}
+			if isWithinAny(literal, accountedFor) {
 				return false
 			}
-			typ := literal.Type
-			if m, ok := typ.(*ast.MapType); ok && r.mapShape(m, in) == unrelated {
-				typ = m.Value
-			}
-			if pointer, ok := typ.(*ast.StarExpr); ok {
-				typ = pointer.X
-			}
-			if shape := r.valueShape(typ, in, 0); shape == unrelated || shape == featureList || !r.statesAnything(literal, in) {
+			if !r.holdsSpecs(literal, scope{file: file}) {
 				return true
 			}
-			r.set.Problems = append(r.set.Problems, decl.Problem{
-				Span: r.span(literal), Comment: r.entryComment(file, literal),
-				Message: "this spec is in no map of gates, so its gate cannot be read; declare it in a map[Feature]FeatureSpec or map[Feature]VersionedSpecs",
-			})
+			r.problem("", literal, r.entryComment(file, literal),
+				"this spec is in no map of gates, so its gate cannot be read; declare it in a map[Feature]FeatureSpec or map[Feature]VersionedSpecs")
 			return false
 		})
 	}
+}
+
+func isWithinAny(node ast.Node, others []ast.Node) bool {
+	start, end := node.Pos(), node.End()
+	return slices.ContainsFunc(others, func(other ast.Node) bool { return other.Pos() <= start && end <= other.End() })
+}
+
+// holdsSpecs reports whether a literal gives a constant state in a spec, in a
+// list of specs, or in a map of specs that is not a map of gates.
+func (r *reader) holdsSpecs(literal *ast.CompositeLit, in scope) bool {
+	typ := literal.Type
+	if mapType, ok := typ.(*ast.MapType); ok && r.mapShape(mapType, in) == unrelated {
+		typ = mapType.Value
+	}
+	if pointer, ok := typ.(*ast.StarExpr); ok {
+		typ = pointer.X
+	}
+	switch r.valueShape(typ, in, 0) {
+	case oneSpec, wrappedSpec, versionedSpecs:
+		return r.statesAnything(literal, in)
+	}
+	return false
 }

@@ -1,7 +1,6 @@
 package gosource
 
 import (
-	"bytes"
 	"go/ast"
 	"go/parser"
 	"regexp"
@@ -23,30 +22,51 @@ type Field struct {
 }
 
 var (
+	// markerList matches "+featureGate=A,B" and "+k8s:ifEnabled(A)". Each form has a group for its names.
 	markerList = regexp.MustCompile(`^\+featureGate=([\w, ]+)|\+k8s:if(?:En|Dis)abled\(\s*"?(\w+)`)
+	// markerName matches each name in "A, B".
 	markerName = regexp.MustCompile(`(?:^|,)\s*(\w+)`)
-	gateWords  = regexp.MustCompile(`(?i)feature[\s/-]*(?:gate|flag)|gated`)
+	// gateWords matches prose such as "feature gate", "feature-flag" and "gated".
+	gateWords = regexp.MustCompile(`(?i)feature[\s/-]*(?:gate|flag)|gated`)
 )
 
+// findMarkers records a file's markers, and the fields that seem to lack one.
 func (s *surveyor) findMarkers(name string, text []byte) {
-	mentions := func(word string) bool { return bytes.Contains(text, []byte(word)) }
-	if !mentions("+featureGate") && !mentions("+k8s:if") && (!mentions(`json:"`) || !mentions("gate") && !mentions("Gate")) {
+	if !mayHoldMarkers(text) {
 		return
 	}
 	file, err := parser.ParseFile(s.loader.fset, name, text, parser.ParseComments|parser.SkipObjectResolution)
 	if err != nil {
-		return // the compiler will say so
+		return // The compiler reports syntax errors.
 	}
 	for _, group := range file.Comments {
 		s.Markers = append(s.Markers, markersIn(s.loader.lines(group))...)
 	}
 	for node := range ast.Preorder(file) {
 		field, ok := node.(*ast.Field)
-		if ok && field.Tag != nil && len(field.Names) > 0 && strings.Contains(field.Tag.Value, `json:"`) &&
-			gateWords.MatchString(field.Doc.Text()) && markersIn(s.loader.lines(field.Doc)) == nil {
-			s.Fields = append(s.Fields, Field{Name: field.Names[0].Name, Comment: field.Doc.Text(), Span: s.loader.span(field.Names[0])})
+		if !ok || !s.lacksMarker(field) {
+			continue
 		}
+		ident := field.Names[0]
+		s.Fields = append(s.Fields, Field{Name: ident.Name, Comment: field.Doc.Text(), Span: s.loader.span(ident)})
 	}
+}
+
+// mayHoldMarkers is a quick test that spares most files from being parsed.
+func mayHoldMarkers(text []byte) bool {
+	if containsAny(text, "+featureGate", "+k8s:if") {
+		return true
+	}
+	return containsAny(text, `json:"`) && containsAny(text, "gate", "Gate")
+}
+
+// lacksMarker reports whether a serialized field's comment speaks of a gate and has no marker.
+func (s *surveyor) lacksMarker(field *ast.Field) bool {
+	isSerialized := field.Tag != nil && strings.Contains(field.Tag.Value, `json:"`)
+	if !isSerialized || len(field.Names) == 0 {
+		return false
+	}
+	return gateWords.MatchString(field.Doc.Text()) && markersIn(s.loader.lines(field.Doc)) == nil
 }
 
 func markersIn(comment decl.Comment) []Marker {
@@ -56,9 +76,12 @@ func markersIn(comment decl.Comment) []Marker {
 			continue
 		}
 		for _, list := range markerList.FindAllStringSubmatchIndex(line.Text, -1) {
-			start, end := max(list[2], list[4]), max(list[3], list[5])
-			for _, at := range markerName.FindAllStringSubmatchIndex(line.Text[start:end], -1) {
-				markers = append(markers, Marker{Gate: line.Text[start+at[2] : start+at[3]], Span: line.Part(start+at[2], start+at[3])})
+			// Only one of the two groups matches, and the offsets of the other are -1.
+			listStart := max(list[2], list[4])
+			listEnd := max(list[3], list[5])
+			for _, name := range markerName.FindAllStringSubmatchIndex(line.Text[listStart:listEnd], -1) {
+				start, end := listStart+name[2], listStart+name[3]
+				markers = append(markers, Marker{Gate: line.Text[start:end], Span: line.Part(start, end)})
 			}
 		}
 	}

@@ -21,17 +21,20 @@ import (
 // ErrTooLarge is wrapped in the error for a Go file that is too large to read.
 var ErrTooLarge = errors.New("over the limit")
 
-// loader parses packages as they are asked for.
+// loader parses packages as they are asked for, and works out the values of names in them.
 type loader struct {
-	fsys     fs.FS
-	fset     *token.FileSet
+	fsys fs.FS
+	fset *token.FileSet
+	// packages and modules are caches, by folder.
 	packages map[string]*goPackage
 	modules  map[string][]module
 	// gateTypes are the names of the tree's own exported types that hold gates.
 	gateTypes []string
-	// namedLiterals are those that an entry reached through a variable.
+	// namedLiterals are the literals that were reached through a variable's name.
+	// They belong to a gate although they stand outside its map.
 	namedLiterals []ast.Node
-	// err is the first failure to read the tree, which no result may hide.
+	// err is the first failure to read the tree. It is returned with the result,
+	// which may lack gates because of it.
 	err error
 }
 
@@ -49,13 +52,17 @@ type goFile struct {
 	pkg  *goPackage
 }
 
-// definition is what a name stands for. Its value is nil if that is known only at run time.
+// definition is what a name stands for.
 type definition struct {
+	// value is nil if it is known only at run time.
 	value ast.Expr
+	// scope is where the names within value are looked up.
 	scope scope
-	name  *ast.Ident
+	// name is nil for a type.
+	name *ast.Ident
+	// spec, and the block around it, are set only for a name declared with const or var.
 	spec  *ast.ValueSpec
-	decl  *ast.GenDecl
+	block *ast.GenDecl
 }
 
 func newLoader(fsys fs.FS) *loader {
@@ -71,7 +78,8 @@ func readSource(fsys fs.FS, name string, into *bytes.Buffer) error {
 	}
 	defer file.Close()
 	into.Reset()
-	if _, err := into.ReadFrom(io.LimitReader(textfile.NewReader(file), textfile.MaxSize+1)); err != nil {
+	limited := io.LimitReader(textfile.NewReader(file), textfile.MaxSize+1)
+	if _, err := into.ReadFrom(limited); err != nil {
 		return err
 	}
 	if into.Len() > textfile.MaxSize {
@@ -80,8 +88,16 @@ func readSource(fsys fs.FS, name string, into *bytes.Buffer) error {
 	return nil
 }
 
-var neverBuilt = regexp.MustCompile(`(?m)^//(?:go:build| \+build) ignore\s*$`)
+// ignoreTag matches "//go:build ignore" and "// +build ignore".
+var ignoreTag = regexp.MustCompile(`(?m)^//(?:go:build| \+build) ignore\s*$`)
 
+func isNeverBuilt(text []byte) bool {
+	header, _, _ := bytes.Cut(text, []byte("\npackage "))
+	return ignoreTag.Match(header)
+}
+
+// load returns the package in dir, which is empty if there is no such folder.
+// A failure to read it is kept in l.err.
 func (l *loader) load(dir string) *goPackage {
 	if pkg := l.packages[dir]; pkg != nil {
 		return pkg
@@ -100,7 +116,9 @@ func (l *loader) load(dir string) *goPackage {
 		name := path.Join(dir, entry.Name())
 		if err := readSource(l.fsys, name, &text); err != nil {
 			l.err = cmp.Or(l.err, err)
-		} else if header, _, _ := bytes.Cut(text.Bytes(), []byte("\npackage ")); !neverBuilt.Match(header) {
+			continue
+		}
+		if !isNeverBuilt(text.Bytes()) {
 			l.parse(pkg, name, text.Bytes())
 		}
 	}
@@ -119,28 +137,41 @@ func (l *loader) parse(pkg *goPackage, name string, text []byte) {
 		return
 	}
 	file := &goFile{File: syntax, path: name, pkg: pkg}
-	pkg.name, pkg.files = syntax.Name.Name, append(pkg.files, file)
-	for _, decl := range syntax.Decls {
-		if decl, ok := decl.(*ast.GenDecl); ok {
-			define(decl, scope{file: file}, pkg.values, pkg.types)
+	pkg.name = syntax.Name.Name
+	pkg.files = append(pkg.files, file)
+	for _, node := range syntax.Decls {
+		if block, ok := node.(*ast.GenDecl); ok {
+			defineTypes(block, scope{file: file}, pkg.types)
+			defineValues(block, scope{file: file}, pkg.values)
 		}
 	}
 }
 
-func define(decl *ast.GenDecl, in scope, values, types map[string]definition) {
-	for _, spec := range decl.Specs {
-		switch spec := spec.(type) {
-		case *ast.TypeSpec:
-			types[spec.Name.Name] = definition{value: spec.Type, scope: in}
-		case *ast.ValueSpec:
-			for i, name := range spec.Names {
-				d := definition{scope: in, name: name, spec: spec, decl: decl}
-				// A second definition sits behind a build tag or in another block.
-				if _, twice := values[name.Name]; !twice && len(spec.Values) == len(spec.Names) {
-					d.value = spec.Values[i]
-				}
-				values[name.Name] = d
+// defineTypes adds the types that a block declares to a table.
+func defineTypes(block *ast.GenDecl, in scope, table map[string]definition) {
+	for _, spec := range block.Specs {
+		if spec, ok := spec.(*ast.TypeSpec); ok {
+			table[spec.Name.Name] = definition{value: spec.Type, scope: in}
+		}
+	}
+}
+
+// defineValues adds the constants and variables that a block declares to a table.
+func defineValues(block *ast.GenDecl, in scope, table map[string]definition) {
+	for _, spec := range block.Specs {
+		spec, ok := spec.(*ast.ValueSpec)
+		if !ok {
+			continue
+		}
+		for i, name := range spec.Names {
+			def := definition{scope: in, name: name, spec: spec, block: block}
+			// A name can be defined twice, behind build tags or in separate blocks
+			// of a function. There is then no telling which value applies.
+			_, twice := table[name.Name]
+			if !twice && len(spec.Values) == len(spec.Names) {
+				def.value = spec.Values[i]
 			}
+			table[name.Name] = def
 		}
 	}
 }

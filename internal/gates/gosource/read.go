@@ -4,23 +4,22 @@ package gosource
 
 import (
 	"bytes"
-	"cmp"
 	"go/token"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
 )
 
 // Read returns the declarations below dirs, or in the whole tree if there are
 // none. A folder that does not exist holds no gates.
 func Read(fsys fs.FS, dirs []string) (decl.Set, error) {
-	return ReadWith(fsys, dirs, func(words []string) (names []string, err error) {
-		err = walk(fsys, dirs, func(name string, text []byte) {
-			if slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(text, []byte(word)) }) {
+	return ReadWith(fsys, dirs, func(words []string) ([]string, error) {
+		var names []string
+		err := walk(fsys, dirs, func(name string, text []byte) {
+			if containsAny(text, words...) {
 				names = append(names, name)
 			}
 		})
@@ -28,38 +27,50 @@ func Read(fsys fs.FS, dirs []string) (decl.Set, error) {
 	})
 }
 
-// ReadWith is Read with a faster way to find the Go files below dirs that hold any of some words.
-func ReadWith(fsys fs.FS, dirs []string, grep func(words []string) ([]string, error)) (decl.Set, error) {
-	var candidates []string
-	search := func(words []string) error {
-		names, err := grep(words)
-		for _, name := range names {
-			if isBuilt(name, dirs) {
-				candidates = append(candidates, path.Dir(name))
-			}
-		}
-		return err
-	}
-	if err := search([]string{"FeatureSpec", "VersionedSpecs", "Feature][]"}); err != nil {
-		return decl.Set{}, err
-	}
-	// A package may declare gates with another's map type, and never name a spec.
-	l := newLoader(fsys)
-	if l.findGateTypes(candidates); l.gateTypes != nil {
-		var literals []string
-		for _, name := range l.gateTypes {
-			literals = append(literals, "."+name+"{")
-		}
-		if err := search(literals); err != nil {
-			return decl.Set{}, err
-		}
-	}
-	return l.readPackages(candidates)
+func containsAny(text []byte, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(text, []byte(word)) })
 }
 
-// isBuilt reports whether walk would reach a file from one of dirs.
-func isBuilt(name string, dirs []string) bool {
-	for dir := path.Dir(name); !slices.Contains(dirs, dir) && dir != "."; dir = path.Dir(dir) {
+// ReadWith is Read with a faster way to find the Go files below dirs that hold any of some words.
+func ReadWith(fsys fs.FS, dirs []string, grep func(words []string) ([]string, error)) (decl.Set, error) {
+	files, err := grep([]string{"FeatureSpec", "VersionedSpecs", "Feature][]"})
+	if err != nil {
+		return decl.Set{}, err
+	}
+	candidates := packageDirs(files, dirs)
+	l := newLoader(fsys)
+	l.findGateTypes(candidates)
+	if len(l.gateTypes) == 0 {
+		return l.readPackages(candidates)
+	}
+
+	// A package that declares gates with another package's map type may hold none
+	// of the words above, so look for literals of those types too.
+	var literals []string
+	for _, name := range l.gateTypes {
+		literals = append(literals, "."+name+"{")
+	}
+	files, err = grep(literals)
+	if err != nil {
+		return decl.Set{}, err
+	}
+	return l.readPackages(append(candidates, packageDirs(files, dirs)...))
+}
+
+// packageDirs returns the folder of each file that walk would reach from one of roots.
+func packageDirs(files, roots []string) []string {
+	var dirs []string
+	for _, name := range files {
+		if isReached(name, roots) {
+			dirs = append(dirs, path.Dir(name))
+		}
+	}
+	return dirs
+}
+
+// isReached reports whether no skipped folder, such as vendor, lies between a file and its root.
+func isReached(name string, roots []string) bool {
+	for dir := path.Dir(name); dir != "." && !slices.Contains(roots, dir); dir = path.Dir(dir) {
 		if isSkipped(path.Base(dir)) {
 			return false
 		}
@@ -72,10 +83,14 @@ func ReadPackages(fsys fs.FS, dirs []string) (decl.Set, error) {
 	return newLoader(fsys).readPackages(dirs)
 }
 
+// findGateTypes records the exported types in dirs that are maps of gates, or that wrap a spec.
 func (l *loader) findGateTypes(dirs []string) {
-	for _, dir := range slices.Compact(slices.Sorted(slices.Values(dirs))) {
-		for name, d := range l.load(dir).types {
-			if token.IsExported(name) && (l.mapShape(d.value, d.scope) != unrelated || l.valueShape(d.value, d.scope, 0) == wrappedSpec) {
+	for _, dir := range sortedUnique(dirs) {
+		for name, def := range l.load(dir).types {
+			if !token.IsExported(name) {
+				continue
+			}
+			if l.mapShape(def.value, def.scope) != unrelated || l.valueShape(def.value, def.scope, 0) == wrappedSpec {
 				l.gateTypes = append(l.gateTypes, name)
 			}
 		}
@@ -84,7 +99,7 @@ func (l *loader) findGateTypes(dirs []string) {
 
 func (l *loader) readPackages(dirs []string) (decl.Set, error) {
 	r := reader{loader: l, conditional: map[token.Position]bool{}}
-	dirs = slices.Compact(slices.Sorted(slices.Values(dirs)))
+	dirs = sortedUnique(dirs)
 	for _, dir := range dirs {
 		pkg := r.load(dir)
 		r.set.Problems = append(r.set.Problems, pkg.problems...)
@@ -92,24 +107,31 @@ func (l *loader) readPackages(dirs []string) (decl.Set, error) {
 			r.readFile(file)
 		}
 	}
+
+	// The remaining steps need the declarations of all the packages.
 	r.reportOverrides()
 	for _, dir := range dirs {
 		r.reportStraySpecs(r.load(dir))
 	}
 	for i := range r.set.Declarations {
 		d := &r.set.Declarations[i]
-		if len(d.Constants) > 0 {
-			owner := path.Dir(d.Constants[len(d.Constants)-1].Start.Filename)
-			d.Relisted = IsVendored(owner) && !slices.Contains(dirs, owner)
-		}
-		for _, edge := range r.set.Dependencies {
-			if needed := (featuregates.Dependency{Name: edge.Needs}); edge.Gate == d.Name && edge.Needs != "" && !slices.Contains(d.Dependencies, needed) {
-				d.Dependencies = append(d.Dependencies, needed)
-			}
-		}
-		slices.SortFunc(d.Dependencies, func(a, b featuregates.Dependency) int { return cmp.Compare(a.Name, b.Name) })
+		d.Relisted = isRelisted(d.Constants, dirs)
+		d.Dependencies = dependenciesOf(d.Name, r.set.Dependencies)
 	}
 	return r.set, r.err
+}
+
+// isRelisted reports whether a gate's name comes from a vendored package that is not among dirs.
+func isRelisted(constants []decl.Constant, dirs []string) bool {
+	if len(constants) == 0 {
+		return false
+	}
+	owner := path.Dir(constants[len(constants)-1].Start.Filename)
+	return IsVendored(owner) && !slices.Contains(dirs, owner)
+}
+
+func sortedUnique(names []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
 
 // IsVendored reports whether a path lies in a vendor folder.

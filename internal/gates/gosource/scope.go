@@ -14,41 +14,29 @@ type scope struct {
 // maxHops bounds a chain of names, which broken code can close into a loop.
 const maxHops = 16
 
-// functionScope treats a function as one block. A name has a value only if it
-// is given one exactly once.
+// functionScope collects a function's local names, ignoring its inner blocks.
+// A name has a known value only if it is given one exactly once.
 func functionScope(file *goFile, function ast.Node) scope {
 	in := scope{file: file, locals: map[string]definition{}}
-	assign := func(target, value ast.Expr) {
-		if field, ok := target.(*ast.SelectorExpr); ok {
-			if name, ok := field.X.(*ast.Ident); ok && in.locals[name.Name].name != nil {
-				target, value = name, nil
-			}
-		}
-		if name, ok := target.(*ast.Ident); ok {
-			if _, twice := in.locals[name.Name]; twice {
-				value = nil
-			}
-			in.locals[name.Name] = definition{value: value, scope: in, name: name}
-		}
-	}
 	ast.Inspect(function, func(node ast.Node) bool {
 		switch node := node.(type) {
-		case *ast.Field:
+		case *ast.Field: // a parameter, a result or a struct field
 			for _, name := range node.Names {
-				assign(name, nil)
+				in.assign(name, nil)
 			}
 		case *ast.RangeStmt:
-			assign(node.Key, nil)
-			assign(node.Value, nil)
+			in.assign(node.Key, nil)
+			in.assign(node.Value, nil)
 		case *ast.GenDecl:
-			define(node, in, in.locals, map[string]definition{})
+			defineValues(node, in, in.locals)
 		case *ast.AssignStmt:
+			givesValues := node.Tok == token.DEFINE && len(node.Lhs) == len(node.Rhs)
 			for i, target := range node.Lhs {
 				var value ast.Expr
-				if node.Tok == token.DEFINE && len(node.Lhs) == len(node.Rhs) {
+				if givesValues {
 					value = node.Rhs[i]
 				}
-				assign(target, value)
+				in.assign(target, value)
 			}
 		}
 		return true
@@ -56,36 +44,57 @@ func functionScope(file *goFile, function ast.Node) scope {
 	return in
 }
 
-// lookup finds the constant or variable that a name or a qualified name denotes.
-func (l *loader) lookup(expr ast.Expr, in scope) (definition, bool) {
-	if name, ok := expr.(*ast.Ident); ok {
-		if d, ok := in.locals[name.Name]; ok {
-			return d, true
+// assign records an assignment within a function. A nil value is one that is known only at run time.
+func (s scope) assign(target, value ast.Expr) {
+	switch target := target.(type) {
+	case *ast.Ident:
+		if s.isLocal(target.Name) {
+			value = nil // This is not its only assignment.
+		}
+		s.locals[target.Name] = definition{value: value, scope: s, name: target}
+	case *ast.SelectorExpr:
+		// After "spec.Default = on", the literal that spec started with no longer holds.
+		if variable, ok := target.X.(*ast.Ident); ok && s.isLocal(variable.Name) {
+			s.assign(variable, nil)
 		}
 	}
-	return l.find(expr, in, func(pkg *goPackage) map[string]definition { return pkg.values })
+}
+
+func (s scope) isLocal(name string) bool {
+	_, ok := s.locals[name]
+	return ok
+}
+
+// lookup finds the constant or variable that a name or a qualified name denotes.
+func (l *loader) lookup(expr ast.Expr, in scope) (definition, bool) {
+	if name, ok := expr.(*ast.Ident); ok && in.isLocal(name.Name) {
+		return in.locals[name.Name], true
+	}
+	return l.lookupInPackages(expr, in, func(pkg *goPackage) map[string]definition { return pkg.values })
 }
 
 func (l *loader) lookupType(expr ast.Expr, in scope) (definition, bool) {
-	return l.find(expr, in, func(pkg *goPackage) map[string]definition { return pkg.types })
+	return l.lookupInPackages(expr, in, func(pkg *goPackage) map[string]definition { return pkg.types })
 }
 
-func (l *loader) find(expr ast.Expr, in scope, table func(*goPackage) map[string]definition) (definition, bool) {
+// lookupInPackages finds a name in one table of the file's own package, or of a package that it imports.
+func (l *loader) lookupInPackages(expr ast.Expr, in scope, table func(*goPackage) map[string]definition) (definition, bool) {
 	qualifier, name := splitName(expr)
-	if _, isLocal := in.locals[qualifier]; name == "" || isLocal {
+	if name == "" || in.isLocal(qualifier) {
 		return definition{}, false
+	}
+	if _, isVariable := in.file.pkg.values[qualifier]; isVariable {
+		return definition{}, false // The name is a field, and its qualifier is not a package.
 	}
 	if qualifier == "" {
-		if d, ok := table(in.file.pkg)[name]; ok {
-			return d, true
+		if def, ok := table(in.file.pkg)[name]; ok {
+			return def, true
 		}
-		qualifier = "."
-	} else if _, isVariable := in.file.pkg.values[qualifier]; isVariable {
-		return definition{}, false
+		qualifier = "." // It may come from a dot import.
 	}
 	for _, pkg := range l.imported(in.file, qualifier) {
-		if d, ok := table(pkg)[name]; ok {
-			return d, true
+		if def, ok := table(pkg)[name]; ok {
+			return def, true
 		}
 	}
 	return definition{}, false
@@ -104,13 +113,14 @@ func splitName(expr ast.Expr) (qualifier, name string) {
 	return "", ""
 }
 
+// baseName returns the Name of "pkg.Name" or "Name", and "" for anything else.
 func baseName(expr ast.Expr) string {
 	_, name := splitName(expr)
 	return name
 }
 
-// follow replaces names by their values for as long as it can, and returns
-// the definitions it passed through.
+// follow replaces names by their values for as long as it can. It returns the
+// last expression, the scope of that expression, and the definitions on the way.
 func (l *loader) follow(expr ast.Expr, in scope) (ast.Expr, scope, []definition) {
 	var passed []definition
 	for range maxHops {
@@ -119,15 +129,17 @@ func (l *loader) follow(expr ast.Expr, in scope) (ast.Expr, scope, []definition)
 			expr = call.Args[0]
 			continue
 		}
-		d, ok := l.lookup(expr, in)
-		if !ok || d.value == nil {
+		def, ok := l.lookup(expr, in)
+		if !ok || def.value == nil {
 			break
 		}
-		expr, in, passed = d.value, d.scope, append(passed, d)
+		passed = append(passed, def)
+		expr, in = def.value, def.scope
 	}
 	return expr, in, passed
 }
 
+// isConversion reports whether a call only changes a type, as featuregate.Feature("A") does.
 func (l *loader) isConversion(call *ast.CallExpr, in scope) bool {
 	if len(call.Args) != 1 {
 		return false
@@ -136,7 +148,7 @@ func (l *loader) isConversion(call *ast.CallExpr, in scope) bool {
 	case name == "Feature", name == "string", name == "uint":
 		return true
 	case isVersionParser(name):
-		return false
+		return false // Looking it up would parse the version library for nothing.
 	}
 	_, ok := l.lookupType(call.Fun, in)
 	return ok

@@ -17,42 +17,68 @@ const (
 	featureList          // []Feature
 )
 
-// mapShape returns the shape of the values of a map of gates.
+// mapShape returns the shape of the values of a map of gates, and unrelated for any other type.
 func (l *loader) mapShape(typ ast.Expr, in scope) shape {
 	for range maxHops {
-		if m, ok := typ.(*ast.MapType); ok {
-			values := l.valueShape(m.Value, in, 0)
-			if values == wrappedSpec || l.isFeature(m.Key, in) || values != featureList && mentionsFeatures(m.Value) {
-				return values
-			}
-			return unrelated
+		if mapType, ok := typ.(*ast.MapType); ok {
+			return l.writtenMapShape(mapType, in)
 		}
-		// Following every foreign type would parse most of vendor/.
-		if qualifier, name := splitName(typ); qualifier != "" && !mentionsFeatures(typ) && !slices.Contains(l.gateTypes, name) {
+		if !l.isWorthFollowing(typ) {
 			break
 		}
-		d, ok := l.lookupType(typ, in)
+		def, ok := l.lookupType(typ, in)
 		if !ok {
 			break
 		}
-		typ, in = d.value, d.scope
+		typ, in = def.value, def.scope
 	}
 	return unrelated
 }
 
-func mentionsFeatures(typ ast.Expr) bool {
-	qualifier, name := splitName(typ)
-	return strings.Contains(strings.ToLower(qualifier), "feature") || strings.Contains(name, "Feature") && name != "FeatureSpec"
+// writtenMapShape is mapShape for a type that is written as map[K]V.
+func (l *loader) writtenMapShape(typ *ast.MapType, in scope) shape {
+	values := l.valueShape(typ.Value, in, 0)
+	if values == wrappedSpec || l.isFeature(typ.Key, in) {
+		return values
+	}
+	// A key such as string proves nothing, so the name of the values' type must speak of features.
+	if values != featureList && mentionsFeatures(typ.Value) {
+		return values
+	}
+	return unrelated
 }
 
+// isWorthFollowing reports whether a named type is local or looks like one for
+// gates. Following every imported type would parse most of vendor/.
+func (l *loader) isWorthFollowing(typ ast.Expr) bool {
+	qualifier, name := splitName(typ)
+	return qualifier == "" || mentionsFeatures(typ) || slices.Contains(l.gateTypes, name)
+}
+
+// mentionsFeatures reports whether a type's name or package speaks of features.
+// The name FeatureSpec alone does not count, since unrelated APIs use it too.
+func mentionsFeatures(typ ast.Expr) bool {
+	qualifier, name := splitName(typ)
+	if strings.Contains(strings.ToLower(qualifier), "feature") {
+		return true
+	}
+	return strings.Contains(name, "Feature") && name != "FeatureSpec"
+}
+
+// isFeature reports whether a type is called Feature, or is a local name for one that is.
 func (l *loader) isFeature(typ ast.Expr, in scope) bool {
-	if qualifier, name := splitName(typ); name == "Feature" || qualifier != "" {
-		return name == "Feature"
+	qualifier, name := splitName(typ)
+	if name == "Feature" {
+		return true
+	}
+	if qualifier != "" {
+		return false
 	}
 	alias, ok := l.lookupType(typ, in)
 	return ok && baseName(alias.value) == "Feature"
 }
 
+// valueShape returns the shape of a type. hops counts the types that were followed to reach it.
 func (l *loader) valueShape(typ ast.Expr, in scope, hops int) shape {
 	if hops > maxHops {
 		return unrelated
@@ -61,53 +87,74 @@ func (l *loader) valueShape(typ ast.Expr, in scope, hops int) shape {
 	case *ast.ArrayType:
 		if l.valueShape(typ.Elt, in, hops+1) == oneSpec {
 			return versionedSpecs
-		} else if l.isFeature(typ.Elt, in) {
+		}
+		if l.isFeature(typ.Elt, in) {
 			return featureList
 		}
 		return unrelated
 	case *ast.StructType:
-		if slices.ContainsFunc(typ.Fields.List, func(f *ast.Field) bool { return f.Names == nil && baseName(f.Type) == "FeatureSpec" }) {
+		if slices.ContainsFunc(typ.Fields.List, isEmbeddedSpec) {
 			return wrappedSpec
 		}
 		return unrelated
 	}
+	return l.namedShape(typ, in, hops)
+}
+
+// namedShape is valueShape for a type that is written as a name.
+func (l *loader) namedShape(typ ast.Expr, in scope, hops int) shape {
 	qualifier, name := splitName(typ)
-	if name == "VersionedSpecs" {
+	isImported := qualifier != ""
+	switch {
+	case name == "VersionedSpecs":
 		return versionedSpecs
-	}
-	if qualifier != "" && name == "FeatureSpec" {
+	case isImported && name == "FeatureSpec":
 		return oneSpec
-	} else if qualifier != "" && !slices.Contains(l.gateTypes, name) {
+	case isImported && !slices.Contains(l.gateTypes, name):
 		return unrelated
 	}
-	d, defined := l.lookupType(typ, in)
-	if name == "FeatureSpec" && (!defined || hasField(d.value, "Default")) {
+	def, defined := l.lookupType(typ, in)
+	// A package's own FeatureSpec is about gates only if it has a default.
+	if name == "FeatureSpec" && (!defined || hasField(def.value, "Default")) {
 		return oneSpec
 	}
-	if defined {
-		return l.valueShape(d.value, d.scope, hops+1)
+	if !defined {
+		return unrelated
 	}
-	return unrelated
+	return l.valueShape(def.value, def.scope, hops+1)
+}
+
+func isEmbeddedSpec(field *ast.Field) bool {
+	return field.Names == nil && baseName(field.Type) == "FeatureSpec"
 }
 
 func hasField(typ ast.Expr, name string) bool {
-	fields, ok := typ.(*ast.StructType)
-	return ok && slices.ContainsFunc(fields.Fields.List, func(f *ast.Field) bool {
-		return slices.ContainsFunc(f.Names, func(n *ast.Ident) bool { return n.Name == name })
-	})
+	structType, ok := typ.(*ast.StructType)
+	if !ok {
+		return false
+	}
+	for _, field := range structType.Fields.List {
+		if slices.ContainsFunc(field.Names, func(ident *ast.Ident) bool { return ident.Name == name }) {
+			return true
+		}
+	}
+	return false
 }
 
 // variableShape is mapShape for the map that expr denotes.
 func (l *loader) variableShape(expr ast.Expr, in scope) shape {
-	if d, ok := l.lookup(expr, in); ok && d.spec != nil && d.spec.Type != nil {
-		return l.mapShape(d.spec.Type, d.scope)
+	def, _ := l.lookup(expr, in)
+	if def.spec != nil && def.spec.Type != nil {
+		return l.mapShape(def.spec.Type, def.scope)
 	}
-	switch value, in, _ := l.follow(expr, in); value := value.(type) {
+	// The variable has no declared type, so go by its value.
+	value, valueScope, _ := l.follow(expr, in)
+	switch value := value.(type) {
 	case *ast.CompositeLit:
-		return l.mapShape(value.Type, in)
+		return l.mapShape(value.Type, valueScope)
 	case *ast.CallExpr:
 		if baseName(value.Fun) == "make" && len(value.Args) > 0 {
-			return l.mapShape(value.Args[0], in)
+			return l.mapShape(value.Args[0], valueScope)
 		}
 	}
 	return unrelated

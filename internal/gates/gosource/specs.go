@@ -1,35 +1,34 @@
 package gosource
 
 import (
-	"fmt"
+	"errors"
 	"go/ast"
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
 )
 
+// literal returns the composite literal that expr is or names, and the scope in which it is written.
 func (l *loader) literal(expr ast.Expr, in scope) (*ast.CompositeLit, scope, error) {
 	value, in, _ := l.follow(expr, in)
-	if literal, ok := value.(*ast.CompositeLit); ok {
-		if value != expr {
-			l.namedLiterals = append(l.namedLiterals, literal)
-		}
-		return literal, in, nil
+	literal, ok := value.(*ast.CompositeLit)
+	if !ok {
+		return nil, in, notConstant(expr)
 	}
-	return nil, in, notConstant(expr)
+	if value != expr {
+		l.namedLiterals = append(l.namedLiterals, literal)
+	}
+	return literal, in, nil
 }
 
 // entries reads the value of one gate in a map.
 func (l *loader) entries(expr ast.Expr, in scope, values shape) ([]featuregates.Spec, []decl.Entry, error) {
-	items := []ast.Expr{expr}
-	if values != oneSpec {
-		literal, inner, err := l.literal(expr, in)
-		if err != nil {
-			return nil, nil, err
-		}
-		if items, in = literal.Elts, inner; values == wrappedSpec {
-			items = []ast.Expr{embeddedSpec(literal)}
-		}
+	items, in, err := l.specExpressions(expr, in, values)
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(items) == 0 {
+		return nil, nil, errors.New("it has no entries")
 	}
 	var specs []featuregates.Spec
 	var entries []decl.Entry
@@ -39,41 +38,59 @@ func (l *loader) entries(expr ast.Expr, in scope, values shape) ([]featuregates.
 			return nil, nil, err
 		}
 		if values != versionedSpecs {
-			// Add overwrites the version of an unversioned spec.
-			spec.Version, hasPatch = featuregates.Version{}, false
+			// The library's Add overwrites the version of an unversioned spec.
+			spec.Version = featuregates.Version{}
+			hasPatch = false
 		}
-		specs, entries = append(specs, spec), append(entries, decl.Entry{Span: l.span(item), PatchVersion: hasPatch})
-	}
-	if len(specs) == 0 {
-		return nil, nil, fmt.Errorf("it has no entries")
+		specs = append(specs, spec)
+		entries = append(entries, decl.Entry{Span: l.span(item), PatchVersion: hasPatch})
 	}
 	return specs, entries, nil
 }
 
+// specExpressions returns each FeatureSpec within a gate's value, and the scope in which they are written.
+func (l *loader) specExpressions(value ast.Expr, in scope, values shape) ([]ast.Expr, scope, error) {
+	if values == oneSpec {
+		return []ast.Expr{value}, in, nil
+	}
+	literal, in, err := l.literal(value, in)
+	if err != nil {
+		return nil, in, err
+	}
+	if values == wrappedSpec {
+		return []ast.Expr{embeddedSpec(literal)}, in, nil
+	}
+	return literal.Elts, in, nil
+}
+
+// embeddedSpec returns the FeatureSpec in the literal of a struct that embeds one.
+// It is taken to come first if the fields are not named, and is empty if it is left out.
 func embeddedSpec(wrapper *ast.CompositeLit) ast.Expr {
 	for _, element := range wrapper.Elts {
 		field, keyed := element.(*ast.KeyValueExpr)
 		if !keyed {
 			return element
-		} else if baseName(field.Key) == "FeatureSpec" {
+		}
+		if baseName(field.Key) == "FeatureSpec" {
 			return field.Value
 		}
 	}
 	return &ast.CompositeLit{Lbrace: wrapper.Lbrace, Rbrace: wrapper.Rbrace}
 }
 
+// spec reads one FeatureSpec. It also reports whether either of its versions has a patch number.
 func (l *loader) spec(expr ast.Expr, in scope) (spec featuregates.Spec, hasPatch bool, err error) {
 	literal, in, err := l.literal(expr, in)
 	if err != nil {
 		return spec, false, err
 	}
-	spec.Stage = featuregates.GA
+	spec.Stage = featuregates.GA // An empty PreRelease means GA.
 	for _, element := range literal.Elts {
 		field, keyed := element.(*ast.KeyValueExpr)
 		if !keyed {
-			return spec, false, fmt.Errorf("its fields are not named, and their order differs between libraries")
+			return spec, false, errors.New("its fields are not named, and their order differs between libraries")
 		}
-		patch := false
+		fieldHasPatch := false
 		switch baseName(field.Key) {
 		case "Default":
 			spec.Default, err = l.boolean(field.Value, in)
@@ -82,14 +99,14 @@ func (l *loader) spec(expr ast.Expr, in scope) (spec featuregates.Spec, hasPatch
 		case "PreRelease":
 			spec.Stage, err = l.stage(field.Value, in)
 		case "Version":
-			spec.Version, patch, err = l.version(field.Value, in)
+			spec.Version, fieldHasPatch, err = l.version(field.Value, in)
 		case "MinCompatibilityVersion":
-			spec.MinCompatibilityVersion, patch, err = l.version(field.Value, in)
+			spec.MinCompatibilityVersion, fieldHasPatch, err = l.version(field.Value, in)
 		}
 		if err != nil {
 			return spec, false, err
 		}
-		hasPatch = hasPatch || patch
+		hasPatch = hasPatch || fieldHasPatch
 	}
 	return spec, hasPatch, nil
 }

@@ -17,19 +17,23 @@ func notConstant(expr ast.Expr) error {
 	return fmt.Errorf("the value of %s is not a constant in this tree", types.ExprString(expr))
 }
 
+// text evaluates a constant string, which may be a sum of several.
 func (l *loader) text(expr ast.Expr, in scope) (string, error) {
-	// Bounding the parts, not the depth, keeps "b = a + a" from doubling without end.
+	// The limit is on all steps and not on the depth, because a chain of
+	// constants such as "b = a + a" doubles the work at each level.
+	const maxSteps = 4 * maxHops
 	type part struct {
 		expr ast.Expr
 		in   scope
 	}
 	var text strings.Builder
 	stack := []part{{expr, in}}
-	for steps := 0; len(stack) > 0 && steps < 4*maxHops; steps++ {
-		value, in, _ := l.follow(stack[len(stack)-1].expr, stack[len(stack)-1].in)
+	for steps := 0; len(stack) > 0 && steps < maxSteps; steps++ {
+		next := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
+		value, valueScope, _ := l.follow(next.expr, next.in)
 		if sum, ok := value.(*ast.BinaryExpr); ok && sum.Op == token.ADD {
-			stack = append(stack, part{sum.Y, in}, part{sum.X, in})
+			stack = append(stack, part{sum.Y, valueScope}, part{sum.X, valueScope}) // The left side comes off first.
 			continue
 		}
 		literal, ok := value.(*ast.BasicLit)
@@ -48,69 +52,91 @@ func (l *loader) text(expr ast.Expr, in scope) (string, error) {
 	return text.String(), nil
 }
 
+// boolean evaluates true or false, through any names and negations.
 func (l *loader) boolean(expr ast.Expr, in scope) (bool, error) {
-	value, negated := expr, false
+	value := expr
+	negated := false
 	for range maxHops {
 		value, in, _ = l.follow(value, in)
 		if not, ok := value.(*ast.UnaryExpr); ok && not.Op == token.NOT {
-			value, negated = not.X, !negated
-		} else if name := baseName(value); name == "true" || name == "false" {
-			return (name == "true") != negated, nil
+			value = not.X
+			negated = !negated
+			continue
+		}
+		switch baseName(value) {
+		case "true":
+			return !negated, nil
+		case "false":
+			return negated, nil
 		}
 	}
 	return false, notConstant(expr)
 }
 
+// stage evaluates a PreRelease field: a name such as featuregate.Beta, or a string such as "BETA".
 func (l *loader) stage(expr ast.Expr, in scope) (featuregates.Stage, error) {
-	// The library that defines these names is seldom in the tree.
-	for value, in, hops := expr, in, 0; hops < maxHops && value != nil; hops++ {
-		qualifier, name := splitName(ast.Unparen(value))
-		_, isLocal := in.locals[qualifier]
-		switch stage := featuregates.Stage(name); stage {
-		case featuregates.Alpha, featuregates.Beta, featuregates.GA, featuregates.Deprecated:
-			if !isLocal {
-				return stage, nil
+	switch name := l.stageName(expr, in); name {
+	case "":
+		return l.stageFromText(expr, in)
+	case "PreAlpha":
+		return "", fmt.Errorf("%s is not a stage that a gate can be released in", types.ExprString(expr))
+	default:
+		return featuregates.Stage(name), nil
+	}
+}
+
+// stageName follows names until one is that of a stage, and returns "" if none is.
+// It goes by the name because the library that gives the values is seldom in the tree.
+func (l *loader) stageName(expr ast.Expr, in scope) string {
+	for range maxHops {
+		expr = ast.Unparen(expr)
+		qualifier, name := splitName(expr)
+		switch name {
+		case "Alpha", "Beta", "GA", "Deprecated":
+			if !in.isLocal(qualifier) { // A local variable's field is no stage, whatever its name.
+				return name
 			}
 		case "PreAlpha":
-			return "", fmt.Errorf("%s is not a stage that a gate can be released in", types.ExprString(expr))
+			return name
 		}
-		d, _ := l.lookup(ast.Unparen(value), in)
-		value, in = d.value, d.scope
+		def, _ := l.lookup(expr, in)
+		if def.value == nil {
+			break
+		}
+		expr, in = def.value, def.scope
 	}
+	return ""
+}
+
+func (l *loader) stageFromText(expr ast.Expr, in scope) (featuregates.Stage, error) {
 	text, err := l.text(expr, in)
 	if err != nil {
 		return "", err
 	}
-	stage := featuregates.GA
-	if text != "" {
-		err = stage.UnmarshalText([]byte(text))
+	if text == "" {
+		return featuregates.GA, nil // This is how component-base spells GA.
 	}
+	var stage featuregates.Stage
+	err = stage.UnmarshalText([]byte(text))
 	return stage, err
 }
 
 func isVersionParser(name string) bool { return strings.HasPrefix(name, "MustParse") }
 
-// version also reports whether it was written with a patch, which AddVersioned refuses.
+// version evaluates nil, or a call such as version.MustParse("1.30") or version.MajorMinor(1, 30).
+// It also reports whether the value has a patch number, which AddVersioned refuses.
 func (l *loader) version(expr ast.Expr, in scope) (v featuregates.Version, hasPatch bool, err error) {
 	value, in, _ := l.follow(expr, in)
 	if baseName(value) == "nil" {
-		return v, false, nil
+		return featuregates.Version{}, false, nil
 	}
 	call, ok := value.(*ast.CallExpr)
 	if !ok {
-		return v, false, notConstant(expr)
+		return featuregates.Version{}, false, notConstant(expr)
 	}
 	switch name := baseName(call.Fun); {
 	case isVersionParser(name) && len(call.Args) == 1:
-		text, err := l.text(call.Args[0], in)
-		if err != nil {
-			return v, false, err
-		}
-		parsed, err := version.ParseGeneric(text)
-		if err != nil {
-			return v, false, fmt.Errorf("%q is not a version", text)
-		}
-		return featuregates.MajorMinor(parsed.Major(), parsed.Minor()), len(parsed.Components()) > 2 && name != "MustParseMajorMinor", nil
+		return l.parsedVersion(name, call.Args[0], in)
 	case name == "MajorMinor" && len(call.Args) == 2:
 		major, majorOK := l.number(call.Args[0], in)
 		minor, minorOK := l.number(call.Args[1], in)
@@ -118,7 +144,22 @@ func (l *loader) version(expr ast.Expr, in scope) (v featuregates.Version, hasPa
 			return featuregates.MajorMinor(major, minor), false, nil
 		}
 	}
-	return v, false, notConstant(expr)
+	return featuregates.Version{}, false, notConstant(expr)
+}
+
+// parsedVersion evaluates a call of MustParse, or of another parser whose name starts so.
+func (l *loader) parsedVersion(parser string, argument ast.Expr, in scope) (v featuregates.Version, hasPatch bool, err error) {
+	text, err := l.text(argument, in)
+	if err != nil {
+		return featuregates.Version{}, false, err
+	}
+	parsed, err := version.ParseGeneric(text)
+	if err != nil {
+		return featuregates.Version{}, false, fmt.Errorf("%q is not a version", text)
+	}
+	dropsPatch := parser == "MustParseMajorMinor"
+	hasPatch = len(parsed.Components()) > 2 && !dropsPatch
+	return featuregates.MajorMinor(parsed.Major(), parsed.Minor()), hasPatch, nil
 }
 
 func (l *loader) number(expr ast.Expr, in scope) (uint, bool) {

@@ -44,7 +44,10 @@ func isHidden(base string) bool { return base[0] == '.' || base[0] == '_' }
 
 func isSource(entry fs.DirEntry) bool {
 	name := entry.Name()
-	return entry.Type().IsRegular() && strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") && !isHidden(name)
+	if !entry.Type().IsRegular() || !strings.HasSuffix(name, ".go") {
+		return false
+	}
+	return !strings.HasSuffix(name, "_test.go") && !isHidden(name)
 }
 
 func isSkipped(dir string) bool {

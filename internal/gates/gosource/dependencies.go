@@ -1,0 +1,65 @@
+package gosource
+
+import (
+	"cmp"
+	"fmt"
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/gates/decl"
+)
+
+// readDependencies reads one "Gate: {Needed, ...}" of a map of dependencies.
+func (r *reader) readDependencies(key, value ast.Expr, in scope) {
+	name, keyErr := r.text(key, in)
+	list, listScope, listErr := r.literal(value, in)
+	needsNothing := baseName(value) == "nil" || (listErr == nil && len(list.Elts) == 0)
+	if keyErr == nil && needsNothing {
+		r.set.Dependencies = append(r.set.Dependencies, decl.Dependency{
+			Gate:    name,
+			Foreign: r.isForeign(key, in),
+			Span:    r.span(key),
+		})
+		return
+	}
+	if err := cmp.Or(keyErr, listErr); err != nil {
+		r.problem(cmp.Or(name, baseName(key)), key, nil,
+			fmt.Sprintf("the dependencies of %s cannot be read: %v; list them as constants", types.ExprString(key), err))
+		return
+	}
+	for _, item := range list.Elts {
+		needs, err := r.text(item, listScope)
+		if err != nil {
+			r.problem(baseName(item), item, nil,
+				fmt.Sprintf("a dependency of %s cannot be read: %v; use a string constant", name, err))
+			continue
+		}
+		r.set.Dependencies = append(r.set.Dependencies, decl.Dependency{
+			Gate:    name,
+			Needs:   needs,
+			Foreign: r.isForeign(key, in) || r.isForeign(item, listScope),
+			Key:     r.span(key),
+			Span:    r.span(item),
+		})
+	}
+}
+
+// isForeign reports whether a gate's name comes from another package, and a vendored one.
+func (r *reader) isForeign(name ast.Expr, in scope) bool {
+	_, owner, _ := r.follow(name, in)
+	return owner.file.pkg != in.file.pkg && IsVendored(owner.file.path)
+}
+
+// dependenciesOf returns what the edges say that a gate needs, sorted and without repeats.
+func dependenciesOf(gate string, edges []decl.Dependency) []featuregates.Dependency {
+	var dependencies []featuregates.Dependency
+	for _, edge := range edges {
+		if edge.Gate == gate && edge.Needs != "" {
+			dependencies = append(dependencies, featuregates.Dependency{Name: edge.Needs})
+		}
+	}
+	slices.SortFunc(dependencies, func(a, b featuregates.Dependency) int { return cmp.Compare(a.Name, b.Name) })
+	return slices.Compact(dependencies)
+}

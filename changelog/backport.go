@@ -4,86 +4,86 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/english"
 )
 
-// reader reads pull requests together with their originals and their edits.
-type reader struct {
-	Conventions
-	pulls map[int]PullRequest
-	edits map[int][]Edit
-	done  map[int]reading
-}
-
-func (rd *reader) resolve(pr PullRequest) reading {
-	if r, ok := rd.done[pr.Number]; ok {
-		return r
-	}
-	r := rd.read(pr)
-	rd.done[pr.Number] = r // ends a loop of backports that name each other
-	if origins := pr.BackportOf(); origins != nil {
-		r = rd.inherit(pr, r, origins)
-	}
-	for _, edit := range rd.edits[pr.Number] {
-		r = edit.apply(r)
-	}
-	rd.done[pr.Number] = r
-	return r
-}
-
-// inherit fills in what a backport leaves to its originals.
-func (rd *reader) inherit(pr PullRequest, own reading, numbers []int) reading {
+// inherit fills in what a backport leaves to its originals. Labels and links
+// come from the first original that is found. A backport with no note of its
+// own also takes the notes of every original.
+func (rd *reader) inherit(pr PullRequest, own reading, originals []int) reading {
 	byBot := strings.HasSuffix(pr.Author, "[bot]") || containsFold(rd.BackportBots, pr.Author)
-	r := own
-	r.notes, r.blank.BackportOf = slices.Clone(own.notes), numbers
-	for i := range r.notes {
-		r.notes[i].BackportOf = numbers
-	}
-	credited := false
-	for _, number := range numbers {
-		original, ok := rd.pulls[number]
-		if !ok {
-			if own.reason == ReasonNoNote {
+	needsNotes := own.reason == ReasonNoNote
+	r := own.asBackportOf(originals)
+	filled := false
+	for _, number := range originals {
+		original, found := rd.pulls[number]
+		if !found {
+			if needsNotes {
 				r.detail = fmt.Sprintf("it has no note, and its original #%d was not found", number)
 			}
 			continue
 		}
 		origin := rd.resolve(original)
-		from := origin.blank
-		if len(origin.notes) > 0 {
-			from = origin.notes[0]
+		if !filled {
+			r.fillFrom(origin, byBot)
+			filled = true
 		}
-		if !credited {
-			credited = true
-			r.blank = r.blank.fillFrom(from, byBot)
-			for i, note := range r.notes {
-				r.notes[i] = note.fillFrom(from, byBot)
-			}
-		}
-		if own.reason != ReasonNoNote {
+		if !needsNotes {
 			continue
 		}
 		if len(origin.notes) == 0 && origin.reason != ReasonNoNote {
-			r.reason, r.detail = origin.reason, fmt.Sprintf("so is its original #%d: %s", number, origin.detail)
+			r.reason = origin.reason
+			r.detail = fmt.Sprintf("so is its original #%d: %s", number, origin.detail)
 		}
 		for _, inherited := range origin.notes {
-			note := own.blank.fillFrom(inherited, byBot)
-			note.Text, note.Developer = inherited.Text, inherited.Developer
-			note.ActionRequired = note.ActionRequired || inherited.ActionRequired
-			note.BackportOf = []int{number}
-			r.notes = append(r.notes, note)
+			r.notes = append(r.notes, own.blank.withInherited(inherited, number, byBot))
 		}
 	}
 	return r
 }
 
-func (n Note) fillFrom(origin Note, byBot bool) Note {
+// asBackportOf returns a copy of the reading in which every note names the originals.
+func (r *reading) asBackportOf(originals []int) reading {
+	backport := *r
+	backport.blank.BackportOf = originals
+	backport.notes = slices.Clone(r.notes)
+	for i := range backport.notes {
+		backport.notes[i].BackportOf = originals
+	}
+	return backport
+}
+
+// fillFrom gives every note the labels and links that it lacks and the original has.
+func (r *reading) fillFrom(origin reading, byBot bool) {
+	source := origin.blank
+	if len(origin.notes) > 0 {
+		source = origin.notes[0]
+	}
+	r.blank = r.blank.filledFrom(source, byBot)
+	for i, note := range r.notes {
+		r.notes[i] = note.filledFrom(source, byBot)
+	}
+}
+
+// withInherited turns a backport's blank note into a copy of a note of its original.
+func (n Note) withInherited(inherited Note, original int, byBot bool) Note {
+	n = n.filledFrom(inherited, byBot)
+	n.Text = inherited.Text
+	n.Developer = inherited.Developer
+	n.ActionRequired = n.ActionRequired || inherited.ActionRequired
+	n.BackportOf = []int{original}
+	return n
+}
+
+// filledFrom returns the note with the labels and links that it lacks taken
+// from origin. A bot's backport also takes the author and the urgency.
+func (n Note) filledFrom(origin Note, byBot bool) Note {
 	if byBot {
-		n.Author, n.ActionRequired = origin.Author, n.ActionRequired || origin.ActionRequired
+		n.Author = origin.Author
+		n.ActionRequired = n.ActionRequired || origin.ActionRequired
 	}
 	if len(n.Kinds) == 0 {
-		n.Kinds, n.Feature = origin.Kinds, origin.Feature
+		n.Kinds = origin.Kinds
+		n.Feature = origin.Feature
 	}
 	if len(n.SIGs) == 0 {
 		n.SIGs = origin.SIGs
@@ -97,74 +97,27 @@ func (n Note) fillFrom(origin Note, byBot bool) Note {
 	return n
 }
 
-// roots follows backports of backports to the pull requests that began them.
+// roots returns the pull requests in which a note's change first landed. It
+// follows backports of backports, and returns none if they only name each other.
 func (rd *reader) roots(note Note) []int {
 	if note.BackportOf == nil {
 		return []int{note.PR}
 	}
 	var roots []int
 	seen := map[int]bool{note.PR: true}
-	for queue := slices.Clone(note.BackportOf); len(queue) > 0; queue = queue[1:] {
-		if number := queue[0]; !seen[number] {
-			seen[number] = true
-			further := rd.done[number].blank.BackportOf
-			if queue = append(queue, further...); further == nil {
-				roots = append(roots, number)
-			}
-		}
-	}
-	return roots
-}
-
-// dropDuplicates keeps one entry for a change that landed more than once,
-// preferring the original.
-func (rd *reader) dropDuplicates(readings []reading) {
-	listedUnder := map[int]int{}
-	for _, r := range readings {
-		if len(r.notes) > 0 && r.blank.BackportOf == nil {
-			listedUnder[r.blank.PR] = r.blank.PR
-		}
-	}
-	for i, r := range readings {
-		if len(r.notes) == 0 || r.blank.BackportOf == nil {
+	queue := slices.Clone(note.BackportOf)
+	for len(queue) > 0 {
+		number := queue[0]
+		queue = queue[1:]
+		if seen[number] {
 			continue
 		}
-		var kept []Note
-		var twins []int
-		for _, note := range r.notes {
-			roots := rd.roots(note)
-			isNew := len(roots) == 0
-			for _, root := range roots {
-				if twin, ok := listedUnder[root]; ok && twin != note.PR {
-					twins = append(twins, twin)
-				} else {
-					listedUnder[root], isNew = note.PR, true
-				}
-			}
-			if isNew {
-				kept = append(kept, note)
-			}
+		seen[number] = true
+		originals := rd.done[number].blank.BackportOf
+		if originals == nil {
+			roots = append(roots, number)
 		}
-		if readings[i].notes = kept; kept == nil {
-			readings[i].omit(ReasonDuplicate, "the same change is listed under "+english.Numbers(slices.Compact(twins)))
-		}
+		queue = append(queue, originals...)
 	}
-}
-
-// noteShipped marks or drops the notes that a patch release already carried.
-func (rd *reader) noteShipped(r *reading, shipped map[int]string) {
-	var kept []Note
-	for _, note := range r.notes {
-		for _, number := range append(rd.roots(note), note.PR) {
-			if release := shipped[number]; release != "" {
-				note.ShippedIn = release
-			}
-		}
-		if note.ShippedIn == "" || rd.Shipped != "drop" {
-			kept = append(kept, note)
-		} else {
-			r.omit(ReasonDuplicate, "it shipped in "+note.ShippedIn)
-		}
-	}
-	r.notes = kept
+	return roots
 }

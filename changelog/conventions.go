@@ -47,14 +47,14 @@ type Section struct {
 	Kinds []string `yaml:"kinds"`
 }
 
-// Headings are those that scripts match on.
+// Headings are the fixed headings of a changelog. They can be set, since scripts search for them.
 type Headings struct {
 	Urgent        string `yaml:"urgent"`
 	UrgentWarning string `yaml:"urgentWarning"`
 	Uncategorized string `yaml:"uncategorized"`
 }
 
-// DefaultConventions returns those of Kubernetes.
+// DefaultConventions returns the conventions of Kubernetes.
 func DefaultConventions() Conventions {
 	var defaults struct{ Notes Conventions }
 	if err := yaml.Unmarshal(data.Defaults(), &defaults); err != nil {

@@ -37,7 +37,8 @@ func DiffDependencies(before, after []byte) (Dependencies, error) {
 	maps.Copy(all, current)
 	var changes Dependencies
 	for _, path := range slices.Sorted(maps.Keys(all)) {
-		switch d := (Dependency{Module: path, From: old[path], To: current[path]}); {
+		d := Dependency{Module: path, From: old[path], To: current[path]}
+		switch {
 		case d.From == "":
 			changes.Added = append(changes.Added, d)
 		case d.To == "":
@@ -49,30 +50,23 @@ func DiffDependencies(before, after []byte) (Dependencies, error) {
 	return changes, nil
 }
 
+// requirements returns, by module path, the version to show for each module that a go.mod file requires.
 func requirements(gomod []byte) (map[string]string, error) {
-	// Parse refuses directives newer than itself, and ParseLax skips replace.
-	// So ParseLax reads the file, and replacements are taken from its syntax.
-	file, err := modfile.ParseLax("go.mod", gomod, func(_, version string) (string, error) { return version, nil })
+	// modfile.Parse refuses directives that are newer than it is, so ParseLax reads the file.
+	// ParseLax skips replace directives, so those are taken from the syntax tree.
+	keepVersion := func(_, version string) (string, error) { return version, nil }
+	file, err := modfile.ParseLax("go.mod", gomod, keepVersion)
 	if err != nil {
 		return nil, err
 	}
 	replaced := replacements(file.Syntax)
 	versions := map[string]string{}
 	for _, require := range file.Require {
-		effective, ok := replaced[require.Mod]
-		if !ok {
-			effective, ok = replaced[module.Version{Path: require.Mod.Path}]
-		}
-		if !ok {
-			effective = require.Mod
-		}
+		effective := effectiveModule(require.Mod, replaced)
 		if effective.Version == "" {
-			continue
+			continue // it is replaced by a folder
 		}
-		version := effective.Version
-		if hash, err := module.PseudoVersionRev(version); err == nil && module.IsPseudoVersion(version) {
-			version = hash[:min(7, len(hash))]
-		}
+		version := shortVersion(effective.Version)
 		if effective.Path != require.Mod.Path {
 			version = effective.Path + " " + version
 		}
@@ -81,15 +75,33 @@ func requirements(gomod []byte) (map[string]string, error) {
 	return versions, nil
 }
 
+// effectiveModule returns the module that a build uses for a required one.
+// A replacement of one version wins over a replacement of all versions.
+func effectiveModule(required module.Version, replaced map[module.Version]module.Version) module.Version {
+	if replacement, ok := replaced[required]; ok {
+		return replacement
+	}
+	if replacement, ok := replaced[module.Version{Path: required.Path}]; ok {
+		return replacement
+	}
+	return required
+}
+
+// shortVersion reduces a pseudo-version to the start of its commit ID.
+func shortVersion(version string) string {
+	commit, err := module.PseudoVersionRev(version)
+	if err != nil || !module.IsPseudoVersion(version) {
+		return version
+	}
+	return commit[:min(7, len(commit))]
+}
+
+// replacements maps the left side of each "replace OLD => NEW" to its right side.
 func replacements(syntax *modfile.FileSyntax) map[module.Version]module.Version {
 	replaced := map[module.Version]module.Version{}
 	add := func(tokens []string) {
-		side := func(words []string) module.Version {
-			words = append(slices.Clip(words), "", "")
-			return module.Version{Path: words[0], Version: words[1]}
-		}
 		if arrow := slices.Index(tokens, "=>"); arrow > 1 && tokens[0] == "replace" {
-			replaced[side(tokens[1:arrow])] = side(tokens[arrow+1:])
+			replaced[parseModule(tokens[1:arrow])] = parseModule(tokens[arrow+1:])
 		}
 	}
 	for _, statement := range syntax.Stmt {
@@ -103,4 +115,15 @@ func replacements(syntax *modfile.FileSyntax) map[module.Version]module.Version 
 		}
 	}
 	return replaced
+}
+
+// parseModule reads one side of a replace directive: a path, and perhaps a version.
+func parseModule(tokens []string) module.Version {
+	switch len(tokens) {
+	case 0:
+		return module.Version{}
+	case 1:
+		return module.Version{Path: tokens[0]}
+	}
+	return module.Version{Path: tokens[0], Version: tokens[1]}
 }

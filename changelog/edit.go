@@ -27,39 +27,51 @@ type Edit struct {
 	CVE          *CVE
 }
 
-// CVE is a vulnerability that a release fixes.
-type CVE struct {
-	ID          string  `json:"id"`
-	Title       string  `json:"title"`
-	Description string  `json:"description"`
-	Issue       string  `json:"issue,omitempty"`
-	Vector      string  `json:"vector,omitempty"`
-	Score       float64 `json:"score,omitempty"`
-	Rating      string  `json:"rating,omitempty"`
-	// Calculator is a page that explains Vector.
-	Calculator string `json:"calculator,omitempty"`
-	// PRs are the pull requests that fix it, besides that of its edit.
-	PRs []int `json:"prs,omitempty"`
+// resolveCommits returns a copy of edits in which each one that names only a
+// commit names that commit's pull request instead. An edit of a commit that
+// is not among the merges stays as it is.
+func resolveCommits(edits []Edit, merges []Merge) []Edit {
+	resolved := slices.Clone(edits)
+	for i, edit := range resolved {
+		if !edit.namesOnlyCommit() {
+			continue
+		}
+		at := slices.IndexFunc(merges, func(m Merge) bool { return strings.HasPrefix(m.Commit, edit.Commit) })
+		if at >= 0 {
+			resolved[i].PR = merges[at].Number
+			resolved[i].Commit = ""
+		}
+	}
+	return resolved
 }
 
+func (e Edit) namesOnlyCommit() bool { return e.PR == 0 && e.Commit != "" }
+
+// editsByPR groups the edits that name a pull request, and keeps their order.
+func editsByPR(edits []Edit, prefixes Labels) map[int][]Edit {
+	byPR := map[int][]Edit{}
+	for _, edit := range edits {
+		if !edit.namesOnlyCommit() {
+			byPR[edit.PR] = append(byPR[edit.PR], edit.withBareLabels(prefixes))
+		}
+	}
+	return byPR
+}
+
+// apply returns the reading as the edit leaves it.
 func (e Edit) apply(r reading) reading {
 	if e.DoNotPublish != nil && *e.DoNotPublish {
 		r.omit(ReasonSuppressed, "an edit says not to publish it")
 		return r
 	}
 	r.notes = slices.Clone(r.notes)
-	if e.Text != nil && strings.TrimSpace(*e.Text) != "" && (len(r.notes) > 0 || r.reason == ReasonNoNote || e.DoNotPublish != nil) {
+	if e.replacesText(r) {
 		text := body.Tidy(strings.ReplaceAll(*e.Text, "\r\n", "\n"))
 		if body.IsNone(text) {
 			r.omit(ReasonSuppressed, "an edit changes its note to NONE")
 			return r
 		}
-		note := r.blank
-		for _, replaced := range r.notes {
-			note.ActionRequired = note.ActionRequired || replaced.ActionRequired
-		}
-		developer := slices.DeleteFunc(r.notes, func(n Note) bool { return !n.Developer })
-		r.notes = append([]Note{note.withText(text)}, developer...)
+		r.replaceText(text)
 	}
 	r.blank = e.applyFields(r.blank)
 	for i, note := range r.notes {
@@ -68,6 +80,29 @@ func (e Edit) apply(r reading) reading {
 	return r
 }
 
+// replacesText reports whether the edit has a text that takes effect. A note
+// that was left out on purpose comes back only if the edit says to publish it.
+func (e Edit) replacesText(r reading) bool {
+	if e.Text == nil || strings.TrimSpace(*e.Text) == "" {
+		return false
+	}
+	leftOutOnPurpose := len(r.notes) == 0 && r.reason != ReasonNoNote
+	saysToPublish := e.DoNotPublish != nil && !*e.DoNotPublish
+	return !leftOutOnPurpose || saysToPublish
+}
+
+// replaceText puts one note in place of all but the developer notes. The new
+// note is urgent if any of the old ones was, unless its text says otherwise.
+func (r *reading) replaceText(text string) {
+	note := r.blank
+	for _, old := range r.notes {
+		note.ActionRequired = note.ActionRequired || old.ActionRequired
+	}
+	developerNotes := slices.DeleteFunc(r.notes, func(n Note) bool { return !n.Developer })
+	r.notes = append([]Note{note.withText(text)}, developerNotes...)
+}
+
+// applyFields applies all of the edit except its text.
 func (e Edit) applyFields(note Note) Note {
 	note.Edited = true
 	if e.Kinds != nil {
@@ -96,31 +131,15 @@ func (e Edit) applyFields(note Note) Note {
 }
 
 // withBareLabels turns a label such as "Kind/Bug" into "bug".
-func (e Edit) withBareLabels(names Labels) Edit {
+func (e Edit) withBareLabels(prefixes Labels) Edit {
 	bare := func(labels *[]string, prefix string) *[]string {
 		if labels == nil {
 			return nil
 		}
 		return new(label.Typed(*labels, prefix))
 	}
-	e.Kinds = bare(e.Kinds, names.Kind)
-	e.SIGs = bare(e.SIGs, names.SIG)
-	e.Areas = bare(e.Areas, names.Area)
+	e.Kinds = bare(e.Kinds, prefixes.Kind)
+	e.SIGs = bare(e.SIGs, prefixes.SIG)
+	e.Areas = bare(e.Areas, prefixes.Area)
 	return e
-}
-
-// vulnerabilities returns, by ID, the CVE records of the merged pull requests.
-func vulnerabilities(edits []Edit, merges []Merge) []CVE {
-	cves := []CVE{}
-	for _, edit := range edits {
-		if edit.CVE == nil || slices.ContainsFunc(cves, func(c CVE) bool { return c.ID == edit.CVE.ID }) {
-			continue
-		}
-		fixes := func(number int) bool { return number == edit.PR || slices.Contains(edit.CVE.PRs, number) }
-		if slices.ContainsFunc(merges, func(m Merge) bool { return fixes(m.Number) || slices.ContainsFunc(m.BackportOf(), fixes) }) {
-			cves = append(cves, *edit.CVE)
-		}
-	}
-	slices.SortFunc(cves, func(a, b CVE) int { return strings.Compare(a.ID, b.ID) })
-	return cves
 }

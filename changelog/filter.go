@@ -6,24 +6,36 @@ import (
 	"github.com/gatelog/gatelog/internal/notes/label"
 )
 
-func (in Input) filter(r *reading, merge Merge, names Labels) {
-	if len(r.notes) == 0 {
-		return
-	}
-	if merge.Filtered {
-		r.omit(ReasonFiltered, "it changes no file in the paths asked for")
-		return
-	}
-	r.notes = slices.DeleteFunc(slices.Clone(r.notes), func(note Note) bool {
-		has := func(name string) bool { return note.hasLabel(name, merge.PullRequest, names) }
-		return slices.ContainsFunc(in.ExcludeLabels, has) || len(in.IncludeLabels) > 0 && !slices.ContainsFunc(in.IncludeLabels, has)
-	})
-	if len(r.notes) == 0 {
-		r.omit(ReasonFiltered, "its labels are not those asked for")
+// applyFilters drops the notes whose paths or labels were not asked for.
+func (in Input) applyFilters(readings []reading, prefixes Labels) {
+	for i, merge := range in.Merges {
+		r := &readings[i]
+		if len(r.notes) == 0 {
+			continue
+		}
+		if merge.Filtered {
+			r.omit(ReasonFiltered, "it changes no file in the paths asked for")
+			continue
+		}
+		r.notes = slices.DeleteFunc(slices.Clone(r.notes), func(note Note) bool {
+			return !in.wantsLabelsOf(note, merge.PullRequest, prefixes)
+		})
+		if len(r.notes) == 0 {
+			r.omit(ReasonFiltered, "its labels are not those asked for")
+		}
 	}
 }
 
-// hasLabel judges kinds, SIGs and areas as they stand after commands and edits.
+func (in Input) wantsLabelsOf(note Note, pr PullRequest, prefixes Labels) bool {
+	has := func(name string) bool { return note.hasLabel(name, pr, prefixes) }
+	if slices.ContainsFunc(in.ExcludeLabels, has) {
+		return false
+	}
+	return len(in.IncludeLabels) == 0 || slices.ContainsFunc(in.IncludeLabels, has)
+}
+
+// hasLabel looks for a kind, SIG or area on the note, since commands and edits
+// may have changed those. It looks for any other label on the pull request.
 func (n Note) hasLabel(name string, pr PullRequest, prefixes Labels) bool {
 	if kind, ok := label.Cut(name, prefixes.Kind); ok {
 		return slices.Contains(n.Kinds, kind)

@@ -1,6 +1,7 @@
 package changelog
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -26,17 +27,40 @@ type PullRequest struct {
 	Unmerged bool
 }
 
-const referenceList = `((?:(?:[\w.-]+/[\w.-]+)?#\d+|https?://\S+/pull/\d+)(?:[ ,&]+(?:and )?(?:(?:[\w.-]+/[\w.-]+)?#\d+|https?://\S+/pull/\d+))*)`
+// Parts of the patterns below.
+const (
+	// oneReference matches "#12", "owner/name#12" or "https://github.com/owner/name/pull/12".
+	oneReference = `(?:(?:[\w.-]+/[\w.-]+)?#\d+|https?://\S+/pull/\d+)`
+	// referenceList captures a list such as "#12, #13 and #14".
+	referenceList = `(` + oneReference + `(?:[ ,&]+(?:and )?` + oneReference + `)*)`
+)
+
+// maxReferences bounds how many references are read from one description or title.
+const maxReferences = 100
 
 var (
+	// backportBranch matches "automated-cherry-pick-of-#12-#13-release-1.2" and "cherry-pick-12-to-release-1.2".
 	backportBranch = regexp.MustCompile(`automated-cherry-pick-of-((?:#\d+-)+)|(?:^|/)cherry-pick-(\d+)-to-`)
-	// Only a statement counts: "needs a backport of #1" must not hide a note as a duplicate.
-	backportStatement = regexp.MustCompile(`(?im)^[\s*>-]*(?:\[[^\]\n]*\]:? *)?(?:this(?: pr| pull request)? is )?(?:an? |the )?(?:automated |manual |clean )?` +
+
+	// backportStatement matches a line such as "This is a cherry-pick of #12" or "[1.2] Backport #12".
+	// It must start the line, so that "needs a backport of #12" does not make a note a duplicate.
+	backportStatement = regexp.MustCompile(`(?im)^[\s*>-]*(?:\[[^\]\n]*\]:? *)?` +
+		`(?:this(?: pr| pull request)? is )?(?:an? |the )?(?:automated |manual |clean )?` +
 		`(?:cherry[- ]?pick(?:s|ed)?|backport(?:s|ed)?):?(?: of| from)?:? (?:PRs? )?` + referenceList)
-	revertBranch    = regexp.MustCompile(`^revert-(\d+)-`)
-	revertTitle     = regexp.MustCompile(`^Revert "(?:Merge pull request #(\d+) .*|.*\(#(\d+)\))"(?: \(#\d+\))?$`)
-	revertStatement = regexp.MustCompile(`(?im)^[\s*>-]*(?:this(?: pr| pull request)? )?reverts?:? (?:PRs? )?` + referenceList + `(?:[.,:;]|\s*$| because| as | since| due| which| to )`)
-	reference       = regexp.MustCompile(`(?:([\w.-]+/[\w.-]+)(?:#|/pull/)|#|^)(\d+)`)
+
+	// revertBranch matches "revert-12-fix-crash", as GitHub's Revert button names a branch.
+	revertBranch = regexp.MustCompile(`^revert-(\d+)-`)
+
+	// revertTitle matches `Revert "Fix a crash (#12)"` and `Revert "Merge pull request #12 from dev-a/fix"`.
+	revertTitle = regexp.MustCompile(`^Revert "(?:Merge pull request #(\d+) .*|.*\(#(\d+)\))"(?: \(#\d+\))?$`)
+
+	// revertStatement matches a line such as "Reverts #12" or "This reverts #12 because it broke the build".
+	// Only the end of the clause or a reason may follow, so "Reverts #12 in part" does not match.
+	revertStatement = regexp.MustCompile(`(?im)^[\s*>-]*(?:this(?: pr| pull request)? )?reverts?:? (?:PRs? )?` +
+		referenceList + `(?:[.,:;]|\s*$| because| as | since| due| which| to )`)
+
+	// reference captures the repository, if any, and the number of "owner/name#12", "owner/name/pull/12", "#12" or "12".
+	reference = regexp.MustCompile(`(?:([\w.-]+/[\w.-]+)(?:#|/pull/)|#|^)(\d+)`)
 )
 
 // BackportOf returns the pull requests that this one says it cherry-picks.
@@ -61,13 +85,13 @@ func (pr PullRequest) reverts() []int {
 	return nil
 }
 
-// stated returns what the body, or else the title, refers to in a statement.
-// The keywords, which lack the letter that may be a capital, spare most bodies the cost of the pattern.
+// stated returns the pull requests that a statement in the body, or else in the title, refers to.
+//
+// The pattern is slow, so it runs only on text that has one of the keywords.
+// A keyword leaves out its first letter, so that "evert" finds "revert" and "Revert".
 func (pr PullRequest) stated(statement *regexp.Regexp, keywords ...string) []int {
 	for _, text := range []string{pr.Body, pr.Title} {
-		if !slices.ContainsFunc(keywords, func(word string) bool {
-			return strings.Contains(text, word) || strings.Contains(text, strings.ToUpper(word))
-		}) {
+		if !containsKeyword(text, keywords) {
 			continue
 		}
 		var lists []string
@@ -81,17 +105,37 @@ func (pr PullRequest) stated(statement *regexp.Regexp, keywords ...string) []int
 	return nil
 }
 
-// references leaves out the pull request itself and those of other repositories.
+// containsKeyword reports whether text has one of the words, as given or in capitals.
+func containsKeyword(text string, keywords []string) bool {
+	return slices.ContainsFunc(keywords, func(word string) bool {
+		return strings.Contains(text, word) || strings.Contains(text, strings.ToUpper(word))
+	})
+}
+
+// references returns the numbers in a list, each once. It leaves out the pull
+// request itself and those of other repositories.
 func (pr PullRequest) references(list string) []int {
 	var numbers []int
-	for _, match := range reference.FindAllStringSubmatch(list, 100) {
-		number, err := strconv.Atoi(match[2])
-		foreign := match[1] != "" && pr.URL != "" && !strings.Contains(strings.ToLower(pr.URL), "/"+strings.ToLower(match[1])+"/pull/")
-		if err == nil && number > 0 && number < 1<<31 && number != pr.Number && !foreign && !slices.Contains(numbers, number) {
-			numbers = append(numbers, number)
+	for _, match := range reference.FindAllStringSubmatch(list, maxReferences) {
+		repo, digits := match[1], match[2]
+		number, err := strconv.Atoi(digits)
+		if err != nil || number <= 0 || number > math.MaxInt32 {
+			continue
 		}
+		if number == pr.Number || pr.isOutside(repo) || slices.Contains(numbers, number) {
+			continue
+		}
+		numbers = append(numbers, number)
 	}
 	return numbers
+}
+
+// isOutside reports whether the pull request is known to belong to another repository than "owner/name".
+func (pr PullRequest) isOutside(repo string) bool {
+	if repo == "" || pr.URL == "" {
+		return false
+	}
+	return !strings.Contains(strings.ToLower(pr.URL), "/"+strings.ToLower(repo)+"/pull/")
 }
 
 func (pr PullRequest) hasLabel(name string) bool { return containsFold(pr.Labels, name) }

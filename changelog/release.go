@@ -5,10 +5,6 @@
 package changelog
 
 import (
-	"cmp"
-	"slices"
-	"strings"
-
 	"github.com/gatelog/gatelog/featuregates"
 )
 
@@ -106,53 +102,3 @@ const (
 	ReasonFiltered   Reason = "filtered"
 	ReasonUnreadable Reason = "unreadable"
 )
-
-// Build returns a release in which each merge has either notes or one
-// omission. It fills in Notes, Omitted, Undecided and CVEs; the other fields
-// do not come from pull requests, and are the caller's to set.
-func Build(in Input, conventions Conventions) Release {
-	conventions = conventions.OrDefault()
-	rd := reader{Conventions: conventions, pulls: map[int]PullRequest{}, edits: map[int][]Edit{}, done: map[int]reading{}}
-	for _, pr := range in.Originals {
-		rd.pulls[pr.Number] = pr
-	}
-	for _, merge := range in.Merges {
-		rd.pulls[merge.Number] = merge.PullRequest
-	}
-	in.Edits = slices.Clone(in.Edits)
-	for i, edit := range in.Edits {
-		if edit.PR == 0 && edit.Commit != "" {
-			j := slices.IndexFunc(in.Merges, func(m Merge) bool { return strings.HasPrefix(m.Commit, edit.Commit) })
-			if j < 0 {
-				continue
-			}
-			edit.PR, in.Edits[i].PR = in.Merges[j].Number, in.Merges[j].Number
-		}
-		rd.edits[edit.PR] = append(rd.edits[edit.PR], edit.withBareLabels(conventions.Labels))
-	}
-	readings := make([]reading, len(in.Merges))
-	for i, merge := range in.Merges {
-		readings[i] = rd.resolve(merge.PullRequest)
-	}
-	release := Release{Undecided: rd.cancelReverts(in.Merges, readings), CVEs: vulnerabilities(in.Edits, in.Merges)}
-	for i, merge := range in.Merges {
-		in.filter(&readings[i], merge, conventions.Labels)
-	}
-	rd.dropDuplicates(readings)
-	for i, merge := range in.Merges {
-		r := &readings[i]
-		if conventions.Shipped != "keep" {
-			rd.noteShipped(r, in.Shipped)
-		}
-		for _, note := range r.notes {
-			note.Commit, note.Kind = merge.Commit, conventions.leadingKind(note.Kinds)
-			release.Notes = append(release.Notes, note)
-		}
-		if len(r.notes) == 0 {
-			release.Omitted = append(release.Omitted, Omission{PR: merge.Number, Commit: merge.Commit, Title: merge.Title, Reason: r.reason, Detail: r.detail})
-		}
-	}
-	slices.SortStableFunc(release.Notes, func(a, b Note) int { return cmp.Compare(a.PR, b.PR) })
-	slices.SortStableFunc(release.Omitted, func(a, b Omission) int { return cmp.Compare(a.PR, b.PR) })
-	return release
-}

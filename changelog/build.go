@@ -1,0 +1,63 @@
+package changelog
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Build returns a release in which each merge has either notes or one
+// omission. It fills in Notes, Omitted, Undecided and CVEs; the other fields
+// do not come from pull requests, and are the caller's to set.
+func Build(in Input, conventions Conventions) Release {
+	conventions = conventions.OrDefault()
+	edits := resolveCommits(in.Edits, in.Merges)
+	rd := newReader(in, edits, conventions)
+
+	// readings[i] belongs to in.Merges[i]. Each step may take notes out of it.
+	readings := rd.readAll(in.Merges)
+	undecided := rd.cancelReverts(in.Merges, readings)
+	in.applyFilters(readings, conventions.Labels)
+	rd.dropDuplicates(readings)
+	rd.markOrDropShipped(readings, in.Shipped)
+
+	return Release{
+		Notes:     publishedNotes(in.Merges, readings, conventions),
+		Omitted:   omissions(in.Merges, readings),
+		Undecided: undecided,
+		CVEs:      vulnerabilities(edits, in.Merges),
+	}
+}
+
+// publishedNotes returns the notes that are left, sorted by pull request.
+func publishedNotes(merges []Merge, readings []reading, conventions Conventions) []Note {
+	var notes []Note
+	for i, merge := range merges {
+		for _, note := range readings[i].notes {
+			note.Commit = merge.Commit
+			note.Kind = conventions.leadingKind(note.Kinds)
+			notes = append(notes, note)
+		}
+	}
+	slices.SortStableFunc(notes, func(a, b Note) int { return cmp.Compare(a.PR, b.PR) })
+	return notes
+}
+
+// omissions accounts for each merge that has no note left, sorted by pull request.
+func omissions(merges []Merge, readings []reading) []Omission {
+	var omitted []Omission
+	for i, merge := range merges {
+		r := &readings[i]
+		if len(r.notes) > 0 {
+			continue
+		}
+		omitted = append(omitted, Omission{
+			PR:     merge.Number,
+			Commit: merge.Commit,
+			Title:  merge.Title,
+			Reason: r.reason,
+			Detail: r.detail,
+		})
+	}
+	slices.SortStableFunc(omitted, func(a, b Omission) int { return cmp.Compare(a.PR, b.PR) })
+	return omitted
+}

@@ -13,6 +13,7 @@ import (
 	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
+// entry returns a note with its credit and SIGs, indented to follow "- ".
 func (o Options) entry(note changelog.Note) string {
 	text := o.text(note)
 	credit := o.number(note.PR, note.URL)
@@ -20,7 +21,7 @@ func (o Options) entry(note changelog.Note) string {
 		credit += ", " + o.author(note)
 	}
 	separator := " "
-	if last := text[strings.LastIndexByte(text, '\n')+1:]; strings.HasPrefix(last, "```") || strings.HasPrefix(last, "~~~") {
+	if endsWithFence(text) {
 		separator = "\n" // a closing fence must stand alone
 	}
 	text += separator + "(" + credit + ")"
@@ -31,6 +32,11 @@ func (o Options) entry(note changelog.Note) string {
 		text += " _(also in " + inert.Cell(note.ShippedIn) + ")_"
 	}
 	return strings.ReplaceAll(text, "\n", "\n  ")
+}
+
+func endsWithFence(text string) bool {
+	lastLine := text[strings.LastIndexByte(text, '\n')+1:]
+	return strings.HasPrefix(lastLine, "```") || strings.HasPrefix(lastLine, "~~~")
 }
 
 // text returns the note alone, as safe Markdown.
@@ -50,16 +56,19 @@ func capitalize(text string) string {
 	return string(unicode.ToUpper(first)) + text[size:]
 }
 
+// number returns "#12", as a link if the options ask for links.
 func (o Options) number(pr int, address string) string {
-	label := fmt.Sprintf("#%d", pr)
 	if pr == 0 {
 		return "#…" // a pull request that is not open yet
-	} else if !o.Links {
+	}
+	label := fmt.Sprintf("#%d", pr)
+	if !o.Links {
 		return label
 	}
 	return inert.Link(label, o.pullURL(pr, address))
 }
 
+// pullURL returns the known address of a pull request, or else one made from the repository's.
 func (o Options) pullURL(pr int, known string) string {
 	if known != "" || o.RepositoryURL == "" {
 		return known
@@ -75,6 +84,7 @@ func (o Options) author(note changelog.Note) string {
 	return inert.Link(label, o.authorURL(note))
 }
 
+// authorURL returns the author's profile on the pull request's server, or "" if either is unknown.
 func (o Options) authorURL(note changelog.Note) string {
 	server, err := url.Parse(cmp.Or(note.URL, o.RepositoryURL))
 	if err != nil || server.Host == "" || note.Author == "" {

@@ -21,10 +21,9 @@ type GateEntry struct {
 	Markdown string
 }
 
-// gateSections puts first what an operator must act on.
+// gateSections groups changes by kind. The kinds that an operator must act on come first.
 func (o Options) gateSections(changes []changelog.GateChange) []GateSection {
-	var sections []GateSection
-	for _, group := range []struct {
+	groups := []struct {
 		kind  featuregates.ChangeKind
 		title string
 	}{
@@ -35,7 +34,9 @@ func (o Options) gateSections(changes []changelog.GateChange) []GateSection {
 		{featuregates.ChangePromoted, "Promoted"},
 		{featuregates.ChangeAdded, "Added"},
 		{featuregates.ChangeOther, "Otherwise Changed"},
-	} {
+	}
+	var sections []GateSection
+	for _, group := range groups {
 		section := GateSection{Title: group.title}
 		for _, change := range changes {
 			if change.Kind() == group.kind {

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -34,8 +33,9 @@ type facets struct {
 
 type htmlNote struct {
 	changelog.Note
-	Facets         facets
-	Markdown       string
+	Facets   facets
+	Markdown string
+	// Address is the URL of the pull request, and Owner that of its author.
 	Address, Owner string
 	Tags           []string
 }
@@ -54,91 +54,161 @@ func HTML(release changelog.Release, o Options) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	page := htmlPage{Page: NewPage(release, o), Filters: o.filters(release)}
-	notes := func(entries []Entry) (items []htmlNote) {
-		for _, entry := range entries {
-			items = append(items, o.htmlNote(entry.Note, release.Gates))
+	page := NewPage(release, o)
+	return htmlpage.Render("changelog.html.tmpl", htmlPage{
+		Page:         page,
+		Filters:      o.filters(release),
+		UrgentNotes:  o.htmlNotes(page.Urgent, release.Gates),
+		NoteSections: o.htmlNoteSections(page),
+		GateGroups:   o.htmlGateGroups(page),
+	})
+}
+
+func (o Options) htmlNoteSections(page Page) []htmlSection[htmlNote] {
+	developer := Section{Title: "Developer Notes", Entries: page.Developer}
+	var sections []htmlSection[htmlNote]
+	for _, section := range slices.Concat(page.Sections, []Section{developer}) {
+		if section.Entries == nil {
+			continue
 		}
-		return items
+		notes := o.htmlNotes(section.Entries, page.Gates)
+		sections = append(sections, htmlSection[htmlNote]{Title: section.Title, Items: notes})
 	}
-	page.UrgentNotes = notes(page.Urgent)
-	for _, section := range append(page.Sections, Section{Title: "Developer Notes", Entries: page.Developer}) {
-		if section.Entries != nil {
-			page.NoteSections = append(page.NoteSections, htmlSection[htmlNote]{Title: section.Title, Items: notes(section.Entries)})
+	return sections
+}
+
+func (o Options) htmlNotes(entries []Entry, changes []changelog.GateChange) []htmlNote {
+	var notes []htmlNote
+	for _, entry := range entries {
+		notes = append(notes, o.htmlNote(entry.Note, changes))
+	}
+	return notes
+}
+
+func (o Options) htmlNote(note changelog.Note, changes []changelog.GateChange) htmlNote {
+	var tags []string
+	for _, sig := range note.SIGs {
+		tags = append(tags, "SIG "+o.spell(sig))
+	}
+	return htmlNote{
+		Note:     note,
+		Markdown: o.text(note),
+		Address:  o.pullURL(note.PR, note.URL),
+		Owner:    o.authorURL(note),
+		Tags:     tags,
+		Facets: facets{
+			Kinds:  note.Kinds,
+			SIGs:   note.SIGs,
+			Areas:  note.Areas,
+			Gates:  relatedGates(note, changes),
+			Urgent: note.ActionRequired,
+		},
+	}
+}
+
+// relatedGates returns the changed gates that a note names or that its pull request changed.
+func relatedGates(note changelog.Note, changes []changelog.GateChange) []string {
+	words := strings.FieldsFunc(note.Text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	var gates []string
+	for _, change := range changes {
+		if slices.Contains(change.PRs, note.PR) || slices.Contains(words, change.Gate) {
+			gates = append(gates, change.Gate)
 		}
 	}
+	return gates
+}
+
+func (o Options) htmlGateGroups(page Page) []htmlSection[htmlGate] {
+	var groups []htmlSection[htmlGate]
 	for _, section := range page.GateSections {
 		group := htmlSection[htmlGate]{Title: section.Title}
 		for _, entry := range section.Entries {
 			group.Items = append(group.Items, o.htmlGate(entry.GateChange, page.Release))
 		}
-		page.GateGroups = append(page.GateGroups, group)
+		groups = append(groups, group)
 	}
-	return htmlpage.Render("changelog.html.tmpl", page)
-}
-
-func (o Options) htmlNote(note changelog.Note, changes []changelog.GateChange) htmlNote {
-	n := htmlNote{
-		Note: note, Markdown: o.text(note), Address: o.pullURL(note.PR, note.URL), Owner: o.authorURL(note),
-		Facets: facets{Kinds: note.Kinds, SIGs: note.SIGs, Areas: note.Areas, Urgent: note.ActionRequired},
-	}
-	for _, sig := range note.SIGs {
-		n.Tags = append(n.Tags, "SIG "+o.spell(sig))
-	}
-	words := strings.FieldsFunc(note.Text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	for _, change := range changes {
-		if slices.Contains(change.PRs, note.PR) || slices.Contains(words, change.Gate) {
-			n.Facets.Gates = append(n.Facets.Gates, change.Gate)
-		}
-	}
-	return n
+	return groups
 }
 
 func (o Options) htmlGate(change changelog.GateChange, release changelog.Release) htmlGate {
-	kind := change.Kind()
-	g := htmlGate{GateChange: change, Link: o.absolute(kep.Best(change.Links)), Facets: facets{
-		Gates: []string{change.Gate}, Urgent: kind == featuregates.ChangeRemoved || kind == featuregates.ChangeLocked,
-	}}
+	var pulls []changelog.Note
 	for _, pr := range change.PRs {
-		g.Pulls = append(g.Pulls, changelog.Note{PR: pr, URL: o.pullURL(pr, "")})
+		pulls = append(pulls, changelog.Note{PR: pr, URL: o.pullURL(pr, "")})
 	}
-	for _, note := range release.Notes {
-		if slices.Contains(change.PRs, note.PR) {
-			g.Facets.Kinds, g.Facets.SIGs, g.Facets.Areas = sortedUnion(g.Facets.Kinds, note.Kinds), sortedUnion(g.Facets.SIGs, note.SIGs), sortedUnion(g.Facets.Areas, note.Areas)
-		}
+	return htmlGate{
+		GateChange: change,
+		Facets:     gateFacets(change, release.Notes),
+		Link:       o.absolute(kep.Best(change.Links)),
+		Pulls:      pulls,
+		Segments:   lifeSegments(change, release),
 	}
-	if gate := (featuregates.Gate{Specs: change.Life}); gate.Versioned() {
-		now, _ := tagname.Minor(release.Version) // with none, the last stretch is drawn short
-		if g.Segments = htmlpage.Life(gate, nil, now); change.To != nil {
-			return g
-		}
-	} else if change.From != nil {
-		g.Segments = append(g.Segments, htmlpage.NewSegment(change.From, "in "+release.Previous))
-	}
-	g.Segments = append(g.Segments, htmlpage.NewSegment(change.To, "in "+release.Version))
-	return g
 }
 
-func (o Options) filters(release changelog.Release) []htmlpage.Filter {
-	kinds, sigs, areas, gates := map[string]string{}, map[string]string{}, map[string]string{}, map[string]string{}
-	add := func(to map[string]string, values []string) {
-		for _, value := range values {
-			to[value] = o.spell(value)
+// gateFacets gives a gate change the labels of the pull requests that made it.
+func gateFacets(change changelog.GateChange, notes []changelog.Note) facets {
+	kind := change.Kind()
+	result := facets{
+		Gates:  []string{change.Gate},
+		Urgent: kind == featuregates.ChangeRemoved || kind == featuregates.ChangeLocked,
+	}
+	for _, note := range notes {
+		if slices.Contains(change.PRs, note.PR) {
+			result.Kinds = sortedUnion(result.Kinds, note.Kinds)
+			result.SIGs = sortedUnion(result.SIGs, note.SIGs)
+			result.Areas = sortedUnion(result.Areas, note.Areas)
 		}
 	}
+	return result
+}
+
+// lifeSegments returns the bar that shows a gate's life. If the gate's entries
+// have no versions, the bar shows only its state before and after the release.
+func lifeSegments(change changelog.GateChange, release changelog.Release) []htmlpage.Segment {
+	after := htmlpage.NewSegment(change.To, "in "+release.Version)
+	gate := featuregates.Gate{Specs: change.Life}
+	if !gate.Versioned() {
+		if change.From == nil {
+			return []htmlpage.Segment{after}
+		}
+		before := htmlpage.NewSegment(change.From, "in "+release.Previous)
+		return []htmlpage.Segment{before, after}
+	}
+	// If the release's name holds no version, the last segment is only drawn shorter.
+	now, _ := tagname.Minor(release.Version)
+	segments := htmlpage.Life(gate, nil, now)
+	if change.To == nil {
+		segments = append(segments, after) // the entries do not record the removal
+	}
+	return segments
+}
+
+// filters returns the page's drop-down lists, without those that would be empty.
+func (o Options) filters(release changelog.Release) []htmlpage.Filter {
+	var kinds, sigs, areas, gates []string
 	for _, note := range release.Notes {
-		add(kinds, note.Kinds)
-		add(sigs, note.SIGs)
-		add(areas, note.Areas)
+		kinds = append(kinds, note.Kinds...)
+		sigs = append(sigs, note.SIGs...)
+		areas = append(areas, note.Areas...)
 	}
 	for _, change := range release.Gates {
-		gates[change.Gate] = change.Gate
+		gates = append(gates, change.Gate)
 	}
-	filters := []htmlpage.Filter{{Name: "kind", Label: "Kind"}, {Name: "sig", Label: "SIG"}, {Name: "area", Label: "Area"}, {Name: "gate", Label: "Gate"}}
-	for i, labels := range []map[string]string{kinds, sigs, areas, gates} {
-		for _, value := range slices.Sorted(maps.Keys(labels)) {
-			filters[i].Options = append(filters[i].Options, htmlpage.Option{Value: value, Label: labels[value]})
-		}
+	asItIs := func(name string) string { return name }
+	filters := []htmlpage.Filter{
+		{Name: "kind", Label: "Kind", Options: filterOptions(kinds, o.spell)},
+		{Name: "sig", Label: "SIG", Options: filterOptions(sigs, o.spell)},
+		{Name: "area", Label: "Area", Options: filterOptions(areas, o.spell)},
+		{Name: "gate", Label: "Gate", Options: filterOptions(gates, asItIs)},
 	}
 	return slices.DeleteFunc(filters, func(f htmlpage.Filter) bool { return f.Options == nil })
+}
+
+// filterOptions returns one option for each distinct value. It sorts values in place.
+func filterOptions(values []string, labelOf func(string) string) []htmlpage.Option {
+	slices.Sort(values)
+	var options []htmlpage.Option
+	for _, value := range slices.Compact(values) {
+		options = append(options, htmlpage.Option{Value: value, Label: labelOf(value)})
+	}
+	return options
 }

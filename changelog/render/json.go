@@ -29,13 +29,23 @@ type omissionJSON struct {
 
 // JSON renders a release in gatelog's own versioned form.
 func JSON(release changelog.Release) ([]byte, error) {
-	modules := release.Dependencies
 	out := releaseJSON{
-		SchemaVersion: 1, Version: release.Version, Previous: release.Previous,
-		Notes: list(release.Notes), Gates: list(release.Gates), Omitted: []omissionJSON{},
-		Dependencies: changelog.Dependencies{Added: list(modules.Added), Changed: list(modules.Changed), Removed: list(modules.Removed)},
-		CVEs:         list(release.CVEs), Downloads: list(release.Downloads), Images: list(release.Images),
-		Highlights: release.Highlights, KnownIssues: release.KnownIssues,
+		SchemaVersion: 1,
+		Version:       release.Version,
+		Previous:      release.Previous,
+		Notes:         list(release.Notes),
+		Gates:         list(release.Gates),
+		Dependencies: changelog.Dependencies{
+			Added:   list(release.Dependencies.Added),
+			Changed: list(release.Dependencies.Changed),
+			Removed: list(release.Dependencies.Removed),
+		},
+		Omitted:     []omissionJSON{},
+		CVEs:        list(release.CVEs),
+		Downloads:   list(release.Downloads),
+		Images:      list(release.Images),
+		Highlights:  release.Highlights,
+		KnownIssues: release.KnownIssues,
 	}
 	for _, omission := range release.Omitted {
 		record := omissionJSON{Commit: omission.Commit, Reason: omission.Reason, Detail: omission.Detail}

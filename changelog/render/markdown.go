@@ -33,14 +33,15 @@ func Template(name, text string, release changelog.Release, o Options) ([]byte, 
 	if err != nil {
 		return nil, err
 	}
-	parsed, err := template.New(name).Funcs(template.FuncMap{
+	funcs := template.FuncMap{
 		"markdown": inert.Markdown,
 		"cell":     inert.Cell,
 		"code":     inert.Code,
 		"link":     inert.Link,
 		"spell":    o.spell,
 		"join":     strings.Join,
-	}).Parse(text)
+	}
+	parsed, err := template.New(name).Funcs(funcs).Parse(text)
 	if err != nil {
 		return nil, err
 	}

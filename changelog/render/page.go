@@ -40,7 +40,11 @@ type Entry struct {
 // refuse wrong options, so call [Options.Validate] first.
 func NewPage(release changelog.Release, o Options) Page {
 	o.Conventions = o.Conventions.OrDefault()
-	page := Page{Release: release, Headings: o.Conventions.Headings, GroupedBy: "Kind", GateSections: o.gateSections(release.Gates)}
+	page := Page{
+		Release:      release,
+		Headings:     o.Conventions.Headings,
+		GateSections: o.gateSections(release.Gates),
+	}
 	page.Version = cmp.Or(release.Version, "Unreleased")
 	var ordinary []Entry
 	for _, entry := range o.entries(release.Notes) {
@@ -55,19 +59,19 @@ func NewPage(release changelog.Release, o Options) Page {
 	}
 	switch o.GroupBy {
 	case "sig":
-		page.GroupedBy, page.Sections = "SIG", o.sections(ordinary, nil, func(e Entry) []string { return o.spellAll("SIG ", e.SIGs) })
+		page.GroupedBy = "SIG"
+		page.Sections = o.sections(ordinary, nil, func(e Entry) []string { return o.spellAll("SIG ", e.SIGs) })
 	case "area":
-		page.GroupedBy, page.Sections = "Area", o.sections(ordinary, nil, func(e Entry) []string { return o.spellAll("", e.Areas) })
+		page.GroupedBy = "Area"
+		page.Sections = o.sections(ordinary, nil, func(e Entry) []string { return o.spellAll("", e.Areas) })
 	default:
-		var order []string
-		for _, section := range o.Conventions.Sections {
-			order = append(order, section.Title)
-		}
-		page.Sections = o.sections(ordinary, order, func(e Entry) []string { return []string{o.kindTitle(e.Kind)} })
+		page.GroupedBy = "Kind"
+		page.Sections = o.sectionsByKind(ordinary)
 	}
 	return page
 }
 
+// entries renders notes, and sorts them by their text.
 func (o Options) entries(notes []changelog.Note) []Entry {
 	entries := make([]Entry, len(notes))
 	for i, note := range notes {
@@ -75,6 +79,14 @@ func (o Options) entries(notes []changelog.Note) []Entry {
 	}
 	slices.SortStableFunc(entries, func(a, b Entry) int { return strings.Compare(a.Markdown, b.Markdown) })
 	return entries
+}
+
+func (o Options) sectionsByKind(entries []Entry) []Section {
+	var order []string
+	for _, section := range o.Conventions.Sections {
+		order = append(order, section.Title)
+	}
+	return o.sections(entries, order, func(e Entry) []string { return []string{o.kindTitle(e.Kind)} })
 }
 
 func (o Options) kindTitle(kind string) string {
@@ -89,25 +101,27 @@ func (o Options) kindTitle(kind string) string {
 	return inert.Cell(o.spell(kind))
 }
 
-// sections puts the given titles first, then the others alphabetically, then Uncategorized.
+// sections lists each entry under each of its titles. The titles in order come
+// first, then the others alphabetically, then Uncategorized.
 func (o Options) sections(entries []Entry, order []string, titlesOf func(Entry) []string) []Section {
-	rest := o.Conventions.Headings.Uncategorized
+	uncategorized := o.Conventions.Headings.Uncategorized
 	byTitle := map[string][]Entry{}
 	for _, entry := range entries {
 		titles := titlesOf(entry)
 		if len(titles) == 0 {
-			titles = []string{rest}
+			titles = []string{uncategorized}
 		}
 		for _, title := range titles {
 			byTitle[title] = append(byTitle[title], entry)
 		}
 	}
-	others := slices.DeleteFunc(slices.Sorted(maps.Keys(byTitle)), func(title string) bool { return title == rest })
+	others := slices.Sorted(maps.Keys(byTitle))
+	others = slices.DeleteFunc(others, func(title string) bool { return title == uncategorized })
 	var sections []Section
-	for _, title := range slices.Concat(order, others, []string{rest}) {
+	for _, title := range slices.Concat(order, others, []string{uncategorized}) {
 		if entries := byTitle[title]; entries != nil {
 			sections = append(sections, Section{Title: title, Entries: entries})
-			delete(byTitle, title)
+			delete(byTitle, title) // a title in order comes round again in others
 		}
 	}
 	return sections

@@ -40,38 +40,68 @@ func RelNotes(release changelog.Release, o Options) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	joined := map[int]changelog.Note{}
-	for _, note := range release.Notes {
-		if first, ok := joined[note.PR]; ok {
-			first.Text, first.ActionRequired = first.Text+"\n"+note.Text, first.ActionRequired || note.ActionRequired
-			first.Kinds, first.SIGs = sortedUnion(first.Kinds, note.Kinds), sortedUnion(first.SIGs, note.SIGs)
-			note = first
-		}
-		joined[note.PR] = note
-	}
 	out := map[int]relnote{}
-	for number, note := range joined {
-		r := relnote{
-			Commit: note.Commit, Text: note.Text, Markdown: o.entry(note), Author: note.Author, AuthorURL: o.authorURL(note),
-			URL: o.pullURL(number, note.URL), PR: number, Areas: note.Areas, Kinds: note.Kinds, SIGs: note.SIGs, Feature: note.Feature,
-			SeveralSIGs: len(note.SIGs) > 1, SeveralKinds: len(note.Kinds) > 1, ActionRequired: note.ActionRequired, Edited: note.Edited,
-		}
-		for _, link := range note.Links {
-			r.Documentation = append(r.Documentation, relnoteLink{Link: link, Type: linkType(link.URL)})
-		}
-		out[number] = r
+	for number, note := range joinByPR(release.Notes) {
+		out[number] = o.relnote(note)
 	}
 	return inert.JSON(out)
 }
 
+// joinByPR makes one note of all the notes of each pull request.
+func joinByPR(notes []changelog.Note) map[int]changelog.Note {
+	byPR := map[int]changelog.Note{}
+	for _, note := range notes {
+		joined, ok := byPR[note.PR]
+		if !ok {
+			byPR[note.PR] = note
+			continue
+		}
+		joined.Text += "\n" + note.Text
+		joined.ActionRequired = joined.ActionRequired || note.ActionRequired
+		joined.Kinds = sortedUnion(joined.Kinds, note.Kinds)
+		joined.SIGs = sortedUnion(joined.SIGs, note.SIGs)
+		byPR[note.PR] = joined
+	}
+	return byPR
+}
+
+func (o Options) relnote(note changelog.Note) relnote {
+	var links []relnoteLink
+	for _, link := range note.Links {
+		links = append(links, relnoteLink{Link: link, Type: linkType(link.URL)})
+	}
+	return relnote{
+		Commit:         note.Commit,
+		Text:           note.Text,
+		Markdown:       o.entry(note),
+		Documentation:  links,
+		Author:         note.Author,
+		AuthorURL:      o.authorURL(note),
+		URL:            o.pullURL(note.PR, note.URL),
+		PR:             note.PR,
+		Areas:          note.Areas,
+		Kinds:          note.Kinds,
+		SIGs:           note.SIGs,
+		Feature:        note.Feature,
+		SeveralSIGs:    len(note.SIGs) > 1,
+		SeveralKinds:   len(note.Kinds) > 1,
+		ActionRequired: note.ActionRequired,
+		Edited:         note.Edited,
+	}
+}
+
 func sortedUnion(a, b []string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
+	union := slices.Concat(a, b)
+	slices.Sort(union)
+	return slices.Compact(union)
 }
 
 func linkType(address string) string {
-	if _, isKEP := kep.ParseLink(address); isKEP || strings.Contains(address, "/"+kep.Kubernetes+"/") {
+	_, isKEP := kep.ParseLink(address)
+	switch {
+	case isKEP || strings.Contains(address, "/"+kep.Kubernetes+"/"):
 		return "KEP"
-	} else if strings.Contains(address, "kubernetes.io/docs/") {
+	case strings.Contains(address, "kubernetes.io/docs/"):
 		return "official"
 	}
 	return "external"

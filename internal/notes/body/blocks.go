@@ -9,16 +9,47 @@ import (
 // blanks includes the invisible characters that editors and pasting leave behind.
 const blanks = " \t\u00a0\u200b\u200c\u200d\u2060"
 
+// block is a fenced block whose tag is one that gatelog reads, such as "release-note".
 type block struct{ tag, text string }
 
 var (
+	// opener matches "```release-note" or "~~~ docs some text" at the end of a line.
+	// It captures the fence mark, the tag and any text after the tag.
 	opener = regexp.MustCompile("(?i)(`{3,}|~{3,})[" + blanks + "]*((?:dev-)?release-notes?|docs)(?:[" + blanks + "]+(.*))?$")
-	// endsProse matches a heading or a command, neither of which a note runs on into.
-	endsProse  = regexp.MustCompile(`^(?:#{1,6}\s|/(?:kind|sig|area|cc|assign|priority|hold)\b|\*\*.*\*\*:?$)`)
+	// endsProse matches a line that cannot be part of a note: "## Docs", "**Docs**:" or "/kind bug".
+	endsProse = regexp.MustCompile(`^(?:#{1,6}\s|/(?:kind|sig|area|cc|assign|priority|hold)\b|\*\*.*\*\*:?$)`)
+	// listMarker matches the start of a list item with nothing after it: "- " or "1. ".
 	listMarker = regexp.MustCompile(`^\s*(?:[-*+]|\d+[.)]) +$`)
 )
 
-// fence splits a line such as "```yaml" into its mark and the rest.
+// blocks finds the blocks of a description, in order.
+func blocks(lines []string) []block {
+	var found []block
+	// Once a long fence is left open, later ones are not followed. That keeps the work linear.
+	skipQuoted := true
+	for i := 0; i < len(lines); i++ {
+		if start, ok := parseOpening(lines[i]); ok {
+			text, used := start.text(lines[i+1:])
+			found = append(found, block{tag: start.tag, text: text})
+			i += used
+			continue
+		}
+		// People quote a whole example block by putting a longer fence around it.
+		mark := fenceMark(lines[i])
+		if len(mark) <= 3 || !skipQuoted {
+			continue
+		}
+		end := slices.IndexFunc(lines[i+1:], func(line string) bool { return strings.HasPrefix(fenceMark(line), mark) })
+		if end < 0 {
+			skipQuoted = false
+			continue
+		}
+		i += end + 1
+	}
+	return found
+}
+
+// fence splits a line such as "```yaml" into its mark and the rest. Both are empty for any other line.
 func fence(line string) (mark, info string) {
 	line = strings.Trim(line, blanks)
 	if !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~") {
@@ -31,119 +62,151 @@ func fence(line string) (mark, info string) {
 	return line[:len(line)-len(info)], strings.TrimLeft(info, blanks)
 }
 
-// opening is a line that starts one of our blocks.
-type opening struct{ mark, tag, indent, rest string }
-
-func parseOpening(line string) (opening, bool) {
-	if !strings.Contains(line, "```") && !strings.Contains(line, "~~~") {
-		return opening{}, false
-	}
-	at := opener.FindStringSubmatchIndex(line)
-	if at == nil {
-		return opening{}, false
-	}
-	before := line[:at[0]]
-	o := opening{mark: line[at[2]:at[3]], tag: strings.ToLower(line[at[4]:at[5]])}
-	if at[6] >= 0 {
-		o.rest = strings.Trim(line[at[6]:at[7]], blanks)
-	}
-	if listMarker.MatchString(before) {
-		before = strings.Repeat(" ", len(before))
-	}
-	if strings.Trim(before, blanks) == "" {
-		if len(before) > 1 { // the block is nested in a list; one space is only a slip
-			o.indent = before
-		}
-		return o, true
-	}
-	// After other text it counts only as "Release note: ```release-note", never as a mention or a quotation.
-	return o, strings.HasSuffix(strings.TrimRight(before, blanks+"*_"), ":") && !strings.HasPrefix(strings.TrimSpace(before), ">") &&
-		(o.rest == "" || strings.HasSuffix(o.rest, o.mark))
+func fenceMark(line string) string {
+	mark, _ := fence(line)
+	return mark
 }
 
-func blocks(lines []string) []block {
-	var found []block
-	mayQuote := true
-	for i := 0; i < len(lines); i++ {
-		o, ok := parseOpening(lines[i])
-		if !ok {
-			// A longer fence is how people quote a whole example block.
-			if mark, _ := fence(lines[i]); len(mark) > 3 && mayQuote {
-				end := slices.IndexFunc(lines[i+1:], func(line string) bool { m, _ := fence(line); return strings.HasPrefix(m, mark) })
-				i, mayQuote = i+end+1, end >= 0
-			}
-			continue
-		}
-		if text, closed := strings.CutSuffix(o.rest, o.mark); closed {
-			found = append(found, block{o.tag, text})
-			continue
-		}
-		content, used := o.content(lines[i+1:])
-		text := []string{o.rest}
-		for _, line := range content {
-			text = append(text, strings.TrimPrefix(line, o.indent))
-		}
-		found = append(found, block{o.tag, strings.Join(text, "\n")})
-		i += used
-	}
-	return found
-}
+func isFence(line string) bool { return fenceMark(line) != "" }
 
-// content returns the lines of the block, and how many lines it takes up.
-func (o opening) content(lines []string) (content []string, used int) {
-	if next := slices.IndexFunc(lines, func(line string) bool { _, ok := parseOpening(line); return ok }); next >= 0 {
-		lines = lines[:next]
-	}
-	var fences []int
-	for i, line := range lines {
-		line = strings.TrimRight(line, blanks)
-		if mark, _ := fence(line); strings.HasPrefix(mark, o.mark) || strings.HasSuffix(line, o.mark) && strings.Count(line, "```") <= 1 {
-			fences = append(fences, i)
-		}
-	}
-	for len(fences) > 2 && opensSample(lines, fences[0]) {
-		fences = fences[2:]
-	}
-	if len(fences) > 1 && isTagged(lines[fences[0]]) {
-		// One fence closed both the sample and the block.
-		return lines[:fences[1]+1], fences[1] + 1
-	}
-	if len(fences) > 0 {
-		end := fences[0]
-		if mark, _ := fence(lines[end]); mark == "" {
-			return append(slices.Clip(lines[:end]), strings.TrimSuffix(strings.TrimRight(lines[end], blanks), o.mark)), end + 1
-		}
-		return lines[:end], end + 1
-	}
-	if end := slices.IndexFunc(lines, endsProse.MatchString); end >= 0 {
-		lines = lines[:end]
-	}
-	return lines, len(lines)
-}
-
-func isTagged(line string) bool {
+// namesLanguage reports whether a line is a fence such as "```yaml".
+func namesLanguage(line string) bool {
 	_, info := fence(line)
 	return info != "" && !strings.ContainsAny(info, " /#*")
 }
 
-// opensSample tells the start of a code sample inside a note from the end of
-// the note: it names a language, or it interrupts a sentence and has code right after it.
+// opening is the line that starts a block.
+type opening struct {
+	mark, tag string
+	// indent is what to take off the start of each line of the block.
+	indent string
+	// rest is any text that follows the tag on the same line.
+	rest string
+}
+
+func parseOpening(line string) (opening, bool) {
+	if !strings.Contains(line, "```") && !strings.Contains(line, "~~~") {
+		return opening{}, false // this spares most lines the slow pattern
+	}
+	match := opener.FindStringSubmatch(line)
+	if match == nil {
+		return opening{}, false
+	}
+	o := opening{mark: match[1], tag: strings.ToLower(match[2]), rest: strings.Trim(match[3], blanks)}
+	before := strings.TrimSuffix(line, match[0])
+	if listMarker.MatchString(before) {
+		before = strings.Repeat(" ", len(before))
+	}
+	if strings.Trim(before, blanks) != "" {
+		return o, o.mayFollow(before)
+	}
+	// An indent means that the block is nested in a list, but a single space is only a slip.
+	if len(before) > 1 {
+		o.indent = before
+	}
+	return o, true
+}
+
+func isOpening(line string) bool {
+	_, ok := parseOpening(line)
+	return ok
+}
+
+// mayFollow reports whether the opening counts although text stands before it.
+// It does in "Release note: ```release-note", but not in a sentence or a quotation.
+func (o opening) mayFollow(before string) bool {
+	isCaption := strings.HasSuffix(strings.TrimRight(before, blanks+"*_"), ":")
+	isQuoted := strings.HasPrefix(strings.TrimSpace(before), ">")
+	sentenceGoesOn := o.rest != "" && !strings.HasSuffix(o.rest, o.mark)
+	return isCaption && !isQuoted && !sentenceGoesOn
+}
+
+// text returns the text of the block, and how many of the following lines it takes up.
+func (o opening) text(following []string) (text string, used int) {
+	if oneLine, closed := strings.CutSuffix(o.rest, o.mark); closed {
+		return oneLine, 0
+	}
+	content, used := o.content(following)
+	lines := []string{o.rest}
+	for _, line := range content {
+		lines = append(lines, strings.TrimPrefix(line, o.indent))
+	}
+	return strings.Join(lines, "\n"), used
+}
+
+// content finds where the block ends. It returns the lines inside it, and how
+// many lines it takes up with its closing fence.
+func (o opening) content(lines []string) (content []string, used int) {
+	if next := slices.IndexFunc(lines, isOpening); next >= 0 {
+		lines = lines[:next]
+	}
+	fences := o.possibleEnds(lines)
+	if len(fences) == 0 {
+		// The block is never closed, so it runs to the next heading or command.
+		if end := slices.IndexFunc(lines, endsProse.MatchString); end >= 0 {
+			lines = lines[:end]
+		}
+		return lines, len(lines)
+	}
+	// Each code sample inside the note accounts for two fences.
+	for len(fences) > 2 && opensSample(lines, fences[0]) {
+		fences = fences[2:]
+	}
+	if len(fences) > 1 && namesLanguage(lines[fences[0]]) {
+		// One fence closes both the last sample and the block.
+		end := fences[1]
+		return lines[:end+1], end + 1
+	}
+	end := fences[0]
+	if isFence(lines[end]) {
+		return lines[:end], end + 1
+	}
+	// The closing mark is at the end of the note's last line.
+	lastLine := strings.TrimSuffix(strings.TrimRight(lines[end], blanks), o.mark)
+	return slices.Concat(lines[:end], []string{lastLine}), end + 1
+}
+
+// possibleEnds returns the indexes of the lines that could close the block.
+func (o opening) possibleEnds(lines []string) []int {
+	var ends []int
+	for i, line := range lines {
+		line = strings.TrimRight(line, blanks)
+		startsWithMark := strings.HasPrefix(fenceMark(line), o.mark)
+		// A line with two marks holds a code span.
+		endsWithMark := strings.HasSuffix(line, o.mark) && strings.Count(line, "```") <= 1
+		if startsWithMark || endsWithMark {
+			ends = append(ends, i)
+		}
+	}
+	return ends
+}
+
+// opensSample reports whether the fence at lines[at] starts a code sample inside
+// a note, and so does not end the note. It does if it names a language, or if it
+// interrupts a sentence and has code right after it.
 func opensSample(lines []string, at int) bool {
-	if isTagged(lines[at]) {
+	if namesLanguage(lines[at]) {
 		return true
 	}
-	previous := at - 1
-	for previous > 0 && strings.TrimSpace(lines[previous]) == "" {
-		previous--
-	}
-	if previous < 0 {
+	before := lastText(lines[:at])
+	after := strings.TrimSpace(lines[at+1])
+	if !isFence(lines[at]) || before == "" || after == "" || IsNone(before) {
 		return false
 	}
-	before, after := strings.TrimSpace(lines[previous]), strings.TrimSpace(lines[at+1])
-	if mark, _ := fence(lines[at]); mark == "" || after == "" || IsNone(before) {
-		return false
+	if strings.HasSuffix(before, ":") {
+		return true
 	}
-	next, _ := fence(after)
-	return strings.HasSuffix(before, ":") ||
-		before != "" && !strings.HasSuffix(before, ".") && !strings.HasSuffix(after, ":") && next == "" && !endsProse.MatchString(after)
+	midSentence := !strings.HasSuffix(before, ".")
+	codeFollows := !strings.HasSuffix(after, ":") && !isFence(after) && !endsProse.MatchString(after)
+	return midSentence && codeFollows
+}
+
+// lastText returns the last line that is not blank, trimmed, or "" if there is none.
+func lastText(lines []string) string {
+	for _, line := range slices.Backward(lines) {
+		if text := strings.TrimSpace(line); text != "" {
+			return text
+		}
+	}
+	return ""
 }

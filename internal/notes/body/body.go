@@ -3,7 +3,6 @@
 package body
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/text/inert"
@@ -25,94 +24,37 @@ type Body struct {
 
 // Parse reads a description.
 func Parse(description string) Body {
-	text := strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(description, "\r\n", "\n"), "\r", "\n"), "\ufeff", "")
-	body := Body{Text: withoutComments(inert.Printable(text))}
+	body := Body{Text: withoutComments(normalize(description))}
 	for _, block := range blocks(strings.Split(body.Text, "\n")) {
-		switch note := Tidy(block.text); {
-		case note == "":
-		case block.tag == "docs":
-			body.docs = append(body.docs, block.text)
-		case IsNone(note):
-			body.SaysNone = body.SaysNone || !strings.HasPrefix(block.tag, "dev-")
-		case strings.HasPrefix(block.tag, "dev-"):
-			body.DeveloperNotes = append(body.DeveloperNotes, note)
-		default:
-			body.Notes = append(body.Notes, note)
-		}
+		body.add(block)
 	}
 	return body
 }
 
-// withoutComments keeps a comment that is never closed, and one that is only
-// quoted in backticks, since dropping either could lose the note.
-func withoutComments(text string) string {
-	if !strings.Contains(text, "<!--") {
-		return text
-	}
-	var kept strings.Builder
-	inCode := false
-	for {
-		before, rest, found := strings.Cut(text, "<!--")
-		kept.WriteString(before)
-		if !found {
-			return kept.String()
-		}
-		lineStart := strings.LastIndexByte(before, '\n') + 1
-		opensCode := strings.Count(strings.ReplaceAll(before[lineStart:], "```", ""), "`")%2 == 1
-		inCode = (inCode && lineStart == 0) != opensCode
-		if next := strings.IndexAny(rest, "`\n"); inCode && next >= 0 && rest[next] == '`' {
-			kept.WriteString("<!--")
-			text = rest
-			continue
-		}
-		// One that starts within a line, and would run on past a fence into the next comment, is only text.
-		if inside, _, more := strings.Cut(rest, "<!--"); more && strings.TrimSpace(before[lineStart:]) != "" && !strings.Contains(inside, "-->") && strings.Contains(inside, "\n```") {
-			kept.WriteString("<!--")
-			text = rest
-			continue
-		}
-		_, after, closed := strings.Cut(rest, "-->")
-		if !closed {
-			return kept.String() + "<!--" + rest
-		}
-		// A comment on lines of its own takes them with it.
-		if text = after; strings.HasSuffix(before, "\n") {
-			text = strings.TrimPrefix(after, "\n")
-		}
-	}
+// normalize gives text LF line endings, and drops byte order marks and control characters.
+func normalize(text string) string {
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	text = strings.ReplaceAll(text, "\r", "\n")
+	text = strings.ReplaceAll(text, "\ufeff", "")
+	return inert.Printable(text)
 }
 
-var (
-	none       = regexp.MustCompile(`(?i)^[^\pL\pN]*(?:(?:none|no|n/?a)(?:[^\pL\pN]+|$))+$`)
-	starBullet = regexp.MustCompile(`^(\s*)\*\s`)
-)
-
-// IsNone reports whether a note says only that there is none.
-func IsNone(note string) bool { return len(note) < 100 && none.MatchString(note) }
-
-// Tidy trims a note, turns "*" bullets into "-", and unwraps a lone bullet.
-func Tidy(note string) string {
-	note = strings.Trim(note, "\n"+blanks)
-	lines := strings.Split(note, "\n")
-	bullets, inSample := 0, false
-	for i, line := range lines {
-		if mark, _ := fence(line); mark != "" {
-			inSample = !inSample
-		} else if !inSample {
-			lines[i] = starBullet.ReplaceAllString(line, "$1- ")
-			if strings.HasPrefix(strings.TrimPrefix(lines[i], " "), "- ") {
-				bullets++
-			}
+func (b *Body) add(found block) {
+	note := Tidy(found.text)
+	if note == "" {
+		return
+	}
+	forDevelopers := strings.HasPrefix(found.tag, "dev-")
+	switch {
+	case found.tag == "docs":
+		b.docs = append(b.docs, found.text)
+	case IsNone(note):
+		if !forDevelopers {
+			b.SaysNone = true
 		}
+	case forDevelopers:
+		b.DeveloperNotes = append(b.DeveloperNotes, note)
+	default:
+		b.Notes = append(b.Notes, note)
 	}
-	if bullets == 1 && strings.HasPrefix(lines[0], "- ") {
-		lines[0] = strings.TrimSpace(lines[0][2:])
-		for i, line := range lines {
-			lines[i] = strings.TrimPrefix(line, "  ")
-		}
-	}
-	if note = strings.Join(lines, "\n"); note == "-" || note == "*" {
-		return ""
-	}
-	return note
 }

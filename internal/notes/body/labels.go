@@ -24,13 +24,16 @@ func (b Body) Commands(group string) []Command {
 			continue
 		}
 		words := strings.Fields(strings.ToLower(line))
-		if words[0] == "/"+group || words[0] == "/remove-"+group {
-			commands = append(commands, Command{Line: strings.TrimSpace(line), Remove: words[0] != "/"+group, Values: words[1:]})
+		adds := words[0] == "/"+group
+		removes := words[0] == "/remove-"+group
+		if adds || removes {
+			commands = append(commands, Command{Line: strings.TrimSpace(line), Remove: removes, Values: words[1:]})
 		}
 	}
 	return commands
 }
 
+// labelValue matches "bug" or "api-machinery", but not "(?)" or "bug,".
 var labelValue = regexp.MustCompile(`^[a-z0-9](?:[a-z0-9/._-]*[a-z0-9])?$`)
 
 // IsLabelValue reports whether a command's value could name a label.

@@ -12,21 +12,35 @@ import (
 // Printable drops the characters that steer a terminal or reorder text.
 // Tabs and line feeds stay.
 func Printable(text string) string {
-	plain := 0
-	for plain < len(text) && (' ' <= text[plain] && text[plain] <= '~' || text[plain] == '\n') {
-		plain++
-	}
-	if plain == len(text) { // nearly always, and several times as fast
+	// Nearly all text is plain, and this check is several times as fast as strings.Map.
+	if isPlainASCII(text) {
 		return text
 	}
 	return strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && (unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r)) {
+		if isUnprintable(r) {
 			return -1
 		}
 		return r
 	}, text)
 }
 
+func isPlainASCII(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; (c < ' ' || c > '~') && c != '\n' {
+			return false
+		}
+	}
+	return true
+}
+
+func isUnprintable(r rune) bool {
+	if r > unicode.MaxLatin1 {
+		return unicode.Is(unicode.Bidi_Control, r)
+	}
+	return unicode.IsControl(r) && r != '\n' && r != '\t'
+}
+
+// workflowCommand matches a line such as "::error::text", even after spaces or invisible characters.
 var workflowCommand = regexp.MustCompile(`(?m)^([\s\p{Z}\p{Cf}]*)(::[A-Za-z].*::)`)
 
 // Log makes text safe for a terminal and for the log of GitHub Actions, which

@@ -11,7 +11,7 @@ import (
 	"github.com/yuin/goldmark/renderer/html"
 )
 
-var markdownCases = [][2]string{
+var markdownCases = []struct{ note, want string }{
 	{"Accepts --from=<file> and @daily.", "Accepts --from=&lt;file> and `@daily`."},
 	{"`<a> @b` [@c](https://x/@c) <https://x> a@b.c (#12, @dev-a) -> x", "`<a> @b` [@c](https://x/@c) <https://x> a@b.c (#12, @dev-a) -> x"},
 	{"a `wrapped\n<span>` and\n- `stray\n- @x `y`", "a `wrapped\n<span>` and\n- \\`stray\n- `@x` `y`"},
@@ -26,8 +26,8 @@ var markdownCases = [][2]string{
 
 func TestMarkdown(t *testing.T) {
 	for _, tt := range markdownCases {
-		if got := Markdown(tt[0]); got != tt[1] {
-			t.Errorf("%q: got %q, want %q", tt[0], got, tt[1])
+		if got := Markdown(tt.note); got != tt.want {
+			t.Errorf("%q: got %q, want %q", tt.note, got, tt.want)
 		}
 	}
 }
@@ -35,16 +35,19 @@ func TestMarkdown(t *testing.T) {
 func TestJSONKeepsTheValue(t *testing.T) {
 	const text = "a ##[error] <b>"
 	encoded, err := JSON(text)
+	if err != nil || bytes.Contains(encoded, []byte("##[")) {
+		t.Fatalf("got %s, %v", encoded, err)
+	}
 	var got string
-	if err != nil || bytes.Contains(encoded, []byte("##[")) || json.Unmarshal(encoded, &got) != nil || got != text {
-		t.Errorf("got %s, %v", encoded, err)
+	if err := json.Unmarshal(encoded, &got); err != nil || got != text {
+		t.Errorf("%s decodes to %q, %v", encoded, got, err)
 	}
 }
 
 // Even a renderer that lets HTML through must find none in an escaped note.
 func FuzzMarkdown(f *testing.F) {
 	for _, tt := range markdownCases {
-		f.Add(tt[0])
+		f.Add(tt.note)
 	}
 	f.Add("`a\n`<img>`")
 	f.Add("[a](`) <img> `")
@@ -54,7 +57,8 @@ func FuzzMarkdown(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		entry := "- " + strings.ReplaceAll(Markdown(strings.TrimSpace(text)), "\n", "\n  ")
 		var out bytes.Buffer
-		if err := renderer.Convert([]byte(entry), &out); err != nil || active.Match(out.Bytes()) || strings.Contains(entry, "##[") {
+		err := renderer.Convert([]byte(entry), &out)
+		if err != nil || active.Match(out.Bytes()) || strings.Contains(entry, "##[") {
 			t.Errorf("%q renders as %q (%v)", entry, out.String(), err)
 		}
 	})

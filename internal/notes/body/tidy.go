@@ -1,0 +1,57 @@
+package body
+
+import (
+	"regexp"
+	"strings"
+)
+
+var (
+	// none matches "NONE", "No" and "N/A", in any case, repeated or with punctuation around them.
+	none       = regexp.MustCompile(`(?i)^[^\pL\pN]*(?:(?:none|no|n/?a)(?:[^\pL\pN]+|$))+$`)
+	starBullet = regexp.MustCompile(`^(\s*)\*\s`)
+)
+
+// IsNone reports whether a note says only that there is none.
+func IsNone(note string) bool { return len(note) < 100 && none.MatchString(note) }
+
+// Tidy trims a note, turns "*" bullets into "-", and unwraps a lone bullet.
+func Tidy(note string) string {
+	lines := strings.Split(strings.Trim(note, "\n"+blanks), "\n")
+	bullets := useDashBullets(lines)
+	if bullets == 1 && strings.HasPrefix(lines[0], "- ") {
+		unwrapBullet(lines)
+	}
+	note = strings.Join(lines, "\n")
+	if note == "-" || note == "*" {
+		return ""
+	}
+	return note
+}
+
+// useDashBullets rewrites the "*" bullets outside code samples, in place. It
+// returns how many bullets there are at the top level.
+func useDashBullets(lines []string) (bullets int) {
+	inSample := false
+	for i, line := range lines {
+		if isFence(line) {
+			inSample = !inSample
+			continue
+		}
+		if inSample {
+			continue
+		}
+		lines[i] = starBullet.ReplaceAllString(line, "$1- ")
+		if strings.HasPrefix(lines[i], "- ") || strings.HasPrefix(lines[i], " - ") {
+			bullets++
+		}
+	}
+	return bullets
+}
+
+// unwrapBullet turns a list of one item into plain text, in place.
+func unwrapBullet(lines []string) {
+	lines[0] = strings.TrimSpace(strings.TrimPrefix(lines[0], "- "))
+	for i, line := range lines {
+		lines[i] = strings.TrimPrefix(line, "  ")
+	}
+}

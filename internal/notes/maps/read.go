@@ -28,6 +28,7 @@ type Map struct {
 	Line int
 }
 
+// document is one map as it is written in YAML.
 type document struct {
 	PR     int    `yaml:"pr"`
 	Commit string `yaml:"commit,omitempty"`
@@ -74,40 +75,61 @@ type cve struct {
 // Load reads every .yaml and .yml file below a folder, which messages call
 // dir. It names all broken files at once. An unknown key is only a warning.
 func Load(dir string, fsys fs.FS) (maps []Map, warnings []error, err error) {
-	var errs []error
-	err = fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
-		if extension := strings.ToLower(path.Ext(name)); err != nil || entry.IsDir() || extension != ".yaml" && extension != ".yml" {
-			return err
-		}
-		text, err := textfile.ReadFS(fsys, name)
-		if err == nil {
-			var found []Map
-			var unknown []error
-			found, unknown, err = Parse(filepath.Join(dir, name), text)
-			maps, warnings = append(maps, found...), append(warnings, unknown...)
-		}
-		errs = append(errs, err)
-		return nil
-	})
+	names, err := yamlFiles(fsys)
 	if err != nil {
 		return nil, nil, textfile.FolderError(dir, err)
 	}
+	var errs []error
+	for _, name := range names {
+		text, err := textfile.ReadFS(fsys, name)
+		if err != nil {
+			errs = append(errs, err)
+			continue
+		}
+		found, fileWarnings, err := Parse(filepath.Join(dir, name), text)
+		maps = append(maps, found...)
+		warnings = append(warnings, fileWarnings...)
+		errs = append(errs, err)
+	}
 	return maps, warnings, errors.Join(errs...)
+}
+
+// yamlFiles names the YAML files at any depth, in lexical order.
+func yamlFiles(fsys fs.FS) ([]string, error) {
+	var names []string
+	err := fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		extension := strings.ToLower(path.Ext(name))
+		if !entry.IsDir() && (extension == ".yaml" || extension == ".yml") {
+			names = append(names, name)
+		}
+		return nil
+	})
+	return names, err
 }
 
 // Parse reads one file, which may hold several documents.
 func Parse(file string, text []byte) (maps []Map, warnings []error, err error) {
 	roots, err := yamlfile.Documents(file, text)
-	errs := []error{err}
+	if err != nil {
+		return nil, nil, err
+	}
+	var errs []error
 	for _, root := range roots {
 		if isOtherYAML(root) {
-			warnings = append(warnings, fmt.Errorf("%s:%d: this is not a map, and is ignored; a map has pr and releasenote", file, root.Line))
+			warning := fmt.Errorf("%s:%d: this is not a map, and is ignored; a map has pr and releasenote", file, root.Line)
+			warnings = append(warnings, warning)
 			continue
 		}
 		m, unknown, err := parseDocument(file, root)
-		if warnings, errs = append(warnings, unknown...), append(errs, err); err == nil {
-			maps = append(maps, m)
+		warnings = append(warnings, unknown...)
+		if err != nil {
+			errs = append(errs, err)
+			continue
 		}
+		maps = append(maps, m)
 	}
 	return maps, warnings, errors.Join(errs...)
 }
@@ -116,6 +138,7 @@ func Parse(file string, text []byte) (maps []Map, warnings []error, err error) {
 // folder often holds other YAML beside the maps.
 func isOtherYAML(root *yaml.Node) bool {
 	mapKeys := []string{"pr", "commit", "pr_body", "releasenote", "datafields", "text"}
+	// A list of maps is a broken map file, so the items of a list count too.
 	for _, node := range append(yamlfile.Items(root), root) {
 		for key := range yamlfile.Pairs(node) {
 			if slices.Contains(mapKeys, strings.ToLower(key.Value)) {
@@ -123,42 +146,71 @@ func isOtherYAML(root *yaml.Node) bool {
 			}
 		}
 	}
+	// Bare text, such as "pr:12" with no space, is more likely a broken map than other YAML.
 	return root.Kind != yaml.ScalarNode
 }
 
-func parseDocument(file string, root *yaml.Node) (Map, []error, error) {
+// shortestCommit is the fewest digits of a commit ID that may stand for a pull request.
+const shortestCommit = 7
+
+func parseDocument(file string, root *yaml.Node) (m Map, unknown []error, err error) {
 	var d document
-	unknown, err := yamlfile.DecodeLoosely(file, root, &d)
+	unknown, err = yamlfile.DecodeLoosely(file, root, &d)
 	for i, warning := range unknown {
 		unknown[i] = fmt.Errorf("%w. It is ignored; a note's fields go under releasenote", warning)
 	}
 	switch {
 	case err != nil:
 		return Map{}, unknown, err
-	case d.PR <= 0 && len(d.Commit) < 7:
+	case d.PR <= 0 && len(d.Commit) < shortestCommit:
 		return Map{}, unknown, fmt.Errorf("%s:%d: the map names no pull request; add \"pr: NUMBER\"", file, root.Line)
 	case d.Data.CVE != nil && d.Data.CVE.ID == "":
 		return Map{}, unknown, fmt.Errorf("%s:%d: the CVE record has no id; add one", file, root.Line)
 	}
-	m := Map{Body: d.Body, File: file, Line: root.Line, Edit: changelog.Edit{
-		PR: d.PR, Commit: d.Commit, Text: d.Note.Text, Author: d.Note.Author, Kinds: d.Note.Kinds, SIGs: d.Note.SIGs, Areas: d.Note.Areas,
-		Feature: d.Note.Feature, ActionRequired: d.Note.ActionRequired, DoNotPublish: d.Note.DoNotPublish,
-	}}
-	if d.Note.Documentation != nil {
-		m.Links = &[]changelog.Link{}
-		for _, l := range *d.Note.Documentation {
-			*m.Links = append(*m.Links, changelog.Link{Description: l.Description, URL: l.URL})
-		}
-	}
-	if c := d.Data.CVE; c != nil {
-		m.CVE = &changelog.CVE{
-			ID: c.ID, Title: c.Title, Description: strings.TrimSpace(c.Description), Issue: c.Issue, Vector: c.Vector, Score: c.Score, Rating: c.Rating,
-			Calculator: cmp.Or(c.Calculator, calculator(c.Vector)), PRs: append(c.LinkedPRs, c.PullRequests...),
-		}
-	}
-	return m, unknown, nil
+	return Map{Edit: d.edit(), Body: d.Body, File: file, Line: root.Line}, unknown, nil
 }
 
+func (d document) edit() changelog.Edit {
+	edit := changelog.Edit{
+		PR:             d.PR,
+		Commit:         d.Commit,
+		Text:           d.Note.Text,
+		Author:         d.Note.Author,
+		Kinds:          d.Note.Kinds,
+		SIGs:           d.Note.SIGs,
+		Areas:          d.Note.Areas,
+		Feature:        d.Note.Feature,
+		ActionRequired: d.Note.ActionRequired,
+		DoNotPublish:   d.Note.DoNotPublish,
+	}
+	if d.Note.Documentation != nil {
+		links := []changelog.Link{}
+		for _, l := range *d.Note.Documentation {
+			links = append(links, changelog.Link{Description: l.Description, URL: l.URL})
+		}
+		edit.Links = &links
+	}
+	if d.Data.CVE != nil {
+		edit.CVE = d.Data.CVE.record()
+	}
+	return edit
+}
+
+func (c cve) record() *changelog.CVE {
+	return &changelog.CVE{
+		ID:          c.ID,
+		Title:       c.Title,
+		Description: strings.TrimSpace(c.Description),
+		Issue:       c.Issue,
+		Vector:      c.Vector,
+		Score:       c.Score,
+		Rating:      c.Rating,
+		Calculator:  cmp.Or(c.Calculator, calculator(c.Vector)),
+		PRs:         append(c.LinkedPRs, c.PullRequests...),
+	}
+}
+
+// calculator returns the page that explains a vector such as "CVSS:3.1/AV:N", or "" if that names no version.
 func calculator(vector string) string {
 	prefix, _, _ := strings.Cut(vector, "/")
 	if version, ok := strings.CutPrefix(prefix, "CVSS:"); ok {

@@ -1,0 +1,145 @@
+package maps_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/notes/maps"
+)
+
+// writeFolder saves files in a new folder, and returns its path.
+func writeFolder(t *testing.T, files map[string]string) string {
+	t.Helper()
+	dir := t.TempDir()
+	for name, text := range files {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+func TestUpdate(t *testing.T) {
+	for _, tt := range []struct {
+		name           string
+		files          map[string]string
+		body           string
+		wantFile, want string
+	}{
+		{
+			name:     "a new file",
+			files:    map[string]string{"other.yaml": "pr: 120\n"},
+			wantFile: "pr-12-map.yaml",
+			want:     "pr: 12\nreleasenote:\n  text: New.\n",
+		},
+		{
+			name: "comments, other keys and other documents stay",
+			files: map[string]string{"all.yaml": `# Reviewed by dev-a.
+pr: 11
+releasenote:
+  text: Eleven.
+---
+pr: 12
+reviewer: dev-b
+releasenote:
+  # Shortened.
+  text: Old. # Keep it brief.
+  kinds: [bug]
+---
+pr: 13
+`},
+			wantFile: "all.yaml",
+			want: `# Reviewed by dev-a.
+pr: 11
+releasenote:
+  text: Eleven.
+---
+pr: 12
+reviewer: dev-b
+releasenote:
+  # Shortened.
+  text: New. # Keep it brief.
+  kinds: [bug]
+---
+pr: 13
+`,
+		},
+		{
+			name:     "the last file wins",
+			files:    map[string]string{"a.yaml": "pr: 12\n", "b.yaml": "pr: 12\n", "c.yaml": "pr: 13\n"},
+			wantFile: "b.yaml",
+			want:     "pr: 12\nreleasenote:\n  text: New.\n",
+		},
+		{
+			name:     "the last document wins",
+			files:    map[string]string{"a.yaml": "pr: 12\nreleasenote:\n  text: A.\n---\npr: 12\nreleasenote:\n  text: B.\n"},
+			wantFile: "a.yaml",
+			want:     "pr: 12\nreleasenote:\n  text: A.\n---\npr: 12\nreleasenote:\n  text: New.\n",
+		},
+		{
+			name:     "the usual file holds another pull request",
+			files:    map[string]string{"pr-12-map.yaml": "pr: 21\n"},
+			wantFile: "pr-12-map.yaml",
+			want:     "pr: 21\n---\npr: 12\nreleasenote:\n  text: New.\n",
+		},
+		{
+			name:     "CRLF stays",
+			files:    map[string]string{"a.yaml": "pr: 12\r\nreleasenote:\r\n  text: Old.\r\n"},
+			wantFile: "a.yaml",
+			want:     "pr: 12\r\nreleasenote:\r\n  text: New.\r\n",
+		},
+		{
+			name:     "the description is recorded exactly",
+			files:    map[string]string{"a.yaml": "pr: 12\npr_body: Old.\n"},
+			body:     " One \r\nTwo\n",
+			wantFile: "a.yaml",
+			want:     "pr: 12\n" + `pr_body: " One \r\nTwo\n"` + "\nreleasenote:\n  text: New.\n",
+		},
+		{
+			name:     "an unknown description leaves the recorded one",
+			files:    map[string]string{"a.yaml": "pr: 12\npr_body: Old.\n"},
+			wantFile: "a.yaml",
+			want:     "pr: 12\npr_body: Old.\nreleasenote:\n  text: New.\n",
+		},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			dir := writeFolder(t, tt.files)
+			existing, _, err := maps.Load(dir, os.DirFS(dir))
+			if err != nil {
+				t.Fatal(err)
+			}
+			pr := changelog.PullRequest{Number: 12, Body: tt.body}
+			change, err := maps.Update(dir, existing, pr, maps.Fields{Text: new("New.")})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if want := filepath.Join(dir, tt.wantFile); change.Path != want {
+				t.Errorf("it changes %s, want %s", change.Path, want)
+			}
+			if diff := cmp.Diff(tt.want, string(change.New)); diff != "" {
+				t.Error(diff)
+			}
+			if onDisk, _ := os.ReadFile(change.Path); string(onDisk) != tt.files[tt.wantFile] {
+				t.Errorf("it wrote %q, but should only return the change", onDisk)
+			}
+		})
+	}
+}
+
+func TestUpdateRefusesABrokenFile(t *testing.T) {
+	for _, tt := range []struct{ text, want string }{
+		{"pr: 12\nreleasenote:\n  text: Fixed: a crash.\n", "pr-12-map.yaml:3: invalid YAML"},
+		{"pr: 12\nreleasenote:\n  kinds: bug\n", "pr-12-map.yaml:3: kinds must be a list"},
+	} {
+		dir := writeFolder(t, map[string]string{"pr-12-map.yaml": tt.text})
+		_, err := maps.Update(dir, nil, changelog.PullRequest{Number: 12}, maps.Fields{Text: new("New.")})
+		if err == nil || !strings.Contains(err.Error(), tt.want) {
+			t.Errorf("%q: got %v, want %q", tt.text, err, tt.want)
+		}
+	}
+}

@@ -19,36 +19,29 @@ const (
 	giveUpAfter = 5
 )
 
-// lookup is the answer for one number or commit. With no pull requests and no
-// error, there is none.
+// lookup is the answer for one number or commit. If it has neither pull
+// requests nor an error, GitHub has no such pull request.
 type lookup struct {
 	pulls []changelog.PullRequest
 	err   error
 }
 
-func shrinkable(ctx context.Context, size int) context.Context {
-	if size == 1 {
-		return ctx
-	}
-	return context.WithValue(ctx, canShrinkKey{}, true)
-}
-
-func unshrinkable(ctx context.Context) context.Context {
-	return context.WithValue(ctx, canShrinkKey{}, nil)
-}
+// askFunc looks up one batch of numbers or commits.
+type askFunc[K comparable] func(context.Context, []K) (map[K]lookup, error)
 
 // batcher asks for keys in batches, several at a time, and finds a batch size
 // that GitHub can answer.
 type batcher[K comparable] struct {
-	ask func(context.Context, []K) (map[K]lookup, error)
+	ask askFunc[K]
 	// record is given each batch's answers as they come, one call at a time.
 	record func(map[K]lookup)
 
 	mu      sync.Mutex
 	pending []K
 	size    int
-	// proven is the largest batch that has passed. A failure at or below it is chance.
-	proven    int
+	// proven is the largest batch that has passed. If one no larger times out, its size is not to blame.
+	proven int
+	// failures counts the requests that have failed in a row.
 	failures  int
 	lastError error
 }
@@ -70,6 +63,7 @@ func (b *batcher[K]) run(ctx context.Context) error {
 	return group.Wait()
 }
 
+// next takes a batch off the pending keys. It is empty when none are left.
 func (b *batcher[K]) next() []K {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -78,26 +72,34 @@ func (b *batcher[K]) next() []K {
 	return batch
 }
 
+// fetch asks for one batch. It splits a batch that is too heavy, and with
+// mayRetry it asks once more for the keys that GitHub failed to answer.
 func (b *batcher[K]) fetch(ctx context.Context, batch []K, mayRetry bool) error {
-	var results map[K]lookup
-	err := b.down()
-	if err == nil {
-		results, err = b.ask(shrinkable(ctx, len(batch)), batch)
-	}
+	results, err := b.askUnlessDown(ctx, batch)
 	if isFatal(err) {
 		return err
 	}
-	size := len(batch)
-	if errors.Is(err, errTooHeavy) && size > 1 {
-		size = b.halve(size)
-	} else {
-		var stop error
-		if batch, stop = b.settle(batch, results, err, mayRetry); stop != nil {
-			return stop
-		}
-		mayRetry = false
+	if errors.Is(err, errTooHeavy) && len(batch) > 1 {
+		return b.fetchHalves(ctx, batch, mayRetry)
 	}
-	for part := range slices.Chunk(batch, size) {
+	// An error that GraphQL reports comes with status 200, so the transport has not retried it.
+	if _, inReply := errors.AsType[queryError](err); inReply && mayRetry {
+		return b.fetch(ctx, batch, false)
+	}
+	if err != nil {
+		b.recordFailure(batch, err)
+		return nil
+	}
+	again, err := b.recordResults(batch, results, mayRetry)
+	if err != nil || len(again) == 0 {
+		return err
+	}
+	return b.fetch(ctx, again, false)
+}
+
+func (b *batcher[K]) fetchHalves(ctx context.Context, batch []K, mayRetry bool) error {
+	half := b.halve(len(batch))
+	for part := range slices.Chunk(batch, half) {
 		if err := b.fetch(ctx, part, mayRetry); err != nil {
 			return err
 		}
@@ -105,16 +107,26 @@ func (b *batcher[K]) fetch(ctx context.Context, batch []K, mayRetry bool) error 
 	return nil
 }
 
+func (b *batcher[K]) askUnlessDown(ctx context.Context, batch []K) (map[K]lookup, error) {
+	if err := b.down(); err != nil {
+		return nil, err
+	}
+	return b.ask(shrinkable(ctx, len(batch)), batch)
+}
+
+// down returns the last error once so many requests have failed that GitHub counts as down.
 func (b *batcher[K]) down() error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.failures < giveUpAfter {
 		return nil
 	}
-	// Not wrapped: a timeout in it must not start another round of halving.
+	// The error is not wrapped, so that a timeout in it does not start another round of halving.
 	return errors.New(b.lastError.Error())
 }
 
+// halve returns half the size of a batch that was too heavy. It also makes
+// later batches smaller, unless one of that size has passed before.
 func (b *batcher[K]) halve(failed int) int {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -125,35 +137,45 @@ func (b *batcher[K]) halve(failed int) int {
 	return half
 }
 
-// settle records a batch, except for the keys that a partial reply left out
-// and that may be asked for once more. It returns those.
-func (b *batcher[K]) settle(batch []K, results map[K]lookup, err error, mayRetry bool) (again []K, stop error) {
+// recordFailure gives every key of a batch the error of its request.
+func (b *batcher[K]) recordFailure(batch []K, err error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if _, saidByGitHub := errors.AsType[queryError](err); saidByGitHub && mayRetry {
-		return batch, nil // it came with status 200, so the transport has not tried again
-	} else if err != nil {
-		b.failures, b.lastError = b.failures+1, err
-	} else {
-		b.failures, b.proven, b.size = 0, max(b.proven, len(batch)), max(b.size, len(batch))
-	}
-	settled := map[K]lookup{}
+	b.failures++
+	b.lastError = err
+	answers := map[K]lookup{}
 	for _, key := range batch {
-		switch result := results[key]; {
-		case err != nil:
-			settled[key] = lookup{err: err}
+		answers[key] = lookup{err: err}
+	}
+	b.record(answers)
+}
+
+// recordResults records the answers of a request that passed. With mayRetry,
+// it returns the keys that have an error instead of recording them. It also
+// returns any error that must stop the whole job.
+func (b *batcher[K]) recordResults(batch []K, results map[K]lookup, mayRetry bool) (again []K, stop error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.failures = 0
+	b.proven = max(b.proven, len(batch))
+	b.size = max(b.size, len(batch))
+	answers := map[K]lookup{}
+	for _, key := range batch {
+		result := results[key]
+		switch {
 		case isFatal(result.err):
 			stop = result.err
 		case result.err != nil && mayRetry:
 			again = append(again, key)
 		default:
-			settled[key] = result
+			answers[key] = result
 		}
 	}
-	b.record(settled)
+	b.record(answers)
 	return again, stop
 }
 
+// describeStop adds to an error how much work is left, unless the user interrupted the run.
 func describeStop(err error, left, total int) error {
 	if errors.Is(err, context.Canceled) {
 		return err

@@ -20,12 +20,14 @@ import (
 )
 
 // cache is one file for each repository, of lines "CHECKSUM KEY JSON". Runs
-// append to it, and the last line for a key wins. Each line is true by itself,
-// so a kill, a damaged line or a second run can cost a refetch and no more.
+// append to it, and the last line for a key wins. No line depends on another,
+// so a killed run, a damaged line or two runs at once cost at most a refetch.
 type cache struct {
-	// path is empty once the file has proved unwritable.
-	path   string
-	lines  map[string][]byte
+	// path is empty if there is no file, or once it has proved unwritable.
+	path string
+	// lines holds "KEY JSON" for each key.
+	lines map[string][]byte
+	// waste counts the lines of the file that are damaged or replaced.
 	waste  int
 	notify func(string)
 }
@@ -45,19 +47,33 @@ func (c *Client) openCache(dir string) *cache {
 	if dir == "" {
 		return store
 	}
+	store.path = filepath.Join(dir, "v1", c.cacheName())
+	store.load()
+	return store
+}
+
+// cacheName includes a hash, because two servers may each have a repository of the same name.
+func (c *Client) cacheName() string {
 	repo := strings.ToLower(c.owner + "_" + c.name)
 	identity := sha256.Sum256([]byte(c.transport.api.String() + strings.ToLower(c.owner+"/"+c.name)))
-	store.path = filepath.Join(dir, "v1", fmt.Sprintf("%s_%x", repo, identity[:6]))
-	content, _ := os.ReadFile(store.path) // unreadable is empty
+	return fmt.Sprintf("%s_%x", repo, identity[:6])
+}
+
+func (c *cache) load() {
+	content, _ := os.ReadFile(c.path) // a file that cannot be read is an empty cache
 	for line := range bytes.Lines(content) {
-		sum, rest, _ := bytes.Cut(bytes.TrimSpace(line), []byte(" "))
-		if key, _, _ := bytes.Cut(rest, []byte(" ")); string(sum) == checksum(rest) {
-			store.set(string(key), rest)
-		} else if len(sum) > 0 {
-			store.waste++
+		line = bytes.TrimSpace(line)
+		if len(line) == 0 {
+			continue
 		}
+		sum, rest, _ := bytes.Cut(line, []byte(" "))
+		if string(sum) != checksum(rest) {
+			c.waste++
+			continue
+		}
+		key, _, _ := bytes.Cut(rest, []byte(" "))
+		c.set(string(key), rest)
 	}
-	return store
 }
 
 func checksum(text []byte) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(text)) }
@@ -75,13 +91,14 @@ func (c *cache) get(key string) (record cached, ok bool) {
 	return record, err == nil
 }
 
+// put stores records. If the file cannot be written, it says so once and keeps them in memory.
 func (c *cache) put(records map[string]cached) {
 	if len(records) == 0 {
 		return
 	}
 	keys := slices.Sorted(maps.Keys(records))
 	for _, key := range keys {
-		value, _ := json.Marshal(records[key]) // strings, numbers and a time
+		value, _ := json.Marshal(records[key]) // strings, numbers and a time always encode
 		c.set(key, slices.Concat([]byte(key+" "), value))
 	}
 	if c.path == "" {
@@ -93,13 +110,15 @@ func (c *cache) put(records map[string]cached) {
 	}
 }
 
+// save appends the lines of some keys. If most of the file is waste, it rewrites the file instead.
 func (c *cache) save(keys []string) error {
 	if err := os.MkdirAll(filepath.Dir(c.path), 0o700); err != nil {
 		return err
 	}
 	if c.waste > len(c.lines) {
 		c.waste = 0
-		return atomic.WriteFile(c.path, bytes.NewReader(c.encode(slices.Sorted(maps.Keys(c.lines)))))
+		allKeys := slices.Sorted(maps.Keys(c.lines))
+		return atomic.WriteFile(c.path, bytes.NewReader(c.encode(allKeys)))
 	}
 	file, err := os.OpenFile(c.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 	if err != nil {

@@ -5,48 +5,79 @@ import (
 	"time"
 )
 
-// changeLog reads the repository's pull requests, most recently updated first,
-// only as far back as it has to. One page usually vouches for the whole cache.
+// update is when a pull request last changed, by GitHub's clock.
+type update struct {
+	Number    int
+	UpdatedAt time.Time
+}
+
+// changeLog tells which cached pull requests have changed. It lists the
+// repository's pull requests, most recently updated first, and goes only as
+// far back as it has to. One page is usually enough for the whole cache.
 type changeLog struct {
 	api     api
 	started bool
 	// current is the time up to which anything fetched in this run has every change.
 	current time.Time
+	// updated holds, by number, when each listed pull request last changed.
 	updated map[int]time.Time
-	// reached is how far back updated goes, and next the cursor to go further.
+	// reached is how far back updated goes.
 	reached time.Time
-	next    string
-	ended   bool
+	// next is the cursor of the next page. It is empty at the end, and after an error.
+	next string
+	// ended is set once every pull request has been listed.
+	ended bool
 }
 
-// readBack tries, within so many more pages, to learn of every change after since.
+// start reads the first page, unless that has been done, and so sets current.
+func (l *changeLog) start(ctx context.Context) error {
+	if l.started {
+		return nil
+	}
+	return l.readPage(ctx)
+}
+
+// readBack tries to learn of every change after since, by reading at most so many pages.
 func (l *changeLog) readBack(ctx context.Context, since time.Time, pages int) error {
-	for ; !l.started || pages > 0 && l.next != "" && !l.covers(since); pages-- {
-		size := 100
-		if !l.started {
-			size = 20
+	for range pages {
+		if l.started && (l.next == "" || l.covers(since)) {
+			break
 		}
-		updates, next, err := l.api.updates(ctx, l.next, size)
-		if isFatal(err) {
+		if err := l.readPage(ctx); err != nil {
 			return err
-		}
-		if !l.started && len(updates) > 0 {
-			l.current = settled(updates[0].UpdatedAt)
-		}
-		// After any other error nothing more is covered, so the rest is fetched again.
-		l.started, l.next, l.ended = true, next, err == nil && next == ""
-		for _, u := range updates {
-			if u.UpdatedAt.After(l.updated[u.Number]) {
-				l.updated[u.Number] = u.UpdatedAt
-			}
-			l.reached = u.UpdatedAt
 		}
 	}
 	return nil
 }
 
-// settled steps back from a recent update, since times are in whole seconds
-// and another edit in the same second, or one not yet listed, could hide behind it.
+// readPage returns only fatal errors. After any other the log goes no further
+// back, so what it does not cover is fetched again.
+func (l *changeLog) readPage(ctx context.Context) error {
+	size := 100
+	if !l.started {
+		size = 20
+	}
+	updates, next, err := l.api.updates(ctx, l.next, size)
+	if isFatal(err) {
+		return err
+	}
+	if !l.started && len(updates) > 0 {
+		l.current = settled(updates[0].UpdatedAt)
+	}
+	l.started = true
+	l.next = next
+	l.ended = err == nil && next == ""
+	for _, u := range updates {
+		if u.UpdatedAt.After(l.updated[u.Number]) {
+			l.updated[u.Number] = u.UpdatedAt
+		}
+		l.reached = u.UpdatedAt
+	}
+	return nil
+}
+
+// settled returns a time up to which the list is sure to be complete. A recent
+// update is not such a time: another edit may share its second, or not be listed yet.
 func settled(newest time.Time) time.Time {
 	if time.Since(newest) < time.Hour {
 		return newest.Add(-2 * time.Minute)
@@ -54,8 +85,12 @@ func settled(newest time.Time) time.Time {
 	return newest
 }
 
+// covers reports whether the log holds every change after since.
 func (l *changeLog) covers(since time.Time) bool {
-	return l.ended || !l.reached.IsZero() && !l.reached.After(since)
+	if l.ended {
+		return true
+	}
+	return !l.reached.IsZero() && !l.reached.After(since)
 }
 
 // unchanged reports whether a pull request is known not to have changed after since.

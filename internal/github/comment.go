@@ -16,32 +16,45 @@ const commentMarker = "<!-- gatelog:pr -->"
 const MaxComment = 65536 - len(commentMarker) - 1
 
 // Comment keeps one comment of ours on a pull request up to date. With
-// onlyIfThere it changes one that exists, and starts none.
+// onlyIfThere it changes one that exists, but does not create one.
 func (c *Client) Comment(ctx context.Context, number int, body string, onlyIfThere bool) error {
-	comment := &gogithub.IssueComment{Body: new(commentMarker + "\n" + body)}
+	marked := commentMarker + "\n" + body
 	login := c.viewer(ctx)
-	var err error
-	// A write that failed may still have happened, so each try starts by looking.
-	for range 2 {
-		ours, findErr := c.findComment(ctx, number, login)
-		switch {
-		case findErr != nil:
-			return plain(findErr)
-		case ours == nil && onlyIfThere, ours.GetBody() == comment.GetBody():
-			return nil
-		case ours == nil:
-			_, _, err = c.rest.Issues.CreateComment(ctx, c.owner, c.name, number, comment)
-		default:
-			_, _, err = c.rest.Issues.EditComment(ctx, c.owner, c.name, ours.GetID(), comment)
+	var writeErr error
+	for range writeTries {
+		existing, err := c.findComment(ctx, number, login)
+		if err != nil {
+			return plain(err)
 		}
-		if err == nil || isFatal(err) || hasStatus(err, http.StatusForbidden) {
+		if existing == nil && onlyIfThere {
+			return nil
+		}
+		if existing.GetBody() == marked {
+			return nil
+		}
+		writeErr = c.writeComment(ctx, number, marked, existing)
+		if writeErr == nil {
+			return nil
+		}
+		if isFatal(writeErr) || hasStatus(writeErr, http.StatusForbidden) {
 			break
 		}
 	}
-	return explainWrite(err, "pull-requests: write")
+	return explainWrite(writeErr, "pull-requests: write")
 }
 
-// findComment goes by marker and author, since anyone can paste the marker.
+// writeComment changes the existing comment, or creates one if that is nil.
+func (c *Client) writeComment(ctx context.Context, number int, body string, existing *gogithub.IssueComment) error {
+	comment := &gogithub.IssueComment{Body: &body}
+	if existing != nil {
+		_, _, err := c.rest.Issues.EditComment(ctx, c.owner, c.name, existing.GetID(), comment)
+		return err
+	}
+	_, _, err := c.rest.Issues.CreateComment(ctx, c.owner, c.name, number, comment)
+	return err
+}
+
+// findComment returns our comment on a pull request, or nil.
 func (c *Client) findComment(ctx context.Context, number int, login string) (*gogithub.IssueComment, error) {
 	options := &gogithub.IssueListCommentsOptions{ListOptions: gogithub.ListOptions{PerPage: 100}}
 	for range maxListPages {
@@ -50,25 +63,37 @@ func (c *Client) findComment(ctx context.Context, number int, login string) (*go
 			return nil, err
 		}
 		for _, comment := range comments {
-			if author := comment.GetUser().GetLogin(); (author == login || author == login+"[bot]") && strings.HasPrefix(comment.GetBody(), commentMarker) {
+			if isOurs(comment, login) {
 				return comment, nil
 			}
 		}
-		if options.Page = response.NextPage; options.Page == 0 {
+		if response.NextPage == 0 {
 			return nil, nil
 		}
+		options.Page = response.NextPage
 	}
 	return nil, errTooManyPages
 }
 
-// viewer asks GraphQL who the token is, since GET /user is closed to a workflow's token.
+// isOurs checks the author as well as the marker, since anyone can paste the marker.
+func isOurs(comment *gogithub.IssueComment, login string) bool {
+	author := comment.GetUser().GetLogin()
+	byUs := author == login || author == login+"[bot]"
+	return byUs && strings.HasPrefix(comment.GetBody(), commentMarker)
+}
+
+// viewer returns the login of the token. It asks GraphQL, since GET /user is
+// closed to a workflow's token. If that fails, it assumes a workflow's token.
 func (c *Client) viewer(ctx context.Context) string {
+	const workflowLogin = "github-actions[bot]"
+	response, err := c.post(ctx, []byte(`{"query": "query { viewer { login } }"}`))
+	if err != nil {
+		return workflowLogin
+	}
+	defer response.Body.Close()
 	var reply struct {
 		Data struct{ Viewer struct{ Login string } }
 	}
-	if response, err := c.post(ctx, []byte(`{"query": "query { viewer { login } }"}`)); err == nil {
-		defer response.Body.Close()
-		_ = json.NewDecoder(response.Body).Decode(&reply) // the default below is the usual answer
-	}
-	return cmp.Or(reply.Data.Viewer.Login, "github-actions[bot]")
+	_ = json.NewDecoder(response.Body).Decode(&reply) // a bad reply leaves the login empty
+	return cmp.Or(reply.Data.Viewer.Login, workflowLogin)
 }

@@ -20,7 +20,7 @@ var (
 	ErrPublished    = errors.New("already published")
 )
 
-// fatalError is a fault that asking for something else cannot get round.
+// fatalError is a fault that stops the whole run, because any other request would meet it too.
 type fatalError struct{ error }
 
 func (e fatalError) Unwrap() error { return e.error }

@@ -2,14 +2,11 @@ package github
 
 import (
 	"context"
-	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"time"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/notes/body"
 )
 
 // api is GraphQL or REST.
@@ -19,6 +16,7 @@ type api interface {
 	afford(requests int) error
 	byNumber(ctx context.Context, numbers []int) (map[int]lookup, error)
 	byCommit(ctx context.Context, commits []string) (map[string]lookup, error)
+	// updates returns one page of pull requests, most recently updated first, and the next page's cursor.
 	updates(ctx context.Context, cursor string, size int) (updates []update, next string, err error)
 }
 
@@ -41,15 +39,18 @@ type Fetcher struct {
 	fresh map[int]changelog.PullRequest
 }
 
-// Fetcher returns one that uses GraphQL if the client has a token.
+// Fetcher returns a Fetcher that uses GraphQL if the client has a token, and REST otherwise.
 func (c *Client) Fetcher(o FetchOptions) *Fetcher {
-	var a api = restAPI{c}
+	var source api = restAPI{c}
 	if c.transport.token != "" {
-		a = graphQLAPI{c}
+		source = graphQLAPI{c}
 	}
 	return &Fetcher{
-		FetchOptions: o, api: a, cache: c.openCache(o.CacheDir),
-		changes: changeLog{api: a, updated: map[int]time.Time{}}, fresh: map[int]changelog.PullRequest{},
+		FetchOptions: o,
+		api:          source,
+		cache:        c.openCache(o.CacheDir),
+		changes:      changeLog{api: source, updated: map[int]time.Time{}},
+		fresh:        map[int]changelog.PullRequest{},
 	}
 }
 
@@ -60,9 +61,7 @@ func (f *Fetcher) ByNumber(ctx context.Context, numbers []int) (map[int]changelo
 	if err != nil {
 		return nil, nil, err
 	}
-	failed, err := fetch(ctx, f, stale, f.api.byNumber, func(number int, _ lookup) (string, cached) {
-		return strconv.Itoa(number), cached{}
-	})
+	failed, err := fetch(ctx, f, stale, f.api.byNumber, numberEntry)
 	found := map[int]changelog.PullRequest{}
 	for _, number := range numbers {
 		if pr, ok := f.fresh[number]; ok {
@@ -72,72 +71,87 @@ func (f *Fetcher) ByNumber(ctx context.Context, numbers []int) (map[int]changelo
 	return found, failed, err
 }
 
-// takeFromCache moves into fresh what the cache has right, and returns the other numbers.
+// takeFromCache moves into fresh what the cache has right, and returns the numbers to fetch.
 func (f *Fetcher) takeFromCache(ctx context.Context, numbers []int) (stale []int, err error) {
-	records, oldest := map[int]cached{}, time.Time{}
+	unchecked := map[int]cached{}
 	for _, number := range numbers {
 		if _, ok := f.fresh[number]; ok {
 			continue
 		}
-		record, ok := f.cache.get(strconv.Itoa(number))
+		record, inCache := f.cache.get(strconv.Itoa(number))
+		checkable := record.Pull != nil && !record.Current.IsZero()
 		switch {
-		case ok && f.Offline && record.Pull != nil:
-			f.fresh[number] = *record.Pull
-		case ok && f.Offline:
-		case ok && record.Pull != nil && !record.Current.IsZero() && !f.Refresh:
-			if records[number] = record; oldest.IsZero() || record.Current.Before(oldest) {
-				oldest = record.Current
+		case !inCache:
+			stale = append(stale, number)
+		case f.Offline:
+			if record.Pull != nil {
+				f.fresh[number] = *record.Pull
 			}
+		case checkable && !f.Refresh:
+			unchecked[number] = record
 		default:
 			stale = append(stale, number)
 		}
 	}
-	if len(records) == 0 {
-		return stale, nil
-	}
-	// Checking is given up where it would cost more requests than fetching again.
-	if err := f.changes.readBack(ctx, oldest, 1+len(records)/max(f.api.batchSize(), 10)); err != nil {
+	changed, err := f.takeUnchanged(ctx, numbers, unchecked)
+	if err != nil {
 		return nil, err
 	}
+	return append(stale, changed...), nil
+}
+
+// takeUnchanged moves into fresh the records that have not changed on GitHub.
+// It returns the numbers of the others, in the order of numbers.
+func (f *Fetcher) takeUnchanged(ctx context.Context, numbers []int, records map[int]cached) (changed []int, err error) {
+	if len(records) == 0 {
+		return nil, nil
+	}
+	// Checking stops where it would cost more requests than fetching again.
+	pages := 1 + len(records)/max(f.api.batchSize(), 10)
+	if err := f.changes.readBack(ctx, oldest(records), pages); err != nil {
+		return nil, err
+	}
+	// A record that is still right gets a later time, so that the next run need not look so far back.
 	renewed := map[string]cached{}
 	for _, number := range numbers {
-		if record, ok := records[number]; ok && !f.changes.unchanged(number, record.Current) {
-			stale = append(stale, number)
-		} else if ok {
-			if f.fresh[number] = *record.Pull; record.Current.Before(f.changes.current) {
-				renewed[strconv.Itoa(number)] = cached{Pull: record.Pull, Current: f.changes.current}
-			}
+		record, ok := records[number]
+		if !ok {
+			continue
+		}
+		if !f.changes.unchanged(number, record.Current) {
+			changed = append(changed, number)
+			continue
+		}
+		f.fresh[number] = *record.Pull
+		if record.Current.Before(f.changes.current) {
+			renewed[strconv.Itoa(number)] = cached{Pull: record.Pull, Current: f.changes.current}
 		}
 	}
 	f.cache.put(renewed)
-	return stale, nil
+	return changed, nil
+}
+
+// oldest returns the earliest time up to which one of the records is current.
+func oldest(records map[int]cached) time.Time {
+	var earliest time.Time
+	for _, record := range records {
+		if earliest.IsZero() || record.Current.Before(earliest) {
+			earliest = record.Current
+		}
+	}
+	return earliest
 }
 
 // ByCommit returns the merged pull requests that hold each commit, and why any
 // commit could not be looked up.
 func (f *Fetcher) ByCommit(ctx context.Context, commits []string) (map[string][]changelog.PullRequest, map[string]error, error) {
-	var unknown []string
-	var numbers []int
-	for _, commit := range commits {
-		// "None" is asked again, since GitHub can be slow to link a commit.
-		if record, ok := f.cache.get(commit); ok && (f.Offline || record.Numbers != nil && !f.Refresh) {
-			numbers = append(numbers, record.Numbers...)
-		} else {
-			unknown = append(unknown, commit)
-		}
-	}
-	failed, err := fetch(ctx, f, unknown, f.api.byCommit, func(commit string, result lookup) (string, cached) {
-		var record cached
-		for _, pr := range result.pulls {
-			record.Numbers = append(record.Numbers, pr.Number)
-		}
-		return commit, record
-	})
+	numbers, unknown := f.cachedNumbers(commits)
+	failed, err := fetch(ctx, f, unknown, f.api.byCommit, commitEntry)
 	if err != nil {
 		return nil, nil, err
 	}
-	slices.Sort(numbers)
-	_, failedNumbers, err := f.ByNumber(ctx, slices.Compact(numbers))
+	// The cache keeps only numbers for a commit, and those pull requests may have changed since.
+	_, failedNumbers, err := f.ByNumber(ctx, numbers)
 	found := map[string][]changelog.PullRequest{}
 	for _, commit := range commits {
 		record, _ := f.cache.get(commit)
@@ -152,57 +166,19 @@ func (f *Fetcher) ByCommit(ctx context.Context, commits []string) (map[string][]
 	return found, failed, err
 }
 
-// fetch asks GitHub for keys and saves each batch as it comes, so that an
-// interrupted run resumes. entry gives what to save for the key itself.
-func fetch[K comparable](ctx context.Context, f *Fetcher, keys []K,
-	ask func(context.Context, []K) (map[K]lookup, error), entry func(K, lookup) (string, cached),
-) (map[K]error, error) {
-	failed := map[K]error{}
-	if f.Offline || len(keys) == 0 {
-		for _, key := range keys {
-			failed[key] = ErrNotCached
+// cachedNumbers returns the pull requests that the cache links to some commits,
+// sorted and each once. It also returns the commits that GitHub must be asked about.
+func (f *Fetcher) cachedNumbers(commits []string) (numbers []int, unknown []string) {
+	for _, commit := range commits {
+		record, inCache := f.cache.get(commit)
+		// A commit with no pull request is asked about again, since GitHub can be slow to link one.
+		askAgain := record.Numbers == nil || f.Refresh
+		if !inCache || (askAgain && !f.Offline) {
+			unknown = append(unknown, commit)
+			continue
 		}
-		return failed, nil
+		numbers = append(numbers, record.Numbers...)
 	}
-	// The time is taken before the data, so that an edit in between shows next time.
-	if err := f.changes.readBack(ctx, time.Time{}, 0); err != nil {
-		return nil, err
-	}
-	if err := f.api.afford(len(keys)); err != nil {
-		return nil, err
-	}
-	done := 0
-	b := batcher[K]{ask: ask, pending: keys, size: f.api.batchSize(), record: func(results map[K]lookup) {
-		records, pulls := map[string]cached{}, map[string]cached{}
-		for key, result := range results {
-			if err := result.check(); err != nil {
-				failed[key] = err
-				continue
-			}
-			name, record := entry(key, result)
-			records[name] = record
-			for _, pr := range result.pulls {
-				f.fresh[pr.Number], pulls[strconv.Itoa(pr.Number)] = pr, cached{Pull: &pr, Current: f.changes.current}
-			}
-		}
-		maps.Copy(records, pulls)
-		f.cache.put(records)
-		done += len(results)
-		if len(failed) == 0 { // past a failure the count would mislead
-			f.Progress(done, len(keys))
-		}
-	}}
-	if err := b.run(ctx); err != nil {
-		return nil, describeStop(err, len(keys)-done+len(failed), len(keys))
-	}
-	return failed, nil
-}
-
-func (l lookup) check() error {
-	for _, pr := range l.pulls {
-		if len(pr.Body) > body.MaxSize {
-			return fmt.Errorf("the body of #%d is over the limit of %d MiB", pr.Number, body.MaxSize>>20)
-		}
-	}
-	return l.err
+	slices.Sort(numbers)
+	return slices.Compact(numbers), unknown
 }

@@ -23,7 +23,7 @@ import (
 
 const token = "secret-token-value"
 
-// rig is a server with pull requests 1 to n, and a clock that only counts.
+// rig is a server with pull requests 1 to n, and a clock that records waits without sleeping.
 type rig struct {
 	*fakegithub.Server
 	t       *testing.T
@@ -41,13 +41,26 @@ func newRig(t *testing.T, n int, o fakegithub.Options) *rig {
 	r.options = FetchOptions{CacheDir: t.TempDir(), Progress: func(int, int) {}}
 	t.Cleanup(r.Close)
 	for number := 1; number <= n; number++ {
-		pr := changelog.PullRequest{Number: number, Body: `"errors" RATE_LIMITED`, Author: []string{"dev-a", "ghost", "tool[bot]"}[number%3], MergeCommit: fmt.Sprintf("%040d", number)}
-		for i := 0; number == 2 && i < 230; i++ {
-			pr.Labels = append(pr.Labels, fmt.Sprintf("label-%03d", i))
-		}
-		r.set(pr, time.Time{})
+		r.set(samplePull(number), time.Time{})
 	}
 	return r
+}
+
+// samplePull has a body that looks like a GraphQL error. Number 2 has three pages of labels.
+func samplePull(number int) changelog.PullRequest {
+	authors := []string{"dev-a", "ghost", "tool[bot]"}
+	pr := changelog.PullRequest{
+		Number:      number,
+		Body:        `"errors" RATE_LIMITED`,
+		Author:      authors[number%len(authors)],
+		MergeCommit: fmt.Sprintf("%040d", number),
+	}
+	if number == 2 {
+		for i := range 230 {
+			pr.Labels = append(pr.Labels, fmt.Sprintf("label-%03d", i))
+		}
+	}
+	return pr
 }
 
 func (r *rig) set(pr changelog.PullRequest, updated time.Time) {
@@ -57,8 +70,15 @@ func (r *rig) set(pr changelog.PullRequest, updated time.Time) {
 
 func (r *rig) client() *Client {
 	client, err := New(Options{
-		Repo: fakegithub.Repo, Token: r.token, APIURL: r.URL + "/api/v3", MaxWait: 15 * time.Minute,
-		Notify: func(message string) { r.mu.Lock(); r.notices = append(r.notices, message); r.mu.Unlock() },
+		Repo:    fakegithub.Repo,
+		Token:   r.token,
+		APIURL:  r.URL + "/api/v3",
+		MaxWait: 15 * time.Minute,
+		Notify: func(message string) {
+			r.mu.Lock()
+			defer r.mu.Unlock()
+			r.notices = append(r.notices, message)
+		},
 		Sleep: func(_ context.Context, d time.Duration) error {
 			r.mu.Lock()
 			defer r.mu.Unlock()
@@ -74,18 +94,21 @@ func (r *rig) client() *Client {
 
 // fetch is one run. It also asks for a number that is an issue.
 func (r *rig) fetch() (map[int]changelog.PullRequest, map[int]error, error) {
-	return r.client().Fetcher(r.options).ByNumber(r.t.Context(), append(slices.Sorted(maps.Keys(r.want)), 9999))
+	const issue = 9999
+	numbers := append(slices.Sorted(maps.Keys(r.want)), issue)
+	return r.client().Fetcher(r.options).ByNumber(r.t.Context(), numbers)
 }
 
 func (r *rig) mustFetchAll() fakegithub.Stats {
 	r.t.Helper()
-	if found, failed, err := r.fetch(); err != nil || len(failed) > 0 || !reflect.DeepEqual(found, r.want) {
+	found, failed, err := r.fetch()
+	if err != nil || len(failed) > 0 || !reflect.DeepEqual(found, r.want) {
 		r.t.Errorf("found %d of %d, or not as they are; failed: %v; error: %v", len(found), len(r.want), failed, err)
 	}
 	return r.TakeStats()
 }
 
-// answering makes a fault of the requests that when picks.
+// answering gives a fixed reply to the requests that when picks. Headers are names and values in turn.
 func answering(when func(n int) bool, status int, body string, headers ...string) fakegithub.Options {
 	return fakegithub.Options{Fault: func(n int, w http.ResponseWriter, _ *http.Request) bool {
 		if !when(n) {
@@ -139,6 +162,9 @@ func TestErrorsInsideA200AreNotAbsence(t *testing.T) {
 
 func TestRateLimitsAreWaitedOut(t *testing.T) {
 	reset := fmt.Sprint(time.Now().Add(5 * time.Minute).Unix())
+	quota := func(remaining string) []string {
+		return []string{"X-RateLimit-Remaining", remaining, "X-RateLimit-Reset", reset}
+	}
 	const secondary = `{"message": "You have exceeded a secondary rate limit", "documentation_url": "#secondary-rate-limits"}`
 	for _, tt := range []struct {
 		name    string
@@ -146,16 +172,18 @@ func TestRateLimitsAreWaitedOut(t *testing.T) {
 		token   string
 		want    time.Duration
 	}{
-		{"retry-after", answering(second, 403, secondary, "Retry-After", "120", "X-RateLimit-Remaining", "0", "X-RateLimit-Reset", reset), "", 2 * time.Minute},
-		{"429 with no quota", answering(second, 429, "{}", "X-RateLimit-Remaining", "0", "X-RateLimit-Reset", reset), "", 5 * time.Minute},
-		{"secondary with quota left", answering(second, 403, secondary, "X-RateLimit-Remaining", "9", "X-RateLimit-Reset", reset), "", time.Minute},
-		{"RATE_LIMITED", answering(second, 200, `{"errors": [{"type": "RATE_LIMITED"}]}`, "X-RateLimit-Remaining", "0", "X-RateLimit-Reset", reset), token, 5 * time.Minute},
+		{"retry-after", answering(second, 403, secondary, append(quota("0"), "Retry-After", "120")...), "", 2 * time.Minute},
+		{"429 with no quota", answering(second, 429, "{}", quota("0")...), "", 5 * time.Minute},
+		{"secondary with quota left", answering(second, 403, secondary, quota("9")...), "", time.Minute},
+		{"RATE_LIMITED", answering(second, 200, `{"errors": [{"type": "RATE_LIMITED"}]}`, quota("0")...), token, 5 * time.Minute},
 		{"RATE_LIMIT", answering(second, 200, `{"errors": [{"type": "RATE_LIMIT"}]}`), token, time.Minute},
 		{"secondary in a 200", answering(second, 200, `{"errors": [`+secondary+`]}`), token, time.Minute},
 	} {
 		r := newRig(t, 1, tt.options)
 		r.token = tt.token
-		if r.mustFetchAll(); r.longest.Round(time.Minute) != tt.want || len(r.notices) != 1 || !strings.Contains(r.notices[0], "waiting") {
+		r.mustFetchAll()
+		saidSoOnce := len(r.notices) == 1 && strings.Contains(r.notices[0], "waiting")
+		if r.longest.Round(time.Minute) != tt.want || !saidSoOnce {
 			t.Errorf("%s: waited %s and said %q, want %s", tt.name, r.longest, r.notices, tt.want)
 		}
 	}
@@ -184,8 +212,11 @@ func TestWhatStopsARun(t *testing.T) {
 		r := newRig(t, 100, tt.options)
 		r.token = tt.token
 		_, _, err := r.fetch()
-		if requests := r.TakeStats().Requests; err == nil || !strings.Contains(err.Error(), tt.want) || strings.Contains(err.Error(), token) || requests != tt.requests {
-			t.Errorf("got %v after %d requests, want %q after %d", err, requests, tt.want, tt.requests)
+		if err == nil || !strings.Contains(err.Error(), tt.want) || strings.Contains(err.Error(), token) {
+			t.Errorf("got %v, want %q and no token", err, tt.want)
+		}
+		if requests := r.TakeStats().Requests; requests != tt.requests {
+			t.Errorf("%s: stopped after %d requests, want %d", tt.want, requests, tt.requests)
 		}
 	}
 }
@@ -197,7 +228,9 @@ func TestTokenStaysWithItsHost(t *testing.T) {
 		fmt.Fprint(w, `{"number": 1}`)
 	}))
 	defer other.Close()
-	if _, _, err := newRig(t, 1, answering(always, 307, "", "Location", other.URL)).client().PullRequest(t.Context(), 1); err != nil || seen.Load() != "" {
+	r := newRig(t, 1, answering(always, 307, "", "Location", other.URL))
+	_, _, err := r.client().PullRequest(t.Context(), 1)
+	if err != nil || seen.Load() != "" {
 		t.Errorf("the other host saw %q; error: %v", seen.Load(), err)
 	}
 }
@@ -217,7 +250,8 @@ func TestARunResumes(t *testing.T) {
 		dead.Store(true)
 		r := newRig(t, 1000, answering(func(n int) bool { return dead.Load() && n > 8 }, status, ""))
 		found, failed, err := r.fetch()
-		if requests := r.TakeStats().Requests; err != nil || len(found) == 0 || len(found)+len(failed) != 1001 || requests > 200 {
+		requests := r.TakeStats().Requests
+		if err != nil || len(found) == 0 || len(found)+len(failed) != 1001 || requests > 200 {
 			t.Fatalf("found %d and failed %d in %d requests: %v", len(found), len(failed), requests, err)
 		}
 		dead.Store(false)
@@ -237,7 +271,8 @@ func TestCacheIsNeverStale(t *testing.T) {
 			t.Errorf("an idle rerun took %+v", stats)
 		}
 		now := time.Now().Truncate(time.Second)
-		for _, edit := range []struct{ first, last int }{{7, 7}, {7, 7}, {10, 150}} { // the second is within the same second
+		// #7 is edited twice within one second, so its time does not show the second edit.
+		for _, edit := range []struct{ first, last int }{{7, 7}, {7, 7}, {10, 150}} {
 			for number := edit.first; number <= edit.last; number++ {
 				pr := r.want[number]
 				pr.Body += " edited"
@@ -277,13 +312,16 @@ func TestByCommit(t *testing.T) {
 	for _, token := range []string{token, ""} {
 		r := newRig(t, 1, fakegithub.Options{})
 		r.token = token
-		commit, stray := r.want[1].MergeCommit, strings.Repeat("f", 40)
+		commit := r.want[1].MergeCommit
+		stray := strings.Repeat("f", 40)
 		for number := 10; number < 22; number++ {
 			r.Put(fakegithub.Pull{PullRequest: changelog.PullRequest{Number: number, Unmerged: true}, Commits: []string{commit}})
 		}
-		for _, r.options.Offline = range []bool{false, false, true} {
+		want := map[string][]changelog.PullRequest{commit: {r.want[1]}}
+		for _, offline := range []bool{false, false, true} {
+			r.options.Offline = offline
 			found, failed, err := r.client().Fetcher(r.options).ByCommit(t.Context(), []string{commit, stray})
-			if err := cmp.Or(err, failed[commit], failed[stray]); err != nil || !reflect.DeepEqual(found, map[string][]changelog.PullRequest{commit: {r.want[1]}}) {
+			if err := cmp.Or(err, failed[commit], failed[stray]); err != nil || !reflect.DeepEqual(found, want) {
 				t.Errorf("got %v, %v", found, err)
 			}
 		}

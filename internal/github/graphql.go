@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/gatelog/gatelog/changelog"
 )
@@ -20,11 +19,27 @@ fragment PR on PullRequest {
   labels(first: 100) { pageInfo { hasNextPage endCursor } nodes { name } }
 }`
 
+// The fields that are asked of the repository, as formats for fmt. Each starts with its alias.
+const (
+	// pullFields takes a number.
+	pullFields = "p%d: pullRequest(number: %[1]d) { ...PR }\n"
+	// associatedFields takes a commit, and the arguments that pick a page.
+	associatedFields = `c%s: object(oid: "%[1]s") { ... on Commit { ` +
+		"associatedPullRequests(%s) { pageInfo { hasNextPage endCursor } nodes { ...PR } } } }\n"
+	// moreLabelsFields takes a number.
+	moreLabelsFields = "more: pullRequest(number: %d) { " +
+		"labels(first: 100, after: $cursor) { pageInfo { hasNextPage endCursor } nodes { name } } }"
+	// recentFields takes the size of the page.
+	recentFields = "recent: pullRequests(first: %d, after: $cursor, orderBy: {field: UPDATED_AT, direction: DESC}) " +
+		"{ pageInfo { hasNextPage endCursor } nodes { number updatedAt } }"
+)
+
 // maxPages bounds the follow-up queries for one pull request or commit.
 const maxPages = 20
 
 var errIncomplete = errors.New("GitHub's reply was incomplete")
 
+// connection is one page of a GraphQL list.
 type connection[T any] struct {
 	PageInfo struct {
 		HasNextPage bool
@@ -33,6 +48,7 @@ type connection[T any] struct {
 	Nodes []*T
 }
 
+// isWhole reports whether no part of the page is null, as parts are when GitHub fails on them.
 func (c *connection[T]) isWhole() bool {
 	return c != nil && c.Nodes != nil && !slices.Contains(c.Nodes, nil)
 }
@@ -53,6 +69,32 @@ type pullNode struct {
 	Labels      *connection[labelNode]
 }
 
+// pullRequest converts all of the node but its labels.
+func (n *pullNode) pullRequest() changelog.PullRequest {
+	return changelog.PullRequest{
+		Number:      n.Number,
+		Title:       n.Title,
+		Body:        n.Body,
+		URL:         n.URL,
+		Author:      n.login(),
+		Branch:      n.HeadRefName,
+		BaseBranch:  n.BaseRefName,
+		MergeCommit: n.MergeCommit.OID,
+		Unmerged:    !n.Merged,
+	}
+}
+
+// login returns the author as the REST API spells it.
+func (n *pullNode) login() string {
+	switch {
+	case n.Author == nil:
+		return "ghost" // a deleted account
+	case n.Author.Type == "Bot":
+		return n.Author.Login + "[bot]"
+	}
+	return n.Author.Login
+}
+
 // graphQLAPI asks for many pull requests at once. It needs a token.
 type graphQLAPI struct{ *Client }
 
@@ -62,7 +104,7 @@ func (graphQLAPI) afford(int) error { return nil }
 func (g graphQLAPI) byNumber(ctx context.Context, numbers []int) (map[int]lookup, error) {
 	var fields strings.Builder
 	for _, number := range numbers {
-		fmt.Fprintf(&fields, "p%d: pullRequest(number: %[1]d) { ...PR }\n", number)
+		fmt.Fprintf(&fields, pullFields, number)
 	}
 	a, err := g.query(ctx, fields.String(), "")
 	if err != nil {
@@ -70,17 +112,23 @@ func (g graphQLAPI) byNumber(ctx context.Context, numbers []int) (map[int]lookup
 	}
 	results := map[int]lookup{}
 	for _, number := range numbers {
-		alias := fmt.Sprintf("p%d", number)
-		node, err := field[pullNode](a, alias)
-		if _, explained := a.errs[alias]; node == nil && !explained {
-			err = errIncomplete
-		}
-		results[number] = g.complete(ctx, err, node)
+		results[number] = g.lookupNumber(ctx, a, number)
 	}
 	return results, nil
 }
 
-const associatedFields = `c%s: object(oid: "%[1]s") { ... on Commit { associatedPullRequests(%s) { pageInfo { hasNextPage endCursor } nodes { ...PR } } } }` + "\n"
+func (g graphQLAPI) lookupNumber(ctx context.Context, a answer, number int) lookup {
+	alias := fmt.Sprintf("p%d", number)
+	node, err := field[pullNode](a, alias)
+	if node != nil {
+		return g.convert(ctx, node)
+	}
+	// GitHub says so when a number is no pull request. A null with no error is a fault.
+	if _, explained := a.errs[alias]; !explained {
+		return lookup{err: errIncomplete}
+	}
+	return lookup{err: err}
+}
 
 func (g graphQLAPI) byCommit(ctx context.Context, commits []string) (map[string]lookup, error) {
 	var fields strings.Builder
@@ -94,7 +142,11 @@ func (g graphQLAPI) byCommit(ctx context.Context, commits []string) (map[string]
 	results := map[string]lookup{}
 	for _, commit := range commits {
 		nodes, err := g.associated(ctx, a, commit)
-		results[commit] = g.complete(ctx, err, nodes...)
+		if err != nil {
+			results[commit] = lookup{err: err}
+			continue
+		}
+		results[commit] = g.convert(ctx, nodes...)
 	}
 	return results, nil
 }
@@ -112,45 +164,47 @@ func (g graphQLAPI) associated(ctx context.Context, a answer, commit string) ([]
 			return nil, errIncomplete
 		}
 		for _, node := range page.Nodes {
-			if node.Merged && `"`+node.Repository.NameWithOwner+`"` == string(a.fields["nameWithOwner"]) {
+			// A pull request of another repository in the fork network may hold the commit too.
+			if node.Merged && a.isRepository(node.Repository.NameWithOwner) {
 				merged = append(merged, node)
 			}
 		}
-		if !page.PageInfo.HasNextPage || slices.ContainsFunc(merged, func(n *pullNode) bool { return n.MergeCommit.OID == commit }) {
+		foundMerge := slices.ContainsFunc(merged, func(n *pullNode) bool { return n.MergeCommit.OID == commit })
+		if foundMerge || !page.PageInfo.HasNextPage {
 			break
 		}
-		if a, err = g.query(unshrinkable(ctx), fmt.Sprintf(associatedFields, commit, "first: 20, after: $cursor"), page.PageInfo.EndCursor); err != nil {
+		fields := fmt.Sprintf(associatedFields, commit, "first: 20, after: $cursor")
+		a, err = g.query(unshrinkable(ctx), fields, page.PageInfo.EndCursor)
+		if err != nil {
 			return nil, err
 		}
 	}
 	return merged, nil
 }
 
-// complete converts nodes, fetching any labels past the first page.
-func (g graphQLAPI) complete(ctx context.Context, err error, nodes ...*pullNode) lookup {
-	result := lookup{err: err}
+// convert turns nodes into pull requests with all of their labels.
+func (g graphQLAPI) convert(ctx context.Context, nodes ...*pullNode) lookup {
+	var pulls []changelog.PullRequest
 	for _, node := range nodes {
-		if node == nil || result.err != nil {
-			break
+		labels, err := g.labels(ctx, node)
+		pr := node.pullRequest()
+		pr.Labels = labels
+		pulls = append(pulls, pr)
+		if err != nil {
+			return lookup{pulls: pulls, err: err}
 		}
-		pr := changelog.PullRequest{
-			Number: node.Number, Title: node.Title, Body: node.Body, URL: node.URL, Author: "ghost",
-			Branch: node.HeadRefName, BaseBranch: node.BaseRefName, MergeCommit: node.MergeCommit.OID, Unmerged: !node.Merged,
-		}
-		if node.Author != nil {
-			if pr.Author = node.Author.Login; node.Author.Type == "Bot" {
-				pr.Author += "[bot]"
-			}
-		}
-		pr.Labels, result.err = g.labels(ctx, node)
-		result.pulls = append(result.pulls, pr)
 	}
-	return result
+	return lookup{pulls: pulls}
 }
 
+// labels returns a node's labels, sorted. It fetches any that are past the first page.
 func (g graphQLAPI) labels(ctx context.Context, node *pullNode) ([]string, error) {
 	var names []string
-	for page, n := node.Labels, 0; page.isWhole() && n < maxPages; n++ {
+	page := node.Labels
+	for range maxPages {
+		if !page.isWhole() {
+			break
+		}
 		for _, label := range page.Nodes {
 			names = append(names, label.Name)
 		}
@@ -158,8 +212,7 @@ func (g graphQLAPI) labels(ctx context.Context, node *pullNode) ([]string, error
 			slices.Sort(names)
 			return names, nil
 		}
-		fields := fmt.Sprintf("more: pullRequest(number: %d) { labels(first: 100, after: $cursor) { pageInfo { hasNextPage endCursor } nodes { name } } }", node.Number)
-		a, err := g.query(unshrinkable(ctx), fields, page.PageInfo.EndCursor)
+		a, err := g.query(unshrinkable(ctx), fmt.Sprintf(moreLabelsFields, node.Number), page.PageInfo.EndCursor)
 		if err != nil {
 			return nil, err
 		}
@@ -173,11 +226,11 @@ func (g graphQLAPI) labels(ctx context.Context, node *pullNode) ([]string, error
 }
 
 func (g graphQLAPI) updates(ctx context.Context, cursor string, size int) (updates []update, next string, err error) {
-	const fields = "recent: pullRequests(first: %d, after: $cursor, orderBy: {field: UPDATED_AT, direction: DESC}) { pageInfo { hasNextPage endCursor } nodes { number updatedAt } }"
-	a, err := g.query(shrinkable(ctx, size), fmt.Sprintf(fields, size), cursor)
+	a, err := g.query(shrinkable(ctx, size), fmt.Sprintf(recentFields, size), cursor)
 	if errors.Is(err, errTooHeavy) && size > 1 {
 		return g.updates(ctx, cursor, size/2)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, "", err
 	}
 	page, err := field[connection[update]](a, "recent")
@@ -191,10 +244,4 @@ func (g graphQLAPI) updates(ctx context.Context, cursor string, size int) (updat
 		next = page.PageInfo.EndCursor
 	}
 	return updates, next, nil
-}
-
-// update is when a pull request last changed, by GitHub's clock.
-type update struct {
-	Number    int
-	UpdatedAt time.Time
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 )
 
@@ -27,21 +26,32 @@ func (e queryError) alias() string {
 	return strings.Trim(string(e.Path[1]), `"`)
 }
 
-func hasErrors(body []byte) bool { return bytes.Contains(body, []byte(`"errors"`)) }
+// isTooHeavy reports whether a smaller query might pass. GitHub reports a
+// timeout as "Something went wrong", with no type.
+func (e queryError) isTooHeavy() bool {
+	switch e.Type {
+	case "RESOURCE_LIMITS_EXCEEDED", "MAX_NODE_LIMIT_EXCEEDED":
+		return true
+	case "":
+		return strings.HasPrefix(e.Message, "Something went wrong")
+	}
+	return false
+}
+
+func (e queryError) isRateLimit() bool {
+	isPrimary := e.Type == "RATE_LIMITED" || e.Type == "RATE_LIMIT"
+	return isPrimary || strings.Contains(strings.ToLower(e.Message), "secondary rate limit")
+}
+
+// mayHaveErrors is a quick check that spares most replies a second decoding.
+func mayHaveErrors(body []byte) bool { return bytes.Contains(body, []byte(`"errors"`)) }
 
 func queryErrors(body []byte) []queryError {
 	var reply struct{ Errors []queryError }
-	if hasErrors(body) {
+	if mayHaveErrors(body) {
 		_ = json.Unmarshal(body, &reply) // whoever decodes the data reports a bad reply
 	}
 	return reply.Errors
-}
-
-func isTooHeavy(errs []queryError) bool {
-	return slices.ContainsFunc(errs, func(e queryError) bool {
-		return e.Type == "RESOURCE_LIMITS_EXCEEDED" || e.Type == "MAX_NODE_LIMIT_EXCEEDED" ||
-			e.Type == "" && strings.HasPrefix(e.Message, "Something went wrong")
-	})
 }
 
 // answer is the fields of the repository that a query asked for, by alias.
@@ -50,26 +60,30 @@ type answer struct {
 	errs   map[string]queryError
 }
 
+// isRepository reports whether "owner/name" is the repository that answered,
+// which goes by its new name if it was renamed.
+func (a answer) isRepository(name string) bool {
+	return string(a.fields["nameWithOwner"]) == `"`+name+`"`
+}
+
+type queryRequest struct {
+	Query     string         `json:"query"`
+	Variables queryVariables `json:"variables"`
+}
+
+type queryVariables struct {
+	Owner  string `json:"owner"`
+	Name   string `json:"name"`
+	Cursor string `json:"cursor,omitempty"`
+}
+
 // query asks for fields of the repository. Only numbers and commit IDs are
 // ever written into them; anything else, a cursor included, is a variable.
 func (c *Client) query(ctx context.Context, fields, cursor string) (answer, error) {
-	type variables struct {
-		Owner  string `json:"owner"`
-		Name   string `json:"name"`
-		Cursor string `json:"cursor,omitempty"`
-	}
-	parameters := "$owner: String!, $name: String!"
-	if strings.Contains(fields, "$cursor") {
-		parameters += ", $cursor: String"
-	}
-	text := fmt.Sprintf("query(%s) { repository(owner: $owner, name: $name) { nameWithOwner\n%s } }", parameters, fields)
-	if strings.Contains(fields, "...PR") {
-		text += pullFragment
-	}
-	payload, err := json.Marshal(struct {
-		Query     string    `json:"query"`
-		Variables variables `json:"variables"`
-	}{text, variables{c.owner, c.name, cursor}})
+	payload, err := json.Marshal(queryRequest{
+		Query:     queryText(fields),
+		Variables: queryVariables{Owner: c.owner, Name: c.name, Cursor: cursor},
+	})
 	if err != nil {
 		return answer{}, err
 	}
@@ -79,6 +93,19 @@ func (c *Client) query(ctx context.Context, fields, cursor string) (answer, erro
 	}
 	defer response.Body.Close()
 	return c.readAnswer(response)
+}
+
+// queryText declares only what the fields use, since GraphQL refuses an unused variable or fragment.
+func queryText(fields string) string {
+	parameters := "$owner: String!, $name: String!"
+	if strings.Contains(fields, "$cursor") {
+		parameters += ", $cursor: String"
+	}
+	text := fmt.Sprintf("query(%s) { repository(owner: $owner, name: $name) { nameWithOwner\n%s } }", parameters, fields)
+	if strings.Contains(fields, "...PR") {
+		text += pullFragment
+	}
+	return text
 }
 
 func (c *Client) post(ctx context.Context, payload []byte) (*http.Response, error) {
@@ -92,6 +119,7 @@ func (c *Client) post(ctx context.Context, payload []byte) (*http.Response, erro
 	return response, plain(err)
 }
 
+// readAnswer keeps an error in one field with that field. Any other error fails the whole query.
 func (c *Client) readAnswer(response *http.Response) (answer, error) {
 	var reply struct {
 		Data    struct{ Repository map[string]json.RawMessage }
@@ -100,8 +128,10 @@ func (c *Client) readAnswer(response *http.Response) (answer, error) {
 	}
 	err := json.NewDecoder(response.Body).Decode(&reply)
 	if response.StatusCode != http.StatusOK {
-		return answer{}, fatal("%s answered %d %s; check GITHUB_GRAPHQL_URL, and that the token may read pull requests", c.transport.graphQL, response.StatusCode, reply.Message)
-	} else if err != nil {
+		return answer{}, fatal("%s answered %d %s; check GITHUB_GRAPHQL_URL, and that the token may read pull requests",
+			c.transport.graphQL, response.StatusCode, reply.Message)
+	}
+	if err != nil {
 		return answer{}, fmt.Errorf("reading GitHub's reply: %w", err)
 	}
 	a := answer{fields: reply.Data.Repository, errs: map[string]queryError{}}
@@ -121,9 +151,11 @@ func (c *Client) readAnswer(response *http.Response) (answer, error) {
 // field decodes one alias. It returns nil for something that does not exist,
 // and an error where any part is missing for another reason.
 func field[T any](a answer, alias string) (*T, error) {
-	if e, failed := a.errs[alias]; failed && e.Type == "NOT_FOUND" && len(e.Path) == 2 {
-		return nil, nil
-	} else if failed {
+	if e, failed := a.errs[alias]; failed {
+		// A longer path than ["repository", alias] means that only a part was not found.
+		if e.Type == "NOT_FOUND" && len(e.Path) == 2 {
+			return nil, nil
+		}
 		return nil, e
 	}
 	var value *T

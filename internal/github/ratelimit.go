@@ -7,47 +7,72 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 )
 
-// limitWait reports whether a reply is a rate limit, and how long GitHub asks
-// for. earlier is how often this request was limited before.
-func limitWait(response *http.Response, body []byte, isQuery bool, earlier int) (time.Duration, bool) {
-	header := response.Header
-	exhausted := header.Get("X-RateLimit-Remaining") == "0"
-	limited := response.StatusCode == http.StatusTooManyRequests
+// maxLimits is how often one request may wait for a rate limit.
+const maxLimits = 10
+
+// rateLimited is a reply that says to wait and ask again. It never leaves the transport.
+type rateLimited struct{ header http.Header }
+
+func (rateLimited) Error() string { return "GitHub's rate limit is reached" }
+
+// isRateLimit reports whether a reply is one of the ways in which GitHub announces a limit.
+func isRateLimit(response *http.Response, body []byte, isQuery bool) bool {
 	switch response.StatusCode {
+	case http.StatusTooManyRequests:
+		return true
 	case http.StatusForbidden:
-		limited = exhausted || header.Get("Retry-After") != "" || bytes.Contains(bytes.ToLower(body), []byte("rate limit")) || bytes.Contains(body, []byte("abuse"))
+		inHeaders := quotaIsSpent(response.Header) || response.Header.Get("Retry-After") != ""
+		inBody := bytes.Contains(bytes.ToLower(body), []byte("rate limit")) || bytes.Contains(body, []byte("abuse"))
+		return inHeaders || inBody
 	case http.StatusOK:
-		limited = isQuery && slices.ContainsFunc(queryErrors(body), func(e queryError) bool {
-			return e.Type == "RATE_LIMITED" || e.Type == "RATE_LIMIT" || strings.Contains(strings.ToLower(e.Message), "secondary rate limit")
-		})
+		return isQuery && slices.ContainsFunc(queryErrors(body), queryError.isRateLimit)
 	}
-	if !limited {
-		return 0, false
-	}
+	return false
+}
+
+func quotaIsSpent(header http.Header) bool { return header.Get("X-RateLimit-Remaining") == "0" }
+
+// limitWait returns how long GitHub asks us to wait. If it does not say, the wait
+// is a minute, doubled for each earlier time that this request was limited.
+func limitWait(header http.Header, earlier int) time.Duration {
 	if seconds, err := strconv.ParseUint(header.Get("Retry-After"), 10, 31); err == nil {
-		return time.Duration(seconds) * time.Second, true
+		return time.Duration(seconds) * time.Second
 	}
-	if reset, err := strconv.ParseInt(header.Get("X-RateLimit-Reset"), 10, 64); err == nil && exhausted {
-		now, err := http.ParseTime(header.Get("Date")) // the server's clock, since ours may be off
-		if err != nil {
-			now = time.Now()
-		}
-		return max(0, time.Unix(reset, 0).Sub(now)) + time.Second, true
+	if reset, err := strconv.ParseInt(header.Get("X-RateLimit-Reset"), 10, 64); err == nil && quotaIsSpent(header) {
+		return max(0, time.Unix(reset, 0).Sub(serverTime(header))) + time.Second
 	}
-	return time.Minute << earlier, true
+	return time.Minute << earlier
+}
+
+// serverTime prefers the server's clock, since ours may be off.
+func serverTime(header http.Header) time.Time {
+	now, err := http.ParseTime(header.Get("Date"))
+	if err != nil {
+		return time.Now()
+	}
+	return now
+}
+
+// obeyLimit starts the pause that a reply asks for, or returns why waiting is of no use.
+// earlier is how often this request was limited before.
+func (t *transport) obeyLimit(header http.Header, earlier int) error {
+	if earlier >= maxLimits {
+		return fatal("GitHub's rate limit did not lift after %d waits; run again later", maxLimits)
+	}
+	if header.Get("X-RateLimit-Limit") == "0" {
+		return fatal("GitHub allows these credentials no requests at all; set GITHUB_TOKEN")
+	}
+	return t.pause(limitWait(header, earlier))
 }
 
 // pause holds back every request, since carrying on while limited can get a token banned.
-func (t *transport) pause(wait time.Duration, response *http.Response) error {
-	if response.Header.Get("X-RateLimit-Limit") == "0" {
-		return fatal("GitHub allows these credentials no requests at all; set GITHUB_TOKEN")
-	}
+func (t *transport) pause(wait time.Duration) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	// Several requests meet the same limit, so only what lengthens the pause counts as waiting.
 	added := wait - max(0, time.Until(t.pausedUntil))
 	if added <= 0 {
 		return nil
@@ -57,7 +82,7 @@ func (t *transport) pause(wait time.Duration, response *http.Response) error {
 	}
 	t.waitLeft -= added
 	t.pausedUntil = time.Now().Add(wait)
-	if added >= wait/2 {
+	if added >= wait/2 { // a slightly longer pause is not worth a second message
 		t.notify(fmt.Sprintf("GitHub's rate limit is reached; waiting %s", wait.Round(time.Second)))
 	}
 	return nil
@@ -70,6 +95,7 @@ func (t *transport) errLongWait(wait time.Duration) error {
 	return fatal("GitHub's rate limit lifts in %s, which is %w", wait, ErrLongWait)
 }
 
+// awaitPause returns once requests are no longer held back.
 func (t *transport) awaitPause(ctx context.Context) error {
 	for {
 		t.mu.Lock()
@@ -82,11 +108,22 @@ func (t *transport) awaitPause(ctx context.Context) error {
 			return err
 		}
 		t.mu.Lock()
-		if t.pausedUntil.Equal(until) { // else another request made the pause longer
+		if t.pausedUntil.Equal(until) { // otherwise another request has made the pause longer
 			t.pausedUntil = time.Time{}
 		}
 		t.mu.Unlock()
 	}
+}
+
+// noteQuota remembers how many REST requests a reply says are left.
+func (t *transport) noteQuota(header http.Header) {
+	remaining, err := strconv.Atoi(header.Get("X-RateLimit-Remaining"))
+	if err != nil {
+		return
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.remaining = remaining
 }
 
 // checkQuota refuses early what the REST quota cannot cover.

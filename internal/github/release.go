@@ -12,54 +12,63 @@ import (
 // MaxRelease is the longest body of a release, in bytes.
 const MaxRelease = 125_000
 
-const maxListPages = 100
-
-var errTooManyPages = fmt.Errorf("the list is over the limit of %d pages", maxListPages)
-
 // Release is what to publish.
 type Release struct {
+	Tag string
 	// Commit is where the tag will be made, if it does not exist by then.
-	Tag, Commit, Body string
-	Prerelease        bool
+	Commit     string
+	Body       string
+	Prerelease bool
 }
 
 // SaveDraft creates or updates the draft release of a tag, and returns its
 // address. It changes the body of a published release only with force.
 func (c *Client) SaveDraft(ctx context.Context, r Release, force bool) (string, error) {
-	var err error
-	// A write that failed may still have happened, so each try starts by looking.
-	for range 2 {
-		var saved *gogithub.RepositoryRelease
-		existing, findErr := c.findRelease(ctx, r.Tag)
-		switch {
-		case findErr != nil:
-			return "", plain(findErr)
-		case existing == nil:
-			draft := &gogithub.RepositoryRelease{TagName: &r.Tag, Name: &r.Tag, Body: &r.Body, Draft: new(true), Prerelease: &r.Prerelease}
-			if r.Commit != "" {
-				draft.TargetCommitish = &r.Commit
-			}
-			saved, _, err = c.rest.Repositories.CreateRelease(ctx, c.owner, c.name, draft)
-		case !existing.GetDraft() && !force:
-			return "", fmt.Errorf("the release %s is %w", r.Tag, ErrPublished)
-		default:
-			// Without its tag, GitHub would turn a draft into "untagged-…".
-			change := &gogithub.RepositoryRelease{TagName: &r.Tag, Body: &r.Body}
-			if r.Commit != "" && existing.GetDraft() {
-				change.TargetCommitish = &r.Commit
-			}
-			saved, _, err = c.rest.Repositories.EditRelease(ctx, c.owner, c.name, existing.GetID(), change)
+	var writeErr error
+	for range writeTries {
+		existing, err := c.findRelease(ctx, r.Tag)
+		if err != nil {
+			return "", plain(err)
 		}
+		published := existing != nil && !existing.GetDraft()
+		if published && !force {
+			return "", fmt.Errorf("the release %s is %w", r.Tag, ErrPublished)
+		}
+		saved, err := c.writeRelease(ctx, r, existing)
 		if err == nil {
 			return saved.GetHTMLURL(), nil
-		} else if _, refused := errors.AsType[*gogithub.ErrorResponse](err); refused || isFatal(err) {
+		}
+		writeErr = err
+		if _, refused := errors.AsType[*gogithub.ErrorResponse](err); refused || isFatal(err) {
 			break
 		}
 	}
-	return "", explainWrite(err, "contents: write")
+	return "", explainWrite(writeErr, "contents: write")
 }
 
-// findRelease lists them all, since looking up a tag finds no drafts. A published one comes first.
+// writeRelease changes the existing release, or creates a draft if that is nil.
+func (c *Client) writeRelease(
+	ctx context.Context, r Release, existing *gogithub.RepositoryRelease,
+) (*gogithub.RepositoryRelease, error) {
+	// Even a change must name the tag, or GitHub would turn a draft into "untagged-…".
+	fields := &gogithub.RepositoryRelease{TagName: &r.Tag, Body: &r.Body}
+	isDraft := existing == nil || existing.GetDraft()
+	if isDraft && r.Commit != "" {
+		fields.TargetCommitish = &r.Commit
+	}
+	if existing != nil {
+		changed, _, err := c.rest.Repositories.EditRelease(ctx, c.owner, c.name, existing.GetID(), fields)
+		return changed, err
+	}
+	fields.Name = &r.Tag
+	fields.Draft = new(true)
+	fields.Prerelease = &r.Prerelease
+	created, _, err := c.rest.Repositories.CreateRelease(ctx, c.owner, c.name, fields)
+	return created, err
+}
+
+// findRelease returns a tag's published release, or else its first draft, or nil.
+// It lists all releases, because looking up a tag finds no drafts.
 func (c *Client) findRelease(ctx context.Context, tag string) (*gogithub.RepositoryRelease, error) {
 	var draft *gogithub.RepositoryRelease
 	options := &gogithub.ListOptions{PerPage: 100}
@@ -67,26 +76,25 @@ func (c *Client) findRelease(ctx context.Context, tag string) (*gogithub.Reposit
 		releases, response, err := c.rest.Repositories.ListReleases(ctx, c.owner, c.name, options)
 		if hasStatus(err, http.StatusNotFound) {
 			return nil, c.errNoRepository()
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
 		for _, release := range releases {
-			if release.GetTagName() == tag && !release.GetDraft() {
+			if release.GetTagName() != tag {
+				continue
+			}
+			if !release.GetDraft() {
 				return release, nil
-			} else if release.GetTagName() == tag && draft == nil {
+			}
+			if draft == nil {
 				draft = release
 			}
 		}
-		if options.Page = response.NextPage; options.Page == 0 {
+		if response.NextPage == 0 {
 			return draft, nil
 		}
+		options.Page = response.NextPage
 	}
 	return nil, errTooManyPages
-}
-
-func explainWrite(err error, permission string) error {
-	if hasStatus(err, http.StatusForbidden) || hasStatus(err, http.StatusNotFound) {
-		return fmt.Errorf("the token may not write here; it needs %q, which a fork's pull request never has", permission)
-	}
-	return plain(err)
 }

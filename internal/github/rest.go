@@ -26,12 +26,15 @@ type Ends struct{ Base, Head string }
 // PullRequest returns one pull request as it is now.
 func (c *Client) PullRequest(ctx context.Context, number int) (changelog.PullRequest, Ends, error) {
 	pull, _, err := c.rest.PullRequests.Get(ctx, c.owner, c.name, number)
-	if err == nil && pull.GetNumber() != number {
-		err = errIncomplete
-	} else if hasStatus(err, http.StatusNotFound) {
-		err = ErrNoSuchPull
+	switch {
+	case hasStatus(err, http.StatusNotFound):
+		return changelog.PullRequest{}, Ends{}, ErrNoSuchPull
+	case err != nil:
+		return changelog.PullRequest{}, Ends{}, plain(err)
+	case pull.GetNumber() != number:
+		return changelog.PullRequest{}, Ends{}, errIncomplete
 	}
-	return fromREST(pull), Ends{Base: pull.GetBase().GetSHA(), Head: pull.GetHead().GetSHA()}, plain(err)
+	return fromREST(pull), Ends{Base: pull.GetBase().GetSHA(), Head: pull.GetHead().GetSHA()}, nil
 }
 
 func fromREST(pull *gogithub.PullRequest) changelog.PullRequest {
@@ -39,9 +42,14 @@ func fromREST(pull *gogithub.PullRequest) changelog.PullRequest {
 		return changelog.PullRequest{}
 	}
 	pr := changelog.PullRequest{
-		Number: pull.GetNumber(), Title: pull.GetTitle(), Body: pull.GetBody(), URL: pull.GetHTMLURL(),
-		Author: cmp.Or(pull.GetUser().GetLogin(), "ghost"), Branch: pull.GetHead().GetRef(), BaseBranch: pull.GetBase().GetRef(),
-		Unmerged: pull.MergedAt == nil && !pull.GetMerged(), // lists leave "merged" out
+		Number:     pull.GetNumber(),
+		Title:      pull.GetTitle(),
+		Body:       pull.GetBody(),
+		URL:        pull.GetHTMLURL(),
+		Author:     cmp.Or(pull.GetUser().GetLogin(), "ghost"),
+		Branch:     pull.GetHead().GetRef(),
+		BaseBranch: pull.GetBase().GetRef(),
+		Unmerged:   pull.MergedAt == nil && !pull.GetMerged(), // lists leave "merged" out
 	}
 	if !pr.Unmerged {
 		pr.MergeCommit = pull.GetMergeCommitSHA()
@@ -54,38 +62,58 @@ func fromREST(pull *gogithub.PullRequest) changelog.PullRequest {
 }
 
 func (r restAPI) byNumber(ctx context.Context, numbers []int) (map[int]lookup, error) {
-	pr, _, err := r.PullRequest(ctx, numbers[0])
+	number := numbers[0] // the batch size is one
+	pr, _, err := r.PullRequest(ctx, number)
 	if errors.Is(err, ErrNoSuchPull) {
-		return map[int]lookup{numbers[0]: {}}, nil
+		return map[int]lookup{number: {}}, nil
 	}
-	return map[int]lookup{numbers[0]: {pulls: []changelog.PullRequest{pr}}}, err
+	if err != nil {
+		return nil, err
+	}
+	return map[int]lookup{number: {pulls: []changelog.PullRequest{pr}}}, nil
 }
 
 func (r restAPI) byCommit(ctx context.Context, commits []string) (map[string]lookup, error) {
-	pulls, _, err := r.rest.PullRequests.ListPullRequestsWithCommit(ctx, r.owner, r.name, commits[0], &gogithub.ListOptions{PerPage: 100})
+	commit := commits[0] // the batch size is one
+	options := &gogithub.ListOptions{PerPage: 100}
+	pulls, _, err := r.rest.PullRequests.ListPullRequestsWithCommit(ctx, r.owner, r.name, commit, options)
 	if hasStatus(err, http.StatusUnprocessableEntity) || hasStatus(err, http.StatusNotFound) {
-		err = nil // a commit that was never pushed
+		return map[string]lookup{commit: {}}, nil // a commit that was never pushed
+	}
+	if err != nil {
+		return nil, plain(err)
 	}
 	var result lookup
 	for _, pull := range pulls {
-		base := pull.GetBase().GetRepo().GetFullName()
-		// Another repository of the fork network may hold the commit too. A merge commit is proof enough.
-		if pr := fromREST(pull); !pr.Unmerged && (base == "" || strings.EqualFold(base, r.owner+"/"+r.name) || pr.MergeCommit == commits[0]) {
+		pr := fromREST(pull)
+		// A pull request of another repository in the fork network may hold the commit too.
+		// It counts only if the commit is its merge.
+		if !pr.Unmerged && (r.isOwn(pull) || pr.MergeCommit == commit) {
 			result.pulls = append(result.pulls, pr)
 		}
 	}
-	return map[string]lookup{commits[0]: result}, plain(err)
+	return map[string]lookup{commit: result}, nil
+}
+
+// isOwn reports whether a pull request goes to this repository, as far as the reply says.
+func (r restAPI) isOwn(pull *gogithub.PullRequest) bool {
+	base := pull.GetBase().GetRepo().GetFullName()
+	return base == "" || strings.EqualFold(base, r.owner+"/"+r.name)
 }
 
 // updates keeps one page size throughout, since its cursor is a page number.
 func (r restAPI) updates(ctx context.Context, cursor string, _ int) (updates []update, next string, err error) {
-	page, _ := strconv.Atoi(cursor) // empty is the first
+	page, _ := strconv.Atoi(cursor) // an empty cursor gives the first page
 	pulls, response, err := r.rest.PullRequests.List(ctx, r.owner, r.name, &gogithub.PullRequestListOptions{
-		State: "all", Sort: "updated", Direction: "desc", ListOptions: gogithub.ListOptions{Page: page, PerPage: 50},
+		State:       "all",
+		Sort:        "updated",
+		Direction:   "desc",
+		ListOptions: gogithub.ListOptions{Page: page, PerPage: 50},
 	})
 	if hasStatus(err, http.StatusNotFound) {
 		return nil, "", r.errNoRepository()
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, "", plain(err)
 	}
 	for _, pull := range pulls {

@@ -9,7 +9,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"strconv"
+	"slices"
 	"sync"
 	"time"
 
@@ -20,7 +20,6 @@ const (
 	maxReplySize   = 64 << 20
 	requestTimeout = 40 * time.Second
 	maxFailures    = 6
-	maxLimits      = 10
 )
 
 // errTooHeavy means that GitHub gave up on a query, and a smaller one may pass.
@@ -28,6 +27,19 @@ var errTooHeavy = errors.New("the query timed out or was too large")
 
 // canShrinkKey marks the context of a query that its caller would rather halve than repeat.
 type canShrinkKey struct{}
+
+// shrinkable marks a query for size items, unless it is too small to halve.
+func shrinkable(ctx context.Context, size int) context.Context {
+	if size == 1 {
+		return ctx
+	}
+	return context.WithValue(ctx, canShrinkKey{}, true)
+}
+
+// unshrinkable removes the mark, for a follow-up query within a batch.
+func unshrinkable(ctx context.Context) context.Context {
+	return context.WithValue(ctx, canShrinkKey{}, nil)
+}
 
 // transport authenticates, retries, and waits out rate limits, for REST and
 // GraphQL alike. It sits below go-github, which misreads several kinds of limit.
@@ -39,7 +51,8 @@ type transport struct {
 
 	mu          sync.Mutex
 	pausedUntil time.Time
-	waitLeft    time.Duration
+	// waitLeft is how much longer this run may wait for rate limits.
+	waitLeft time.Duration
 	// remaining is the REST quota last reported, or -1.
 	remaining int
 }
@@ -48,32 +61,29 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	ctx := request.Context()
 	isQuery := request.URL.String() == t.graphQL.String()
 	delays := backoff.NewExponentialBackOff()
-	delays.InitialInterval, delays.Multiplier = 200*time.Millisecond, 2
-	for failures, limits := 0, 0; ; {
+	delays.InitialInterval = 200 * time.Millisecond
+	delays.Multiplier = 2
+	var failures, limits int
+	for {
 		if err := t.awaitPause(ctx); err != nil {
 			return nil, err
 		}
-		response, body, err := t.send(request)
+		response, err := t.try(request, isQuery)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		if err == nil {
-			if wait, limited := limitWait(response, body, isQuery, limits); limited {
-				if limits++; limits > maxLimits {
-					return nil, fatal("GitHub's rate limit did not lift after %d waits; run again later", maxLimits)
-				}
-				if err := t.pause(wait, response); err != nil {
-					return nil, err
-				}
-				continue
-			}
-			if err = failure(response, body, isQuery); err == nil {
-				return t.handUp(response, body, isQuery), nil
-			}
+			return response, nil
 		}
-		// A create that failed may still have happened, so its caller must look first.
-		creates := request.Method == http.MethodPost && !isQuery
-		if failures++; failures == maxFailures || creates || isFatal(err) || errors.Is(err, errTooHeavy) && ctx.Value(canShrinkKey{}) != nil {
+		if limit, ok := errors.AsType[rateLimited](err); ok {
+			if err := t.obeyLimit(limit.header, limits); err != nil {
+				return nil, err
+			}
+			limits++
+			continue
+		}
+		failures++
+		if failures == maxFailures || !mayRepeat(request, isQuery, err) {
 			return nil, err
 		}
 		if err := t.sleep(ctx, delays.NextBackOff()); err != nil {
@@ -82,6 +92,35 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 }
 
+// try sends a request once, and returns the reply only if it is fit for the caller.
+func (t *transport) try(request *http.Request, isQuery bool) (*http.Response, error) {
+	response, body, err := t.send(request)
+	if err != nil {
+		return nil, err
+	}
+	if err := failure(response, body, isQuery); err != nil {
+		return nil, err
+	}
+	if !isQuery {
+		t.noteQuota(response.Header)
+	}
+	// Given these headers, go-github would refuse later requests by itself,
+	// sometimes for an hour and with quota to spare.
+	response.Header.Del("X-RateLimit-Reset")
+	response.Header.Del("Retry-After")
+	response.Body = io.NopCloser(bytes.NewReader(body))
+	return response, nil
+}
+
+// mayRepeat reports whether a request that failed with err should be sent again.
+func mayRepeat(request *http.Request, isQuery bool, err error) bool {
+	// A create that failed may still have happened, so its caller must look before it tries again.
+	creates := request.Method == http.MethodPost && !isQuery
+	callerWillHalve := errors.Is(err, errTooHeavy) && request.Context().Value(canShrinkKey{}) != nil
+	return !creates && !callerWillHalve && !isFatal(err)
+}
+
+// send makes one exchange with the server, and reads the whole of the reply's body.
 func (t *transport) send(request *http.Request) (*http.Response, []byte, error) {
 	ctx, cancel := context.WithTimeout(request.Context(), requestTimeout)
 	defer cancel()
@@ -93,8 +132,7 @@ func (t *transport) send(request *http.Request) (*http.Response, []byte, error) 
 		}
 		attempt.Body = body
 	}
-	sameServer := func(u *url.URL) bool { return u.Scheme == request.URL.Scheme && u.Host == request.URL.Host }
-	if t.token != "" && (sameServer(t.api) || sameServer(t.graphQL)) {
+	if t.token != "" && t.isOwnServer(request.URL) {
 		attempt.Header.Set("Authorization", "Bearer "+t.token)
 	}
 	response, err := http.DefaultTransport.RoundTrip(attempt)
@@ -104,18 +142,35 @@ func (t *transport) send(request *http.Request) (*http.Response, []byte, error) 
 	defer response.Body.Close()
 	body, err := io.ReadAll(io.LimitReader(response.Body, maxReplySize+1))
 	if len(body) > maxReplySize {
-		return nil, nil, fatal("a reply from %s is over the limit of %d MiB; check GITHUB_API_URL", request.URL.Host, maxReplySize>>20)
+		return nil, nil, fatal("a reply from %s is over the limit of %d MiB; check GITHUB_API_URL",
+			request.URL.Host, maxReplySize>>20)
 	}
-	// A proxy's error page may quote the request. No real token is this short.
-	if len(t.token) >= 8 && (response.StatusCode >= 300 || hasErrors(body)) {
-		body = bytes.ReplaceAll(body, []byte(t.token), []byte("***"))
+	if response.StatusCode >= 300 || mayHaveErrors(body) {
+		body = t.withoutToken(body)
 	}
 	return response, body, err
 }
 
-// failure returns why a reply cannot be handed up, or nil.
+// isOwnServer keeps the token from following a redirect to another server.
+func (t *transport) isOwnServer(address *url.URL) bool {
+	sameServer := func(own *url.URL) bool { return own.Scheme == address.Scheme && own.Host == address.Host }
+	return sameServer(t.api) || sameServer(t.graphQL)
+}
+
+// withoutToken hides the token in an error reply, since a proxy's error page may quote the request.
+func (t *transport) withoutToken(body []byte) []byte {
+	if len(t.token) < 8 {
+		return body // no real token is this short, and it could match ordinary words
+	}
+	return bytes.ReplaceAll(body, []byte(t.token), []byte("***"))
+}
+
+// failure returns why a reply cannot be given to the caller, or nil.
 func failure(response *http.Response, body []byte, isQuery bool) error {
-	switch status := response.StatusCode; {
+	status := response.StatusCode
+	switch {
+	case isRateLimit(response, body, isQuery):
+		return rateLimited{header: response.Header}
 	case status == http.StatusUnauthorized:
 		return fatal("GitHub refused the token (401); set GITHUB_TOKEN to a valid one")
 	case isQuery && (status == http.StatusBadGateway || status == http.StatusGatewayTimeout):
@@ -124,24 +179,10 @@ func failure(response *http.Response, body []byte, isQuery bool) error {
 		return fmt.Errorf("GitHub answered %d %s", status, http.StatusText(status))
 	case status == http.StatusOK && !json.Valid(body):
 		return errors.New("GitHub's reply was cut short, or is not JSON")
-	case isQuery && isTooHeavy(queryErrors(body)):
+	case isQuery && slices.ContainsFunc(queryErrors(body), queryError.isTooHeavy):
 		return errTooHeavy
 	}
 	return nil
-}
-
-// handUp hides the headers from which go-github would arm its own refusal,
-// which can last an hour with quota to spare.
-func (t *transport) handUp(response *http.Response, body []byte, isQuery bool) *http.Response {
-	if remaining, err := strconv.Atoi(response.Header.Get("X-RateLimit-Remaining")); err == nil && !isQuery {
-		t.mu.Lock()
-		t.remaining = remaining
-		t.mu.Unlock()
-	}
-	response.Header.Del("X-RateLimit-Reset")
-	response.Header.Del("Retry-After")
-	response.Body = io.NopCloser(bytes.NewReader(body))
-	return response
 }
 
 func sleep(ctx context.Context, d time.Duration) error {

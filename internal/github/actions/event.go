@@ -14,11 +14,12 @@ import (
 
 // Event is the pull request that a workflow runs for.
 type Event struct {
-	// Record has only a number and a base in a merge queue.
 	prfile.Record
+	// Queued is set in a merge queue, where Record has only the number, the base and the head commit.
 	Queued bool
 }
 
+// queueRef matches a branch of the merge queue, such as "refs/heads/gh-readonly-queue/main/pr-12-0a1b2c".
 var queueRef = regexp.MustCompile(`/pr-(\d{1,9})-[0-9a-f]+$`)
 
 // ReadEvent reads the payload of pull_request, pull_request_target or merge_group.
@@ -47,9 +48,11 @@ func ReadEvent(name, path string) (Event, error) {
 	if match == nil {
 		return Event{}, fmt.Errorf("the %s event names no pull request; run this on pull_request and merge_group, or pass a number", name)
 	}
-	event := Event{Queued: true, Record: prfile.Record{
-		Head: prfile.Branch{SHA: group.HeadSHA}, Base: prfile.Branch{Ref: strings.TrimPrefix(group.BaseRef, "refs/heads/"), SHA: group.BaseSHA},
-	}}
-	event.Number, _ = strconv.Atoi(match[1]) // at most nine digits
-	return event, nil
+	number, _ := strconv.Atoi(match[1]) // nine digits always fit
+	record := prfile.Record{
+		Number: number,
+		Head:   prfile.Branch{SHA: group.HeadSHA},
+		Base:   prfile.Branch{Ref: strings.TrimPrefix(group.BaseRef, "refs/heads/"), SHA: group.BaseSHA},
+	}
+	return Event{Record: record, Queued: true}, nil
 }

@@ -11,7 +11,7 @@ import (
 // MaxSummary is a little under the size past which GitHub drops a step's summary whole.
 const MaxSummary = 1_000_000
 
-// maxOutput keeps a step's outputs well within their megabyte, which is counted in UTF-16.
+// maxOutput is the most bytes of one output. GitHub allows a megabyte for all of them, counted in UTF-16.
 const maxOutput = 200_000
 
 // Output is a step output.
@@ -26,7 +26,7 @@ func WriteOutputs(path string, outputs ...Output) error {
 			fmt.Fprintf(&out, "%s=%s\n", o.Name, value)
 			continue
 		}
-		delimiter := rand.Text() // no value can guess it
+		delimiter := rand.Text() // random, so that a value cannot end itself early
 		fmt.Fprintf(&out, "%s<<%s\n%s\n%[2]s\n", o.Name, delimiter, value)
 	}
 	return Append(path, out.String())

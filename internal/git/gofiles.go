@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// goPathspec matches the Go files below dirs, less tests. With no dirs it is all but vendor/.
+// goPathspec matches the Go files below dirs, except tests. With no dirs it matches all that are outside vendor/.
 func goPathspec(dirs []string) []string {
 	pathspec := []string{"--", ":(top,exclude)*_test.go"}
 	if len(dirs) == 0 {
@@ -22,20 +22,31 @@ func goPathspec(dirs []string) []string {
 // PrefetchGo fetches, in one request, the Go files below dirs that a partial
 // clone lacks at a commit. Reading them would otherwise cost a request each.
 func (r *Repo) PrefetchGo(commit string, dirs []string) error {
-	if promisor, _ := r.run("config", "--get-regexp", `^(remote\..*\.promisor|extensions\.partialclone)$`); promisor == "" {
+	if !r.isPartial() {
 		return nil
 	}
 	empty, err := r.run("hash-object", "-t", "tree", "--stdin")
 	if err != nil {
 		return err
 	}
-	_, err = r.run(append([]string{"diff-tree", "-r", "--shortstat", "--no-renames", empty, commit}, goPathspec(dirs)...)...)
+	// Counting the lines of a diff from the empty tree makes git fetch all of the files at once.
+	args := []string{"diff-tree", "-r", "--shortstat", "--no-renames", empty, commit}
+	_, err = r.run(append(args, goPathspec(dirs)...)...)
 	return err
+}
+
+// isPartial reports whether this is a partial clone, which fetches files when they are first read.
+func (r *Repo) isPartial() bool {
+	promisor, _ := r.run("config", "--get-regexp", `^(remote\..*\.promisor|extensions\.partialclone)$`)
+	return promisor != ""
 }
 
 // GrepGo names the Go files below dirs that hold any of some words at a commit.
 func (r *Repo) GrepGo(commit string, dirs, words []string) ([]string, error) {
-	args := []string{"grep", "--files-with-matches", "--null", "--fixed-strings", "--text", "--no-color", "--no-textconv", "--no-recurse-submodules", "--full-name"}
+	args := []string{
+		"grep", "--files-with-matches", "--null", "--fixed-strings", "--text",
+		"--no-color", "--no-textconv", "--no-recurse-submodules", "--full-name",
+	}
 	for _, word := range words {
 		args = append(args, "-e", word)
 	}
@@ -43,8 +54,10 @@ func (r *Repo) GrepGo(commit string, dirs, words []string) ([]string, error) {
 	cmd := r.command(slices.Concat(args, []string{commit}, goPathspec(dirs))...)
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()
-	// Status 1 is "no match". A file that cannot be read shows only as a message.
-	if err != nil && cmd.ProcessState.ExitCode() != 1 || strings.Contains(stderr.String(), "unable to read") {
+	failed := err != nil && cmd.ProcessState.ExitCode() != 1 // status 1 means that nothing matched
+	// For a file that it cannot read, git prints a message but does not fail.
+	skippedFile := strings.Contains(stderr.String(), "unable to read")
+	if failed || skippedFile {
 		return nil, cmp.Or(r.ctx.Err(), fmt.Errorf("git grep: %s", withoutCredentials(strings.TrimSpace(stderr.String()))))
 	}
 	var names []string

@@ -7,6 +7,7 @@ import (
 
 // Graph is the ancestry of some commits.
 type Graph struct {
+	// index gives a commit's place in the slices below. Parents come before their children.
 	index   map[string]int
 	parents [][]int
 	times   []int64
@@ -14,20 +15,22 @@ type Graph struct {
 
 // Graph loads all that the given commits reach.
 func (r *Repo) Graph(tips []string) (*Graph, error) {
-	out, err := r.pipe(strings.Join(tips, "\n")+"\n", "rev-list", "--stdin", "--parents", "--timestamp", "--topo-order", "--reverse")
+	input := strings.Join(tips, "\n") + "\n"
+	out, err := r.pipe(input, "rev-list", "--stdin", "--parents", "--timestamp", "--topo-order", "--reverse")
 	if err != nil {
 		return nil, err
 	}
 	g := &Graph{index: map[string]int{}}
 	for line := range strings.Lines(out) {
-		fields := strings.Fields(line)
+		fields := strings.Fields(line)                    // the time, the ID, then the parents
 		seconds, _ := strconv.ParseInt(fields[0], 10, 64) // a broken date sorts first
 		var parents []int
 		for _, parent := range fields[2:] {
 			parents = append(parents, g.index[parent])
 		}
 		g.index[fields[1]] = len(g.parents)
-		g.parents, g.times = append(g.parents, parents), append(g.times, seconds)
+		g.parents = append(g.parents, parents)
+		g.times = append(g.times, seconds)
 	}
 	return g, nil
 }
@@ -41,10 +44,11 @@ type Ancestry struct {
 	reached []bool
 }
 
-// Ancestry returns that of one of the graph's commits.
+// Ancestry returns the ancestry of one of the graph's commits.
 func (g *Graph) Ancestry(commit string) Ancestry {
 	reached := make([]bool, len(g.parents))
 	reached[g.index[commit]] = true
+	// Parents have lower indexes, so one pass downwards finds them all.
 	for i := g.index[commit]; i >= 0; i-- {
 		if reached[i] {
 			for _, parent := range g.parents[i] {

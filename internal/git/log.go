@@ -21,8 +21,8 @@ func (c Commit) Subject() string {
 	return strings.TrimSpace(subject)
 }
 
-// Log returns all that commit to reaches and commit from does not, parents
-// before children. An empty from excludes nothing.
+// Log returns the commits of from..to, parents before children. An empty from
+// excludes nothing.
 func (r *Repo) Log(from, to string) ([]Commit, error) {
 	args := []string{"rev-list", "--topo-order", "--reverse", "--encoding=UTF-8", "--format=%P%x00%ae%x00%ce%x00%B%x00", to}
 	if from != "" {
@@ -32,20 +32,35 @@ func (r *Repo) Log(from, to string) ([]Commit, error) {
 	if err != nil {
 		return nil, err
 	}
-	var commits []Commit
-	for fields := range slices.Chunk(strings.Split(out, "\x00"), 4) {
-		if ids := strings.Fields(fields[0]); len(fields) == 4 && len(ids) >= 2 { // "commit", the ID, the parents
-			commits = append(commits, Commit{ID: ids[1], Parents: ids[2:], AuthorEmail: fields[1], CommitterEmail: fields[2], Message: fields[3]})
-		}
-	}
-	if commits, err = r.dropReachable(commits, from); err != nil {
+	commits, err := r.dropReachable(parseLog(out), from)
+	if err != nil {
 		return nil, err
 	}
 	return commits, r.checkUncut(commits)
 }
 
-// dropReachable corrects rev-list, which stops marking the ancestors of from
-// once their dates look old enough, and so can list one when clocks were wrong.
+// parseLog reads four fields for each commit, each ended by a zero byte:
+// "commit ID" with the parents, the two addresses, and the message.
+func parseLog(out string) []Commit {
+	var commits []Commit
+	for fields := range slices.Chunk(strings.Split(out, "\x00"), 4) {
+		header := strings.Fields(fields[0])
+		if len(fields) < 4 || len(header) < 2 {
+			continue // what follows the last zero byte
+		}
+		commits = append(commits, Commit{
+			ID:             header[1],
+			Parents:        header[2:],
+			AuthorEmail:    fields[1],
+			CommitterEmail: fields[2],
+			Message:        fields[3],
+		})
+	}
+	return commits
+}
+
+// dropReachable removes the ancestors of from. rev-list stops following those once
+// their dates look old enough, so it can list some if a committer's clock was wrong.
 func (r *Repo) dropReachable(commits []Commit, from string) ([]Commit, error) {
 	if from == "" || len(commits) == 0 {
 		return commits, nil
@@ -82,6 +97,9 @@ func (r *Repo) checkUncut(commits []Commit) error {
 // shallow clone does not hold.
 func (r *Repo) RecordedParents(commit string) ([]string, error) {
 	_, object, err := r.object(commit)
+	if err != nil {
+		return nil, err
+	}
 	header, _, _ := strings.Cut(string(object), "\n\n")
 	var parents []string
 	for line := range strings.SplitSeq(header, "\n") {
@@ -89,7 +107,7 @@ func (r *Repo) RecordedParents(commit string) ([]string, error) {
 			parents = append(parents, parent)
 		}
 	}
-	return parents, err
+	return parents, nil
 }
 
 // Touching returns the IDs of the commits that differ from their first parent
@@ -97,22 +115,36 @@ func (r *Repo) RecordedParents(commit string) ([]string, error) {
 func (r *Repo) Touching(commits []Commit, include, exclude []string) (map[string]bool, error) {
 	var input strings.Builder
 	for _, commit := range commits {
-		fmt.Fprintln(&input, strings.Join(append([]string{commit.ID}, commit.Parents[:min(1, len(commit.Parents))]...), " "))
+		// Given only the first parent, diff-tree compares a merge with that one alone.
+		input.WriteString(commit.ID)
+		if len(commit.Parents) > 0 {
+			input.WriteString(" " + commit.Parents[0])
+		}
+		input.WriteString("\n")
 	}
 	args := []string{"diff-tree", "--stdin", "-r", "--root", "--no-renames", "--no-patch", "--"}
-	for _, path := range include {
-		args = append(args, ":(top)"+strings.TrimPrefix(path+"/", "./"))
-		if path != "." {
-			args = append(args, ":(top)"+path)
-		}
+	out, err := r.pipe(input.String(), append(args, filterPathspec(include, exclude)...)...)
+	if err != nil {
+		return nil, err
 	}
-	for _, path := range exclude {
-		args = append(args, ":(top,exclude)"+path)
-	}
-	out, err := r.pipe(input.String(), args...)
 	touching := map[string]bool{}
 	for id := range strings.FieldsSeq(out) {
 		touching[id] = true
 	}
-	return touching, err
+	return touching, nil
+}
+
+// filterPathspec names each included path both as a folder and as a file, since it may be either.
+func filterPathspec(include, exclude []string) []string {
+	var pathspec []string
+	for _, path := range include {
+		pathspec = append(pathspec, ":(top)"+strings.TrimPrefix(path+"/", "./"))
+		if path != "." {
+			pathspec = append(pathspec, ":(top)"+path)
+		}
+	}
+	for _, path := range exclude {
+		pathspec = append(pathspec, ":(top,exclude)"+path)
+	}
+	return pathspec
 }

@@ -49,8 +49,9 @@ func (r *Repo) object(name string) (id string, content []byte, err error) {
 			return "", nil, err
 		}
 	}
-	if id, content, err = r.objects.read(name); err != nil {
-		r.Close() // its output is no longer in step
+	id, content, err = r.objects.read(name)
+	if err != nil {
+		r.Close() // after an error, its replies may no longer match the requests
 		return "", nil, cmp.Or(r.ctx.Err(), err)
 	}
 	return id, content, nil
@@ -60,7 +61,8 @@ func (o *objectReader) read(name string) (id string, content []byte, err error) 
 	if _, err := io.WriteString(o.requests, name+"\n"); err != nil {
 		return "", nil, fmt.Errorf("git cat-file: %w", err)
 	}
-	header, _ := o.replies.ReadString('\n') // a dead process leaves it short
+	// The header is "ID TYPE SIZE". It is shorter if the object is missing or the process has died.
+	header, _ := o.replies.ReadString('\n')
 	fields := strings.Fields(header)
 	if len(fields) != 3 {
 		return "", nil, fmt.Errorf("git cannot read object %s; a partial clone must be able to reach its remote", name)
@@ -69,7 +71,7 @@ func (o *objectReader) read(name string) (id string, content []byte, err error) 
 	if err != nil || size > textfile.MaxSize {
 		return "", nil, fmt.Errorf("it is over the limit of %d MiB", textfile.MaxSize>>20)
 	}
-	content = make([]byte, size+1) // and a line feed
+	content = make([]byte, size+1) // a line feed follows the content
 	if _, err := io.ReadFull(o.replies, content); err != nil {
 		return "", nil, fmt.Errorf("git cat-file: %w", err)
 	}

@@ -32,7 +32,8 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	if err != nil {
 		return nil, err
 	}
-	if dir, err = filepath.EvalSymlinks(dir); err != nil {
+	dir, err = filepath.EvalSymlinks(dir)
+	if err != nil {
 		return nil, err
 	}
 	r := &Repo{Root: dir, ctx: ctx}
@@ -43,11 +44,13 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 		}
 		return nil, err
 	}
-	lines := append(strings.Split(out, "\n"), "", "")
-	if r.Bare = lines[0] != "true"; r.Bare {
-		r.Root = filepath.FromSlash(lines[1])
+	inWorkTree, rest, _ := strings.Cut(out, "\n")
+	gitDir, pathToTop, _ := strings.Cut(rest, "\n")
+	r.Bare = inWorkTree != "true"
+	if r.Bare {
+		r.Root = filepath.FromSlash(gitDir)
 	} else {
-		r.Root = filepath.Join(dir, lines[2])
+		r.Root = filepath.Join(dir, pathToTop)
 	}
 	return r, nil
 }
@@ -68,11 +71,14 @@ func (r *Repo) command(args ...string) *exec.Cmd {
 
 func (r *Repo) run(args ...string) (string, error) { return r.pipe("", args...) }
 
+// pipe runs git with some input, and returns its output without the last line feed.
 func (r *Repo) pipe(input string, args ...string) (string, error) {
 	var stdout strings.Builder
 	var stderr bytes.Buffer
 	cmd := r.command(args...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), &stdout, &stderr
+	cmd.Stdin = strings.NewReader(input)
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
 	if err := cmd.Run(); err != nil {
 		if r.ctx.Err() != nil {
 			return "", r.ctx.Err()
@@ -105,6 +111,7 @@ func (r *Repo) Resolve(ref string) (string, error) {
 	return "", fmt.Errorf("%q is not a commit, branch or tag here; check the spelling, or run `git fetch --tags`", ref)
 }
 
+// isHash reports whether text is a whole SHA-1 or SHA-256 object ID.
 func isHash(text string) bool {
 	return (len(text) == 40 || len(text) == 64) && strings.Trim(text, "0123456789abcdef") == ""
 }
@@ -139,7 +146,8 @@ func (r *Repo) MergeBase(a, b string) (string, error) {
 	base, err := r.run("merge-base", "--end-of-options", a, b)
 	if err != nil && r.IsShallow() {
 		return "", fmt.Errorf("this shallow clone does not reach the merge base of %.12s and %.12s; %s", a, b, ShallowAdvice)
-	} else if err != nil {
+	}
+	if err != nil {
 		return "", fmt.Errorf("%.12s and %.12s share no history: %w", a, b, err)
 	}
 	return base, nil

@@ -9,15 +9,24 @@ type Tag struct{ Name, Commit string }
 
 // Tags returns the tags on commits, sorted by name.
 func (r *Repo) Tags() ([]Tag, error) {
-	out, err := r.run("for-each-ref", "--format=%(refname:strip=2) %(objecttype) %(objectname) %(*objecttype) %(*objectname)", "refs/tags")
+	// The fields with a star describe what an annotated tag points at, and are empty for any other.
+	const format = "%(refname:strip=2) %(objecttype) %(objectname) %(*objecttype) %(*objectname)"
+	out, err := r.run("for-each-ref", "--format="+format, "refs/tags")
+	if err != nil {
+		return nil, err
+	}
 	var tags []Tag
 	for line := range strings.Lines(out) {
 		fields := strings.Fields(line)
-		if kind, id := fields[len(fields)-2], fields[len(fields)-1]; kind == "commit" {
-			tags = append(tags, Tag{Name: fields[0], Commit: id})
-		} else if commit, err := r.Resolve(id); err == nil { // a tag of a tag
-			tags = append(tags, Tag{Name: fields[0], Commit: commit})
+		name, kind, target := fields[0], fields[len(fields)-2], fields[len(fields)-1]
+		if kind == "commit" {
+			tags = append(tags, Tag{Name: name, Commit: target})
+			continue
+		}
+		// A tag of a tag may still lead to a commit.
+		if commit, err := r.Resolve(target); err == nil {
+			tags = append(tags, Tag{Name: name, Commit: commit})
 		}
 	}
-	return tags, err
+	return tags, nil
 }

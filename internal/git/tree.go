@@ -46,17 +46,29 @@ func (e *entry) Size() int64 {
 }
 
 func (t *tree) Open(name string) (fs.File, error) {
-	e, err := t.find(name)
-	var content []byte
-	if err == nil && e.IsDir() {
-		err = t.list(e)
-	} else if err == nil {
-		_, content, err = t.repo.object(e.id)
-	}
+	opened, err := t.open(name)
 	if err != nil {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
 	}
-	return &file{Reader: bytes.NewReader(content), entry: e, unread: e.children}, nil
+	return opened, nil
+}
+
+func (t *tree) open(name string) (*file, error) {
+	e, err := t.find(name)
+	if err != nil {
+		return nil, err
+	}
+	if e.IsDir() {
+		if err := t.list(e); err != nil {
+			return nil, err
+		}
+		return &file{Reader: bytes.NewReader(nil), entry: e, unread: e.children}, nil
+	}
+	_, content, err := t.repo.object(e.id)
+	if err != nil {
+		return nil, err
+	}
+	return &file{Reader: bytes.NewReader(content), entry: e}, nil
 }
 
 func (t *tree) find(name string) (*entry, error) {
@@ -73,14 +85,16 @@ func (t *tree) find(name string) (*entry, error) {
 	if err := t.list(parent); err != nil {
 		return nil, err
 	}
-	i, found := slices.BinarySearchFunc(parent.children, path.Base(name), func(e *entry, name string) int { return strings.Compare(e.name, name) })
+	byName := func(e *entry, name string) int { return strings.Compare(e.name, name) }
+	i, found := slices.BinarySearchFunc(parent.children, path.Base(name), byName)
 	if !found {
 		return nil, fs.ErrNotExist
 	}
 	return parent.children[i], nil
 }
 
-// list reads a tree object: records of "MODE NAME", a zero byte and a binary ID.
+// list fills in the children of a folder, once. A tree object is a series of
+// records, each made of "MODE NAME", a zero byte and a binary ID.
 func (t *tree) list(dir *entry) error {
 	if dir.children != nil || !dir.IsDir() {
 		return nil
@@ -89,7 +103,8 @@ func (t *tree) list(dir *entry) error {
 	if err != nil {
 		return err
 	}
-	children, idSize := []*entry{}, len(id)/2
+	idSize := len(id) / 2 // two hex digits make a byte
+	children := []*entry{}
 	for len(records) > 0 {
 		header, rest, _ := bytes.Cut(records, []byte{0})
 		if len(rest) < idSize {
@@ -113,10 +128,11 @@ func (t *tree) list(dir *entry) error {
 	return nil
 }
 
+// file is an open file or folder.
 type file struct {
 	*bytes.Reader
 	entry  *entry
-	unread []*entry
+	unread []*entry // the children that ReadDir has yet to return
 }
 
 func (f *file) Stat() (fs.FileInfo, error) { return f.entry, nil }

@@ -12,11 +12,14 @@ import (
 // other repositories nested inside, so that they match what a commit would hold.
 func (r *Repo) WorkTree() (fs.FS, error) {
 	out, err := r.run("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	if err != nil {
+		return nil, err
+	}
 	ignored := map[string]bool{}
 	for name := range strings.SplitSeq(out, "\x00") {
 		ignored[strings.TrimSuffix(name, "/")] = true
 	}
-	return workTree{FS: os.DirFS(r.Root), ignored: ignored}, err
+	return workTree{FS: os.DirFS(r.Root), ignored: ignored}, nil
 }
 
 type workTree struct {
@@ -26,12 +29,14 @@ type workTree struct {
 
 func (w workTree) ReadDir(dir string) ([]fs.DirEntry, error) {
 	entries, err := fs.ReadDir(w.FS, dir)
-	return slices.DeleteFunc(entries, func(entry fs.DirEntry) bool {
+	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool {
 		name := path.Join(dir, entry.Name())
-		if w.ignored[name] || !entry.IsDir() {
-			return w.ignored[name]
-		}
-		_, err := fs.Stat(w.FS, path.Join(name, ".git"))
-		return err == nil
-	}), err
+		return w.ignored[name] || (entry.IsDir() && w.isRepository(name))
+	})
+	return entries, err
+}
+
+func (w workTree) isRepository(dir string) bool {
+	_, err := fs.Stat(w.FS, path.Join(dir, ".git"))
+	return err == nil
 }

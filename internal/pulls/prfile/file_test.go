@@ -23,7 +23,13 @@ func TestEveryShapeReadsTheSame(t *testing.T) {
 	}
 	saved, _ := Marshal([]changelog.PullRequest{want[7], want[8]}, nil)
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(gh + "\r\n" + open)
-	for _, text := range []string{rest + "\n\n" + open + "\n", "\ufeff [\r\n" + gh + ",\r\n" + open + "]", "[" + rest + "][]\n[" + open + "]", utf16, string(saved)} {
+	for _, text := range []string{
+		rest + "\n\n" + open + "\n",
+		"\ufeff [\r\n" + gh + ",\r\n" + open + "]",
+		"[" + rest + "][]\n[" + open + "]",
+		utf16,
+		string(saved),
+	} {
 		file, err := Read("prs.json", strings.NewReader(text))
 		if err != nil {
 			t.Fatalf("%q: %v", text, err)

@@ -20,6 +20,7 @@ type Record struct {
 	State         string      `json:"state,omitempty"`
 	Labels        []label     `json:"labels"`
 
+	// These are the names of the REST API and of events.
 	User        *account        `json:"user,omitempty"`
 	HTMLURL     string          `json:"html_url,omitempty"`
 	Merged      *bool           `json:"merged,omitempty"`
@@ -28,6 +29,7 @@ type Record struct {
 	Head        Branch          `json:"head,omitzero"`
 	Base        Branch          `json:"base,omitzero"`
 
+	// These are the names of gh.
 	Author        *account `json:"author,omitempty"`
 	URL           string   `json:"url,omitempty"`
 	HeadRefName   string   `json:"headRefName,omitempty"`
@@ -36,7 +38,8 @@ type Record struct {
 		OID string `json:"oid"`
 	} `json:"mergeCommit,omitempty"`
 
-	// LandedCommits is our own: the other commits of a rebase merge, which only GitHub can trace.
+	// LandedCommits is gatelog's own field. It keeps the other commits of a rebase
+	// merge, which cannot be traced to the pull request without asking GitHub.
 	LandedCommits []string `json:"landed_commits,omitempty"`
 }
 
@@ -47,7 +50,8 @@ type Branch struct {
 	Label string `json:"label,omitempty"`
 }
 
-// description tells a null body, which is empty, from a missing one, which is lost.
+// description tells a null body from a missing one. The first is an empty
+// description, while the second was left out of the file and may have held a note.
 type description struct {
 	text  string
 	given bool
@@ -69,7 +73,7 @@ func (l *label) UnmarshalJSON(data []byte) error {
 	if data[0] == '"' {
 		return json.Unmarshal(data, &l.Name)
 	}
-	type fields label
+	type fields label // a type without this method, so that decoding does not recurse
 	return json.Unmarshal(data, (*fields)(l))
 }
 
@@ -79,19 +83,19 @@ type account struct {
 
 // PullRequest returns what the record says.
 func (r Record) PullRequest() changelog.PullRequest {
-	_, labelBranch, _ := strings.Cut(r.Head.Label, ":")
+	_, labelBranch, _ := strings.Cut(r.Head.Label, ":") // the label is "owner:branch"
 	pr := changelog.PullRequest{
-		Number: r.Number, Title: r.Title, Body: r.Body.text, Author: "ghost", URL: r.HTMLURL, MergeCommit: r.MergeCommit,
-		Branch: cmp.Or(r.Head.Ref, r.HeadRefName, labelBranch), BaseBranch: cmp.Or(r.Base.Ref, r.BaseRefName),
-		// Only gh says CLOSED, in capitals, and it says MERGED of the rest.
-		Unmerged: !r.IsMerged() && (strings.EqualFold(r.State, "open") || r.State == "CLOSED" || r.MergedAt != nil || r.Merged != nil),
+		Number:      r.Number,
+		Title:       r.Title,
+		Body:        r.Body.text,
+		Author:      r.login(),
+		URL:         r.HTMLURL,
+		Branch:      cmp.Or(r.Head.Ref, r.HeadRefName, labelBranch),
+		BaseBranch:  cmp.Or(r.Base.Ref, r.BaseRefName),
+		MergeCommit: r.MergeCommit,
+		Unmerged:    r.isUnmerged(),
 	}
-	if who := cmp.Or(r.User, r.Author); who != nil && who.Login != "" {
-		pr.Author = who.Login
-		if app, ok := strings.CutPrefix(who.Login, "app/"); ok {
-			pr.Author = app + "[bot]"
-		}
-	}
+	// "url" is the web page in the output of gh, but the API's own address in REST.
 	if pr.URL == "" && strings.Contains(r.URL, "/pull/") {
 		pr.URL = r.URL
 	}
@@ -99,7 +103,7 @@ func (r Record) PullRequest() changelog.PullRequest {
 		pr.MergeCommit = r.GHMergeCommit.OID
 	}
 	if pr.Unmerged {
-		pr.MergeCommit = "" // only a test merge
+		pr.MergeCommit = "" // before the merge, this is the commit of a trial merge
 	}
 	for _, label := range r.Labels {
 		pr.Labels = append(pr.Labels, label.Name)
@@ -108,11 +112,32 @@ func (r Record) PullRequest() changelog.PullRequest {
 	return pr
 }
 
+// login returns the author as the REST API spells it.
+func (r Record) login() string {
+	author := cmp.Or(r.User, r.Author)
+	if author == nil || author.Login == "" {
+		return "ghost" // a deleted account
+	}
+	if app, ok := strings.CutPrefix(author.Login, "app/"); ok {
+		return app + "[bot]"
+	}
+	return author.Login
+}
+
 func newRecord(pr changelog.PullRequest, landed []string) Record {
 	r := Record{
-		SchemaVersion: schemaVersion, Number: pr.Number, Title: pr.Title, Body: description{text: pr.Body}, Labels: []label{},
-		User: &account{Login: pr.Author}, HTMLURL: pr.URL, Merged: new(!pr.Unmerged), MergeCommit: pr.MergeCommit,
-		Head: Branch{Ref: pr.Branch}, Base: Branch{Ref: pr.BaseBranch}, LandedCommits: landed,
+		SchemaVersion: schemaVersion,
+		Number:        pr.Number,
+		Title:         pr.Title,
+		Body:          description{text: pr.Body},
+		Labels:        []label{},
+		User:          &account{Login: pr.Author},
+		HTMLURL:       pr.URL,
+		Merged:        new(!pr.Unmerged),
+		MergeCommit:   pr.MergeCommit,
+		Head:          Branch{Ref: pr.Branch},
+		Base:          Branch{Ref: pr.BaseBranch},
+		LandedCommits: landed,
 	}
 	for _, name := range pr.Labels {
 		r.Labels = append(r.Labels, label{Name: name})
@@ -120,7 +145,20 @@ func newRecord(pr changelog.PullRequest, landed []string) Record {
 	return r
 }
 
-// IsMerged reports whether the record says in so many words that it has merged.
+// IsMerged reports whether "merged" or "merged_at" says that the pull request has merged.
 func (r Record) IsMerged() bool {
-	return r.Merged != nil && *r.Merged || r.MergedAt != nil && string(r.MergedAt) != "null"
+	flagged := r.Merged != nil && *r.Merged
+	dated := r.MergedAt != nil && string(r.MergedAt) != "null"
+	return flagged || dated
+}
+
+// isUnmerged reports whether the pull request is known not to have merged. A
+// record that does not say is taken to have merged.
+func (r Record) isUnmerged() bool {
+	if r.IsMerged() {
+		return false
+	}
+	hasMergeFields := r.Merged != nil || r.MergedAt != nil
+	// REST says "closed" of a merged pull request too. Only gh says "CLOSED", and never of a merged one.
+	return hasMergeFields || strings.EqualFold(r.State, "open") || r.State == "CLOSED"
 }

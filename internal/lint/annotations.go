@@ -17,29 +17,44 @@ const (
 // Annotations renders findings as workflow commands. Those past GitHub's limit
 // are plain text.
 func Annotations(findings []Finding) string {
-	message := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
-	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 	var out strings.Builder
 	var rest []Finding
 	shown := map[Severity]int{}
 	for _, f := range findings {
-		if shown[f.Severity]++; shown[f.Severity] > maxAnnotations {
+		if shown[f.Severity] == maxAnnotations {
 			rest = append(rest, f)
 			continue
 		}
-		level, text := string(f.Severity), strings.TrimSpace(f.Message+"\n"+f.Detail)
-		if f.Severity == Note {
-			level = "notice"
-		}
-		properties := "title=" + f.Rule
-		if f.File != "" {
-			start, end := f.characterRange()
-			properties = fmt.Sprintf("file=%s,line=%d,col=%d,endColumn=%d,%s", property.Replace(inert.Log(f.File)), f.Line, start, end, properties)
-		} else if f.PR != nil {
-			text = f.Where() + ": " + text
-		}
-		runes := []rune(inert.Log(text))
-		fmt.Fprintf(&out, "::%s %s::%s\n", level, properties, message.Replace(string(runes[:min(len(runes), maxAnnotationRunes)])))
+		shown[f.Severity]++
+		fmt.Fprintf(&out, "::%s %s::%s\n", f.annotationLevel(), f.annotationProperties(), f.annotationMessage())
 	}
 	return out.String() + Text(rest, false)
+}
+
+func (f Finding) annotationLevel() string {
+	if f.Severity == Note {
+		return "notice"
+	}
+	return string(f.Severity)
+}
+
+func (f Finding) annotationProperties() string {
+	if f.File == "" {
+		return "title=" + f.Rule
+	}
+	escape := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+	file := escape.Replace(inert.Log(f.File))
+	start, end := f.characterRange()
+	return fmt.Sprintf("file=%s,line=%d,col=%d,endColumn=%d,title=%s", file, f.Line, start, end, f.Rule)
+}
+
+func (f Finding) annotationMessage() string {
+	message := strings.TrimSpace(f.Message + "\n" + f.Detail)
+	if f.File == "" && f.PR != nil {
+		message = f.Where() + ": " + message // no property can name a pull request
+	}
+	runes := []rune(inert.Log(message))
+	runes = runes[:min(len(runes), maxAnnotationRunes)]
+	escape := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	return escape.Replace(string(runes))
 }

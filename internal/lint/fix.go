@@ -18,24 +18,35 @@ type Edit struct {
 // ApplyFixes returns the text of a file with the fixes of its findings made,
 // and how many those were. A fix that overlaps another is left for a later run.
 func ApplyFixes(file string, text []byte, findings []Finding) (fixed []byte, count int, err error) {
-	var edits []Edit
-	overlaps := func(a Edit) bool {
-		return slices.ContainsFunc(edits, func(b Edit) bool { return a.Start <= b.End && b.Start <= a.End })
-	}
-	for _, f := range findings {
-		if f.File == file && f.Fix != nil && !slices.ContainsFunc(f.Fix, overlaps) {
-			edits, count = append(edits, f.Fix...), count+1
-		}
-	}
+	edits, count := separateFixes(file, findings)
+	// Editing from the end backwards keeps the offsets of the other edits right.
 	slices.SortFunc(edits, func(a, b Edit) int { return b.Start - a.Start })
 	fixed = slices.Clone(text)
 	for _, edit := range edits {
 		fixed = slices.Replace(fixed, edit.Start, edit.End, []byte(edit.Text)...)
 	}
 	if strings.HasSuffix(file, ".go") {
-		if fixed, err = format.Source(fixed); err != nil {
+		fixed, err = format.Source(fixed)
+		if err != nil {
 			return nil, 0, fmt.Errorf("fixing %s would break it (%w); fix it by hand", file, err)
 		}
 	}
 	return textfile.EndLinesLike(text, fixed), count, nil
 }
+
+// separateFixes returns the edits of each fix in a file that touches no
+// earlier one, and how many fixes those are.
+func separateFixes(file string, findings []Finding) (edits []Edit, fixes int) {
+	touchesEarlier := func(edit Edit) bool { return slices.ContainsFunc(edits, edit.touches) }
+	for _, f := range findings {
+		if f.File != file || f.Fix == nil || slices.ContainsFunc(f.Fix, touchesEarlier) {
+			continue
+		}
+		edits = append(edits, f.Fix...)
+		fixes++
+	}
+	return edits, fixes
+}
+
+// touches reports whether two edits overlap or meet.
+func (e Edit) touches(other Edit) bool { return e.Start <= other.End && other.Start <= e.End }

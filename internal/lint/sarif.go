@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"net/url"
@@ -62,44 +61,81 @@ type sarifRun struct {
 	Results    []sarifResult `json:"results"`
 }
 
+type sarifLog struct {
+	Schema  string     `json:"$schema"`
+	Version string     `json:"version"`
+	Runs    []sarifRun `json:"runs"`
+}
+
 // SARIF renders findings for GitHub's code scanning. rules must hold every rule that they name.
 func SARIF(findings []Finding, rules []Rule, version string) ([]byte, error) {
-	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
+	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: sarifResults(findings, rules)}
 	driver := &run.Tool.Driver
-	driver.Name, driver.Version = "gatelog", version
+	driver.Name = "gatelog"
+	driver.Version = version
 	for _, rule := range rules {
-		r := sarifRule{ID: rule.Name, Short: sarifText{rule.Summary}, Full: sarifText{rule.Summary}, Help: sarifText{rule.Summary + "\n\n" + rule.Doc}}
-		if r.Default.Level = rule.Severity; rule.Severity == Off {
-			r.Default.Level = "none"
-		}
-		driver.Rules = append(driver.Rules, r)
+		driver.Rules = append(driver.Rules, newSARIFRule(rule))
 	}
+	return inert.JSON(sarifLog{
+		Schema:  "https://json.schemastore.org/sarif-2.1.0.json",
+		Version: "2.1.0",
+		Runs:    []sarifRun{run},
+	})
+}
+
+func newSARIFRule(rule Rule) sarifRule {
+	described := sarifRule{
+		ID:    rule.Name,
+		Short: sarifText{rule.Summary},
+		Full:  sarifText{rule.Summary},
+		Help:  sarifText{rule.Summary + "\n\n" + rule.Doc},
+	}
+	described.Default.Level = rule.Severity
+	if rule.Severity == Off {
+		described.Default.Level = "none"
+	}
+	return described
+}
+
+func sarifResults(findings []Finding, rules []Rule) []sarifResult {
+	results := []sarifResult{}
 	seen := map[string]int{}
 	for _, f := range findings {
 		result := sarifResult{
-			RuleID: f.Rule, RuleIndex: slices.IndexFunc(rules, func(r Rule) bool { return r.Name == f.Rule }),
-			Level: f.Severity, Message: sarifText{f.Message}, Locations: []sarifLocation{f.sarifLocation()},
+			RuleID:    f.Rule,
+			RuleIndex: slices.IndexFunc(rules, func(r Rule) bool { return r.Name == f.Rule }),
+			Level:     f.Severity,
+			Message:   sarifText{f.Message},
+			Locations: []sarifLocation{f.sarifLocation()},
 		}
 		// The line number is left out, so that an alert survives edits above it.
+		// A count tells apart the findings that are otherwise the same.
 		hash := fmt.Sprintf("%.8x", sha256.Sum256([]byte(f.Rule+"\n"+f.Gate+"\n"+f.Source)))
 		seen[hash]++
 		result.Fingerprints.Line = fmt.Sprintf("%s:%d", hash, seen[hash])
-		run.Results = append(run.Results, result)
+		results = append(results, result)
 	}
-	return inert.JSON(struct {
-		Schema  string     `json:"$schema"`
-		Version string     `json:"version"`
-		Runs    []sarifRun `json:"runs"`
-	}{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
+	return results
 }
 
-// sarifLocation makes up a path for a finding in a description, since GitHub drops a result with none.
 func (f Finding) sarifLocation() sarifLocation {
 	var location sarifLocation
-	file := cmp.Or(filepath.ToSlash(f.File), fmt.Sprintf("pull/%d", *cmp.Or(f.PR, new(0))))
-	location.Physical.Artifact.URI = (&url.URL{Path: file}).String()
+	address := url.URL{Path: f.sarifPath()}
+	location.Physical.Artifact.URI = address.String()
 	region := &location.Physical.Region
-	region.StartLine, region.EndLine = max(f.Line, 1), max(f.Line, 1)
+	region.StartLine = max(f.Line, 1)
+	region.EndLine = region.StartLine
 	region.StartColumn, region.EndColumn = f.characterRange()
 	return location
+}
+
+// sarifPath makes up a path for a finding that is in no file, since GitHub drops a result without one.
+func (f Finding) sarifPath() string {
+	switch {
+	case f.File != "":
+		return filepath.ToSlash(f.File)
+	case f.PR != nil:
+		return fmt.Sprintf("pull/%d", *f.PR)
+	}
+	return "pull/0"
 }

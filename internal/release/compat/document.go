@@ -1,5 +1,5 @@
-// Package compat speaks the language of kubernetes/release's release-notes:
-// its templates, its ways of finding a range, and its habits with files.
+// Package compat imitates the release-notes tool of kubernetes/release: its
+// templates, its ways of finding a range, and how it updates its output files.
 package compat
 
 import (
@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"text/template"
@@ -18,7 +17,7 @@ import (
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
-// document has the fields that its templates use.
+// document has the fields that templates written for release-notes use.
 type document struct {
 	CurrentRevision, PreviousRevision string
 	NotesWithActionRequired           []string
@@ -35,6 +34,22 @@ type category struct {
 
 type downloads struct{ Source, Client, Server, Node []file }
 
+// listFor returns the list for a group such as "Client Binaries", or nil if there is none.
+func (d *downloads) listFor(title string) *[]file {
+	firstWord, _, _ := strings.Cut(title, " ")
+	switch firstWord {
+	case "Source":
+		return &d.Source
+	case "Client":
+		return &d.Client
+	case "Server":
+		return &d.Server
+	case "Node":
+		return &d.Node
+	}
+	return nil
+}
+
 type file struct{ Checksum, Name, URL string }
 
 type cve struct {
@@ -45,66 +60,123 @@ type cve struct {
 
 // Template renders a release with what --go-template names: "go-template:FILE" or "go-template:inline:TEXT".
 func Template(spec string, release changelog.Release, o render.Options) ([]byte, error) {
-	name, ok := strings.CutPrefix(spec, "go-template:")
-	if !ok {
-		return nil, fmt.Errorf("--go-template must be go-template:default, go-template:FILE or go-template:inline:TEXT, not %q", spec)
-	}
-	text, inline := strings.CutPrefix(name, "inline:")
-	if inline {
-		name = "--go-template"
-	} else if content, err := textfile.Read(name); err != nil {
-		return nil, err
-	} else {
-		text = string(textfile.LF(content))
-	}
-	o.GroupBy = "kind"
-	d, titles := newDocument(render.NewPage(release, o), release.Version, o.Conventions)
-	parsed, err := template.New(name).Funcs(template.FuncMap{"prettyKind": func(kind string) string { return cmp.Or(titles[kind], kind) }}).Parse(text)
+	name, text, err := readTemplate(spec)
 	if err != nil {
 		return nil, err
 	}
+	o.GroupBy = "kind"
+	page := render.NewPage(release, o)
+	notes, titles := categories(page.Sections, o.Conventions)
+	prettyKind := func(kind string) string { return cmp.Or(titles[kind], kind) }
+	parsed, err := template.New(name).Funcs(template.FuncMap{"prettyKind": prettyKind}).Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	data := document{
+		CurrentRevision:         release.Version,
+		PreviousRevision:        release.Previous,
+		NotesWithActionRequired: markdownOf(page.Urgent),
+		Notes:                   notes,
+		FileDownloads:           fileDownloads(release.Downloads),
+		ImageDownloads:          release.Images,
+		CVEList:                 cveList(release.CVEs),
+	}
 	var out strings.Builder
-	err = parsed.Execute(&out, d)
-	return []byte(inert.Log(strings.TrimSpace(out.String())) + "\n"), err
+	if err := parsed.Execute(&out, data); err != nil {
+		return nil, err
+	}
+	return []byte(inert.Log(strings.TrimSpace(out.String())) + "\n"), nil
 }
 
-func newDocument(page render.Page, version string, conventions changelog.Conventions) (document, map[string]string) {
-	texts := func(entries []render.Entry) (markdown []string) {
-		for _, entry := range entries {
-			markdown = append(markdown, entry.Markdown)
-		}
-		return markdown
+// readTemplate returns the text of a template, and what errors should call it.
+func readTemplate(spec string) (name, text string, err error) {
+	source, ok := strings.CutPrefix(spec, "go-template:")
+	if !ok {
+		const forms = "go-template:default, go-template:FILE or go-template:inline:TEXT"
+		return "", "", fmt.Errorf("--go-template must be %s, not %q", forms, spec)
 	}
-	d := document{CurrentRevision: version, PreviousRevision: page.Previous, NotesWithActionRequired: texts(page.Urgent), ImageDownloads: page.Images}
-	titles := map[string]string{}
-	for _, section := range page.Sections {
-		// It names a section by its first kind, but the catch-all ones by their titles.
-		kind := cmp.Or(section.Entries[0].Kind, section.Title)
-		if i := slices.IndexFunc(conventions.Sections, func(s changelog.Section) bool { return s.Title == section.Title && len(s.Kinds) > 0 }); i >= 0 {
-			if kind = conventions.Sections[i].Kinds[0]; kind == "cleanup" {
-				kind = section.Title
-			}
-		}
-		titles[kind], d.Notes = section.Title, append(d.Notes, category{Kind: kind, NoteEntries: texts(section.Entries)})
+	if inline, ok := strings.CutPrefix(source, "inline:"); ok {
+		return "--go-template", inline, nil
 	}
-	for _, c := range page.CVEs {
-		d.CVEList = append(d.CVEList, cve{c.ID, c.Title, c.Description, c.Issue, c.Vector, c.Rating, c.Calculator, c.Score, c.PRs})
+	content, err := textfile.Read(source)
+	if err != nil {
+		return "", "", err
 	}
-	for _, group := range page.Downloads {
-		d.FileDownloads = cmp.Or(d.FileDownloads, &downloads{})
-		word, _, _ := strings.Cut(group.Title, " ")
-		list := map[string]*[]file{"Source": &d.FileDownloads.Source, "Client": &d.FileDownloads.Client, "Server": &d.FileDownloads.Server, "Node": &d.FileDownloads.Node}[word]
-		for _, f := range group.Files {
-			if list != nil {
-				*list = append(*list, file{Checksum: f.SHA512, Name: f.Name, URL: f.URL})
-			}
-		}
-	}
-	return d, titles
+	return source, string(textfile.LF(content)), nil
 }
 
-// MergeJSON adds to new notes those of an earlier run's file that are for
-// other pull requests, as release-notes does.
+// categories converts the sections of a page. It also returns the title of each, by its kind.
+func categories(sections []render.Section, conventions changelog.Conventions) (list []category, titles map[string]string) {
+	titles = map[string]string{}
+	for _, section := range sections {
+		kind := kindOf(section, conventions)
+		titles[kind] = section.Title
+		list = append(list, category{Kind: kind, NoteEntries: markdownOf(section.Entries)})
+	}
+	return list, titles
+}
+
+// kindOf names a section as release-notes does: by its first kind. The two
+// catch-all sections, for cleanups and for notes with no kind, go by their titles.
+func kindOf(section render.Section, conventions changelog.Conventions) string {
+	for _, configured := range conventions.Sections {
+		if configured.Title != section.Title || len(configured.Kinds) == 0 {
+			continue
+		}
+		if configured.Kinds[0] == "cleanup" {
+			return section.Title
+		}
+		return configured.Kinds[0]
+	}
+	return cmp.Or(section.Entries[0].Kind, section.Title)
+}
+
+func markdownOf(entries []render.Entry) []string {
+	var markdown []string
+	for _, entry := range entries {
+		markdown = append(markdown, entry.Markdown)
+	}
+	return markdown
+}
+
+// fileDownloads returns nil if there are no downloads, which is what templates test for.
+func fileDownloads(groups []changelog.DownloadGroup) *downloads {
+	if len(groups) == 0 {
+		return nil
+	}
+	all := &downloads{}
+	for _, group := range groups {
+		list := all.listFor(group.Title)
+		if list == nil {
+			continue
+		}
+		for _, download := range group.Files {
+			*list = append(*list, file{Checksum: download.SHA512, Name: download.Name, URL: download.URL})
+		}
+	}
+	return all
+}
+
+func cveList(records []changelog.CVE) []cve {
+	var list []cve
+	for _, record := range records {
+		list = append(list, cve{
+			ID:            record.ID,
+			Title:         record.Title,
+			Description:   record.Description,
+			TrackingIssue: record.Issue,
+			CVSSVector:    record.Vector,
+			CVSSRating:    record.Rating,
+			CalcLink:      record.Calculator,
+			CVSSScore:     record.Score,
+			LinkedPRs:     record.PRs,
+		})
+	}
+	return list
+}
+
+// MergeJSON adds the current notes to the file of an earlier run, as release-notes
+// does. An old note goes if its pull request now has another, or is omitted.
 func MergeJSON(old, current []byte, release changelog.Release) ([]byte, error) {
 	if strings.TrimSpace(string(old)) == "" {
 		return current, nil

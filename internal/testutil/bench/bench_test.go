@@ -27,43 +27,55 @@ type release struct {
 // newRelease merges n pull requests with bodies of 2.4 kB, a note in every fifth.
 func newRelease(b *testing.B, n int) release {
 	var history testrepo.Builder
-	var r release
 	var merges []testrepo.Mark
 	start := history.Commit("Start", nil)
 	tip := start
 	for number := 1; number <= n; number++ {
-		tip = history.Commit(fmt.Sprintf("Merge pull request #%d from dev-a/change", number), nil, tip, history.Commit("Work", nil, tip))
-		note := "NONE"
-		if number%5 == 0 {
-			note = fmt.Sprintf("Fixed sample fault %d.", number)
-		}
-		merges, r.pulls = append(merges, tip), append(r.pulls, changelog.PullRequest{
-			Number: number, Author: "dev-a", Labels: []string{"kind/bug", "sig/node"},
-			Body: strings.Repeat("Some words on the change.\r\n", 88) + "```release-note\r\n" + note + "\r\n```",
-		})
+		work := history.Commit("Work", nil, tip)
+		tip = history.Commit(fmt.Sprintf("Merge pull request #%d from dev-a/change", number), nil, tip, work)
+		merges = append(merges, tip)
 	}
-	r.dir, r.from, r.to = history.Build(b).Root, history.ID(start), history.ID(tip)
+	repo := history.Build(b)
+	r := release{dir: repo.Root, from: history.ID(start), to: history.ID(tip)}
 	for i, merge := range merges {
-		r.pulls[i].MergeCommit = history.ID(merge)
+		r.pulls = append(r.pulls, samplePull(i+1, history.ID(merge)))
 	}
 	return r
 }
 
-func program(b *testing.B, variable string) string {
-	if os.Getenv(variable) == "" {
-		b.Skipf("%s is not set; use `make bench`", variable)
+func samplePull(number int, mergeCommit string) changelog.PullRequest {
+	note := "NONE"
+	if number%5 == 0 {
+		note = fmt.Sprintf("Fixed sample fault %d.", number)
 	}
-	return os.Getenv(variable)
+	return changelog.PullRequest{
+		Number:      number,
+		Author:      "dev-a",
+		Labels:      []string{"kind/bug", "sig/node"},
+		Body:        strings.Repeat("Some words on the change.\r\n", 88) + "```release-note\r\n" + note + "\r\n```",
+		MergeCommit: mergeCommit,
+	}
 }
 
+// program returns the path in an environment variable, and skips the benchmark if there is none.
+func program(b *testing.B, variable string) string {
+	path := os.Getenv(variable)
+	if path == "" {
+		b.Skipf("%s is not set; use `make bench`", variable)
+	}
+	return path
+}
+
+// highWater matches the peak memory in /proc/PID/status: "VmHWM:  51200 kB".
 var highWater = regexp.MustCompile(`VmHWM:\s*(\d+)`)
 
-// run also reports the program's peak memory, on Linux. It watches /proc,
-// since the figure that wait gives includes this process's own.
+// run runs a program, and on Linux reports its peak memory. It watches /proc,
+// since the figure that wait gives includes the memory of this process.
 func run(b *testing.B, env []string, name string, args ...string) {
 	cmd := exec.Command(name, args...)
 	var stderr bytes.Buffer
-	cmd.Env, cmd.Stderr = append(os.Environ(), env...), &stderr
+	cmd.Env = append(os.Environ(), env...)
+	cmd.Stderr = &stderr
 	if err := cmd.Start(); err != nil {
 		b.Fatal(err)
 	}
@@ -88,14 +100,21 @@ func run(b *testing.B, env []string, name string, args ...string) {
 
 // The latency is a model: 200 ms a request, and 10 ms for each pull request in it.
 func BenchmarkGitHub(b *testing.B) {
-	gatelog, r := program(b, "GATELOG"), newRelease(b, 2500)
+	gatelog := program(b, "GATELOG")
+	r := newRelease(b, 2500)
 	server := fakegithub.Start(fakegithub.Options{Latency: 200 * time.Millisecond, PerPull: 10 * time.Millisecond})
 	defer server.Close()
 	for _, pr := range r.pulls {
 		server.Put(fakegithub.Pull{PullRequest: pr})
 	}
 	home := b.TempDir()
-	env := []string{"HOME=" + home, "XDG_CACHE_HOME=" + home, "GITHUB_TOKEN=sample", "GITHUB_API_URL=" + server.URL, "GITHUB_GRAPHQL_URL="}
+	env := []string{
+		"HOME=" + home,
+		"XDG_CACHE_HOME=" + home,
+		"GITHUB_TOKEN=sample",
+		"GITHUB_API_URL=" + server.URL,
+		"GITHUB_GRAPHQL_URL=",
+	}
 	measure := func(b *testing.B, name string, args ...string) {
 		server.TakeStats()
 		for b.Loop() {
@@ -105,15 +124,19 @@ func BenchmarkGitHub(b *testing.B) {
 		b.ReportMetric(float64(stats.Requests)/float64(b.N), "requests")
 		b.ReportMetric(float64(stats.MaxInFlight), "in-flight")
 	}
-	for _, mode := range [][2]string{{"first", "--refresh"}, {"again", "--refresh=false"}, {"offline", "--offline"}} {
-		b.Run(mode[0], func(b *testing.B) {
-			measure(b, gatelog, "-C", r.dir, "changelog", r.from+".."+r.to, "--repo", fakegithub.Repo, mode[1])
+	modes := []struct{ name, flag string }{{"first", "--refresh"}, {"again", "--refresh=false"}, {"offline", "--offline"}}
+	for _, mode := range modes {
+		b.Run(mode.name, func(b *testing.B) {
+			measure(b, gatelog, "-C", r.dir, "changelog", r.from+".."+r.to, "--repo", fakegithub.Repo, mode.flag)
 		})
 	}
 	b.Run("incumbent", func(b *testing.B) {
 		// Without every one of these flags it would go to the network.
-		measure(b, program(b, "INCUMBENT"), "--org", "example", "--repo", "widgets", "--github-base-url", server.URL+"/", "--github-upload-url", server.URL+"/",
-			"--repo-path", r.dir, "--start-sha", r.from, "--end-sha", r.to, "--dependencies=false", "--output", filepath.Join(home, "notes.md"))
+		measure(b, program(b, "INCUMBENT"),
+			"--org", "example", "--repo", "widgets",
+			"--github-base-url", server.URL+"/", "--github-upload-url", server.URL+"/",
+			"--repo-path", r.dir, "--start-sha", r.from, "--end-sha", r.to,
+			"--dependencies=false", "--output", filepath.Join(home, "notes.md"))
 	})
 }
 
@@ -121,10 +144,14 @@ func BenchmarkFile(b *testing.B) {
 	gatelog := program(b, "GATELOG")
 	for _, n := range []int{2500, 25000} {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
-			r, file := newRelease(b, n), filepath.Join(b.TempDir(), "prs.jsonl")
+			r := newRelease(b, n)
 			text, err := prfile.Marshal(r.pulls, nil)
-			if err != nil || os.WriteFile(file, text, 0o644) != nil {
-				b.Fatal("cannot save the pull requests", err)
+			if err != nil {
+				b.Fatal(err)
+			}
+			file := filepath.Join(b.TempDir(), "prs.jsonl")
+			if err := os.WriteFile(file, text, 0o644); err != nil {
+				b.Fatal(err)
 			}
 			for b.Loop() {
 				run(b, nil, gatelog, "-C", r.dir, "changelog", r.from+".."+r.to, "--prs", file)

@@ -9,7 +9,8 @@ import (
 	"time"
 )
 
-// queryField matches the fields that gatelog asks of a repository.
+// queryField matches the fields that gatelog asks of a repository, such as
+// "p12: pullRequest(number: 12". It captures the alias, the field and the first argument.
 var queryField = regexp.MustCompile(`(\w+): (pullRequest|pullRequests|object)\(\w+: "?(\w+)`)
 
 func (s *Server) serveQuery(w http.ResponseWriter, r *http.Request) {
@@ -22,46 +23,77 @@ func (s *Server) serveQuery(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	if request.Variables.Owner+"/"+request.Variables.Name != Repo {
-		reply(w, http.StatusOK, object{"data": object{"repository": nil}, "errors": []object{{"type": "NOT_FOUND", "path": []string{"repository"}}}})
+		reply(w, http.StatusOK, object{"data": object{"repository": nil}, "errors": []object{notFound("repository")}})
 		return
 	}
-	after, _ := strconv.Atoi(request.Variables.Cursor)
-	fields, errs, served := object{"nameWithOwner": Repo}, []object{}, 0
-	node := func(p Pull) object { served++; return pullNode(p, 0) }
-	for _, match := range queryField.FindAllStringSubmatch(request.Query, -1) {
-		alias, argument := match[1], match[3]
-		number, _ := strconv.Atoi(argument)
-		switch match[2] {
-		case "pullRequests":
-			fields[alias] = connection(s.newestFirst(), after, number, func(p Pull) object { served++; return object{"number": p.Number, "updatedAt": p.Updated} })
-		case "object":
-			fields[alias] = object{"associatedPullRequests": connection(s.holding(argument), after, 5, node)}
-		default:
-			if pull, ok := s.pull(number); ok {
-				served++
-				fields[alias] = pullNode(pull, after)
-			} else {
-				fields[alias], errs = nil, append(errs, object{"type": "NOT_FOUND", "path": []string{"repository", alias}})
-			}
-		}
-	}
-	if s.options.MaxBatch > 0 && served > s.options.MaxBatch {
+	after, _ := strconv.Atoi(request.Variables.Cursor) // a cursor is an index, and an empty one is 0
+	result := s.resolve(request.Query, after)
+	if s.options.MaxBatch > 0 && result.pulls > s.options.MaxBatch {
 		http.Error(w, "<html>Bad Gateway</html>", http.StatusBadGateway)
 		return
 	}
-	time.Sleep(s.options.PerPull * time.Duration(served))
-	body := object{"data": object{"repository": fields}}
-	if len(errs) > 0 {
-		body["errors"] = errs
+	time.Sleep(s.options.PerPull * time.Duration(result.pulls))
+	body := object{"data": object{"repository": result.fields}}
+	if len(result.errors) > 0 {
+		body["errors"] = result.errors
 	}
 	reply(w, http.StatusOK, body)
 }
 
+// queryResult is the answer to a query, with a count of the pull requests in it.
+type queryResult struct {
+	fields object
+	errors []object
+	pulls  int
+}
+
+// resolve answers each field of a query. Lists start at the index after.
+func (s *Server) resolve(query string, after int) queryResult {
+	result := queryResult{fields: object{"nameWithOwner": Repo}}
+	updateNode := func(p Pull) object {
+		result.pulls++
+		return object{"number": p.Number, "updatedAt": p.Updated}
+	}
+	wholeNode := func(p Pull) object {
+		result.pulls++
+		return pullNode(p, 0)
+	}
+	for _, match := range queryField.FindAllStringSubmatch(query, -1) {
+		alias, field, argument := match[1], match[2], match[3]
+		switch field {
+		case "pullRequests":
+			size, _ := strconv.Atoi(argument)
+			result.fields[alias] = connection(s.newestFirst(), after, size, updateNode)
+		case "object":
+			result.fields[alias] = object{"associatedPullRequests": connection(s.holding(argument), after, 5, wholeNode)}
+		case "pullRequest":
+			number, _ := strconv.Atoi(argument)
+			pull, ok := s.pull(number)
+			if !ok {
+				result.fields[alias] = nil
+				result.errors = append(result.errors, notFound("repository", alias))
+				continue
+			}
+			result.pulls++
+			result.fields[alias] = pullNode(pull, after)
+		}
+	}
+	return result
+}
+
+func notFound(path ...string) object { return object{"type": "NOT_FOUND", "path": path} }
+
 func pullNode(p Pull, labelsAfter int) object {
 	node := object{
-		"number": p.Number, "title": p.Title, "body": p.Body, "url": p.URL, "merged": !p.Unmerged,
-		"headRefName": p.Branch, "baseRefName": p.BaseBranch, "repository": object{"nameWithOwner": Repo},
-		"labels": connection(p.Labels, labelsAfter, 100, func(name string) object { return object{"name": name} }),
+		"number":      p.Number,
+		"title":       p.Title,
+		"body":        p.Body,
+		"url":         p.URL,
+		"merged":      !p.Unmerged,
+		"headRefName": p.Branch,
+		"baseRefName": p.BaseBranch,
+		"repository":  object{"nameWithOwner": Repo},
+		"labels":      connection(p.Labels, labelsAfter, 100, func(name string) object { return object{"name": name} }),
 	}
 	if p.MergeCommit != "" {
 		node["mergeCommit"] = object{"oid": p.MergeCommit}
@@ -74,8 +106,10 @@ func pullNode(p Pull, labelsAfter int) object {
 	return node
 }
 
+// connection returns one page of a GraphQL list.
 func connection[T any](items []T, after, size int, node func(T) object) object {
-	end, nodes := min(after+size, len(items)), []object{}
+	end := min(after+size, len(items))
+	nodes := []object{}
 	for _, item := range items[min(after, end):end] {
 		nodes = append(nodes, node(item))
 	}

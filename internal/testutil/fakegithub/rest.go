@@ -10,6 +10,12 @@ import (
 	"time"
 )
 
+// The longest bodies that GitHub takes.
+const (
+	maxComment = 65536
+	maxRelease = 125000
+)
+
 // Post is a comment or a release.
 type Post struct {
 	ID         int    `json:"id"`
@@ -22,6 +28,9 @@ type Post struct {
 		Login string `json:"login"`
 	} `json:"user"`
 }
+
+func isComment(post Post) bool { return post.Tag == "" }
+func isRelease(post Post) bool { return post.Tag != "" }
 
 // AddPost stores a post as it is, apart from its ID.
 func (s *Server) AddPost(post Post) Post {
@@ -54,85 +63,117 @@ func (s *Server) restRoutes() *http.ServeMux {
 			handler(w, r)
 		})
 	}
-	route("GET", "pulls", func(w http.ResponseWriter, r *http.Request) {
-		reply(w, http.StatusOK, restPulls(page(w, r, s.newestFirst())))
-	})
-	route("GET", "commits/{sha}/pulls", func(w http.ResponseWriter, r *http.Request) {
-		reply(w, http.StatusOK, restPulls(s.holding(r.PathValue("sha"))))
-	})
-	route("GET", "pulls/{n}", func(w http.ResponseWriter, r *http.Request) {
-		number, _ := strconv.Atoi(r.PathValue("n"))
-		if pull, ok := s.pull(number); ok {
-			time.Sleep(s.options.PerPull)
-			reply(w, http.StatusOK, restPulls([]Pull{pull})[0])
-		} else {
-			reply(w, http.StatusNotFound, object{"message": "Not Found"})
-		}
-	})
-	for _, kind := range []struct {
-		list, item string
-		limit      int
-	}{{"issues/{n}/comments", "issues/comments/{id}", 65536}, {"releases", "releases/{id}", 125000}} {
-		route("GET", kind.list, func(w http.ResponseWriter, r *http.Request) {
-			reply(w, http.StatusOK, page(w, r, slices.DeleteFunc(s.Posts(), func(p Post) bool { return (p.Tag != "") != (kind.list == "releases") })))
-		})
-		route("POST", kind.list, s.savePost(kind.limit))
-		route("PATCH", kind.item, s.savePost(kind.limit))
-	}
+	route("GET", "pulls", s.listPulls)
+	route("GET", "pulls/{n}", s.getPull)
+	route("GET", "commits/{sha}/pulls", s.listPullsOfCommit)
+
+	route("GET", "issues/{n}/comments", s.listPosts(isComment))
+	route("POST", "issues/{n}/comments", s.savePost(maxComment))
+	route("PATCH", "issues/comments/{id}", s.savePost(maxComment))
+
+	route("GET", "releases", s.listPosts(isRelease))
+	route("POST", "releases", s.savePost(maxRelease))
+	route("PATCH", "releases/{id}", s.savePost(maxRelease))
 	return mux
 }
 
+func (s *Server) listPulls(w http.ResponseWriter, r *http.Request) {
+	reply(w, http.StatusOK, restPulls(page(w, r, s.newestFirst())))
+}
+
+func (s *Server) getPull(w http.ResponseWriter, r *http.Request) {
+	number, _ := strconv.Atoi(r.PathValue("n"))
+	pull, ok := s.pull(number)
+	if !ok {
+		reply(w, http.StatusNotFound, object{"message": "Not Found"})
+		return
+	}
+	time.Sleep(s.options.PerPull)
+	reply(w, http.StatusOK, restPull(pull))
+}
+
+func (s *Server) listPullsOfCommit(w http.ResponseWriter, r *http.Request) {
+	reply(w, http.StatusOK, restPulls(s.holding(r.PathValue("sha"))))
+}
+
+func (s *Server) listPosts(wanted func(Post) bool) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		posts := slices.DeleteFunc(s.Posts(), func(p Post) bool { return !wanted(p) })
+		reply(w, http.StatusOK, page(w, r, posts))
+	}
+}
+
+// savePost creates a post, or changes one if the path has an ID. It refuses a body of over limit bytes.
 func (s *Server) savePost(limit int) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		var post Post
 		post.User.Login = "github-actions[bot]"
 		id, _ := strconv.Atoi(r.PathValue("id"))
 		if id > 0 {
-			if post = s.Posts()[id-1]; post.Tag != "" {
-				post.Tag = "untagged-1" // as GitHub does, unless the tag is sent again
-			}
+			post = s.Posts()[id-1]
 		}
-		switch {
-		case json.NewDecoder(r.Body).Decode(&post) != nil || len(post.Body) > limit:
+		if isRelease(post) {
+			post.Tag = "untagged-1" // GitHub does this too, unless the request names the tag again
+		}
+		if err := json.NewDecoder(r.Body).Decode(&post); err != nil || len(post.Body) > limit {
 			reply(w, http.StatusUnprocessableEntity, object{"message": "Validation Failed"})
-		case id == 0:
-			reply(w, http.StatusCreated, s.AddPost(post))
-		default:
-			s.mu.Lock()
-			s.posts[id-1] = &post
-			s.mu.Unlock()
-			reply(w, http.StatusOK, post)
+			return
 		}
+		if id == 0 {
+			reply(w, http.StatusCreated, s.AddPost(post))
+			return
+		}
+		s.mu.Lock()
+		s.posts[id-1] = &post
+		s.mu.Unlock()
+		reply(w, http.StatusOK, post)
 	}
 }
 
+// page returns the page of items that a request asks for, and sets the Link header if there is another.
 func page[T any](w http.ResponseWriter, r *http.Request, items []T) []T {
-	size, _ := strconv.Atoi(r.FormValue("per_page"))
-	number, _ := strconv.Atoi(r.FormValue("page"))
-	size, number = cmp.Or(size, 30), cmp.Or(number, 1)
+	size := intParameter(r, "per_page", 30)
+	number := intParameter(r, "page", 1)
 	end := min(size*number, len(items))
+	start := min(size*(number-1), end)
 	if end < len(items) {
 		w.Header().Set("Link", fmt.Sprintf(`<http://%s%s?page=%d>; rel="next"`, r.Host, r.URL.Path, number+1))
 	}
-	return append([]T{}, items[min(size*(number-1), end):end]...)
+	return append([]T{}, items[start:end]...) // never nil, which would encode as null
+}
+
+func intParameter(r *http.Request, name string, fallback int) int {
+	value, _ := strconv.Atoi(r.FormValue(name))
+	return cmp.Or(value, fallback)
 }
 
 func restPulls(pulls []Pull) []object {
 	objects := []object{}
-	for _, p := range pulls {
-		labels := []object{}
-		for _, name := range p.Labels {
-			labels = append(labels, object{"name": name})
-		}
-		pull := object{
-			"number": p.Number, "title": p.Title, "body": p.Body, "html_url": p.URL, "user": object{"login": p.Author},
-			"labels": labels, "updated_at": p.Updated, "merge_commit_sha": p.MergeCommit,
-			"head": object{"ref": p.Branch, "sha": p.HeadSHA}, "base": object{"ref": p.BaseBranch, "sha": p.BaseSHA},
-		}
-		if !p.Unmerged {
-			pull["merged_at"] = p.Updated
-		}
-		objects = append(objects, pull)
+	for _, pull := range pulls {
+		objects = append(objects, restPull(pull))
 	}
 	return objects
+}
+
+func restPull(p Pull) object {
+	labels := []object{}
+	for _, name := range p.Labels {
+		labels = append(labels, object{"name": name})
+	}
+	pull := object{
+		"number":           p.Number,
+		"title":            p.Title,
+		"body":             p.Body,
+		"html_url":         p.URL,
+		"user":             object{"login": p.Author},
+		"labels":           labels,
+		"updated_at":       p.Updated,
+		"merge_commit_sha": p.MergeCommit,
+		"head":             object{"ref": p.Branch, "sha": p.HeadSHA},
+		"base":             object{"ref": p.BaseBranch, "sha": p.BaseSHA},
+	}
+	if !p.Unmerged {
+		pull["merged_at"] = p.Updated
+	}
+	return pull
 }

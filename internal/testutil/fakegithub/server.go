@@ -22,7 +22,7 @@ const Repo = "example/widgets"
 type Pull struct {
 	changelog.PullRequest
 	Updated time.Time
-	// Commits are those that it is linked to besides its merge commit.
+	// Commits are linked to the pull request, as its merge commit is.
 	Commits          []string
 	BaseSHA, HeadSHA string
 }
@@ -33,6 +33,7 @@ type Options struct {
 	Latency, PerPull time.Duration
 	// MaxBatch, if set, times out a query that returns more pull requests.
 	MaxBatch int
+	// ReadOnly refuses every write, as GitHub does to the token of a fork's workflow.
 	ReadOnly bool
 	// Fault may answer the nth request itself, and then returns true.
 	Fault func(n int, w http.ResponseWriter, r *http.Request) bool
@@ -61,19 +62,32 @@ func Start(o Options, pulls ...Pull) *Server {
 	mux.HandleFunc("POST /graphql", s.serveQuery)
 	mux.HandleFunc("POST /api/graphql", s.serveQuery)
 	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		s.mu.Lock()
-		s.inFlight++
-		s.stats.Requests++
-		s.stats.MaxInFlight = max(s.stats.MaxInFlight, s.inFlight)
-		n := s.stats.Requests
-		s.mu.Unlock()
-		defer func() { s.mu.Lock(); s.inFlight--; s.mu.Unlock() }()
+		n := s.beginRequest()
+		defer s.endRequest()
 		time.Sleep(o.Latency)
-		if r.URL.Path = strings.TrimPrefix(r.URL.Path, "/api/v3"); o.Fault == nil || !o.Fault(n, w, r) {
-			mux.ServeHTTP(w, r)
+		r.URL.Path = strings.TrimPrefix(r.URL.Path, "/api/v3")
+		if o.Fault != nil && o.Fault(n, w, r) {
+			return
 		}
+		mux.ServeHTTP(w, r)
 	}))
 	return s
+}
+
+// beginRequest counts a request, and returns its number.
+func (s *Server) beginRequest() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.inFlight++
+	s.stats.Requests++
+	s.stats.MaxInFlight = max(s.stats.MaxInFlight, s.inFlight)
+	return s.stats.Requests
+}
+
+func (s *Server) endRequest() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.inFlight--
 }
 
 // Put adds or replaces pull requests. One with no time was updated long ago.
@@ -110,11 +124,16 @@ func (s *Server) pull(number int) (Pull, bool) {
 func (s *Server) newestFirst() []Pull {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.SortedFunc(maps.Values(s.pulls), func(a, b Pull) int { return cmp.Or(b.Updated.Compare(a.Updated), b.Number-a.Number) })
+	return slices.SortedFunc(maps.Values(s.pulls), func(a, b Pull) int {
+		return cmp.Or(b.Updated.Compare(a.Updated), b.Number-a.Number)
+	})
 }
 
+// holding returns the pull requests that a commit is linked to.
 func (s *Server) holding(commit string) []Pull {
-	return slices.DeleteFunc(s.newestFirst(), func(p Pull) bool { return p.MergeCommit != commit && !slices.Contains(p.Commits, commit) })
+	return slices.DeleteFunc(s.newestFirst(), func(p Pull) bool {
+		return p.MergeCommit != commit && !slices.Contains(p.Commits, commit)
+	})
 }
 
 // object is JSON that the server only writes.

@@ -12,36 +12,74 @@ import (
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
 
+// shellFlag matches the flag that gives a shell its script, such as "-c" or "-euxc".
 var shellFlag = regexp.MustCompile(`^-[a-z]{0,4}c[a-z]{0,2}$`)
 
-func (f *finder) readContainer(node *yaml.Node, at context) bool {
-	command, args, image := yamlfile.Field(node, "command"), yamlfile.Field(node, "args"), yamlfile.Field(node, "image").Value
-	if command.Kind != yaml.SequenceNode && (args.Kind != yaml.SequenceNode || image == "" && !strings.HasSuffix(strings.ToLower(at.key(0)), "containers")) {
+// isContainer reports whether a mapping describes a container. Many other things
+// have args, so those count only beside an image or in a list of containers.
+func isContainer(node *yaml.Node, at location) bool {
+	if yamlfile.Field(node, "command").Kind == yaml.SequenceNode {
+		return true
+	}
+	if yamlfile.Field(node, "args").Kind != yaml.SequenceNode {
 		return false
 	}
-	// The command says what runs. Without one the image does, and in a patch that has neither, the name.
-	fallback, _, _ := strings.Cut(path.Base(cmp.Or(image, yamlfile.Field(node, "name").Value, "a container")), ":")
-	fallback = cmp.Or(component(fallback), fallback)
+	hasImage := yamlfile.Field(node, "image").Value != ""
+	return hasImage || strings.HasSuffix(strings.ToLower(at.key(0)), "containers")
+}
+
+// readContainer reads a container's command and arguments, and any scripts among them.
+func (f *finder) readContainer(node *yaml.Node, at location) {
+	command := yamlfile.Field(node, "command")
+	args := yamlfile.Field(node, "args")
+	env := yamlfile.Items(yamlfile.Field(node, "env"))
+	program := programByImage(node)
 	var words []word
 	for _, item := range slices.Concat(yamlfile.Items(command), yamlfile.Items(args)) {
 		expanded := *item
-		for _, variable := range yamlfile.Items(yamlfile.Field(node, "env")) {
-			if value := yamlfile.Field(variable, "value"); value.Kind == yaml.ScalarNode && len(expanded.Value) < 1<<16 {
-				expanded.Value = strings.Replace(expanded.Value, "$("+yamlfile.Field(variable, "name").Value+")", value.Value, 1)
-			}
-		}
-		isScript := len(words) > 0 && shellFlag.MatchString(words[len(words)-1].text) || strings.Contains(strings.TrimSpace(item.Value), "\n")
-		if isScript && !flagWord.MatchString(item.Value) {
-			f.readText(expanded.Value, at.inside(item), fallback)
+		expanded.Value = expandVariables(item.Value, env)
+		if isScript(item.Value, words) {
+			f.readText(expanded.Value, at.inScalar(item), program)
 		} else {
-			words = append(words, argument(&expanded, at)...)
+			words = append(words, argumentWords(&expanded, at)...)
 		}
 	}
-	g := Group{Program: fallback}
 	if command.Kind == yaml.SequenceNode {
-		g.Program = cmp.Or(programOf(words), fallback)
+		// A command overrides what the image would run.
+		program = cmp.Or(programOf(words), program)
 	}
-	f.readFlags(&g, words)
-	f.keep(g)
-	return true
+	group := Group{Program: program}
+	f.readFlags(&group, words)
+	f.keep(group)
+}
+
+// programByImage guesses what a container runs from its image. A patch may have
+// no image, and then the container's name serves.
+func programByImage(container *yaml.Node) string {
+	image := cmp.Or(yamlfile.Field(container, "image").Value, yamlfile.Field(container, "name").Value, "a container")
+	name, _, _ := strings.Cut(path.Base(image), ":")
+	return cmp.Or(component(name), name)
+}
+
+// expandVariables replaces the first $(NAME) of each variable that a container's env gives a plain value.
+func expandVariables(text string, env []*yaml.Node) string {
+	for _, variable := range env {
+		if len(text) >= maxCommandLength {
+			break
+		}
+		value := yamlfile.Field(variable, "value")
+		if value.Kind != yaml.ScalarNode {
+			continue
+		}
+		reference := "$(" + yamlfile.Field(variable, "name").Value + ")"
+		text = strings.Replace(text, reference, value.Value, 1)
+	}
+	return text
+}
+
+// isScript reports whether a container's argument is a shell script, given the words before it.
+func isScript(argument string, before []word) bool {
+	followsShellFlag := len(before) > 0 && shellFlag.MatchString(before[len(before)-1].text)
+	isMultiline := strings.Contains(strings.TrimSpace(argument), "\n")
+	return (followsShellFlag || isMultiline) && !flagWord.MatchString(argument)
 }

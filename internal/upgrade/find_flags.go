@@ -12,44 +12,69 @@ type word struct {
 	line int
 }
 
-// k3s and RKE2 pass a flag on as --kubelet-arg=feature-gates=….
+// flagWord matches "--feature-gates", "--feature-gates=A=true", "ARGS=--emulated-version=1.31",
+// and the "--kubelet-arg=feature-gates=A=true" with which k3s and RKE2 pass a flag on.
+// Its groups are the flag that passes it on, the flag's name, and its value.
 var flagWord = regexp.MustCompile(`(?s)^(?:(?:\w+=)*--?|--([\w-]+-arg)=)?(feature[-_]gates|emulated-version)(?:=(.*))?$`)
 
-// readFlags adds the gate flags among a program's arguments to a group.
-func (f *finder) readFlags(g *Group, words []word) {
-	for i, w := range words {
-		match := flagWord.FindStringSubmatch(w.text)
-		if match == nil {
+// gateFlag is one use of --feature-gates or --emulated-version.
+type gateFlag struct {
+	name  string
+	value word
+	// passedBy is the flag, such as "kubelet-arg", that passes it on to another program, if any.
+	passedBy string
+}
+
+// readFlags adds the gate flags among a program's arguments to a group. A flag
+// that is passed on to a component gets a group of its own.
+func (f *finder) readFlags(group *Group, words []word) {
+	for i := range words {
+		flag, ok := gateFlagAt(words, i)
+		if !ok {
 			continue
 		}
-		value := word{text: match[3], line: w.line}
-		if !strings.Contains(w.text, match[2]+"=") {
-			if i+1 == len(words) || !strings.Contains(w.text, "-"+match[2]) {
-				continue
-			}
-			value = words[i+1]
+		target := component(flag.passedBy)
+		if target == "" {
+			f.readFlag(group, flag.name, flag.value)
+			continue
 		}
-		if match[1] == "" && i > 0 && strings.HasSuffix(words[i-1].text, "-arg") {
-			match[1] = strings.TrimLeft(words[i-1].text, "-")
-		}
-		if target := component(match[1]); target != "" {
-			passed := Group{Program: target}
-			f.readFlag(&passed, match[2], value)
-			f.keep(passed)
-		} else {
-			f.readFlag(g, match[2], value)
-		}
+		passed := Group{Program: target}
+		f.readFlag(&passed, flag.name, flag.value)
+		f.keep(passed)
 	}
 }
 
-func (f *finder) readFlag(g *Group, name string, value word) {
-	text := strings.Trim(value.text, `"' `+"\n")
+// gateFlagAt reads the gate flag at words[i], if there is one.
+func gateFlagAt(words []word, i int) (gateFlag, bool) {
+	current := words[i]
+	match := flagWord.FindStringSubmatch(current.text)
+	if match == nil {
+		return gateFlag{}, false
+	}
+	flag := gateFlag{passedBy: match[1], name: match[2]}
+	switch {
+	case strings.Contains(current.text, flag.name+"="): // --feature-gates=A=true
+		flag.value = word{text: match[3], line: current.line}
+	case strings.Contains(current.text, "-"+flag.name) && i+1 < len(words): // --feature-gates A=true
+		flag.value = words[i+1]
+	default:
+		return gateFlag{}, false
+	}
+	if flag.passedBy == "" && i > 0 && strings.HasSuffix(words[i-1].text, "-arg") { // --kubelet-arg feature-gates=A=true
+		flag.passedBy = strings.TrimLeft(words[i-1].text, "-")
+	}
+	return flag, true
+}
+
+// readFlag adds the value of --feature-gates or --emulated-version to a group.
+func (f *finder) readFlag(group *Group, name string, value word) {
+	text := strings.Trim(value.text, "\"' \n")
 	if name == "emulated-version" {
-		g.Emulated = cmp.Or(emulatedVersion(text), g.Emulated)
+		group.Emulated = cmp.Or(emulatedVersion(text), group.Emulated)
 		return
 	}
 	for _, setting := range splitList(text) {
 		setting.Place = f.place(setting.Gate, value.line)
-		g.Settings = append(g.Settings, setting)
+		group.Settings = append(group.Settings, setting)
 	}
 }

@@ -10,115 +10,127 @@ import (
 )
 
 var (
-	spacedList = regexp.MustCompile(`(?i)(=(?:true|false),)\s+(\w+=)`)
-	template   = regexp.MustCompile(`\{\{.*?\}\}|\$\(\w+\)|\$\(\w+ [^()=]*\)`)
-	// An operator ends a command, and a redirection's target is no argument.
-	operator    = regexp.MustCompile(`&&|\|\|?|\d?>>?&? ?[^\s=,;)]+(?:$|[\s;)])|[;&)]|(?:\w+=)?\$?\(`)
-	assignment  = regexp.MustCompile(`^(?:Environment=)?(\w+)=(.*)`)
+	// assignment matches "NAME=value" and systemd's "Environment=NAME=value". Its groups are the name and the value.
+	assignment = regexp.MustCompile(`^(?:Environment=)?(\w+)=(.*)`)
+	// unitCommand matches what precedes the program in a systemd unit, such as "ExecStartPre=-".
 	unitCommand = regexp.MustCompile(`^Exec\w+=[-@+!]*`)
-	// These only start the program that matters.
-	launcher = regexp.MustCompile(`^(?:-.*|\w+=.*|(?:ba|da|z|a)?sh|exec|env|export|sudo|nohup|go-runner|tini|dumb-init|hyperkube|setsid|nice|then|do|else)$`)
-	// These name it somewhere among their arguments.
+	// launcher matches a word that may precede the real program: a flag, a
+	// variable, a shell, a wrapper such as sudo, or a keyword.
+	launcher = regexp.MustCompile(`^(?:-.*|\w+=.*|(?:ba|da|z|a)?sh` +
+		`|exec|env|export|sudo|nohup|go-runner|tini|dumb-init|hyperkube|setsid|nice` +
+		`|then|do|else)$`)
+	// containerTools name the real program somewhere among their arguments.
 	containerTools = []string{"docker", "podman", "nerdctl", "ctr", "systemd-run"}
 )
 
-// splitWords takes a command line apart. Quotes are dropped rather than obeyed,
-// since an env file puts a whole list of arguments inside one pair.
-func splitWords(text string, line int) []word {
-	var words []word
-	text = template.ReplaceAllString(spacedList.ReplaceAllString(text, "$1$2"), "{{}}")
-	for field := range strings.FieldsSeq(strings.NewReplacer(`"`, "", "'", "", `\`, "").Replace(text)) {
-		words = append(words, word{text: field, line: line})
+// readText reads a systemd unit, an env file or a script. Lines that name no program
+// are arguments for the one that the file is about. The caller may suggest that one as owner.
+func (f *finder) readText(text string, at location, owner string) {
+	commands := commandsIn(text, at)
+	owner = cmp.Or(unitProgram(commands), owner, programByFileName(at.name))
+
+	// A command that starts a program has a group to itself. The other arguments
+	// for a program, which may be spread over several variables, share one.
+	var groups []*Group
+	shared := map[string]*Group{}
+	for _, words := range commands {
+		program, isOwnRun := ownerOf(words, owner)
+		group := shared[program]
+		if isOwnRun || group == nil {
+			group = &Group{Program: program}
+			groups = append(groups, group)
+		}
+		if !isOwnRun {
+			shared[program] = group
+		}
+		if list, ok := gateListVariable(words[0]); ok {
+			f.readFlag(group, "feature-gates", list)
+		}
+		f.readFlags(group, words)
 	}
-	return words
+	for _, group := range groups {
+		f.keep(*group)
+	}
+}
+
+// unitProgram returns the last program that an ExecStart line names, or "".
+func unitProgram(commands [][]word) string {
+	program := ""
+	for _, words := range commands {
+		if isExecStart(words) {
+			program = cmp.Or(programOf(words), program)
+		}
+	}
+	return program
+}
+
+func isExecStart(words []word) bool { return strings.HasPrefix(words[0].text, "ExecStart=") }
+
+// programByFileName returns the component that a file or its folder is named after, or "".
+func programByFileName(name string) string {
+	folder := path.Dir(filepath.ToSlash(name))
+	return cmp.Or(component(name), component(folder))
+}
+
+// gateListVariable returns the value of a word such as "KUBE_FEATURE_GATES=A=true".
+// It reports false if the variable holds a whole flag, which readFlags reads.
+func gateListVariable(w word) (word, bool) {
+	match := assignment.FindStringSubmatch(w.text)
+	if match == nil {
+		return word{}, false
+	}
+	name, value := match[1], match[2]
+	isList := strings.Contains(value, "=") && !strings.HasPrefix(value, "-")
+	if !strings.HasSuffix(name, "FEATURE_GATES") || !isList {
+		return word{}, false
+	}
+	return word{text: value, line: w.line}, true
+}
+
+// ownerOf returns whose arguments a command holds, and whether it starts that
+// program with those arguments alone. ExecStart does not, since it takes more from variables.
+func ownerOf(words []word, owner string) (program string, isOwnRun bool) {
+	first := words[0].text
+	program = programOf(words)
+	variable := assignment.FindStringSubmatch(first)
+	setsVariable := variable != nil && !unitCommand.MatchString(first)
+	if setsVariable && component(program) == "" {
+		// The variable's name may tell, as KUBELET_ARGS does.
+		return cmp.Or(component(variable[1]), owner), false
+	}
+	if program == "" {
+		return owner, false
+	}
+	return program, !isExecStart(words)
 }
 
 // programOf returns the program that some words start, or "" if they are only arguments.
 func programOf(words []word) string {
 	for i, w := range words {
 		text := unitCommand.ReplaceAllString(w.text, "")
+		// Other flags may be a launcher's, but no program follows a leading flag or a gate flag.
 		if strings.HasPrefix(text, "-") && (i == 0 || flagWord.MatchString(text)) {
-			break
+			return ""
 		}
 		name := path.Base(text)
 		if launcher.MatchString(name) || launcher.MatchString(text) {
 			continue
 		}
-		for _, later := range words[i:] {
-			if found := component(later.text); found != "" && slices.Contains(containerTools, name) && !strings.HasPrefix(later.text, "/") {
-				return found
-			}
+		if slices.Contains(containerTools, name) {
+			return cmp.Or(componentAmong(words[i:]), name)
 		}
 		return cmp.Or(component(name), name)
 	}
 	return ""
 }
 
-// readText reads a systemd unit, an env file or a script. Lines that name no
-// program are arguments for the one that the file, or else owner, is about.
-func (f *finder) readText(text string, at context, owner string) {
-	commands := commandsIn(text, at)
-	for _, words := range commands {
-		if strings.HasPrefix(words[0].text, "ExecStart=") {
-			owner = cmp.Or(programOf(words), owner)
+// componentAmong returns the first component that a container tool's arguments
+// name, or "". An absolute path does not count, since it may be a mounted folder.
+func componentAmong(words []word) string {
+	for _, w := range words {
+		if found := component(w.text); found != "" && !strings.HasPrefix(w.text, "/") {
+			return found
 		}
 	}
-	owner = cmp.Or(owner, component(at.name), component(path.Dir(filepath.ToSlash(at.name))))
-	var groups []Group
-	shared := map[string]int{} // by program, the group that its scattered arguments go to
-	for _, words := range commands {
-		program, isOwnRun := ownerOf(words, owner)
-		i, known := shared[program]
-		if isOwnRun || !known {
-			i, groups = len(groups), append(groups, Group{Program: program})
-		}
-		if !isOwnRun {
-			shared[program] = i
-		}
-		if variable := assignment.FindStringSubmatch(words[0].text); variable != nil && strings.HasSuffix(variable[1], "FEATURE_GATES") &&
-			strings.Contains(variable[2], "=") && !strings.HasPrefix(variable[2], "-") {
-			f.readFlag(&groups[i], "feature-gates", word{text: variable[2], line: words[0].line})
-		}
-		f.readFlags(&groups[i], words)
-	}
-	for _, g := range groups {
-		f.keep(g)
-	}
-}
-
-// ownerOf returns whose arguments a command holds, and whether it starts that program by itself.
-func ownerOf(words []word, owner string) (program string, isOwnRun bool) {
-	first, program := words[0].text, programOf(words)
-	if variable := assignment.FindStringSubmatch(first); variable != nil && !unitCommand.MatchString(first) && component(program) == "" {
-		return cmp.Or(component(variable[1]), owner), false
-	}
-	return cmp.Or(program, owner), program != "" && !strings.HasPrefix(first, "ExecStart=")
-}
-
-// commandsIn joins continued lines and those inside an open quote, drops
-// comments, and splits what is left at the shell's operators.
-func commandsIn(text string, at context) [][]word {
-	var commands [][]word
-	pending, start := "", 0
-	lines := strings.Split(text+"\n", "\n")
-	for i, line := range lines {
-		if line = strings.TrimSpace(line); strings.HasPrefix(line, "#") || strings.HasPrefix(line, ";") {
-			continue
-		}
-		if pending == "" {
-			start = at.lineOf(i + 1)
-		}
-		line, _, _ = strings.Cut(line, " #")
-		joined, continues := strings.CutSuffix(line, `\`)
-		if pending += joined + " "; (continues || strings.Count(pending, `"`)%2 == 1) && i+1 < len(lines) && len(pending) < 1<<16 {
-			continue
-		}
-		for _, command := range operator.Split(template.ReplaceAllString(pending, "{{}}"), -1) {
-			if words := splitWords(strings.TrimPrefix(strings.TrimSpace(command), "export "), start); words != nil {
-				commands = append(commands, words)
-			}
-		}
-		pending = ""
-	}
-	return commands
+	return ""
 }

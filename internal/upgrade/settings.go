@@ -27,7 +27,7 @@ func (s Setting) on() (on, valid bool) {
 	return on, err == nil
 }
 
-// isTemplate reports whether a tool fills in part of the setting later.
+// isTemplate reports whether part of the setting is a placeholder, such as ${GATE}, that a tool fills in later.
 func (s Setting) isTemplate() bool { return strings.ContainsAny(s.Gate+s.Value, "${}<>%@") }
 
 // Group is the settings that one program starts with.
@@ -37,7 +37,7 @@ type Group struct {
 	Settings []Setting
 	// Emulated is the version that it is told to emulate, if any.
 	Emulated featuregates.Version
-	// FromConfig tells a configuration file from flags.
+	// FromConfig is set if the settings come from a configuration file, and not from flags.
 	FromConfig bool
 }
 
@@ -48,25 +48,38 @@ const (
 	kubeadm        = "kubeadm"
 )
 
-var componentName = regexp.MustCompile(`(?i)^(?:\d+-)?(kubelet|kube[-_]?(?:api[-_]?server|api|controller[-_]?manager|scheduler|proxy))` +
+// componentName matches a word such as "kubelet.service", "10-kubelet.conf",
+// "KUBE_API_ARGS", "kube-proxy:v1.30.0" or "kubeletExtraConfig". Its group is the component.
+var componentName = regexp.MustCompile(`(?i)^(?:\d+-)?` +
+	`(kubelet|kube[-_]?(?:api[-_]?server|api|controller[-_]?manager|scheduler|proxy))` +
 	`(?:$|[._:@]|-(?:amd64|arm64|arm|ppc64le|s390x|arg|args|extra-args)\b|(?:extra)?config(?:uration)?$)`)
 
 // component returns the Kubernetes component that a word names: a path, an
 // image, a variable or a key. It is empty for any other word.
-func component(word string) string {
-	match := componentName.FindStringSubmatch(word[strings.LastIndexAny(word, `/\`)+1:])
+func component(text string) string {
+	base := text[strings.LastIndexAny(text, `/\`)+1:]
+	match := componentName.FindStringSubmatch(base)
 	if match == nil {
 		return ""
 	}
-	name := strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(match[1]))
-	return map[string]string{
-		"kubelet": "kubelet", "kubeapi": "kube-apiserver", "kubeapiserver": "kube-apiserver",
-		"kubecontrollermanager": "kube-controller-manager", "kubescheduler": "kube-scheduler", "kubeproxy": "kube-proxy",
-	}[name]
+	switch strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(match[1])) {
+	case "kubelet":
+		return "kubelet"
+	case "kubeapi", "kubeapiserver":
+		return "kube-apiserver"
+	case "kubecontrollermanager":
+		return "kube-controller-manager"
+	case "kubescheduler":
+		return "kube-scheduler"
+	case "kubeproxy":
+		return "kube-proxy"
+	}
+	return ""
 }
 
 func (g Group) isKubernetes() bool {
-	return g.Program == everyComponent || component(g.Program) == g.Program && g.Program != ""
+	isComponent := g.Program != "" && component(g.Program) == g.Program
+	return isComponent || g.Program == everyComponent
 }
 
 // FromFlags reads values of --feature-gates given to gatelog itself.
@@ -83,7 +96,9 @@ func splitList(list string) []Setting {
 	var settings []Setting
 	for item := range strings.SplitSeq(list, ",") {
 		name, value, _ := strings.Cut(item, "=")
-		name = strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(name), "kube:"), ":")
+		// "kube:A" and ":A" both mean Kubernetes' own gate A.
+		name = strings.TrimPrefix(strings.TrimSpace(name), "kube:")
+		name = strings.TrimPrefix(name, ":")
 		if name != "" {
 			settings = append(settings, Setting{Gate: name, Value: strings.TrimSpace(value)})
 		}
@@ -94,7 +109,8 @@ func splitList(list string) []Setting {
 // emulatedVersion reads "1.31" or "kube=1.31,other=2.0". It is zero if Kubernetes is given none.
 func emulatedVersion(value string) featuregates.Version {
 	for item := range strings.SplitSeq(value, ",") {
-		if version, err := featuregates.ParseVersion(strings.TrimPrefix(strings.TrimSpace(item), "kube=")); err == nil {
+		text := strings.TrimPrefix(strings.TrimSpace(item), "kube=")
+		if version, err := featuregates.ParseVersion(text); err == nil {
 			return version
 		}
 	}

@@ -2,10 +2,21 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
+	"github.com/gatelog/gatelog/internal/gates"
+	"github.com/gatelog/gatelog/internal/notes/maps"
+	"github.com/gatelog/gatelog/internal/prcheck"
+	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/pulls"
+	"github.com/gatelog/gatelog/internal/release"
+	"github.com/gatelog/gatelog/internal/release/compat"
+	"github.com/gatelog/gatelog/internal/upgrade"
+
+	"github.com/gatelog/gatelog/internal/gates/export"
 	"github.com/gatelog/gatelog/internal/gates/gosource"
-	"github.com/gatelog/gatelog/internal/git"
+	"github.com/gatelog/gatelog/internal/gates/history"
 	"github.com/gatelog/gatelog/internal/github"
 )
 
@@ -14,9 +25,11 @@ var remedies = []struct {
 	fault  error
 	advice string
 }{
-	{git.ErrNoRepository, "run gatelog inside one, or pass -C DIR"},
+	{project.ErrNoFolder, "-C takes that of the repository"},
+	{project.ErrNoRepository, "run gatelog inside one, or pass -C DIR"},
+	{project.ErrNoRemote, "pass --repo OWNER/NAME, or read pull requests with --prs FILE or --source commits"},
 
-	{github.ErrNoSuchPull, "check its number, --repo and GITHUB_TOKEN"},
+	{github.ErrNoSuchPull, "check the number, --repo and GITHUB_TOKEN, or that the file of --prs holds it"},
 	{github.ErrMoved, "check --repo and GITHUB_API_URL"},
 	{github.ErrNoRepository, "check --repo, GITHUB_TOKEN and GITHUB_API_URL"},
 	{github.ErrNotCached, "run once without --offline"},
@@ -24,7 +37,31 @@ var remedies = []struct {
 	{github.ErrNoToken, "set GITHUB_TOKEN, or use --prs FILE or --source commits"},
 	{github.ErrPublished, "pass --force to change its text"},
 
+	{pulls.ErrIncomplete, "run again to fetch only those, or pass --allow-incomplete to go on without them"},
+	{pulls.ErrUnconfirmed, "if these are not issues, check --repo or --prs"},
+
 	{gosource.ErrTooLarge, "use --path to read only the folders with gates"},
+	{gates.ErrNotFolder, "--path takes its folder"},
+	{gates.ErrUnversioned, "--at changes nothing, so use --ref TAG, or `gatelog gates history`"},
+	{gates.ErrNotCovered, "make one that does with `gatelog gates history`, and pass it with --registry FILE"},
+	{gates.ErrByVersion, "use version tags, or pass --release"},
+	{history.ErrNoGates, "check --path"},
+	{history.ErrNotHistory, "--merge takes what `gatelog gates history` wrote"},
+	{export.ErrNoFolder, "name their folder with --output"},
+	{upgrade.ErrUnversioned, "make a registry with `gatelog gates history`, and pass it with --registry FILE"},
+
+	{maps.ErrNoRelease, "pass --release"},
+	{maps.ErrNoFolder, "say where the edits go with --maps DIR"},
+	{release.ErrNoVersion, "tag it, or pass --release"},
+	{release.ErrNoAddress, "pass --repo OWNER/NAME"},
+	{release.ErrGoMod, "pass --dependencies=false to go without"},
+	{compat.ErrNoClone, "run it inside a clone, or pass --repo-path DIR"},
+	{compat.ErrNoRange, "run `git fetch --tags`, or pass --start-rev and --end-rev"},
+
+	{prcheck.ErrWhichPull, "pass its number, or --body FILE for one that is not open yet"},
+	{prcheck.ErrWorkingTree, "pass --ref for other code"},
+	{prcheck.ErrNoCode, "check it out, and pass --ref HEAD"},
+	{prcheck.ErrNoBase, "pass --base REF"},
 }
 
 // explain returns an error's message, followed by what to do about it.
@@ -39,6 +76,9 @@ func explain(err error) string {
 		default:
 			message += "; " + remedy.advice
 		}
+	}
+	if revert, ok := errors.AsType[pulls.StrayRevertError](err); ok {
+		message += fmt.Sprintf("; if its note should go, run `gatelog notes edit %d --drop`", revert.PR)
 	}
 	return message
 }

@@ -1,24 +1,24 @@
 package cli
 
 import (
-	"slices"
-	"strings"
+	"context"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/collect"
+	"github.com/gatelog/gatelog/internal/gates"
+	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/text/english"
 )
 
 type gatesDiffOptions struct {
-	gates  gateFlags
-	pulls  pullFlags
-	output outputFlags
+	*app
+	request gates.CompareRequest
+	output  outputFlags
 }
 
 func (a *app) gatesDiffCommand() *cobra.Command {
-	var o gatesDiffOptions
+	o := gatesDiffOptions{app: a}
 	cmd := &cobra.Command{
 		Use:   "diff [FROM..TO]",
 		Short: "Show which gates changed, and in which pull request",
@@ -31,80 +31,33 @@ Pull request numbers come from commit subjects. GitHub is asked only with
 		Args: cobra.MaximumNArgs(1),
 		RunE: a.inProject(o.run),
 	}
-	o.gates.add(cmd)
-	o.pulls.add(cmd)
+	addGateFlags(cmd, &o.request.Options)
+	a.addPullFlags(cmd, &o.request.Pulls)
 	o.output.add(cmd, "text", "json")
 	return cmd
 }
 
-func (o *gatesDiffOptions) run(p *project, args []string) error {
-	diff, err := o.diff(p, firstArg(args))
+type gateChangesJSON struct {
+	versioned
+	Changes []changelog.GateChange `json:"changes"`
+}
+
+func (o *gatesDiffOptions) run(ctx context.Context, p *project.Project, args []string) error {
+	o.request.Range = firstArg(args)
+	changes, err := gates.Compare(ctx, p, o.request)
 	if err != nil {
 		return err
 	}
-	p.warnUnreadable(diff.After.Problems)
 	if o.output.format == "json" {
-		return writeJSON(p.app, o.output, struct {
-			versioned
-			Changes []changelog.GateChange `json:"changes"`
-		}{schema(), diff.Changes})
+		return writeJSON(o.app, o.output, gateChangesJSON{schema(), changes})
 	}
-	if len(diff.Changes) == 0 {
-		p.say("no gate changed")
-		return p.write(o.output, nil)
+	if len(changes) == 0 {
+		o.info("no gate changed")
+		return o.write(o.output, nil)
 	}
 	rows := [][]string{{"GATE", "CHANGE", "STATE", "PULL REQUESTS"}}
-	for _, change := range diff.Changes {
+	for _, change := range changes {
 		rows = append(rows, []string{change.Gate, string(change.Kind()), change.String(), english.Numbers(change.PRs)})
 	}
-	return p.write(o.output, table(rows))
-}
-
-func (o *gatesDiffOptions) diff(p *project, argument string) (collect.GateDiff, error) {
-	gates, err := p.gates(o.gates)
-	if err != nil {
-		return collect.GateDiff{}, err
-	}
-	span, err := p.resolveRange(argument, "")
-	if from, to, ok := strings.Cut(argument, ".."); ok && gates.File != "" && (err != nil || gates.Text != nil) {
-		if diff, ok, err := gates.DiffVersions(from, to, p.config.Tags.GateMajor); ok {
-			return diff, err
-		}
-	}
-	if err != nil {
-		return collect.GateDiff{}, err
-	}
-	diff, err := gates.Diff(span, p.config.Tags.GateMajor)
-	if err != nil || len(diff.Changes) == 0 {
-		return diff, err
-	}
-	if o.pulls.source != "" || o.pulls.file != "" {
-		return diff, p.credit(gates, &diff, span, o.pulls)
-	}
-	err = p.credit(gates, &diff, span, pullFlags{source: "commits"})
-	if err == nil && p.token() != "" && slices.ContainsFunc(diff.Changes, func(c changelog.GateChange) bool { return len(c.PRs) == 0 }) {
-		if err := p.credit(gates, &diff, span, o.pulls); err != nil {
-			p.say("warning: some changes have no pull request: %v", err)
-		}
-	}
-	return diff, err
-}
-
-func (p *project) credit(gates collect.Gates, diff *collect.GateDiff, span collect.Range, f pullFlags) error {
-	job, err := p.job(span, f)
-	if err != nil {
-		return err
-	}
-	history, err := job.History(p.ctx, span.From, span.To)
-	if err != nil {
-		return err
-	}
-	return gates.Credit(diff, history)
-}
-
-func firstArg(args []string) string {
-	if len(args) == 0 {
-		return ""
-	}
-	return args[0]
+	return o.write(o.output, table(rows))
 }

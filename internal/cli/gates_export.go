@@ -1,18 +1,19 @@
 package cli
 
 import (
+	"context"
 	"errors"
 
 	"github.com/spf13/cobra"
 
-	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/gates/export"
-	"github.com/gatelog/gatelog/internal/text/textfile"
+	"github.com/gatelog/gatelog/internal/project"
 )
 
 type gatesExportOptions struct {
-	gates     gateFlags
+	*app
+	view      viewFlags
 	output    outputFlags
 	goPackage string
 	check     bool
@@ -20,7 +21,7 @@ type gatesExportOptions struct {
 }
 
 func (a *app) gatesExportCommand() *cobra.Command {
-	var o gatesExportOptions
+	o := gatesExportOptions{app: a}
 	cmd := &cobra.Command{
 		Use:   "export",
 		Short: "Write the registry as YAML, docs or Go",
@@ -34,9 +35,7 @@ config names.`,
 		Args: cobra.NoArgs,
 		RunE: a.inProject(o.run),
 	}
-	o.gates.add(cmd)
-	o.gates.addRef(cmd)
-	o.gates.addAt(cmd)
+	o.view.add(cmd)
 	o.output.add(cmd, config.ExportFormats()...)
 	o.changed = cmd.Flags().Changed
 	cmd.Flags().StringVar(&o.goPackage, "package", "", "the `NAME` of the Go package (default: that of the output's folder)")
@@ -44,37 +43,24 @@ config names.`,
 	return cmd
 }
 
-func (o *gatesExportOptions) run(p *project, _ []string) error {
-	targets := []export.Target{{Format: o.output.format, Output: o.output.path(), Package: o.goPackage}}
-	if !o.changed("format") && !o.changed("output") && len(p.config.Exports) > 0 {
-		targets = nil
-		for _, e := range p.config.Exports {
-			output, err := textfile.Inside(p.root, e.Output)
-			if err != nil {
-				return err
-			}
-			targets = append(targets, export.Target{Format: e.Format, Output: output, Package: e.Package})
-		}
-	} else if o.check && o.output.toStdout() {
-		return errors.New("--check needs something to check; pass --output, or list exports in .gatelog.yaml")
-	}
-	o.gates.whole = targets[0].Output != ""
-	registry, err := p.registry(o.gates)
+func (o *gatesExportOptions) run(_ context.Context, p *project.Project, _ []string) error {
+	view, err := o.view.request()
 	if err != nil {
 		return err
 	}
-	return p.export(registry, o.check, targets...)
-}
-
-// export writes nothing until every file has been worked out.
-func (p *project) export(registry featuregates.Registry, check bool, targets ...export.Target) error {
-	var files []textfile.Change
-	for _, target := range targets {
-		more, err := export.Files(registry, target)
-		if err != nil {
-			return err
+	request := export.Request{Gates: view}
+	if o.changed("format") || o.changed("output") || len(p.Config.Exports) == 0 {
+		if o.check && o.output.toStdout() {
+			return errors.New("--check needs something to check; pass --output, or list exports in .gatelog.yaml")
 		}
-		files = append(files, more...)
+		request.Exports = []config.Export{{Format: o.output.format, Output: o.output.path(), Package: o.goPackage}}
 	}
-	return p.save(files, check)
+	files, err := export.Run(p, request)
+	if err != nil {
+		return err
+	}
+	if o.check {
+		return o.checkFresh(p, files)
+	}
+	return o.save(p, files...)
 }

@@ -1,29 +1,24 @@
 package cli
 
 import (
-	"errors"
-	"fmt"
-	"strings"
+	"context"
 
 	"github.com/spf13/cobra"
 
-	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/collect"
+	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/gates/export"
 	"github.com/gatelog/gatelog/internal/gates/history"
-	"github.com/gatelog/gatelog/internal/text/english"
-	"github.com/gatelog/gatelog/internal/versions/tagname"
+	"github.com/gatelog/gatelog/internal/project"
 )
 
 type gatesHistoryOptions struct {
-	gates     gateFlags
-	output    outputFlags
-	merge     []string
-	factsOnly bool
+	*app
+	request history.Request
+	output  outputFlags
 }
 
 func (a *app) gatesHistoryCommand() *cobra.Command {
-	var o gatesHistoryOptions
+	o := gatesHistoryOptions{app: a}
 	cmd := &cobra.Command{
 		Use:   "history [VERSION=REF...]",
 		Short: "Build a registry across releases, removed gates included",
@@ -36,76 +31,25 @@ and no arguments it reads no repository, and only joins the registries.`,
   gatelog gates history --merge server.yaml --merge client.yaml`,
 		RunE: a.inProject(o.run),
 	}
-	o.gates.add(cmd)
+	addGateFlags(cmd, &o.request.Gates)
 	o.output.add(cmd, "registry", "json")
-	cmd.Flags().StringArrayVar(&o.merge, "merge", nil, "add the gates of a history `FILE` (repeatable; the first to have a gate in a release wins)")
-	cmd.Flags().BoolVar(&o.factsOnly, "facts-only", false, "leave out descriptions, owners, and links other than Kubernetes' KEPs")
+	cmd.Flags().StringArrayVar(&o.request.Merge, "merge", nil, "add the gates of a history `FILE` (repeatable; the first to have a gate in a release wins)")
+	cmd.Flags().BoolVar(&o.request.FactsOnly, "facts-only", false, "leave out descriptions, owners, and links other than Kubernetes' KEPs")
 	return cmd
 }
 
-func (o *gatesHistoryOptions) run(p *project, args []string) error {
-	snapshots := history.Snapshots{}
-	if len(args) > 0 || o.merge == nil {
-		if err := o.readReleases(p, args, snapshots); err != nil {
-			return err
-		}
-	}
-	var parts []featuregates.Registry
-	for _, file := range o.merge {
-		part, err := p.registry(gateFlags{registry: file})
-		if err != nil {
-			return err
-		} else if part.Releases == nil {
-			return fmt.Errorf("%s lists no releases; --merge takes what `gatelog gates history` wrote", file)
-		}
-		snapshots.AddHistory(part)
-		parts = append(parts, part)
-	}
-	registry := snapshots.Compile()
-	for i, part := range parts {
-		if gone := history.CutOff(part, registry); gone > 0 {
-			p.say("warning: %s ends before the others, so %s now count as removed; extend it if they are not", o.merge[i], english.Count(gone, "gate"))
-		}
-	}
-	if o.factsOnly {
-		history.FactsOnly(registry)
-	}
-	p.say("%s in %s", english.Count(len(registry.Gates), "gate"), english.Count(len(registry.Releases), "release"))
-	if o.output.format == "json" {
-		return writeJSON(p.app, o.output, newGateList(registry.Gates))
-	}
-	return p.export(registry, false, export.Target{Format: "registry", Output: o.output.path()})
-}
-
-func (o *gatesHistoryOptions) readReleases(p *project, pairs []string, into history.Snapshots) error {
-	if p.repo == nil {
-		return p.noRepo
-	}
-	gates, err := p.gates(o.gates)
+func (o *gatesHistoryOptions) run(_ context.Context, p *project.Project, args []string) error {
+	o.request.Releases = args
+	registry, err := history.Build(p, o.request)
 	if err != nil {
 		return err
 	}
-	var points []collect.Point
-	for _, pair := range pairs {
-		name, ref, hasRef := strings.Cut(pair, "=")
-		if !hasRef {
-			ref = name // a tag names its own version
-		}
-		point := collect.Point{Name: ref, FromTag: !hasRef}
-		if point.Version, err = tagname.Minor(name); err != nil {
-			return fmt.Errorf("%w, in a pair such as 1.30=v1.30.0", err)
-		}
-		if point.Commit, err = p.repo.Resolve(ref); err != nil {
-			return err
-		}
-		points = append(points, point)
+	if o.output.format == "json" {
+		return writeJSON(o.app, o.output, newGateList(registry.Gates))
 	}
-	if len(pairs) == 0 {
-		if points, err = collect.ReleasePoints(p.repo, p.config.Tags.Prefix); err != nil {
-			return err
-		} else if points == nil {
-			return errors.New("there are no release tags; run `git fetch --tags`, or give pairs such as 1.30=COMMIT")
-		}
+	files, err := export.Files(registry, config.Export{Format: "registry", Output: o.output.path()})
+	if err != nil {
+		return err
 	}
-	return gates.ReadHistory(points, p.config.Tags.GateMajor, into, p.warn)
+	return o.save(p, files...)
 }

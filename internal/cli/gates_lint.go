@@ -1,24 +1,24 @@
 package cli
 
 import (
-	"cmp"
+	"context"
 
 	"github.com/spf13/cobra"
 
-	"github.com/gatelog/gatelog/internal/collect"
-	"github.com/gatelog/gatelog/internal/lint/gaterules"
-	"github.com/gatelog/gatelog/internal/versions"
+	"github.com/gatelog/gatelog/internal/gatecheck"
+	"github.com/gatelog/gatelog/internal/project"
 )
 
 type gatesLintOptions struct {
-	gateLintFlags
-	report     reportFlags
-	base, repo string
-	all, fix   bool
+	*app
+	lint     gateLintFlags
+	findings reportFlags
+	base     string
+	all, fix bool
 }
 
 func (a *app) gatesLintCommand() *cobra.Command {
-	var o gatesLintOptions
+	o := gatesLintOptions{app: a}
 	cmd := &cobra.Command{
 		Use:   "lint",
 		Short: "Check the gates",
@@ -32,74 +32,24 @@ and the change itself is judged too.`,
 		Args: cobra.NoArgs,
 		RunE: a.inProject(o.run),
 	}
-	o.add(cmd)
-	o.gates.addRef(cmd)
-	o.report.add(cmd)
+	o.lint.add(cmd)
+	o.findings.add(cmd)
+	a.addRepoFlag(cmd)
 	cmd.Flags().StringVar(&o.base, "base", "", "report only what the change since `REF` brought in")
-	cmd.Flags().StringVar(&o.repo, "repo", "", "the repository on GitHub, as `OWNER/NAME` (default from GITHUB_REPOSITORY or the remotes)")
 	cmd.Flags().BoolVar(&o.all, "all", false, "with --base, also report what was wrong before")
 	cmd.Flags().BoolVar(&o.fix, "fix", false, "make the fixes that are safe, then report what is left")
 	cmd.MarkFlagsMutuallyExclusive("fix", "ref")
 	return cmd
 }
 
-func (o *gatesLintOptions) run(p *project, _ []string) error {
-	gates, err := p.gates(o.gates)
+func (o *gatesLintOptions) run(_ context.Context, p *project.Project, _ []string) error {
+	options, err := o.lint.options()
 	if err != nil {
 		return err
 	}
-	commit, err := p.commit(o.gates.ref)
+	report, err := gatecheck.Run(p, gatecheck.Request{Options: options, Ref: o.lint.ref, Base: o.base, All: o.all, Fix: o.fix})
 	if err != nil {
 		return err
 	}
-	change, err := o.change(p, commit)
-	if err != nil {
-		return err
-	}
-	in, err := p.gateLintInput(o.gateLintFlags, gates, commit, change, o.base != "", o.repo)
-	if err != nil {
-		return err
-	}
-	in.All = o.all
-	report, err := gaterules.Check(in)
-	if err == nil && o.fix {
-		report, err = p.fix(gates, in, report)
-	}
-	if err != nil {
-		return err
-	}
-	if len(in.Head.Declarations) == 0 {
-		p.say("no feature gates found")
-	}
-	return p.report(o.report, report)
-}
-
-func (o *gatesLintOptions) change(p *project, commit string) (collect.Change, error) {
-	if p.repo == nil {
-		if o.base != "" {
-			return collect.Change{}, p.noRepo
-		}
-		return collect.Change{}, nil
-	}
-	ref := cmp.Or(o.gates.ref, "HEAD")
-	head, err := p.repo.Resolve(ref)
-	change := collect.Change{Head: head, Base: head, Branch: p.repo.Branch(ref)}
-	if o.base == "" {
-		return change, nil // a repository with no commit yet has no version either
-	} else if err != nil {
-		return change, err
-	}
-	base, err := p.repo.Resolve(o.base)
-	if err != nil {
-		return change, err
-	}
-	if change.Base, err = p.repo.MergeBase(base, head); err != nil {
-		return change, err
-	}
-	change.Uncommitted = commit == "" && change.Base == head
-	// Work lands on its base, unless it is on a lasting branch, for which the base is only a point of comparison.
-	if target := p.repo.Branch(o.base); target != "" && !versions.IsLasting(change.Branch) {
-		change.Branch = target
-	}
-	return change, nil
+	return o.report(o.findings, report)
 }

@@ -1,22 +1,25 @@
 package cli
 
 import (
-	"strings"
+	"context"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/gates"
 	"github.com/gatelog/gatelog/internal/gates/kep"
+	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/text/english"
 )
 
 type gatesListOptions struct {
-	gates  gateFlags
+	*app
+	view   viewFlags
 	output outputFlags
 }
 
 func (a *app) gatesListCommand() *cobra.Command {
-	var o gatesListOptions
+	o := gatesListOptions{app: a}
 	cmd := &cobra.Command{
 		Use:   "list",
 		Short: "List the gates and their state",
@@ -26,44 +29,44 @@ func (a *app) gatesListCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: a.inProject(o.run),
 	}
-	o.gates.add(cmd)
-	o.gates.addRef(cmd)
-	o.gates.addAt(cmd)
+	o.view.add(cmd)
 	o.output.add(cmd, "text", "json")
 	return cmd
 }
 
-func (o *gatesListOptions) run(p *project, _ []string) error {
-	registry, err := p.registry(o.gates)
+func (o *gatesListOptions) run(_ context.Context, p *project.Project, _ []string) error {
+	request, err := o.view.request()
+	if err != nil {
+		return err
+	}
+	loaded, err := gates.Load(p, request)
 	if err != nil {
 		return err
 	}
 	if o.output.format == "json" {
-		return writeJSON(p.app, o.output, newGateList(registry.Gates))
+		return writeJSON(o.app, o.output, newGateList(loaded.Gates))
 	}
-	if len(registry.Gates) == 0 {
-		p.say("no feature gates found")
-		return p.write(o.output, nil)
+	if len(loaded.Gates) == 0 {
+		o.info("no feature gates found")
+		return o.write(o.output, nil)
 	}
 	rows := [][]string{{"NAME", "STAGE", "DEFAULT", "SINCE", "LINK"}}
-	for _, gate := range registry.Gates {
-		link := kep.Label(kep.Best(gate.Links))
-		if spec, ok := gate.Current(); ok {
-			rows = append(rows, []string{gate.Name, string(spec.Stage), defaultCell(spec), spec.Version.String(), link})
-		} else {
-			rows = append(rows, []string{gate.Name, "removed", "", gate.Removed.String(), link})
-		}
+	for _, gate := range loaded.Gates {
+		rows = append(rows, gateRow(gate))
 	}
-	return p.write(o.output, table(rows))
+	return o.write(o.output, table(rows))
 }
 
-func defaultCell(spec featuregates.Spec) string {
-	words := []string{english.OnOff(spec.Default)}
-	if spec.Locked {
-		words = append(words, "locked")
+func gateRow(gate featuregates.Gate) []string {
+	link := kep.Label(kep.Best(gate.Links))
+	spec, exists := gate.Current()
+	if !exists {
+		return []string{gate.Name, "removed", "", gate.Removed.String(), link}
 	}
-	return strings.Join(words, ", ")
+	return []string{gate.Name, string(spec.Stage), defaultCell(spec), spec.Version.String(), link}
 }
+
+func defaultCell(spec featuregates.Spec) string { return english.Default(spec.Default, spec.Locked) }
 
 type gateList struct {
 	versioned
@@ -83,13 +86,20 @@ type gateJSON struct {
 	Absent      []featuregates.Span  `json:"absent,omitempty"`
 }
 
-func newGateList(gates []featuregates.Gate) gateList {
+func newGateList(all []featuregates.Gate) gateList {
 	list := gateList{versioned: schema(), Gates: []gateJSON{}}
-	for _, g := range gates {
+	for _, gate := range all {
 		list.Gates = append(list.Gates, gateJSON{
-			Name: g.Name, File: g.File, Line: g.Line, Description: g.Description, Specs: g.Specs,
-			Links: append([]string{}, g.Links...), Owners: append([]string{}, g.Owners...),
-			DependsOn: g.DependsOn(featuregates.Version{}), Removed: g.Removed, Absent: g.Absent,
+			Name:        gate.Name,
+			File:        gate.File,
+			Line:        gate.Line,
+			Description: gate.Description,
+			Specs:       gate.Specs,
+			Links:       orEmpty(gate.Links),
+			Owners:      orEmpty(gate.Owners),
+			DependsOn:   gate.DependsOn(featuregates.Version{}),
+			Removed:     gate.Removed,
+			Absent:      gate.Absent,
 		})
 	}
 	return list

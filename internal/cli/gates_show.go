@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,57 +10,67 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/gates"
+	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/text/inert"
 	"github.com/gatelog/gatelog/internal/text/spelling"
 )
 
 type gatesShowOptions struct {
-	gates  gateFlags
+	*app
+	view   viewFlags
 	output outputFlags
 }
 
 func (a *app) gatesShowCommand() *cobra.Command {
-	var o gatesShowOptions
+	o := gatesShowOptions{app: a}
 	cmd := &cobra.Command{
 		Use:   "show NAME",
 		Short: "Show one gate's life",
 		Example: `  gatelog gates show WidgetCache
   gatelog gates show SidecarContainers --registry kubernetes`,
-		Args: cobra.ExactArgs(1),
-		RunE: a.inProject(o.run),
-		ValidArgsFunction: func(cmd *cobra.Command, _ []string, _ string) (names []string, _ cobra.ShellCompDirective) {
-			_ = a.inProject(func(p *project, _ []string) error { // a fault only means no suggestions
-				snapshot, err := p.snapshot(o.gates)
-				names = snapshot.Registry().Names()
-				return err
-			})(cmd, nil)
-			return names, cobra.ShellCompDirectiveNoFileComp
-		},
+		Args:              cobra.ExactArgs(1),
+		RunE:              a.inProject(o.run),
+		ValidArgsFunction: o.completeName,
 	}
-	o.gates.add(cmd)
-	o.gates.addRef(cmd)
-	o.gates.addAt(cmd)
+	o.view.add(cmd)
 	o.output.add(cmd, "text", "json")
 	return cmd
 }
 
-func (o *gatesShowOptions) run(p *project, args []string) error {
-	registry, err := p.registry(o.gates)
+func (o *gatesShowOptions) completeName(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
+	var names []string
+	list := o.inProject(func(_ context.Context, p *project.Project, _ []string) error {
+		loaded, err := gates.Load(p, gates.Request{Options: o.view.gates, Ref: o.view.ref})
+		names = loaded.Names()
+		return err
+	})
+	_ = list(cmd, nil) // a fault only means no suggestions
+	return names, cobra.ShellCompDirectiveNoFileComp
+}
+
+func (o *gatesShowOptions) run(_ context.Context, p *project.Project, args []string) error {
+	request, err := o.view.request()
 	if err != nil {
 		return err
 	}
-	gate, ok := registry.Lookup(args[0])
+	loaded, err := gates.Load(p, request)
+	if err != nil {
+		return err
+	}
+	gate, ok := loaded.Lookup(args[0])
 	if !ok {
-		return fmt.Errorf("there is no gate %q%s", args[0], cmp.Or(spelling.Hint(args[0], registry.Names()), "; `gatelog gates list` names them all"))
+		advice := cmp.Or(spelling.Hint(args[0], loaded.Names()), "; `gatelog gates list` names them all")
+		return fmt.Errorf("there is no gate %q%s", args[0], advice)
 	}
 	if o.output.format == "json" {
-		return writeJSON(p.app, o.output, newGateList([]featuregates.Gate{gate}))
+		return writeJSON(o.app, o.output, newGateList([]featuregates.Gate{gate}))
 	}
 	heading := inert.Line(gate.Name) + "\n"
 	if gate.Description != "" {
 		heading += inert.Line(gate.Description) + "\n"
 	}
-	return p.write(o.output, fmt.Appendf(nil, "%s\n%s\n%s", heading, table(lifeRows(gate)), table(factRows(gate, registry))))
+	return o.write(o.output, fmt.Appendf(nil, "%s\n%s\n%s", heading, table(lifeRows(gate)), table(factRows(gate, loaded.Registry))))
 }
 
 func lifeRows(gate featuregates.Gate) [][]string {

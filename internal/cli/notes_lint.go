@@ -1,23 +1,22 @@
 package cli
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
-	"github.com/gatelog/gatelog/internal/collect"
-	"github.com/gatelog/gatelog/internal/lint"
-	"github.com/gatelog/gatelog/internal/lint/noterules"
-	"github.com/gatelog/gatelog/internal/notes/maps"
-	"github.com/gatelog/gatelog/internal/versions"
-	"github.com/gatelog/gatelog/internal/versions/tagname"
+	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/release"
 )
 
 type notesLintOptions struct {
-	releaseFlags
-	report reportFlags
+	*app
+	request  release.Request
+	findings reportFlags
 }
 
 func (a *app) notesLintCommand() *cobra.Command {
-	var o notesLintOptions
+	o := notesLintOptions{app: a}
 	cmd := &cobra.Command{
 		Use:   "lint [FROM..TO]",
 		Short: "Check the notes of a release, against each other and the gates",
@@ -26,39 +25,16 @@ func (a *app) notesLintCommand() *cobra.Command {
 		Args: cobra.MaximumNArgs(1),
 		RunE: a.inProject(o.run),
 	}
-	o.add(cmd)
-	o.report.add(cmd)
+	a.addReleaseFlags(cmd, &o.request)
+	o.findings.add(cmd)
 	return cmd
 }
 
-func (o *notesLintOptions) run(p *project, args []string) error {
-	job, edits, err := p.releaseJob(o.releaseFlags, firstArg(args))
+func (o *notesLintOptions) run(ctx context.Context, p *project.Project, args []string) error {
+	o.request.Range = firstArg(args)
+	report, err := release.Lint(ctx, p, o.request)
 	if err != nil {
 		return err
 	}
-	job.SkipDependencies = true
-	result, err := p.collect(job)
-	if err != nil {
-		return err
-	}
-	return p.report(o.report, lint.Report{Findings: p.lintNotes(result, edits.maps)})
-}
-
-func (p *project) lintNotes(result *collect.Result, maps []maps.Map) []lint.Finding {
-	diff := result.GateDiff
-	in := noterules.Input{
-		Release: result.Release, Maps: maps, Before: diff.Old, After: diff.New, Steps: diff.Steps,
-		Declarations: diff.After.Primary(), Foreign: kubernetesGateNames(), Config: p.config,
-	}
-	if minor, err := tagname.Minor(result.Version); err == nil {
-		in.Building = versions.GateVersion(minor, diff.New, p.config.Tags.GateMajor)
-	}
-	tree := p.repo.Tree(result.Range.To)
-	if _, in.Template = collect.PullRequestTemplate(tree); !diff.ByVersion {
-		in.Source = collect.Snapshot{Files: tree}.Source
-	}
-	for _, merge := range result.History.Merges {
-		in.Pulls = append(in.Pulls, merge.PullRequest)
-	}
-	return noterules.Check(in)
+	return o.report(o.findings, report)
 }

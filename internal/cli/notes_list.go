@@ -1,8 +1,9 @@
 package cli
 
 import (
-	"cmp"
+	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -10,16 +11,18 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/changelog/render"
-	"github.com/gatelog/gatelog/internal/pulls/prfile"
+	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/release"
 )
 
 type notesListOptions struct {
-	releaseFlags
-	output outputFlags
+	*app
+	request release.Request
+	output  outputFlags
 }
 
 func (a *app) notesListCommand() *cobra.Command {
-	var o notesListOptions
+	o := notesListOptions{app: a}
 	cmd := &cobra.Command{
 		Use:   "list [FROM..TO]",
 		Short: "Show every pull request in a range, with its fate",
@@ -32,63 +35,59 @@ release can be rebuilt later with no network.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: a.inProject(o.run),
 	}
-	o.add(cmd)
+	a.addReleaseFlags(cmd, &o.request)
 	o.output.add(cmd, "text", "json", "prs")
 	return cmd
 }
 
-func (o *notesListOptions) run(p *project, args []string) error {
-	job, _, err := p.releaseJob(o.releaseFlags, firstArg(args))
+func (o *notesListOptions) run(ctx context.Context, p *project.Project, args []string) error {
+	o.request.Range = firstArg(args)
+	// Only JSON shows these.
+	o.request.SkipGates = o.output.format != "json"
+	o.request.SkipDependencies = o.output.format != "json"
+	result, err := release.Build(ctx, p, o.request)
 	if err != nil {
 		return err
 	}
-	if o.output.format != "json" {
-		job.Gates, job.SkipDependencies = nil, true
-	}
-	result, err := p.collect(job)
+	text, err := o.format(result)
 	if err != nil {
 		return err
 	}
-	var out []byte
-	switch o.output.format {
-	case "json":
-		out, err = render.JSON(result.Release)
-	case "prs":
-		out, err = prfile.Marshal(result.History.Pulls, result.History.Rebased())
-	default:
-		out = table(fateRows(result.Release))
-	}
-	if err != nil {
-		return err
-	}
-	return p.write(o.output, out)
+	return o.write(o.output, text)
 }
 
-func fateRows(release changelog.Release) [][]string {
-	type row struct {
-		pr    int
-		cells []string
+func (o *notesListOptions) format(result *release.Result) ([]byte, error) {
+	switch o.output.format {
+	case "json":
+		return render.JSON(result.Release)
+	case "prs":
+		return result.Landed.Marshal()
 	}
-	var pulls []row
+	return table(fateRows(result.Release)), nil
+}
+
+// fateRows lists the pull requests by number, and then the commits that have none.
+func fateRows(r changelog.Release) [][]string {
+	byPull := map[int][][]string{}
 	var commits [][]string
-	for _, note := range release.Notes {
+	for _, note := range r.Notes {
 		fate := "published"
 		if note.ActionRequired {
 			fate = "urgent"
 		}
-		pulls = append(pulls, row{note.PR, []string{fmt.Sprint("#", note.PR), fate, shorten(note.Text)}})
+		byPull[note.PR] = append(byPull[note.PR], []string{fmt.Sprint("#", note.PR), fate, shorten(note.Text)})
 	}
-	for _, omission := range release.Omitted {
+	for _, omission := range r.Omitted {
+		fate := string(omission.Reason)
 		if omission.PR == 0 {
-			commits = append(commits, []string{omission.Commit[:12], string(omission.Reason), omission.Detail + ": " + shorten(omission.Title)})
-		} else {
-			pulls = append(pulls, row{omission.PR, []string{fmt.Sprint("#", omission.PR), string(omission.Reason), omission.Detail}})
+			commits = append(commits, []string{omission.Commit[:12], fate, omission.Detail + ": " + shorten(omission.Title)})
+			continue
 		}
+		byPull[omission.PR] = append(byPull[omission.PR], []string{fmt.Sprint("#", omission.PR), fate, omission.Detail})
 	}
-	slices.SortStableFunc(pulls, func(a, b row) int { return cmp.Compare(a.pr, b.pr) })
 	rows := [][]string{{"PULL REQUEST", "FATE", "NOTE OR REASON"}}
-	for _, pull := range pulls {
-		rows = append(rows, pull.cells)
+	for _, number := range slices.Sorted(maps.Keys(byPull)) {
+		rows = append(rows, byPull[number]...)
 	}
 	return append(rows, commits...)
 }

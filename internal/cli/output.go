@@ -2,57 +2,14 @@ package cli
 
 import (
 	"fmt"
-	"io"
-	"os"
-	"slices"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/gatelog/gatelog/internal/text/inert"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
-
-// say writes progress or a warning to standard error.
-func (a *app) say(format string, args ...any) {
-	if a.barShown.Swap(false) {
-		fmt.Fprint(a.stderr, "\r\x1b[K")
-	}
-	fmt.Fprintln(a.stderr, inert.Log("gatelog: "+fmt.Sprintf(format, args...)))
-}
-
-func (a *app) warn(message string) { a.say("warning: %s", message) }
-
-func isTerminal(stream io.Writer) bool {
-	file, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
-}
-
-// choice is a flag that takes one of a few words.
-type choice struct {
-	value   *string
-	allowed []string
-}
-
-func (c choice) String() string { return *c.value }
-func (c choice) Type() string   { return strings.Join(c.allowed, "|") }
-
-func (c choice) Set(value string) error {
-	if !slices.Contains(c.allowed, value) {
-		return fmt.Errorf("it must be one of %s", strings.Join(c.allowed, ", "))
-	}
-	*c.value = value
-	return nil
-}
-
-// addChoice takes the flag's default from value.
-func addChoice(cmd *cobra.Command, value *string, name, usage string, allowed ...string) {
-	cmd.Flags().Var(choice{value, allowed}, name, usage)
-	// This fails only for a flag that does not exist.
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(allowed, cobra.ShellCompDirectiveNoFileComp))
-}
 
 // outputFlags says in what form a result goes where.
 type outputFlags struct{ format, file string }
@@ -111,7 +68,10 @@ func table(rows [][]string) []byte {
 	_ = w.Flush() // a strings.Builder cannot fail
 	var out []byte
 	for line := range strings.Lines(aligned.String()) {
-		out = append(append(out, strings.TrimRight(line, " \n")...), '\n')
+		out = append(out, strings.TrimRight(line, " \n")+"\n"...)
 	}
 	return out
 }
+
+// orEmpty makes a nil slice encode as [] and not as null.
+func orEmpty[T any](items []T) []T { return append([]T{}, items...) }

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gatelog/gatelog/internal/lint/catalog"
+
 	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -47,7 +49,7 @@ func allCommands() []*cobra.Command {
 }
 
 func TestReleasedRulesLast(t *testing.T) {
-	checkReleased(t, "rules.txt", ruleNames())
+	checkReleased(t, "rules.txt", catalog.Names())
 }
 
 func TestReleasedActionInputsLast(t *testing.T) {

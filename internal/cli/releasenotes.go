@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -10,13 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/changelog/render"
-	"github.com/gatelog/gatelog/internal/collect"
-	"github.com/gatelog/gatelog/internal/git"
+	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/release/compat"
-	"github.com/gatelog/gatelog/internal/release/file"
-	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 // releaseNotesRepo holds the flags that release-notes and its check share.
@@ -31,25 +27,26 @@ func (r *releaseNotesRepo) add(a *app, cmd *cobra.Command) {
 	flags.Bool("debug", false, "accepted, and not needed")
 }
 
-func (r releaseNotesRepo) pullFlags() pullFlags {
-	return pullFlags{repo: r.org + "/" + r.repo, apiURL: compat.APIURL(r.baseURL), maxWait: defaultMaxWait}
+// choose makes it the repository that the run works on.
+func (r *releaseNotesRepo) choose(a *app) {
+	a.repo = r.org + "/" + r.repo
+	a.apiURL = compat.APIURL(r.baseURL)
 }
 
 type releaseNotesOptions struct {
-	releaseNotesRepo
-	repoPath, branch, discover         string
-	startRev, endRev, startSHA, endSHA string
-	format, template, output           string
-	tars, bucket                       string
-	requiredAuthor, record, replay     string
-	maps                               []string
-	links, toc, dependencies, gates    bool
+	*app
+	github                         releaseNotesRepo
+	request                        compat.Request
+	repoPath, discover             string
+	format, output                 string
+	requiredAuthor, record, replay string
 }
 
 func (a *app) releaseNotesCommand() *cobra.Command {
-	var o releaseNotesOptions
+	o := releaseNotesOptions{app: a}
 	run := func(cmd *cobra.Command, args []string) error {
 		a.dir = cmp.Or(o.repoPath, a.dir)
+		o.github.choose(a)
 		return a.inProject(o.run)(cmd, args)
 	}
 	cmd := &cobra.Command{
@@ -62,37 +59,36 @@ so that a script changes one word. It reads the current clone, or --repo-path.`,
 		ValidArgs: []string{"generate"},
 		RunE:      run,
 	}
-	o.add(a, cmd)
+	o.github.add(a, cmd)
 	flags := cmd.Flags()
 	text := func(value *string, name, variable, fallback, usage string) {
 		flags.StringVar(value, name, cmp.Or(a.getenv(variable), fallback), usage+" ($"+variable+")")
 	}
 	text(&o.repoPath, "repo-path", "REPO_PATH", "", "the clone")
-	text(&o.branch, "branch", "BRANCH", "", "the branch for --discover, and the end if none is given")
+	text(&o.request.Branch, "branch", "BRANCH", "", "the branch for --discover, and the end if none is given")
 	text(&o.discover, "discover", "DISCOVER", "none", "find the range: mergebase-to-latest, patch-to-patch, patch-to-latest or minor-to-minor")
-	text(&o.startRev, "start-rev", "START_REV", "", "the revision to start after")
-	text(&o.endRev, "end-rev", "END_REV", "", "the revision to end at")
-	text(&o.startSHA, "start-sha", "START_SHA", "", "the commit to start after")
-	text(&o.endSHA, "end-sha", "END_SHA", "", "the commit to end at")
+	text(&o.request.StartRev, "start-rev", "START_REV", "", "the revision to start after")
+	text(&o.request.EndRev, "end-rev", "END_REV", "", "the revision to end at")
+	text(&o.request.StartSHA, "start-sha", "START_SHA", "", "the commit to start after")
+	text(&o.request.EndSHA, "end-sha", "END_SHA", "", "the commit to end at")
 	text(&o.format, "format", "FORMAT", "markdown", "markdown or json")
-	text(&o.template, "go-template", "GO_TEMPLATE", "go-template:default", "go-template:FILE or go-template:inline:TEXT")
+	text(&o.request.Template, "go-template", "GO_TEMPLATE", compat.DefaultTemplate, "go-template:FILE or go-template:inline:TEXT")
 	text(&o.output, "output", "OUTPUT", "", "the file to write, instead of standard output")
-	text(&o.tars, "release-tars", "RELEASE_TARS", "", "a folder of files for the download tables")
-	text(&o.bucket, "release-bucket", "RELEASE_BUCKET", "", "the bucket that the downloads link to")
+	text(&o.request.Tars, "release-tars", "RELEASE_TARS", "", "a folder of files for the download tables")
+	text(&o.request.Bucket, "release-bucket", "RELEASE_BUCKET", "", "the bucket that the downloads link to")
 	text(&o.requiredAuthor, "required-author", "REQUIRED_AUTHOR", "", "accepted only if empty")
 	text(&o.record, "record", "RECORD", "", "refused, with what to use")
 	text(&o.replay, "replay", "REPLAY", "", "refused, with what to use")
-	isSet := func(variable string) bool { _, ok := os.LookupEnv(variable); return ok }
-	flags.BoolVar(&o.links, "markdown-links", isSet("MARKDOWN_LINKS"), "link pull request numbers and authors ($MARKDOWN_LINKS)")
-	flags.BoolVar(&o.toc, "toc", isSet("TOC"), "start with a table of contents ($TOC)")
-	flags.BoolVar(&o.dependencies, "dependencies", true, "list the changes to go.mod")
-	flags.BoolVar(&o.gates, "gates", false, "add gatelog's Feature Gates section")
+	flags.BoolVar(&o.request.Links, "markdown-links", isSet("MARKDOWN_LINKS"), "link pull request numbers and authors ($MARKDOWN_LINKS)")
+	flags.BoolVar(&o.request.TOC, "toc", isSet("TOC"), "start with a table of contents ($TOC)")
+	flags.BoolVar(&o.request.Dependencies, "dependencies", true, "list the changes to go.mod")
+	flags.BoolVar(&o.request.Gates, "gates", false, "add gatelog's Feature Gates section")
 	flags.BoolP("skip-first-commit", "s", false, "accepted; the start is never part of the range")
-	flags.StringSliceVarP(&o.maps, "maps-from", "m", nil, "a folder of map files (repeatable)")
+	flags.StringSliceVarP(&o.request.Maps, "maps-from", "m", nil, "a folder of map files (repeatable)")
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `gatelog release-notes --help`, or use `gatelog changelog`, which has filters and more", err)
 	})
-	cmd.AddCommand(a.releaseNotesCheckCommand(&o.releaseNotesRepo))
+	cmd.AddCommand(a.releaseNotesCheckCommand(&o.github))
 	return cmd
 }
 
@@ -104,85 +100,34 @@ func (o *releaseNotesOptions) refusal() error {
 		return errors.New("--record and --replay are not supported; save with `gatelog notes list --format prs`, and replay with `gatelog changelog --prs FILE`")
 	case o.format != "markdown" && o.format != "json":
 		return fmt.Errorf("--format must be markdown or json, not %q; `gatelog changelog` has more", o.format)
-	case slices.ContainsFunc(o.maps, func(dir string) bool { return strings.HasPrefix(dir, "gs://") }):
+	case slices.ContainsFunc(o.request.Maps, func(dir string) bool { return strings.HasPrefix(dir, "gs://") }):
 		return errors.New("--maps-from cannot read a bucket; copy the maps to a folder, and pass that")
-	case !slices.Contains([]string{"none", "mergebase-to-latest", "patch-to-patch", "patch-to-latest", "minor-to-minor"}, o.discover):
+	case o.discover != "none" && !slices.Contains(compat.Modes(), o.discover):
 		return fmt.Errorf("there is no --discover mode %q; see `gatelog release-notes --help`", o.discover)
-	case o.discover == "none" && o.startSHA+o.startRev == "":
+	case o.discover == "none" && o.request.StartSHA == "" && o.request.StartRev == "":
 		return errors.New("the range has no start; pass --start-rev, --start-sha or --discover")
 	}
 	return nil
 }
 
-func (o *releaseNotesOptions) run(p *project, _ []string) error {
-	if err := cmp.Or(o.refusal(), p.noRepo); errors.Is(err, git.ErrNoRepository) {
-		return errors.New("gatelog clones nothing; run it inside a clone, or pass --repo-path DIR")
-	} else if err != nil {
+func (o *releaseNotesOptions) run(ctx context.Context, p *project.Project, _ []string) error {
+	if err := o.refusal(); err != nil {
 		return err
 	}
-	from, to := compat.Ref(p.repo, cmp.Or(o.startSHA, o.startRev, "HEAD")), compat.Ref(p.repo, cmp.Or(o.endSHA, o.endRev, o.branch, "HEAD"))
+	o.request.JSON = o.format == "json"
+	o.request.Output = outputFlags{file: o.output}.path()
 	if o.discover != "none" {
-		var err error
-		if from, to, err = compat.Discover(p.repo, o.discover, cmp.Or(o.branch, "HEAD"), p.config.Tags.Prefix); err != nil {
-			return err
-		}
-		o.startRev, o.endRev = from, to
+		o.request.Discover = o.discover
 	}
-	job, _, err := p.releaseJob(releaseFlags{pulls: o.pullFlags(), maps: o.maps}, from+".."+to)
+	file, err := compat.Run(ctx, p, o.request)
 	if err != nil {
 		return err
 	}
-	if job.SkipDependencies = !o.dependencies || o.format == "json"; !o.gates {
-		job.Gates = nil
-	}
-	result, err := p.collect(job)
-	if err != nil {
-		return err
-	}
-	release := result.Release
-	release.Version, release.Previous = cmp.Or(o.endRev, release.Version), o.startRev
-	if o.tars != "" {
-		downloads := p.config.Downloads
-		downloads.URL = compat.DownloadURL(o.bucket)
-		if release.Downloads, err = collect.Downloads(o.tars, downloads, release.Version); err != nil {
-			return err
-		}
-		release.Images = collect.Images(downloads, release.Version)
-	}
-	layout := p.layout(o.pullFlags().repo)
-	layout.Links = o.links
-	file, err := textfile.Amend(outputFlags{file: o.output}.path(), func(old []byte) ([]byte, error) { return o.render(release, layout, old) })
-	if err != nil {
-		return err
-	}
-	return p.save([]textfile.Change{file}, false)
+	return o.save(p, file)
 }
 
-func (o *releaseNotesOptions) render(release changelog.Release, layout render.Options, old []byte) ([]byte, error) {
-	if o.format == "json" {
-		notes, err := render.RelNotes(release, layout)
-		if err != nil {
-			return nil, err
-		}
-		return compat.MergeJSON(old, notes, release)
-	}
-	var text []byte
-	if o.template != "go-template:default" {
-		var err error
-		release.Version = o.endRev
-		if text, err = compat.Template(o.template, release, layout); err != nil {
-			return nil, err
-		}
-		// Its templates have no field for these, which follow them.
-		release = changelog.Release{Gates: release.Gates, Dependencies: release.Dependencies}
-	}
-	release.Previous = "" // it prints neither a title nor "Changelog since"
-	rest, err := render.Markdown(release, layout)
-	if rest = file.WithoutTitle(rest); len(text) > 0 && len(rest) > 0 {
-		text = append(text, '\n')
-	}
-	if text = append(text, rest...); o.toc {
-		text = slices.Concat([]byte(file.TableOfContents(nil, text)+"\n"), text)
-	}
-	return text, err
+// isSet counts an empty variable too, as release-notes does.
+func isSet(variable string) bool {
+	_, set := os.LookupEnv(variable)
+	return set
 }

@@ -1,4 +1,5 @@
-// Package cli is gatelog's command line: flags in, exit status out.
+// Package cli is gatelog's command line. A command turns its flags into a
+// request, calls one function, and prints the result.
 package cli
 
 import (
@@ -11,7 +12,6 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"strings"
-	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -24,22 +24,26 @@ var version string
 // errFindings ends a command with status 1. What was found is already printed.
 var errFindings = errors.New("findings")
 
-// app is a run's streams, environment and global flags.
+// app is a run's streams and environment, and the flags that say which project it works on.
 type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	getenv         func(string) string
 
 	dir, configFile string
-	// barShown is set while a progress bar holds the last line of the terminal.
-	barShown atomic.Bool
+	repo            string
+	// apiURL, if set, overrides both endpoints of the environment.
+	apiURL  string
+	maxWait time.Duration
+
+	fetching progress
 }
 
 // Main runs the program and returns its exit status.
 func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv}
+	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv, maxWait: defaultMaxWait}
 	status := make(chan int, 1)
 	go func() { status <- a.run(ctx, os.Args[1:]) }()
 	select {
@@ -52,7 +56,7 @@ func Main() int {
 	case code := <-status:
 		return code
 	case <-time.After(300 * time.Millisecond):
-		a.say("interrupted")
+		a.info("interrupted")
 		return 2
 	}
 }
@@ -60,15 +64,16 @@ func Main() int {
 func (a *app) run(ctx context.Context, args []string) int {
 	root := a.rootCommand()
 	root.SetArgs(args)
-	switch err := root.ExecuteContext(ctx); {
+	err := root.ExecuteContext(ctx)
+	switch {
 	case err == nil:
 		return 0
 	case errors.Is(err, errFindings):
 		return 1
 	case ctx.Err() != nil:
-		a.say("interrupted")
+		a.info("interrupted")
 	default:
-		a.say("%s", explain(err))
+		a.info(explain(err))
 	}
 	return 2
 }
@@ -96,10 +101,16 @@ Exit status: 0 done, 1 findings or a failed --check, 2 could not do the job.`,
 	root.PersistentFlags().StringVar(&a.configFile, "config", "", "read settings from `FILE`, not from .gatelog.yaml")
 	root.AddCommand(
 		a.changelogCommand(),
-		group("gates", "Read, check and export feature gates", a.gatesListCommand(), a.gatesShowCommand(), a.gatesDiffCommand(),
+		group("gates", "Read, check and export feature gates",
+			a.gatesListCommand(), a.gatesShowCommand(), a.gatesDiffCommand(),
 			a.gatesLintCommand(), a.gatesExportCommand(), a.gatesHistoryCommand()),
-		group("notes", "The release team's work on a range", a.notesListCommand(), a.notesLintCommand(), a.notesEditCommand(), a.notesReviewCommand()),
-		a.prCommand(), a.upgradeCommand(), a.rulesCommand(), a.initCommand(), a.releaseNotesCommand(),
+		group("notes", "The release team's work on a range",
+			a.notesListCommand(), a.notesLintCommand(), a.notesEditCommand(), a.notesReviewCommand()),
+		a.prCommand(),
+		a.upgradeCommand(),
+		a.rulesCommand(),
+		a.initCommand(),
+		a.releaseNotesCommand(),
 	)
 	return root
 }
@@ -107,10 +118,17 @@ Exit status: 0 done, 1 findings or a failed --check, 2 could not do the job.`,
 // group is a command that only holds others. It refuses an unknown one, where
 // cobra would print the help and succeed.
 func group(name, short string, commands ...*cobra.Command) *cobra.Command {
-	cmd := &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() }}
+	var examples []string
 	for _, command := range commands {
-		example, _, _ := strings.Cut(command.Example, "\n")
-		cmd.Example = strings.TrimPrefix(cmd.Example+"\n"+example, "\n")
+		first, _, _ := strings.Cut(command.Example, "\n")
+		examples = append(examples, first)
+	}
+	cmd := &cobra.Command{
+		Use:     name,
+		Short:   short,
+		Example: strings.Join(examples, "\n"),
+		Args:    cobra.NoArgs,
+		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	cmd.AddCommand(commands...)
 	return cmd

@@ -2,42 +2,33 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
-	"slices"
 	"strings"
+
+	"github.com/gatelog/gatelog/internal/lint/catalog"
+	"github.com/gatelog/gatelog/internal/project"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gatelog/gatelog/internal/lint"
-	"github.com/gatelog/gatelog/internal/lint/gaterules"
-	"github.com/gatelog/gatelog/internal/lint/noterules"
 	"github.com/gatelog/gatelog/internal/text/spelling"
-	"github.com/gatelog/gatelog/internal/upgrade"
 )
 
-func allRules() []lint.Rule {
-	return slices.Concat(gaterules.Rules(), noterules.Rules(), upgrade.Rules())
+type rulesOptions struct {
+	*app
+	output outputFlags
 }
-
-func ruleNames() []string {
-	var names []string
-	for _, rule := range allRules() {
-		names = append(names, rule.Name)
-	}
-	return names
-}
-
-type rulesOptions struct{ output outputFlags }
 
 func (a *app) rulesCommand() *cobra.Command {
-	var o rulesOptions
+	o := rulesOptions{app: a}
 	cmd := &cobra.Command{
 		Use:   "rules [RULE]",
 		Short: "List the rules, or explain one",
 		Example: `  gatelog rules
   gatelog rules redundant-entry`,
 		Args:      cobra.MaximumNArgs(1),
-		ValidArgs: ruleNames(),
+		ValidArgs: catalog.Names(),
 		RunE:      a.inProject(o.run),
 	}
 	o.output.add(cmd, "text", "json")
@@ -51,41 +42,46 @@ type ruleJSON struct {
 	Doc      string        `json:"doc"`
 }
 
-func (o *rulesOptions) run(p *project, args []string) error {
+type rulesJSON struct {
+	versioned
+	Rules []ruleJSON `json:"rules"`
+}
+
+func (o *rulesOptions) run(_ context.Context, p *project.Project, args []string) error {
 	var rules []ruleJSON
-	for _, rule := range allRules() {
+	for _, rule := range catalog.Rules() {
 		if len(args) == 0 || args[0] == rule.Name {
-			rule.Severity = lint.Severities(p.config.Rules).Of(rule)
+			rule.Severity = lint.Severities(p.Config.Rules).Of(rule)
 			rules = append(rules, ruleJSON(rule))
 		}
 	}
 	switch {
 	case rules == nil:
-		return fmt.Errorf("there is no rule %q%s", args[0], cmp.Or(spelling.Hint(args[0], ruleNames()), "; `gatelog rules` lists them"))
+		advice := cmp.Or(spelling.Hint(args[0], catalog.Names()), "; `gatelog rules` lists them")
+		return fmt.Errorf("there is no rule %q%s", args[0], advice)
 	case o.output.format == "json":
-		return writeJSON(p.app, o.output, struct {
-			versioned
-			Rules []ruleJSON `json:"rules"`
-		}{schema(), rules})
+		return writeJSON(o.app, o.output, rulesJSON{schema(), rules})
 	case len(args) == 1:
-		return p.write(o.output, fmt.Appendf(nil, "%s (%s)\n\n%s\n\n%s\n", rules[0].Name, rules[0].Severity, wrap(rules[0].Summary), wrap(rules[0].Doc)))
+		rule := rules[0]
+		return o.write(o.output, fmt.Appendf(nil, "%s (%s)\n\n%s\n\n%s\n", rule.Name, rule.Severity, wrap(rule.Summary), wrap(rule.Doc)))
 	}
 	rows := [][]string{{"RULE", "SEVERITY", "FINDS"}}
 	for _, rule := range rules {
 		rows = append(rows, []string{rule.Name, string(rule.Severity), rule.Summary})
 	}
-	return p.write(o.output, table(rows))
+	return o.write(o.output, table(rows))
 }
 
 func wrap(text string) string {
 	const width = 78
-	lines := []string{""}
+	var lines []string
+	line := ""
 	for word := range strings.FieldsSeq(text) {
-		if last := &lines[len(lines)-1]; len(*last)+len(word) < width {
-			*last = strings.TrimSpace(*last + " " + word)
-		} else {
-			lines = append(lines, word)
+		if len(line)+len(word) >= width {
+			lines = append(lines, line)
+			line = ""
 		}
+		line = strings.TrimSpace(line + " " + word)
 	}
-	return strings.Join(lines, "\n")
+	return strings.Join(append(lines, line), "\n")
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gatelog/gatelog/internal/lint/catalog"
+
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/gatelog/gatelog/internal/testutil/golden"
@@ -29,7 +31,7 @@ that of a pull request merged since. Each shows the findings that its command re
 // Each rule has an example, which is run, and from which its page in the manual is made.
 func TestRules(t *testing.T) {
 	var index, pages strings.Builder
-	for _, rule := range allRules() {
+	for _, rule := range catalog.Rules() {
 		name := filepath.Join(projectRoot, "testdata", "rules", rule.Name+".txtar")
 		example, err := txtar.ParseFile(name)
 		if err != nil {

@@ -5,31 +5,40 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/text/inert"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
-// save writes the files that are stale, or with check only shows how they are.
-func (p *project) save(files []textfile.Change, check bool) error {
+// save writes the files that are stale. One with no path goes to standard output.
+func (a *app) save(p *project.Project, files ...textfile.Change) error {
+	var onDisk []textfile.Change
+	for _, file := range files {
+		if file.Path != "" {
+			onDisk = append(onDisk, file)
+			continue
+		}
+		if _, err := a.stdout.Write(file.New); err != nil {
+			return err
+		}
+	}
+	return p.Save(onDisk...)
+}
+
+// checkFresh shows how each stale file differs, and returns errFindings if there is one.
+func (a *app) checkFresh(p *project.Project, files []textfile.Change) error {
 	var result error
 	for _, file := range files {
-		name, inside := p.within(file.Path)
+		if !file.Stale() {
+			continue
+		}
+		name, inside := p.Within(file.Path)
 		if !inside {
 			name = file.Path
 		}
-		switch {
-		case file.Path != "" && !file.Stale():
-		case check:
-			fmt.Fprint(p.stdout, inert.Log(udiff.Unified(name, name+" (wanted)", string(file.Old), string(file.New))))
-			p.say("%s is stale; run the same command without --check", name)
-			result = errFindings
-		default:
-			if err := p.write(outputFlags{file: file.Path}, file.New); err != nil {
-				return err
-			} else if file.Path != "" {
-				p.say("wrote %s", fromHere(file.Path))
-			}
-		}
+		fmt.Fprint(a.stdout, inert.Log(udiff.Unified(name, name+" (wanted)", string(file.Old), string(file.New))))
+		a.infof("%s is stale; run the same command without --check", name)
+		result = errFindings
 	}
 	return result
 }

@@ -95,8 +95,10 @@ type Image struct {
 
 // Export is a generated file that the project commits.
 type Export struct {
-	Format  string `yaml:"format"`
-	Output  string `yaml:"output"`
+	Format string `yaml:"format"`
+	// Output is a file, or a folder for the format "website".
+	Output string `yaml:"output"`
+	// Package names the package of the format "go".
 	Package string `yaml:"package"`
 }
 

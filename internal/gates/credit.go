@@ -45,6 +45,17 @@ func (s *Source) Credit(d *Diff, landed *pulls.Landed) error {
 	return nil
 }
 
+// CreditAll gives every change to one pull request. Number zero stands for one that is not open yet.
+func (d *Diff) CreditAll(number int) {
+	d.Steps = map[int][]featuregates.Change{}
+	for i, change := range d.Changes {
+		d.Steps[number] = append(d.Steps[number], change.Change)
+		if number != 0 {
+			d.Changes[i].PRs = []int{number}
+		}
+	}
+}
+
 // places returns the folders that declare gates at either end, and the files of the declarations and their constants.
 func (d *Diff) places() (dirs, files []string) {
 	for _, declaration := range slices.Concat(d.Before.Declarations, d.After.Declarations) {

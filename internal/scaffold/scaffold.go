@@ -3,83 +3,102 @@ package scaffold
 
 import (
 	"bytes"
+	"fmt"
 	"io/fs"
-	"path"
-	"slices"
+	"os"
 	"strings"
 	"text/template"
 
-	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/collect"
 	"github.com/gatelog/gatelog/internal/config"
+	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/pulls"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/templates"
 )
 
-// Project is what is known of a repository.
-type Project struct {
-	Files fs.FS
-	Gates featuregates.Registry
-	// ActionRef is the version of gatelog that the workflow uses.
-	ActionRef string
-}
-
-// File is one file to write.
+// File is one of the files that a project starts with.
 type File struct {
 	Name string
-	Text []byte
 	// Exists is set if the project has its own, which Name then names.
 	Exists bool
 	// Advice says what its own lacks, if anything.
 	Advice string
+
+	template string
 }
 
-type facts struct {
-	ActionRef                   string
-	Gates, Linked               int
-	GateDirs, KubernetesExports []string
-	HasKEPs                     bool
-}
-
-// Files returns the config, the workflow and the pull request template.
-func Files(p Project) ([]File, error) {
-	files := []File{{Name: config.FileName}, {Name: ".github/workflows/gatelog.yaml"}, {Name: ".github/pull_request_template.md"}}
-	known := p.facts()
-	for i, name := range []string{"init-config.yaml.tmpl", "init-workflow.yaml.tmpl", "init-pull-request.md.tmpl"} {
-		parsed, err := template.New(name).Delims("[[", "]]").Funcs(template.FuncMap{"join": strings.Join}).ParseFS(templates.FS(), name)
+// Init writes the config, the workflow and the pull request template, except
+// where the project has its own. actionRef is the version of gatelog that the workflow uses.
+func Init(p *project.Project, actionRef string) ([]File, error) {
+	if err := p.NeedRepo(); err != nil {
+		return nil, err
+	}
+	if p.IsBare() {
+		return nil, fmt.Errorf("init needs a working tree, and %w", project.ErrBare)
+	}
+	known, err := findFacts(p, actionRef)
+	if err != nil {
+		return nil, err
+	}
+	tree := os.DirFS(p.Root)
+	files := []File{
+		findFile(tree, "init-config.yaml.tmpl", config.FileName),
+		findFile(tree, "init-workflow.yaml.tmpl", ".github/workflows/gatelog.yaml", ".github/workflows/gatelog.yml"),
+		findPullRequestTemplate(tree),
+	}
+	// Nothing is written until every file has been worked out.
+	var changes []textfile.Change
+	for _, file := range files {
+		if file.Exists {
+			continue
+		}
+		change, err := file.render(p.Root, known)
 		if err != nil {
 			return nil, err
 		}
-		var out bytes.Buffer
-		if err := parsed.Execute(&out, known); err != nil {
-			return nil, err
-		}
-		files[i].Text = out.Bytes()
-		for _, spelling := range []string{files[i].Name, strings.Replace(files[i].Name, "/gatelog.yaml", "/gatelog.yml", 1)} {
-			if _, err := fs.Lstat(p.Files, spelling); err == nil {
-				files[i].Name, files[i].Exists = spelling, true
-			}
-		}
+		changes = append(changes, change)
 	}
-	if name, text := collect.PullRequestTemplate(p.Files); name != "" {
-		if files[2] = (File{Name: name, Exists: true}); !strings.Contains(text, "```release-note") {
-			files[2].Advice = "add an empty ```release-note block to it, or every pull request will fail missing-note"
+	for _, change := range changes {
+		if err := textfile.Write(change.Path, change.New); err != nil {
+			return nil, err
 		}
 	}
 	return files, nil
 }
 
-func (p Project) facts() facts {
-	f := facts{ActionRef: p.ActionRef, Gates: len(p.Gates.Gates)}
-	for _, gate := range p.Gates.Gates {
-		f.Linked += min(1, len(gate.Links))
-		f.GateDirs = append(f.GateDirs, path.Dir(gate.File))
+// findFile looks for a file under each of its names. A new one gets the first.
+func findFile(tree fs.FS, template string, names ...string) File {
+	for _, name := range names {
+		if _, err := fs.Lstat(tree, name); err == nil {
+			return File{Name: name, Exists: true}
+		}
 	}
-	f.GateDirs = slices.Compact(slices.Sorted(slices.Values(f.GateDirs)))
-	keps, _ := fs.Glob(p.Files, "keps/*/kep.yaml") // the patterns are valid
-	f.HasKEPs = keps != nil
-	for depth := range 4 {
-		lists, _ := fs.Glob(p.Files, strings.Repeat("*/", depth)+"versioned_feature_list.yaml")
-		f.KubernetesExports = append(f.KubernetesExports, slices.DeleteFunc(lists, func(name string) bool { return strings.HasPrefix(name, "vendor/") })...)
+	return File{Name: names[0], template: template}
+}
+
+func findPullRequestTemplate(tree fs.FS) File {
+	name, text := pulls.Template(tree)
+	if name == "" {
+		return File{Name: ".github/pull_request_template.md", template: "init-pull-request.md.tmpl"}
 	}
-	return f
+	file := File{Name: name, Exists: true}
+	if !strings.Contains(text, "```release-note") {
+		file.Advice = "add an empty ```release-note block to it, or every pull request will fail missing-note"
+	}
+	return file
+}
+
+func (f File) render(root string, known facts) (textfile.Change, error) {
+	path, err := textfile.Inside(root, f.Name)
+	if err != nil {
+		return textfile.Change{}, err
+	}
+	// A workflow has double braces of its own.
+	parsed, err := template.New(f.template).Delims("[[", "]]").Funcs(template.FuncMap{"join": strings.Join}).ParseFS(templates.FS(), f.template)
+	if err != nil {
+		return textfile.Change{}, err
+	}
+	var text bytes.Buffer
+	err = parsed.Execute(&text, known)
+	return textfile.Change{Path: path, New: text.Bytes()}, err
 }

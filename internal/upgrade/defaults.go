@@ -15,30 +15,34 @@ type DefaultChange struct {
 }
 
 // defaultChanges also lists new gates that are on, since their features arrive unasked.
-func (c *checker) defaultChanges(groups []Group) []DefaultChange {
+func (c *catalog) defaultChanges(groups []Group) []DefaultChange {
 	var settings []Setting
-	emulated := cmp.Or(c.Emulated, c.To)
 	for _, g := range groups {
 		settings = append(settings, g.Settings...)
 	}
-	if len(groups) > 0 && !slices.ContainsFunc(groups, func(g Group) bool { return g.Emulated != groups[0].Emulated }) {
-		emulated = cmp.Or(groups[0].Emulated, emulated)
-	}
-	p := process{checker: c, emulated: emulated}
+	emulated := cmp.Or(sharedEmulation(groups), c.Emulated, c.To)
 	changes := []DefaultChange{}
 	for _, gate := range c.Registry.Gates {
 		after, exists := gate.Emulated(c.To, emulated)
 		before, existed := gate.Emulated(c.To, c.From)
-		_, set := find(settings, gate.Name)
-		_, covered := blanket(settings, after.Stage)
-		if !exists || set || covered || after.Default == before.Default {
+		_, isSet := find(settings, gate.Name)
+		_, isCovered := blanket(settings, after.Stage)
+		if !exists || isSet || isCovered || after.Default == before.Default {
 			continue
 		}
-		change := DefaultChange{Change: featuregates.Change{Gate: gate.Name, To: &after, Links: append([]string{}, gate.Links...)}}
-		if change.Version = p.since(gate, func(spec featuregates.Spec) bool { return spec.Default == after.Default }); existed {
+		change := featuregates.Change{Gate: gate.Name, To: &after, Links: append([]string{}, gate.Links...)}
+		if existed {
 			change.From = &before
 		}
-		changes = append(changes, change)
+		changes = append(changes, DefaultChange{Change: change, Version: defaultSince(gate, emulated, after.Default)})
 	}
 	return changes
+}
+
+// sharedEmulation returns the version that every group emulates, or zero if they differ.
+func sharedEmulation(groups []Group) featuregates.Version {
+	if len(groups) == 0 || slices.ContainsFunc(groups, func(g Group) bool { return g.Emulated != groups[0].Emulated }) {
+		return featuregates.Version{}
+	}
+	return groups[0].Emulated
 }

@@ -2,6 +2,7 @@ package upgrade
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
@@ -10,106 +11,127 @@ import (
 	"github.com/gatelog/gatelog/internal/text/spelling"
 )
 
-type rule struct {
-	lint.Rule
-	run func(*process)
-}
+type rule = lint.Check[*process]
 
 func all() []rule {
 	return []rule{gateRemoved, gateLocked, gateUnknown, gateInvalid, gateDependency, gateDeprecated, gateNeedless}
 }
 
 // Rules describes every rule.
-func Rules() []lint.Rule {
-	var rules []lint.Rule
-	for _, r := range all() {
-		rules = append(rules, r.Rule)
+func Rules() []lint.Rule { return lint.Describe(all()) }
+
+// finding returns one about a setting, where it is written.
+func finding(s Setting, format string, args ...any) lint.Finding {
+	return lint.Finding{
+		Gate:      s.Gate,
+		Message:   fmt.Sprintf(format, args...),
+		File:      s.File,
+		Line:      s.Line,
+		Column:    s.Column,
+		EndColumn: s.Column + len(s.Gate),
+		Source:    s.Source,
 	}
-	return rules
+}
+
+var gateRemoved = rule{
+	Rule: lint.Rule{
+		Name:     "gate-removed",
+		Severity: lint.Error,
+		Summary:  "A setting names a gate that the new version no longer has.",
+		Doc:      "The component exits at start-up, whatever the value. Emulating an older version does not bring the gate back.",
+	},
+	Run: func(p *process, pass *lint.Pass) {
+		for _, s := range p.settings {
+			if removed := removedIn(p.gates[s.Gate], p.To); !removed.IsZero() {
+				pass.Report(finding(s, "%s was removed in %s, and a component that is given it will not start; delete the setting", s.Gate, removed))
+			}
+		}
+	},
 }
 
 // removedIn returns the release that took a gate out, if version lacks it for that reason.
 func removedIn(gate featuregates.Gate, version featuregates.Version) featuregates.Version {
-	for _, span := range append(slices.Clip(gate.Absent), featuregates.Span{Since: gate.Removed}) {
-		if !span.Since.IsZero() && span.Contains(version) {
-			return span.Since
+	gaps := append(slices.Clone(gate.Absent), featuregates.Span{Since: gate.Removed})
+	for _, gap := range gaps {
+		if !gap.Since.IsZero() && gap.Contains(version) {
+			return gap.Since
 		}
 	}
 	return featuregates.Version{}
 }
 
-var gateRemoved = rule{
-	Rule: lint.Rule{
-		Name: "gate-removed", Severity: lint.Error,
-		Summary: "A setting names a gate that the new version no longer has.",
-		Doc:     "The component exits at start-up, whatever the value. Emulating an older version does not bring the gate back.",
-	},
-	run: func(p *process) {
-		for _, s := range p.settings {
-			if removed := removedIn(p.gates[s.Gate], p.To); !removed.IsZero() {
-				p.reportf(s, s.Gate, "%s was removed in %s, and a component that is given it will not start; delete the setting", s.Gate, removed)
-			}
-		}
-	},
-}
-
 var gateLocked = rule{
 	Rule: lint.Rule{
-		Name: "gate-locked", Severity: lint.Error,
-		Summary: "A setting gives a locked gate the other value.",
-		Doc:     "The component exits at start-up. With `--emulated-version`, the lock is that of the emulated version.",
+		Name:     "gate-locked",
+		Severity: lint.Error,
+		Summary:  "A setting gives a locked gate the other value.",
+		Doc:      "The component exits at start-up. With `--emulated-version`, the lock is that of the emulated version.",
 	},
-	run: func(p *process) {
+	Run: func(p *process, pass *lint.Pass) {
 		for _, s := range p.knownSettings() {
-			if s.spec.Locked && s.on != s.spec.Default {
-				p.reportf(s.Setting, s.Gate, "%s is locked %s from %s, and a component that is given %s will not start; delete the setting, and prepare for the feature being %[2]s",
-					s.Gate, english.OnOff(s.spec.Default), p.since(s.gate, s.spec.SameState), s.Value)
+			if !s.spec.Locked || s.on == s.spec.Default {
+				continue
 			}
+			locked := since(s.gate, p.emulated, s.spec.SameState)
+			pass.Report(finding(s.Setting, "%s is locked %s from %s, and a component that is given %s will not start; "+
+				"delete the setting, and prepare for the feature being %[2]s", s.Gate, english.OnOff(s.spec.Default), locked, s.Value))
 		}
 	},
 }
 
 var gateUnknown = rule{
 	Rule: lint.Rule{
-		Name: "gate-unknown", Severity: lint.Error,
-		Summary: "A setting names a gate that the new version does not know.",
-		Doc:     "It is misspelt, comes in a later version, or was removed before the registry begins. The component exits at start-up.",
+		Name:     "gate-unknown",
+		Severity: lint.Error,
+		Summary:  "A setting names a gate that the new version does not know.",
+		Doc:      "It is misspelt, comes in a later version, or was removed before the registry begins. The component exits at start-up.",
 	},
-	run: func(p *process) {
+	Run: func(p *process, pass *lint.Pass) {
 		for _, s := range p.settings {
 			gate, listed := p.gates[s.Gate]
-			if _, exists := gate.Emulated(p.To, p.emulated); exists || isBlanket(s.Gate) || !removedIn(gate, p.To).IsZero() {
-				continue
+			_, exists := gate.Emulated(p.To, p.emulated)
+			switch {
+			case exists, isBlanket(s.Gate), !removedIn(gate, p.To).IsZero():
+			case listed:
+				pass.Report(finding(s, "%s does not exist in %s, so the component will not start; it comes in %s, so delete the setting until then",
+					s.Gate, p.emulated, arrival(gate, p.To)))
+			default:
+				pass.Report(finding(s, "%s is not a gate in %s, so the component will not start; %s", s.Gate, p.To, nameAdvice(s.Gate, p.namesNow)))
 			}
-			if listed {
-				arrives := gate.Specs[0].Version
-				if len(gate.Absent) > 0 && gate.Absent[0].Contains(p.To) {
-					arrives = gate.Absent[0].Until
-				}
-				p.reportf(s, s.Gate, "%s does not exist in %s, so the component will not start; it comes in %s, so delete the setting until then", s.Gate, p.emulated, arrives)
-				continue
-			}
-			advice := "delete the setting"
-			if nearest, near := spelling.Suggest(s.Gate, p.namesNow); near {
-				advice = "did you mean " + nearest + "?"
-			} else if nearest != "" {
-				advice = "delete the setting, or correct it: the nearest name is " + nearest
-			}
-			p.reportf(s, s.Gate, "%s is not a gate in %s, so the component will not start; %s", s.Gate, p.To, advice)
 		}
 	},
 }
 
+// arrival returns the first release that has a gate which version still lacks.
+func arrival(gate featuregates.Gate, version featuregates.Version) featuregates.Version {
+	if len(gate.Absent) > 0 && gate.Absent[0].Contains(version) {
+		return gate.Absent[0].Until
+	}
+	return gate.Specs[0].Version
+}
+
+func nameAdvice(name string, known []string) string {
+	nearest, isNear := spelling.Suggest(name, known)
+	switch {
+	case isNear:
+		return "did you mean " + nearest + "?"
+	case nearest != "":
+		return "delete the setting, or correct it: the nearest name is " + nearest
+	}
+	return "delete the setting"
+}
+
 var gateInvalid = rule{
 	Rule: lint.Rule{
-		Name: "gate-invalid", Severity: lint.Error,
-		Summary: "A setting's value is neither true nor false.",
-		Doc:     "The component exits at start-up, in any version.",
+		Name:     "gate-invalid",
+		Severity: lint.Error,
+		Summary:  "A setting's value is neither true nor false.",
+		Doc:      "The component exits at start-up, in any version.",
 	},
-	run: func(p *process) {
+	Run: func(p *process, pass *lint.Pass) {
 		for _, s := range p.settings {
 			if _, valid := s.on(); !valid {
-				p.reportf(s, s.Gate, "%s is set to %q, so the component will not start in any version; write %[1]s=true or %[1]s=false", s.Gate, s.Value)
+				pass.Report(finding(s, "%s is set to %q, so the component will not start in any version; write %[1]s=true or %[1]s=false", s.Gate, s.Value))
 			}
 		}
 	},
@@ -117,11 +139,12 @@ var gateInvalid = rule{
 
 var gateDependency = rule{
 	Rule: lint.Rule{
-		Name: "gate-dependency", Severity: lint.Error,
-		Summary: "The settings leave a gate on while one that it depends on is off.",
-		Doc:     "The component exits at start-up. Defaults, `AllAlpha` and `AllBeta` count.",
+		Name:     "gate-dependency",
+		Severity: lint.Error,
+		Summary:  "The settings leave a gate on while one that it depends on is off.",
+		Doc:      "The component exits at start-up. Defaults, `AllAlpha` and `AllBeta` count.",
 	},
-	run: func(p *process) {
+	Run: func(p *process, pass *lint.Pass) {
 		if p.partial || len(p.settings) == 0 {
 			return
 		}
@@ -129,31 +152,40 @@ var gateDependency = rule{
 		for _, gate := range p.Registry.Gates {
 			for _, name := range gate.DependsOn(p.To) {
 				needed, listed := p.gates[name]
-				broken := func(settings []Setting) (at *Setting, is bool) {
-					on, onBy := p.value(gate, settings)
-					neededOn, offBy := p.value(needed, settings)
-					return cmp.Or(onBy, offBy, &p.settings[0]), on && !neededOn
+				cause, brokenAlone := p.breaks(p.settings, gate, needed)
+				_, brokenTogether := p.breaks(combined, gate, needed)
+				if !listed || !brokenAlone || !brokenTogether {
+					continue
 				}
-				at, alone := broken(p.settings)
-				if _, together := broken(combined); listed && alone && together {
-					p.reportf(*at, gate.Name, "in %s, %s is on but needs %s, which is off, so the component will not start; set %[3]s=true, or %[2]s=false", p.To, gate.Name, name)
-				}
+				f := finding(cause, "in %s, %s is on but needs %s, which is off, so the component will not start; set %[3]s=true, or %[2]s=false", p.To, gate.Name, name)
+				f.Gate = gate.Name
+				pass.Report(f)
 			}
 		}
 	},
 }
 
+// breaks reports whether some settings leave a gate on and one that it needs off, and which setting is most to blame.
+func (p *process) breaks(settings []Setting, gate, needed featuregates.Gate) (cause Setting, broken bool) {
+	on, turnedOnBy := p.value(gate, settings)
+	neededOn, turnedOffBy := p.value(needed, settings)
+	return *cmp.Or(turnedOnBy, turnedOffBy, &settings[0]), on && !neededOn
+}
+
 var gateDeprecated = rule{
 	Rule: lint.Rule{
-		Name: "gate-deprecated", Severity: lint.Warning,
-		Summary: "A setting names a deprecated gate.",
-		Doc:     "It works today, and will stop the component once the gate is removed.",
+		Name:     "gate-deprecated",
+		Severity: lint.Warning,
+		Summary:  "A setting names a deprecated gate.",
+		Doc:      "It works today, and will stop the component once the gate is removed.",
 	},
-	run: func(p *process) {
+	Run: func(p *process, pass *lint.Pass) {
 		isDeprecated := func(spec featuregates.Spec) bool { return spec.Stage == featuregates.Deprecated }
 		for _, s := range p.knownSettings() {
-			if isDeprecated(s.spec) && (!s.spec.Locked || s.on == s.spec.Default) {
-				p.reportf(s.Setting, s.Gate, "%s is deprecated from %s; plan to do without the setting before the gate is removed", s.Gate, p.since(s.gate, isDeprecated))
+			breaksLock := s.spec.Locked && s.on != s.spec.Default // gate-locked reports that
+			if isDeprecated(s.spec) && !breaksLock {
+				deprecated := since(s.gate, p.emulated, isDeprecated)
+				pass.Report(finding(s.Setting, "%s is deprecated from %s; plan to do without the setting before the gate is removed", s.Gate, deprecated))
 			}
 		}
 	},
@@ -161,16 +193,18 @@ var gateDeprecated = rule{
 
 var gateNeedless = rule{
 	Rule: lint.Rule{
-		Name: "gate-needless", Severity: lint.Note,
-		Summary: "A setting gives a gate the value that it now has by default.",
-		Doc:     "Deleting it now spares a failure when the gate is removed. A setting that overrules `AllAlpha` or `AllBeta` is needed.",
+		Name:     "gate-needless",
+		Severity: lint.Note,
+		Summary:  "A setting gives a gate the value that it now has by default.",
+		Doc:      "Deleting it now spares a failure when the gate is removed. A setting that overrules `AllAlpha` or `AllBeta` is needed.",
 	},
-	run: func(p *process) {
+	Run: func(p *process, pass *lint.Pass) {
 		for _, s := range p.knownSettings() {
-			without := slices.DeleteFunc(slices.Clone(p.settings), func(other Setting) bool { return other.Gate == s.Gate })
-			if unset, _ := p.value(s.gate, slices.Concat(p.others, without)); s.on == s.spec.Default && s.on == unset {
-				p.reportf(s.Setting, s.Gate, "%s is %s by default from %s; delete the setting once you are on %s", s.Gate, english.OnOff(s.on),
-					p.since(s.gate, func(spec featuregates.Spec) bool { return spec.Default == s.on }), p.To)
+			rest := slices.DeleteFunc(slices.Clone(p.settings), func(other Setting) bool { return other.Gate == s.Gate })
+			onWithout, _ := p.value(s.gate, slices.Concat(p.others, rest))
+			if s.on == s.spec.Default && s.on == onWithout {
+				pass.Report(finding(s.Setting, "%s is %s by default from %s; delete the setting once you are on %s",
+					s.Gate, english.OnOff(s.on), defaultSince(s.gate, p.emulated, s.on), p.To))
 			}
 		}
 	},

@@ -25,7 +25,7 @@ func unjudged(settings []Setting, reason string) Unjudged {
 }
 
 // sortOut keeps of each group what the registry can speak for.
-func (c *checker) sortOut(groups []Group) (judged []Group, rest []Unjudged) {
+func (c *catalog) sortOut(groups []Group) (judged []Group, rest []Unjudged) {
 	for _, g := range groups {
 		if len(g.Settings) == 0 {
 			continue
@@ -35,10 +35,8 @@ func (c *checker) sortOut(groups []Group) (judged []Group, rest []Unjudged) {
 			continue
 		}
 		for _, setting := range g.Settings {
-			if prefix, _, ok := strings.Cut(setting.Gate, ":"); setting.isTemplate() {
-				rest = append(rest, unjudged([]Setting{setting}, "it is filled in later; render the file first"))
-			} else if ok {
-				rest = append(rest, unjudged([]Setting{setting}, "it is for the component "+prefix+", which has its own gates"))
+			if reason := setting.whyNot(); reason != "" {
+				rest = append(rest, unjudged([]Setting{setting}, reason))
 			}
 		}
 		judged = append(judged, g)
@@ -46,26 +44,51 @@ func (c *checker) sortOut(groups []Group) (judged []Group, rest []Unjudged) {
 	return judged, rest
 }
 
-func (s Setting) isJudged() bool { return !s.isTemplate() && !strings.Contains(s.Gate, ":") }
+func (s Setting) isJudged() bool { return s.whyNot() == "" }
+
+// whyNot says why a setting is not judged, or "" if it is.
+func (s Setting) whyNot() string {
+	if s.isTemplate() {
+		return "it is filled in later; render the file first"
+	}
+	if prefix, _, hasPrefix := strings.Cut(s.Gate, ":"); hasPrefix {
+		return "it is for the component " + prefix + ", which has its own gates"
+	}
+	return ""
+}
 
 // whyNot says why a group is not judged, or "" if it is.
-func (c *checker) whyNot(g Group) string {
-	isOurs := func(s Setting) bool { _, near := spelling.Suggest(s.Gate, c.names); return near }
-	isOther := func(s Setting) bool { return !isOurs(s) && !strings.HasPrefix(s.Gate, "All") }
-	isKubernetes := func(s Setting) bool { return c.IsKubernetesGate(s.Gate) }
+func (c *catalog) whyNot(g Group) string {
+	isOnCommandLine := g.Settings[0].File == ""
 	switch {
-	case g.Settings[0].File == "", slices.Contains(c.Programs, g.Program):
+	case isOnCommandLine, slices.Contains(c.Programs, g.Program):
 		return ""
 	case g.Program == kubeadm:
 		return "these are kubeadm's own gates"
-	case g.isKubernetes() && (c.ofKubernetes || slices.ContainsFunc(g.Settings, isOurs) || !slices.ContainsFunc(g.Settings, isKubernetes)):
+	case c.speaksFor(g):
 		return ""
-	case !c.ofKubernetes && !g.isKubernetes() && slices.ContainsFunc(g.Settings, isOurs):
-		return ""
-	case g.Program == "" && !g.FromConfig && !slices.ContainsFunc(g.Settings, isOther):
-		return "" // bare flags that name only our gates
 	case g.Program == "":
 		return "nothing says which program these are for"
 	}
 	return fmt.Sprintf("%s has its own gates; pass --program %[1]q if they are the registry's", g.Program)
+}
+
+// speaksFor reports whether the registry is that of the group's program.
+func (c *catalog) speaksFor(g Group) bool {
+	isKubernetes := func(s Setting) bool { return c.IsKubernetesGate(s.Gate) }
+	if g.isKubernetes() {
+		return c.ofKubernetes || slices.ContainsFunc(g.Settings, c.isListed) || !slices.ContainsFunc(g.Settings, isKubernetes)
+	}
+	if !c.ofKubernetes && slices.ContainsFunc(g.Settings, c.isListed) {
+		return true
+	}
+	// Flags of no known program count if they name only the registry's gates.
+	isOther := func(s Setting) bool { return !c.isListed(s) && !strings.HasPrefix(s.Gate, "All") }
+	return g.Program == "" && !g.FromConfig && !slices.ContainsFunc(g.Settings, isOther)
+}
+
+// isListed reports whether a setting names one of the registry's gates, or nearly does.
+func (c *catalog) isListed(s Setting) bool {
+	_, isNear := spelling.Suggest(s.Gate, c.names)
+	return isNear
 }

@@ -7,21 +7,13 @@ import (
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
-// Target is one export.
-type Target struct {
-	Format string
-	// Output is a file, or a folder for "website". Empty means a stream.
-	Output string
-	// Package names the package of "go".
-	Package string
-}
-
 // Files returns what an export consists of, keeping what people wrote in the
 // files that are already there.
-func Files(registry featuregates.Registry, t Target) ([]textfile.Change, error) {
+func Files(registry featuregates.Registry, t config.Export) ([]textfile.Change, error) {
 	if t.Format == "website" {
 		return websitePages(registry, t.Output)
 	}

@@ -13,6 +13,7 @@ import (
 	"text/template"
 
 	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/gates/gosource"
 	"github.com/gatelog/gatelog/internal/gates/kep"
 	"github.com/gatelog/gatelog/internal/text/inert"
@@ -37,7 +38,7 @@ type goGate struct {
 	Needs []string
 }
 
-func goSource(registry featuregates.Registry, t Target) ([]byte, error) {
+func goSource(registry featuregates.Registry, t config.Export) ([]byte, error) {
 	packageName, err := goPackageName(t)
 	if err != nil {
 		return nil, err
@@ -54,7 +55,7 @@ func goSource(registry featuregates.Registry, t Target) ([]byte, error) {
 }
 
 // goPackageName returns the name that was asked for, or else that of the output's folder, or else "features".
-func goPackageName(t Target) (string, error) {
+func goPackageName(t config.Export) (string, error) {
 	if t.Package != "" {
 		if !token.IsIdentifier(t.Package) {
 			return "", fmt.Errorf("%q cannot name a Go package", t.Package)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/featuregates/source"
+	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/gates/export/testdata/exported"
 	"github.com/gatelog/gatelog/internal/testutil/gatetest"
 	"github.com/gatelog/gatelog/internal/testutil/golden"
@@ -35,7 +36,7 @@ func TestGoCompilesAndReadsBack(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	text, err := goSource(want, Target{Package: "exported"})
+	text, err := goSource(want, config.Export{Package: "exported"})
 	if err != nil {
 		t.Fatal(err)
 	}

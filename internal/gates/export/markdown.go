@@ -28,7 +28,8 @@ func markdownPage(registry featuregates.Registry, page []byte) ([]byte, error) {
 	case hasBegin || bytes.Contains(page, []byte(endMarker)):
 		return nil, errors.New("the page must have " + beginMarker + " and then " + endMarker + ", or neither")
 	case len(page) > 0:
-		before, after = slices.Concat(bytes.TrimRight(page, "\n"), []byte("\n\n")), []byte("\n")
+		before = slices.Concat(bytes.TrimRight(page, "\n"), []byte("\n\n"))
+		after = []byte("\n")
 	default:
 		after = []byte("\n")
 	}
@@ -42,10 +43,7 @@ func markdownTable(registry featuregates.Registry) string {
 		link := kep.Best(gate.Links)
 		link = inert.Link(inert.Cell(kep.Label(link)), link)
 		for _, period := range lifeline.Periods(gate, registry.Releases) {
-			value := english.OnOff(period.Default)
-			if period.Locked {
-				value += ", locked"
-			}
+			value := english.Default(period.Default, period.Locked)
 			name := strings.ReplaceAll(inert.Code(gate.Name), "|", `\|`)
 			fmt.Fprintf(&out, "| %s | %s | %s | %s | %s | %s |\n", name, value, period.Stage, period.From, period.To, link)
 		}

@@ -22,10 +22,13 @@ var (
 	topLevelKey = regexp.MustCompile(`^([\w-]+):`)
 )
 
+// ErrNoFolder means that the pages of the website format have nowhere to go.
+var ErrNoFolder = errors.New("the website format is a page for each gate")
+
 // websitePages returns one page for each gate, as kubernetes/website has them.
 func websitePages(registry featuregates.Registry, dir string) ([]textfile.Change, error) {
 	if dir == "" {
-		return nil, errors.New("the website format is a page for each gate; name their folder with --output")
+		return nil, ErrNoFolder
 	}
 	var files []textfile.Change
 	for _, gate := range registry.Gates {
@@ -35,7 +38,9 @@ func websitePages(registry featuregates.Registry, dir string) ([]textfile.Change
 		if _, err := textfile.Inside(dir, gate.Name+".md"); err != nil && !errors.Is(err, os.ErrNotExist) {
 			return nil, err
 		}
-		file, err := textfile.Rewrite(filepath.Join(dir, gate.Name+".md"), func(old []byte) ([]byte, error) { return websitePage(gate, registry.Releases, old), nil })
+		file, err := textfile.Rewrite(filepath.Join(dir, gate.Name+".md"), func(old []byte) ([]byte, error) {
+			return websitePage(gate, registry.Releases, old), nil
+		})
 		if err != nil {
 			return nil, err
 		}
@@ -47,7 +52,8 @@ func websitePages(registry featuregates.Registry, dir string) ([]textfile.Change
 func websitePage(gate featuregates.Gate, releases []featuregates.Version, old []byte) []byte {
 	prose, others := old, ""
 	if match := frontMatter.FindSubmatch(old); match != nil {
-		prose, others = old[len(match[0]):], otherKeys(string(match[1]))
+		prose = old[len(match[0]):]
+		others = otherKeys(string(match[1]))
 	} else if len(old) == 0 && gate.Description != "" {
 		prose = []byte(inert.Markdown(gate.Description) + "\n")
 	}

@@ -1,79 +1,97 @@
 package gaterules
 
 import (
-	"cmp"
-	"io/fs"
+	"fmt"
 	"slices"
 
-	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/gates/decl"
-	"github.com/gatelog/gatelog/internal/gates/kep"
 	"github.com/gatelog/gatelog/internal/lint"
 )
 
-// Tree is the gates at one commit.
-type Tree struct {
-	decl.Set
-	// Files is nil for a registry that belongs to no tree.
-	Files fs.FS
-	// Source returns the text of a file that a declaration stands in.
-	Source func(name string) ([]byte, error)
+// Check runs every rule that is on, and leaves out the findings that are waived.
+func Check(facts Facts) lint.Report {
+	in := newInput(facts)
+	var checks []lint.Check[*input]
+	for _, r := range in.rules() {
+		checks = append(checks, lint.Check[*input]{Rule: r.Rule, Run: r.run})
+	}
+	report := lint.Run(checks, in, in.Config.Rules)
+	findings, used := in.waive(report.Findings)
+
+	judged := waiverFacts{input: in, used: used, complete: report.Complete}
+	idle, _ := in.waive(lint.Run([]lint.Check[waiverFacts]{unusedWaiver}, judged, in.Config.Rules).Findings)
+
+	report.Findings = withoutRepeats(slices.Concat(findings, idle))
+	lint.Sort(report.Findings)
+	return report
 }
 
-// Input is all that the rules are told.
-type Input struct {
-	Head Tree
-	// Base, if set, turns on the rules that judge a change, and hides what was
-	// already wrong there unless All is set.
-	Base *Tree
-	All  bool
-	// Building and Released are zero if they are not known.
-	Building, Released featuregates.Version
-	// GatesAt returns the gates of a release, if it can be read. It dates unversioned gates.
-	GatesAt func(featuregates.Version) (featuregates.Registry, bool)
-	Config  config.Config
-	KEPs    []kep.Index
-	// Repo is "owner/name" and RepoURL its web address, if known.
-	Repo, RepoURL string
-	// Foreign reports whether a name is that of another project's gate.
-	Foreign func(name string) bool
-	// RuleNames are all that a waiver may name.
-	RuleNames []string
-}
-
-// Check runs every rule that is on.
-func Check(in Input) (lint.Report, error) {
-	head := newPass(in, in.Head, in.Base)
-	head.runRules()
-	if in.Base == nil || in.All || len(head.findings) == 0 {
-		return head.report(), head.err
-	}
-	base := newPass(in, *in.Base, nil)
-	base.runRules()
-	// Places move, so a finding is known by what it says.
-	identity := func(f lint.Finding) [3]string { return [3]string{f.Rule, f.Gate, f.Message} }
-	old := map[[3]string]int{}
-	for _, f := range base.findings {
-		old[identity(f)]++
-	}
-	head.findings = slices.DeleteFunc(head.findings, func(f lint.Finding) bool {
-		old[identity(f)]--
-		return old[identity(f)] >= 0
+// rules returns those that are on, and that have a base if they need one.
+func (in *input) rules() []rule {
+	return slices.DeleteFunc(all(), func(r rule) bool {
+		return !lint.Severities(in.Config.Rules).Enabled(r.Rule) || r.againstBase && in.Base == nil
 	})
-	return head.report(), cmp.Or(head.err, base.err)
 }
 
-func (p *pass) runRules() {
-	for _, r := range all() {
-		if p.severities.Enabled(r.Rule) && (!r.againstBase || p.base != nil) {
-			p.rule, p.ran[r.Name] = r.Rule, !r.againstBase
-			r.run(p)
+// waive returns the findings that no waiver covers, and the waivers that covered the rest.
+func (in *input) waive(findings []lint.Finding) (kept []lint.Finding, used map[decl.Waiver]bool) {
+	used = map[decl.Waiver]bool{}
+	for _, f := range findings {
+		waived := false
+		for _, waiver := range in.commentOn(f.Gate).Waivers() {
+			if waiver.Rule == f.Rule && waiver.Reason != "" {
+				used[waiver] = true
+				waived = true
+			}
+		}
+		if !waived {
+			kept = append(kept, f)
 		}
 	}
+	return kept, used
 }
 
-func (p *pass) report() lint.Report {
-	lint.Sort(p.findings)
-	return lint.Report{Findings: p.findings, Skipped: p.skipped}
+// commentOn returns the comments on a gate, and on its declarations that could not be read.
+func (in *input) commentOn(gate string) decl.Comment {
+	d, _ := in.gates.find(gate)
+	comment := slices.Clone(d.Comment)
+	for _, problem := range in.Head.Problems {
+		if problem.Gate == gate {
+			comment = append(comment, problem.Comment...)
+		}
+	}
+	return comment
 }
+
+// withoutRepeats drops the second of two like findings, as when two maps share a gate's constant.
+func withoutRepeats(findings []lint.Finding) []lint.Finding {
+	type identity struct {
+		file, message string
+		line          int
+	}
+	seen := map[identity]bool{}
+	return slices.DeleteFunc(findings, func(f lint.Finding) bool {
+		id := identity{file: f.File, message: f.Message, line: f.Line}
+		repeated := seen[id]
+		seen[id] = true
+		return repeated
+	})
+}
+
+// finding returns one about a gate, at a place.
+func finding(gate string, at decl.Span, format string, args ...any) lint.Finding {
+	f := lint.Finding{
+		Gate:    gate,
+		Message: fmt.Sprintf(format, args...),
+		File:    at.Start.Filename,
+		Line:    at.Start.Line,
+		Column:  at.Start.Column,
+	}
+	if at.End.Line == at.Start.Line {
+		f.EndColumn = at.End.Column
+	}
+	return f
+}
+
+// unknownVersion is why a rule that needs the version in development is skipped.
+const unknownVersion = "the version in development is not known; pass --release, or fetch the tags"

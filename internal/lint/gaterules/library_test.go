@@ -1,4 +1,4 @@
-package gaterules
+package gaterules_test
 
 import (
 	"slices"
@@ -10,6 +10,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/config"
+	"github.com/gatelog/gatelog/internal/gatecheck"
+	"github.com/gatelog/gatelog/internal/gates"
 	"github.com/gatelog/gatelog/internal/gates/export"
 	"github.com/gatelog/gatelog/internal/gates/gosource"
 	"github.com/gatelog/gatelog/internal/lint"
@@ -19,15 +22,16 @@ import (
 
 // fires lints a registry by way of Go source, which must read back the same.
 func fires(t *rapid.T, registry featuregates.Registry, rules ...string) bool {
-	files, err := export.Files(registry, export.Target{Format: "go"})
+	files, err := export.Files(registry, config.Export{Format: "go"})
 	if err != nil {
 		t.Fatal(err)
 	}
-	set, err := gosource.Read(fstest.MapFS{"gates.go": {Data: files[0].New}}, nil)
+	tree := fstest.MapFS{"gates.go": {Data: files[0].New}}
+	set, err := gosource.Read(tree, nil)
 	if diff := cmp.Diff(registry, set.Registry(), cmpopts.EquateComparable(featuregates.Version{}), cmpopts.IgnoreFields(featuregates.Gate{}, "File", "Line", "Dependencies")); err != nil || diff != "" {
 		t.Fatalf("%v\n%s", err, diff)
 	}
-	report, err := Check(Input{Head: Tree{Set: set, Source: func(string) ([]byte, error) { return files[0].New, nil }}})
+	report, err := gatecheck.Job{Head: gates.Snapshot{Set: set, Files: tree}}.Lint()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,14 +7,15 @@ import (
 
 var alphaOn = rule{
 	Rule: lint.Rule{
-		Name: "alpha-on", Severity: lint.Error,
-		Summary: "A gate is alpha and on by default.",
-		Doc:     "Users must choose an alpha feature. Only the newest entry is judged, since earlier ones are history.",
+		Name:     "alpha-on",
+		Severity: lint.Error,
+		Summary:  "A gate is alpha and on by default.",
+		Doc:      "Users must choose an alpha feature. Only the newest entry is judged, since earlier ones are history.",
 	},
-	run: func(p *pass) {
-		for _, d := range p.gates.own() {
-			if spec, at := last(d); spec.Stage == featuregates.Alpha && spec.Default {
-				p.reportf(d.Name, at, "%s is alpha and on by default; turn it off, or make it beta", d.Name)
+	run: func(in *input, pass *lint.Pass) {
+		for _, d := range in.ownGates {
+			if spec, at := newest(d); spec.Stage == featuregates.Alpha && spec.Default {
+				pass.Report(finding(d.Name, at, "%s is alpha and on by default; turn it off, or make it beta", d.Name))
 			}
 		}
 	},

@@ -14,43 +14,57 @@ import (
 
 var badKEP = rule{
 	Rule: lint.Rule{
-		Name: "bad-kep", Severity: lint.Error,
-		Summary: "A gate links to a KEP that does not exist.",
-		Doc:     "Links into the repository's own `keps/` folder are always checked, unless they name a commit or a tag. Other links are checked against `--keps`.",
+		Name:     "bad-kep",
+		Severity: lint.Error,
+		Summary:  "A gate links to a KEP that does not exist.",
+		Doc:      "Links into the repository's own `keps/` folder are always checked, unless they name a commit or a tag. Other links are checked against `--keps`.",
 	},
-	run: func(p *pass) {
-		for _, d := range p.gates.own() {
+	needs: func(in *input, needs *Needs) {
+		needKEPPaths(in, needs)
+		needs.Texts = append(needs.Texts, "go.mod")
+		needs.Paths = append(needs.Paths, "keps")
+		for _, c := range in.citations {
+			needs.Paths = append(needs.Paths, c.Path)
+		}
+	},
+	run: func(in *input, pass *lint.Pass) {
+		for _, d := range in.ownGates {
 			for _, c := range citations(d) {
-				keps, covered := p.indexed(c)
-				exists := keps != nil
-				switch {
-				case p.isOwn(c):
-					exists = c.Pinned || p.hasFile(c.Path)
-				case !covered || c.Repo != kep.Kubernetes || c.Number == 0:
-					p.ran[p.rule.Name] = false
-					continue
+				exists, known := kepExists(in, c)
+				if !known {
+					pass.Abstain()
 				}
-				if exists {
+				if exists || !known {
 					continue
 				}
 				advice := "correct the link"
-				if suggested := p.suggestions(d.Name); suggested != nil {
+				if suggested := in.suggestions(d.Name); suggested != nil {
 					advice = "the gate is listed in " + english.List(suggested)
 				}
-				p.reportf(d.Name, c.at, "%s links to %s, and there is no such KEP; %s", d.Name, c.address, advice)
+				pass.Report(finding(d.Name, c.at, "%s links to %s, and there is no such KEP; %s", d.Name, c.address, advice))
 			}
 		}
 	},
 }
 
-// isOwn reports whether a citation leads into this repository. In a fork only the name is the same.
-func (p *pass) isOwn(c citation) bool {
-	if p.tree.Files == nil || c.Path == "" || gosource.IsVendored(c.at.Start.Filename) {
+func kepExists(in *input, c citation) (exists, known bool) {
+	if leadsHome(in, c) {
+		return c.Pinned || in.Paths[c.Path], true
+	}
+	keps, covered := in.indexed(c)
+	return keps != nil, covered && c.Repo == kep.Kubernetes && c.Number != 0
+}
+
+// leadsHome reports whether a citation leads into this repository.
+func leadsHome(in *input, c citation) bool {
+	if !in.InTree || c.Path == "" || gosource.IsVendored(c.at.Start.Filename) {
 		return false
 	}
-	if c.Repo != "" && strings.EqualFold(c.Repo, p.Repo) {
+	if c.Repo != "" && strings.EqualFold(c.Repo, in.Repo) {
 		return true
 	}
-	module := path.Base(modfile.ModulePath(p.text("go.mod")))
-	return p.hasFile("keps") && (c.Repo == "" || path.Base(c.Repo) == path.Base(p.Repo) || path.Base(c.Repo) == module)
+	// In a fork the owner differs, and only the name is the same.
+	name := path.Base(c.Repo)
+	module := path.Base(modfile.ModulePath(in.Texts["go.mod"]))
+	return in.Paths["keps"] && (c.Repo == "" || name == path.Base(in.Repo) || name == module)
 }

@@ -10,20 +10,21 @@ import (
 
 var conflictingSpecs = rule{
 	Rule: lint.Rule{
-		Name: "conflicting-specs", Severity: lint.Error,
-		Summary: "One name is declared twice, differently.",
-		Doc:     "A program that registers both panics, and two programs that register one each disagree. Listing a gate again with the same entries is fine.",
+		Name:     "conflicting-specs",
+		Severity: lint.Error,
+		Summary:  "One name is declared twice, differently.",
+		Doc:      "A program that registers both panics, and two programs that register one each disagree. Listing a gate again with the same entries is fine.",
 	},
-	run: func(p *pass) {
-		for _, d := range live(p.tree.Declarations) {
-			first, _ := p.gates.find(d.Name)
+	run: func(in *input, pass *lint.Pass) {
+		for _, d := range live(in.Head.Declarations) {
+			first, _ := in.gates.find(d.Name)
 			neverTogether := d.File != first.File && platformFile.MatchString(d.File) && platformFile.MatchString(first.File)
-			if !slices.Equal(d.Specs, first.Specs) && !neverTogether {
-				p.add(d.Key, lint.Finding{
-					Gate: d.Name, Message: d.Name + " is declared again with other entries; make the two the same",
-					Detail: fmt.Sprintf("The other is at %s:%d.", first.File, first.Line),
-				})
+			if neverTogether || slices.Equal(d.Specs, first.Specs) {
+				continue
 			}
+			f := finding(d.Name, d.Key, "%s is declared again with other entries; make the two the same", d.Name)
+			f.Detail = fmt.Sprintf("The other is at %s:%d.", first.File, first.Line)
+			pass.Report(f)
 		}
 	},
 }

@@ -1,44 +1,48 @@
 package gaterules
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
 )
 
 var historyRewritten = rule{
 	Rule: lint.Rule{
-		Name: "history-rewritten", Severity: lint.Error,
-		Summary: "An entry for a released version was changed or deleted.",
-		Doc:     "It needs `--base`. Emulating a release reads its entry, so that entry is fixed once the release is out. Entries for the version in development are free to change.",
+		Name:     "history-rewritten",
+		Severity: lint.Error,
+		Summary:  "An entry for a released version was changed or deleted.",
+		Doc:      "It needs `--base`. Emulating a release reads its entry, so that entry is fixed once the release is out. Entries for the version in development are free to change.",
 	},
 	againstBase: true,
-	run: func(p *pass) {
-		for _, before := range p.baseGates.own() {
-			d, kept := p.gates.find(before.Name)
-			if !kept || !before.Versioned() || !p.needsVersion() {
+	run: func(in *input, pass *lint.Pass) {
+		for _, before := range in.baseGates.own() {
+			d, kept := in.gates.find(before.Name)
+			if !kept || !before.Versioned() {
 				continue
 			}
+			if in.Building.IsZero() {
+				pass.Skip(unknownVersion)
+				return
+			}
 			for i, old := range before.Specs {
-				if !p.isReleased(old.Version) || slices.Contains(d.Specs, old) || isRedundant(before.Specs, i) {
-					continue
-				}
-				const advice = "restore it, and add an entry for %s"
-				if j := slices.IndexFunc(d.Specs, func(s featuregates.Spec) bool { return sameSlot(s, old) }); j >= 0 {
-					p.reportf(d.Name, d.Entries[j].Span, "%s was released as %q, and now says %q; "+advice, d.Name, entry(old), d.Specs[j].State(), p.Building)
-				} else {
-					p.reportf(d.Name, d.Key, "%s was released as %q, and that entry is gone; "+advice, d.Name, entry(old), p.Building)
+				if in.isReleased(old.Version) && !slices.Contains(d.Specs, old) && !isRedundant(before.Specs, i) {
+					pass.Report(rewritten(d, old, in.Building))
 				}
 			}
 		}
 	},
 }
 
-func (p *pass) isReleased(v featuregates.Version) bool {
-	return v.Before(p.Building) && !p.Released.Before(v)
-}
-
-func sameSlot(a, b featuregates.Spec) bool {
-	return a.Version == b.Version && a.MinCompatibilityVersion == b.MinCompatibilityVersion
+func rewritten(d decl.Declaration, old featuregates.Spec, building featuregates.Version) lint.Finding {
+	at, now := d.Key, "that entry is gone"
+	if i := findSlot(d.Specs, old); i >= 0 {
+		at = d.Entries[i].Span
+		now = fmt.Sprintf("now says %q", d.Specs[i].State())
+	}
+	released := strings.TrimSpace(old.Version.String() + " " + old.State())
+	return finding(d.Name, at, "%s was released as %q, and %s; restore it, and add an entry for %s", d.Name, released, now, building)
 }

@@ -7,14 +7,16 @@ import (
 
 var lockedEarly = rule{
 	Rule: lint.Rule{
-		Name: "locked-early", Severity: lint.Error,
-		Summary: "A gate is alpha or beta, and locked.",
-		Doc:     "Until a feature is GA or deprecated, users must be able to switch it. Only the newest entry is judged.",
+		Name:     "locked-early",
+		Severity: lint.Error,
+		Summary:  "A gate is alpha or beta, and locked.",
+		Doc:      "Until a feature is GA or deprecated, users must be able to switch it. Only the newest entry is judged.",
 	},
-	run: func(p *pass) {
-		for _, d := range p.gates.own() {
-			if spec, at := last(d); spec.Locked && (spec.Stage == featuregates.Alpha || spec.Stage == featuregates.Beta) {
-				p.reportf(d.Name, at, "%s is locked while still %s; unlock it, or make it GA or deprecated", d.Name, spec.Stage)
+	run: func(in *input, pass *lint.Pass) {
+		for _, d := range in.ownGates {
+			spec, at := newest(d)
+			if spec.Locked && (spec.Stage == featuregates.Alpha || spec.Stage == featuregates.Beta) {
+				pass.Report(finding(d.Name, at, "%s is locked while still %s; unlock it, or make it GA or deprecated", d.Name, spec.Stage))
 			}
 		}
 	},

@@ -2,7 +2,6 @@ package gaterules
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -13,43 +12,91 @@ import (
 
 var missingKEP = rule{
 	Rule: lint.Rule{
-		Name: "missing-kep", Severity: lint.Warning,
-		Summary: "A gate has no link to its design.",
+		Name:     "missing-kep",
+		Severity: lint.Warning,
+		Summary:  "A gate has no link to its design.",
 		Doc: "A `kep:`, `issue:`, `pr:` or `main PR:` line counts (`gates.linkTags` narrows that), and so does a KEP address anywhere in the comment. " +
 			"It is an error for a gate that is new since `--base`, if most gates there have a link. With `--keps` it suggests the KEP that lists the gate, and `--fix` adds that link.",
 	},
-	run: func(p *pass) {
-		for _, d := range p.gates.own() {
-			if p.hasLink(d) || isKubernetesList(p.text(d.File), d) {
+	needs: func(in *input, needs *Needs) {
+		needDeclarationTexts(in, needs)
+		needKEPPaths(in, needs)
+	},
+	run: func(in *input, pass *lint.Pass) {
+		isLinked := func(d decl.Declaration) bool { return hasLink(d, in.Config.Gates.LinkTags) }
+		linksAreUsual := in.baseGates.most(isLinked)
+		for _, d := range in.ownGates {
+			if isLinked(d) || in.isKubernetesList(d) {
 				continue
 			}
-			f := lint.Finding{Gate: d.Name}
-			link := "URL"
-			if suggested := p.suggestions(d.Name); len(suggested) == 1 {
-				link, f.Fix = suggested[0], p.linkAddition(d, suggested[0])
-			} else if suggested != nil {
-				f.Detail = "These KEPs list it:\n" + strings.Join(suggested, "\n")
-			}
-			if f.Message = fmt.Sprintf("%s has no KEP link; add \"// kep: %s\" to its comment", d.Name, link); !isGo(d.File) {
-				f.Message = fmt.Sprintf("%s has no KEP link; add \"links: [%s]\"", d.Name, link)
-			}
-			if _, existed := p.baseGates.find(d.Name); !existed && p.baseGates.most(p.hasLink) {
+			f := missingLink(in, d)
+			if linksAreUsual && !in.baseGates.has(d.Name) {
 				f.Severity = lint.Error
 			}
-			p.add(d.Home(), f)
+			pass.Report(f)
 		}
 	},
 }
 
-func (p *pass) hasLink(d decl.Declaration) bool {
-	isKEP := func(address string) bool { _, ok := kep.ParseLink(address); return ok }
-	return !isGo(d.File) && len(d.Links) > 0 || slices.ContainsFunc(d.Links, isKEP) || slices.ContainsFunc(d.Comment, func(line decl.Line) bool {
+func hasLink(d decl.Declaration, tags []string) bool {
+	for _, address := range d.Links {
+		// A registry has no tags, so any link counts there.
+		if _, isKEP := kep.ParseLink(address); isKEP || !isGo(d.File) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(d.Comment, func(line decl.Line) bool {
 		tag, _ := line.Tag()
-		return slices.Contains(p.Config.Gates.LinkTags, tag) && line.Links() != nil
+		return slices.Contains(tags, tag) && line.Links() != nil
 	})
 }
 
-// isKubernetesList reports whether a gate is in the format that has no place for links or prose.
-func isKubernetesList(text []byte, d decl.Declaration) bool {
-	return !isGo(d.File) && bytes.Contains(text[d.Whole.Start.Offset:d.Whole.End.Offset], []byte("versionedSpecs"))
+func missingLink(in *input, d decl.Declaration) lint.Finding {
+	advice, addLink := `add "// kep: %s" to its comment`, addLinkToComment
+	if !isGo(d.File) {
+		advice, addLink = `add "links: [%s]"`, addLinkToRegistry
+	}
+	message := "%s has no KEP link; " + advice
+	suggested := in.suggestions(d.Name)
+	if len(suggested) == 1 {
+		f := finding(d.Name, d.Home(), message, d.Name, suggested[0])
+		f.Fix = addLink(in.Texts[f.File], d, suggested[0])
+		return f
+	}
+	f := finding(d.Name, d.Home(), message, d.Name, "URL")
+	if len(suggested) > 1 {
+		f.Detail = "These KEPs list it:\n" + strings.Join(suggested, "\n")
+	}
+	return f
+}
+
+// addLinkToComment puts the link above the gate, or below its owner if it has one.
+func addLinkToComment(text []byte, d decl.Declaration, link string) []lint.Edit {
+	home := d.Home().Start
+	start := lineStart(text, home.Offset)
+	if lead := strings.TrimSpace(string(text[start:home.Offset])); lead != "" && lead != "const" && lead != "var" {
+		return nil // the gate shares its line
+	}
+	for _, line := range d.Comment {
+		tag, _ := line.Tag()
+		if tag != "owner" || line.Start.Filename != home.Filename || line.Start.Line >= home.Line {
+			continue
+		}
+		if lead := text[lineStart(text, line.Start.Offset):line.Start.Offset]; bytes.Contains(lead, []byte("//")) {
+			start = lineEnd(text, line.Start.Offset)
+			break
+		}
+	}
+	return insertion(start, "// kep: "+link+"\n")
+}
+
+// addLinkToRegistry puts the link below the gate's name, where that has a line to itself.
+func addLinkToRegistry(text []byte, d decl.Declaration, link string) []lint.Edit {
+	start, _, alone := ownLines(text, d.Whole)
+	inBraces := text[d.Whole.Start.Offset] == '{'
+	if !alone || inBraces || bytes.Contains(text[start:d.Whole.End.Offset], []byte("links:")) {
+		return nil
+	}
+	indent := strings.Repeat(" ", d.Whole.Start.Column-1)
+	return insertion(lineEnd(text, d.Key.Start.Offset), indent+"links: ["+link+"]\n")
 }

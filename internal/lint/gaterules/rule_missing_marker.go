@@ -10,27 +10,40 @@ import (
 
 var missingMarker = rule{
 	Rule: lint.Rule{
-		Name: "missing-marker", Severity: lint.Warning,
-		Summary: "An API field's comment ties it to a gate, and it has no marker.",
-		Doc:     "It runs only in a project that uses markers, on fields with a `json` tag.",
+		Name:     "missing-marker",
+		Severity: lint.Warning,
+		Summary:  "An API field's comment ties it to a gate, and it has no marker.",
+		Doc:      "It runs only in a project that uses markers, on fields with a `json` tag.",
 	},
-	run: func(p *pass) {
-		code := p.code()
-		if code == nil || len(code.Markers) == 0 {
+	needs: needCode,
+	run: func(in *input, pass *lint.Pass) {
+		if in.Code == nil {
+			pass.Abstain()
 			return
 		}
-		for _, field := range code.Fields {
-			for _, word := range strings.FieldsFunc(field.Comment, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-				if _, known := p.gates.find(word); known && tiesToGate(field.Comment, word) {
-					p.reportf(word, field.Span, "the comment on %s ties it to %s, but it has no marker; add \"// +featureGate=%[2]s\"", field.Name, word)
-					break
-				}
+		if len(in.Code.Markers) == 0 {
+			return
+		}
+		for _, field := range in.Code.Fields {
+			if gate := tiedGate(field.Comment, in.gates); gate != "" {
+				pass.Report(finding(gate, field.Span, "the comment on %s ties it to %s, but it has no marker; add \"// +featureGate=%[2]s\"", field.Name, gate))
 			}
 		}
 	},
 }
 
-// tiesToGate tells "the X feature gate" from a type or a field that is also called X.
-func tiesToGate(comment, name string) bool {
-	return regexp.MustCompile(`(?i)\b` + name + `\W+(?:\w+\W+)?(?:feature|gate)|(?:gate|flag|gated (?:by|on|behind)(?: the)?)\W+` + name + `\b`).MatchString(comment)
+// tiedGate returns the first gate that a comment calls one, or "". A type or a field may have a gate's name too.
+func tiedGate(comment string, gates gateList) string {
+	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	for word := range strings.FieldsFuncSeq(comment, isSeparator) {
+		if !gates.has(word) {
+			continue
+		}
+		nameFirst := `\b` + word + `\W+(?:\w+\W+)?(?:feature|gate)`
+		nameLast := `(?:gate|flag|gated (?:by|on|behind)(?: the)?)\W+` + word + `\b`
+		if regexp.MustCompile(`(?i)` + nameFirst + `|` + nameLast).MatchString(comment) {
+			return word
+		}
+	}
+	return ""
 }

@@ -9,28 +9,34 @@ import (
 
 var missingOwner = rule{
 	Rule: lint.Rule{
-		Name: "missing-owner", Severity: lint.Warning,
-		Summary: "A gate has no owner, in a project where most gates have one.",
-		Doc:     "An owner is who to ask before the gate is promoted or removed. `owner: N/A` names nobody.",
+		Name:     "missing-owner",
+		Severity: lint.Warning,
+		Summary:  "A gate has no owner, in a project where most gates have one.",
+		Doc:      "An owner is who to ask before the gate is promoted or removed. `owner: N/A` names nobody.",
 	},
-	run: func(p *pass) {
-		hasOwner := func(d decl.Declaration) bool {
-			return len(d.Owners) > 0 || slices.ContainsFunc(d.Comment, func(line decl.Line) bool { return intendedTag(line) == "owner" })
+	run: func(in *input, pass *lint.Pass) {
+		// A change must not turn old gates into findings, so the project's habit is the one at the base.
+		usual := in.gates
+		if in.Base != nil && in.OnlyNew {
+			usual = in.baseGates
 		}
-		// In a change, the project's habit is the one at the base: the change must not turn old gates into findings.
-		habit := p.gates
-		if p.Base != nil && !p.All {
-			habit = live(p.Base.Primary())
-		}
-		if !habit.most(hasOwner) {
+		if !usual.most(hasOwner) {
 			return
 		}
-		for _, d := range p.gates.own() {
-			if !hasOwner(d) && isGo(d.File) {
-				p.reportf(d.Name, d.Home(), "%s has no owner, as most gates here do; add \"// owner: @LOGIN\" to its comment", d.Name)
-			} else if !hasOwner(d) {
-				p.reportf(d.Name, d.Home(), "%s has no owner, as most gates here do; add \"owners: [LOGIN]\"", d.Name)
+		for _, d := range in.ownGates {
+			if hasOwner(d) {
+				continue
 			}
+			advice := `add "// owner: @LOGIN" to its comment`
+			if !isGo(d.File) {
+				advice = `add "owners: [LOGIN]"`
+			}
+			pass.Report(finding(d.Name, d.Home(), "%s has no owner, as most gates here do; %s", d.Name, advice))
 		}
 	},
+}
+
+// hasOwner counts a misspelt tag too, since misspelt-tag reports that.
+func hasOwner(d decl.Declaration) bool {
+	return len(d.Owners) > 0 || slices.ContainsFunc(d.Comment, func(line decl.Line) bool { return intendedTag(line) == "owner" })
 }

@@ -2,7 +2,6 @@ package gaterules
 
 import (
 	"bytes"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,26 +13,29 @@ import (
 
 var misspeltTag = rule{
 	Rule: lint.Rule{
-		Name: "misspelt-tag", Severity: lint.Warning,
-		Summary: "A tag in a gate's comment is misspelt, so tools miss it.",
-		Doc:     "It fires when the tag is nearly `owner:`, `kep:`, `issue:`, `alpha:` or `beta:` and its value suits that tag. `--fix` respells it.",
+		Name:     "misspelt-tag",
+		Severity: lint.Warning,
+		Summary:  "A tag in a gate's comment is misspelt, so tools miss it.",
+		Doc:      "It fires when the tag is nearly `owner:`, `kep:`, `issue:`, `alpha:` or `beta:` and its value suits that tag. `--fix` respells it.",
 	},
-	run: func(p *pass) {
-		for _, d := range p.gates.own() {
+	run: func(in *input, pass *lint.Pass) {
+		for _, d := range in.ownGates {
 			for _, line := range d.Comment {
-				if tag := intendedTag(line); tag != "" {
-					written, _, _ := strings.Cut(line.Text, ":")
-					at := line.Part(0, len(written))
-					p.add(at, lint.Finding{
-						Gate: d.Name, Message: fmt.Sprintf("the comment on %s has the tag %q; write %q", d.Name, written+":", tag+":"),
-						Fix: []lint.Edit{{Start: at.Start.Offset, End: at.End.Offset, Text: tag}},
-					})
+				tag := intendedTag(line)
+				if tag == "" {
+					continue
 				}
+				written, _, _ := strings.Cut(line.Text, ":")
+				at := line.Part(0, len(written))
+				f := finding(d.Name, at, "the comment on %s has the tag %q; write %q", d.Name, written+":", tag+":")
+				f.Fix = []lint.Edit{{Start: at.Start.Offset, End: at.End.Offset, Text: tag}}
+				pass.Report(f)
 			}
 		}
 	},
 }
 
+// tagValues say how the value of each tag starts.
 var tagValues = []struct {
 	tag   string
 	value *regexp.Regexp
@@ -48,13 +50,17 @@ var tagValues = []struct {
 // intendedTag returns the tag that a line was meant to have, if it has another.
 func intendedTag(line decl.Line) string {
 	written, value := line.Tag()
-	word := strings.TrimSpace(written)
-	letters := func(word string) []byte { return slices.Sorted(slices.Values([]byte(word))) }
 	for _, known := range tagValues {
-		_, edits := spelling.Nearest(word, []string{known.tag})
-		if written != known.tag && known.value.MatchString(value) && (edits <= 1 || edits == 2 && bytes.Equal(letters(word), letters(known.tag))) {
+		if written != known.tag && known.value.MatchString(value) && isSlip(strings.TrimSpace(written), known.tag) {
 			return known.tag
 		}
 	}
 	return ""
+}
+
+// isSlip allows for one wrong letter, or two that are swapped.
+func isSlip(word, tag string) bool {
+	letters := func(word string) []byte { return slices.Sorted(slices.Values([]byte(word))) }
+	_, edits := spelling.Nearest(word, []string{tag})
+	return edits <= 1 || edits == 2 && bytes.Equal(letters(word), letters(tag))
 }

@@ -1,20 +1,25 @@
 package gaterules
 
-import "github.com/gatelog/gatelog/internal/lint"
+import (
+	"github.com/gatelog/gatelog/internal/lint"
+)
 
 var removalDue = rule{
 	Rule: lint.Rule{
-		Name: "removal-due", Severity: lint.Warning,
-		Summary: "A gate has outlived its removal date.",
-		Doc:     "The date is the gate's own \"remove in\" comment, or else its lock plus `gates.removalWindow` minor versions (3 by default).",
+		Name:     "removal-due",
+		Severity: lint.Warning,
+		Summary:  "A gate has outlived its removal date.",
+		Doc:      "The date is the gate's own \"remove in\" comment, or else its lock plus `gates.removalWindow` minor versions (3 by default).",
 	},
-	run: func(p *pass) {
-		if len(p.gates) == 0 || !p.needsVersion() {
-			return
-		}
-		for _, d := range p.gates {
-			if due, why := p.removableFrom(d); !due.IsZero() && !p.Building.Before(due) {
-				p.reportf(d.Name, d.Key, "%s is due for removal in %s: %s; remove the gate", d.Name, p.Building, why)
+	run: func(in *input, pass *lint.Pass) {
+		for _, d := range in.gates {
+			if in.Building.IsZero() {
+				pass.Skip(unknownVersion)
+				return
+			}
+			due, why := removableFrom(d, in.Config.Gates.RemovalWindow)
+			if !due.IsZero() && !in.Building.Before(due) {
+				pass.Report(finding(d.Name, d.Key, "%s is due for removal in %s: %s; remove the gate", d.Name, in.Building, why))
 			}
 		}
 	},

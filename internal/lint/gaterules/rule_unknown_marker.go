@@ -10,20 +10,24 @@ import (
 
 var unknownMarker = rule{
 	Rule: lint.Rule{
-		Name: "unknown-marker", Severity: lint.Warning,
-		Summary: "An API marker names no gate.",
-		Doc:     "The markers are `+featureGate=A,B`, `+k8s:ifEnabled(A)` and `+k8s:ifDisabled(A)`. Kubernetes' own gates are accepted, since projects copy its types.",
+		Name:     "unknown-marker",
+		Severity: lint.Warning,
+		Summary:  "An API marker names no gate.",
+		Doc:      "The markers are `+featureGate=A,B`, `+k8s:ifEnabled(A)` and `+k8s:ifDisabled(A)`. Kubernetes' own gates are accepted, since projects copy its types.",
 	},
-	run: func(p *pass) {
-		code := p.code()
-		if code == nil {
+	needs: needCode,
+	run: func(in *input, pass *lint.Pass) {
+		if in.Code == nil {
+			pass.Abstain()
 			return
 		}
-		names := p.tree.Registry().Names()
-		for _, marker := range code.Markers {
-			if _, known := p.gates.find(marker.Gate); !known && !p.tree.Unreadable(featuregates.Gate{Name: marker.Gate}) && !p.Foreign(marker.Gate) {
-				p.reportf(marker.Gate, marker.Span, "the marker names %s, which is not a gate%s", marker.Gate, cmp.Or(spelling.Hint(marker.Gate, names), "; correct it, or remove it"))
+		names := in.Head.Registry().Names()
+		for _, marker := range in.Code.Markers {
+			if in.gates.has(marker.Gate) || in.Head.Unreadable(featuregates.Gate{Name: marker.Gate}) || in.Foreign(marker.Gate) {
+				continue
 			}
+			advice := cmp.Or(spelling.Hint(marker.Gate, names), "; correct it, or remove it")
+			pass.Report(finding(marker.Gate, marker.Span, "the marker names %s, which is not a gate%s", marker.Gate, advice))
 		}
 	},
 }

@@ -1,7 +1,6 @@
 package gaterules
 
 import (
-	"fmt"
 	"go/token"
 	"slices"
 	"strings"
@@ -12,84 +11,98 @@ import (
 
 var unsorted = rule{
 	Rule: lint.Rule{
-		Name: "unsorted", Severity: lint.Off,
-		Summary: "Gates are out of alphabetical order.",
-		Doc:     "Order keeps merge conflicts rare. Each map and each block of constants is judged by its keys as written, capitals first. `--fix` sorts them, with their comments.",
+		Name:     "unsorted",
+		Severity: lint.Off,
+		Summary:  "Gates are out of alphabetical order.",
+		Doc:      "Order keeps merge conflicts rare. Each map and each block of constants is judged by its keys as written, capitals first. `--fix` sorts them, with their comments.",
 	},
-	run: func(p *pass) {
-		var lists []token.Position
-		items := map[token.Position][]listItem{}
-		add := func(list token.Position, item listItem) {
-			if items[list] == nil {
-				lists = append(lists, list)
+	needs: needDeclarationTexts,
+	run: func(in *input, pass *lint.Pass) {
+		for _, items := range sortableLists(in) {
+			i := firstOutOfOrder(items)
+			if i < 0 {
+				continue
 			}
-			if !slices.ContainsFunc(items[list], func(other listItem) bool { return other.whole == item.whole }) {
-				items[list] = append(items[list], item)
-			}
-		}
-		for _, d := range p.tree.Declarations {
-			key := d.Name
-			if isGo(d.File) {
-				key = string(p.text(d.File)[d.Key.Start.Offset:d.Key.End.Offset])
-			}
-			if d.List.IsValid() {
-				add(d.List, listItem{d, key, d.Key, d.Whole})
-			}
-			if len(d.Constants) > 0 && !d.Relisted && d.Constants[0].Block.IsValid() {
-				add(d.Constants[0].Block, listItem{d, d.Constants[0].Name, d.Constants[0].Span, d.Constants[0].Whole})
-			}
-		}
-		for _, list := range lists {
-			p.checkOrder(items[list])
+			f := finding(items[i].gate.Name, items[i].name, "%s comes after %s; sort the gates", items[i].key, items[i-1].key)
+			f.Fix = sorting(in.Texts[f.File], items)
+			pass.Report(f)
 		}
 	},
 }
 
+// listItem is a gate in a map or a registry, or its constant in a block.
 type listItem struct {
 	gate        decl.Declaration
 	key         string
 	name, whole decl.Span
+	// inMap is set in a Go map, whose comments are those beside the entries.
+	inMap bool
 }
 
-func (p *pass) checkOrder(items []listItem) {
-	slices.SortFunc(items, func(a, b listItem) int { return a.whole.Start.Offset - b.whole.Start.Offset })
-	for i := 1; i < len(items); i++ {
-		if items[i].key < items[i-1].key {
-			p.add(items[i].name, lint.Finding{
-				Gate: items[i].gate.Name, Fix: p.sorting(items),
-				Message: fmt.Sprintf("%s comes after %s; sort the gates", items[i].key, items[i-1].key),
-			})
-			return
+// sortableLists returns the items of each list, in the order of the file, by where the list starts.
+func sortableLists(in *input) map[token.Position][]listItem {
+	lists := map[token.Position][]listItem{}
+	for _, d := range in.Head.Declarations {
+		if d.List.IsValid() {
+			item := listItem{gate: d, key: d.Name, name: d.Key, whole: d.Whole, inMap: isGo(d.File)}
+			if item.inMap {
+				item.key = string(in.Texts[d.File][d.Key.Start.Offset:d.Key.End.Offset])
+			}
+			lists[d.List] = append(lists[d.List], item)
+		}
+		if len(d.Constants) > 0 && !d.Relisted && d.Constants[0].Block.IsValid() {
+			constant := d.Constants[0]
+			item := listItem{gate: d, key: constant.Name, name: constant.Span, whole: constant.Whole}
+			lists[constant.Block] = append(lists[constant.Block], item)
 		}
 	}
+	for start, items := range lists {
+		slices.SortStableFunc(items, func(a, b listItem) int { return a.whole.Start.Offset - b.whole.Start.Offset })
+		// Two maps may share a constant.
+		lists[start] = slices.CompactFunc(items, func(a, b listItem) bool { return a.whole == b.whole })
+	}
+	return lists
+}
+
+func firstOutOfOrder(items []listItem) int {
+	for i := 1; i < len(items); i++ {
+		if items[i].key < items[i-1].key {
+			return i
+		}
+	}
+	return -1
 }
 
 // sorting swaps whole lines, so that whatever stands between the items stays in place.
-func (p *pass) sorting(items []listItem) []lint.Edit {
-	text := p.text(items[0].whole.Start.Filename)
-	var slots []lint.Edit
-	floor := 0
+func sorting(text []byte, items []listItem) []lint.Edit {
+	type block struct{ key, text string }
+	var edits []lint.Edit
+	var blocks []block
+	previousEnd := 0
 	for _, item := range items {
-		start, end, ok := p.ownLines(item.whole)
-		if !ok {
+		start, end, alone := ownLines(text, item.whole)
+		if !alone {
 			return nil
 		}
-		for _, line := range item.gate.Comment {
-			if line.Start.Filename == item.whole.Start.Filename && line.Start.Offset >= floor && line.Start.Offset < start &&
-				line.OnEntries == (item.whole == item.gate.Whole && isGo(item.gate.File)) {
-				start = lineStart(text, line.Start.Offset)
-			}
-		}
-		slots, floor = append(slots, lint.Edit{Start: start, End: end, Text: strings.TrimSuffix(string(text[start:end]), "\n") + "\n"}), end
+		start = item.commentStart(text, previousEnd, start)
+		edits = append(edits, lint.Edit{Start: start, End: end})
+		blocks = append(blocks, block{key: item.key, text: strings.TrimSuffix(string(text[start:end]), "\n") + "\n"})
+		previousEnd = end
 	}
-	order := make([]int, len(items))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return strings.Compare(items[a].key, items[b].key) })
-	edits := slices.Clone(slots)
+	slices.SortStableFunc(blocks, func(a, b block) int { return strings.Compare(a.key, b.key) })
 	for i := range edits {
-		edits[i].Text = slots[order[i]].Text
+		edits[i].Text = blocks[i].text
 	}
 	return edits
+}
+
+// commentStart moves start up over the item's own comment, but not above floor.
+func (item listItem) commentStart(text []byte, floor, start int) int {
+	for _, line := range item.gate.Comment {
+		isAbove := line.Start.Filename == item.whole.Start.Filename && floor <= line.Start.Offset && line.Start.Offset < start
+		if isAbove && line.OnEntries == item.inMap {
+			start = lineStart(text, line.Start.Offset)
+		}
+	}
+	return start
 }

@@ -8,18 +8,21 @@ import (
 
 var unusedGate = rule{
 	Rule: lint.Rule{
-		Name: "unused-gate", Severity: lint.Warning,
-		Summary: "A gate can be switched, and nothing reads it.",
-		Doc:     "Tests do not count as a use. The rule stays quiet in a library, whose gates are read in other repositories.",
+		Name:     "unused-gate",
+		Severity: lint.Warning,
+		Summary:  "A gate can be switched, and nothing reads it.",
+		Doc:      "Tests do not count as a use. The rule stays quiet in a library, whose gates are read in other repositories.",
 	},
-	run: func(p *pass) {
-		code := p.code()
-		if code == nil {
+	needs: needCode,
+	run: func(in *input, pass *lint.Pass) {
+		if in.Code == nil {
+			pass.Abstain()
 			return
 		}
-		for _, d := range p.gates.own() {
-			if spec, _ := last(d); !spec.Locked && !code.Used[d.Name] && !code.Libraries[path.Dir(d.File)] {
-				p.reportf(d.Name, d.Home(), "%s is never read outside tests, so switching it does nothing; use it, lock it or remove it", d.Name)
+		for _, d := range in.ownGates {
+			spec, _ := newest(d)
+			if !spec.Locked && !in.Code.Used[d.Name] && !in.Code.Libraries[path.Dir(d.File)] {
+				pass.Report(finding(d.Name, d.Home(), "%s is never read outside tests, so switching it does nothing; use it, lock it or remove it", d.Name))
 			}
 		}
 	},

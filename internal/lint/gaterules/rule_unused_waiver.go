@@ -2,32 +2,56 @@ package gaterules
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
+	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/text/spelling"
 )
 
-var unusedWaiver = rule{
+var unusedWaiver = lint.Check[waiverFacts]{
 	Rule: lint.Rule{
-		Name: "unused-waiver", Severity: lint.Warning,
-		Summary: "A waiver waives nothing.",
+		Name:     "unused-waiver",
+		Severity: lint.Warning,
+		Summary:  "A waiver waives nothing.",
 		Doc: "A waiver is a comment on a gate: `// gatelog:ignore RULE reason`. It needs a known rule and a reason. " +
 			"It is judged idle only if its rule ran, and never for the rules against `--base`.",
 	},
-	run: func(p *pass) {
-		for _, d := range p.gates.own() {
+	Run: func(in waiverFacts, pass *lint.Pass) {
+		for _, d := range in.ownGates {
 			for _, waiver := range d.Comment.Waivers() {
-				switch {
-				case !slices.Contains(p.RuleNames, waiver.Rule):
-					p.reportf(d.Name, waiver.Span, "the waiver on %s names %q, which is not a rule%s", d.Name, waiver.Rule,
-						cmp.Or(spelling.Hint(waiver.Rule, p.RuleNames), "; `gatelog rules` lists them"))
-				case waiver.Reason == "":
-					p.reportf(d.Name, waiver.Span, "the waiver of %s on %s gives no reason, so it does not count; add one after the rule", waiver.Rule, d.Name)
-				case p.ran[waiver.Rule] && !p.waived[waiver] && waiver.Rule != p.rule.Name:
-					p.reportf(d.Name, waiver.Span, "%s no longer breaks %s; delete the waiver", d.Name, waiver.Rule)
+				if fault := waiverFault(in, d.Name, waiver); fault != "" {
+					pass.Report(finding(d.Name, waiver.Span, "%s", fault))
 				}
 			}
 		}
 	},
+}
+
+// waiverFacts add to the usual facts what came of the other rules.
+type waiverFacts struct {
+	*input
+	// used holds the waivers that covered a finding.
+	used map[decl.Waiver]bool
+	// complete holds the rules that judged everything.
+	complete map[string]bool
+}
+
+func waiverFault(in waiverFacts, gate string, waiver decl.Waiver) string {
+	switch {
+	case !slices.Contains(in.RuleNames, waiver.Rule):
+		advice := cmp.Or(spelling.Hint(waiver.Rule, in.RuleNames), "; `gatelog rules` lists them")
+		return fmt.Sprintf("the waiver on %s names %q, which is not a rule%s", gate, waiver.Rule, advice)
+	case waiver.Reason == "":
+		return fmt.Sprintf("the waiver of %s on %s gives no reason, so it does not count; add one after the rule", waiver.Rule, gate)
+	case in.complete[waiver.Rule] && !in.used[waiver] && !judgesChange(waiver.Rule):
+		return fmt.Sprintf("%s no longer breaks %s; delete the waiver", gate, waiver.Rule)
+	}
+	return ""
+}
+
+// judgesChange reports whether a rule's silence holds for one change only.
+func judgesChange(name string) bool {
+	return slices.ContainsFunc(all(), func(r rule) bool { return r.Name == name && r.againstBase })
 }

@@ -1,58 +1,67 @@
 package gaterules
 
 import (
-	"cmp"
 	"slices"
 
-	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
-	"github.com/gatelog/gatelog/internal/gates/gosource"
 	"github.com/gatelog/gatelog/internal/lint"
 )
 
 var wrongVersion = rule{
 	Rule: lint.Rule{
-		Name: "wrong-version", Severity: lint.Error,
-		Summary: "A new entry does not carry the version in development.",
-		Doc:     "It needs `--base`. A `1.0` entry for the time before a gate existed is fine, and so is a gate that was moved or renamed with its history.",
+		Name:     "wrong-version",
+		Severity: lint.Error,
+		Summary:  "A new entry does not carry the version in development.",
+		Doc:      "It needs `--base`. A `1.0` entry for the time before a gate existed is fine, and so is a gate that was moved or renamed with its history.",
 	},
 	againstBase: true,
-	run: func(p *pass) {
-		for _, d := range p.gates.own() {
-			before, existed := p.baseGates.find(d.Name)
-			if !d.Versioned() || existed && !before.Versioned() {
-				continue // entries that are given their versions in hindsight
-			}
-			for i, spec := range d.Specs {
-				isNew := !slices.ContainsFunc(before.Specs, func(s featuregates.Spec) bool { return sameSlot(s, spec) })
-				if !isNew || spec.Version.IsZero() || !p.needsVersion() || i == 0 && spec.Version.Minor() == 0 && spec.Version.Major() <= max(1, p.Building.Major()) {
-					continue
+	needs: func(in *input, needs *Needs) {
+		needs.AllOfBase = slices.ContainsFunc(in.ownGates, func(d decl.Declaration) bool {
+			return d.Versioned() && !in.baseGates.has(d.Name)
+		})
+	},
+	run: func(in *input, pass *lint.Pass) {
+		for _, d := range in.ownGates {
+			for _, i := range newEntries(in, d) {
+				if in.Building.IsZero() {
+					pass.Skip(unknownVersion)
+					return
 				}
-				if (p.isReleased(spec.Version) || p.Building.Before(spec.Version)) && (existed || !p.movedIn(d)) {
-					p.reportf(d.Name, d.Entries[i].Span, "the new entry of %s is for %s, but the version in development is %s; use that", d.Name, spec.Version, p.Building)
+				version := d.Specs[i].Version
+				isForBeforeItExisted := i == 0 && version.Minor() == 0 && version.Major() <= max(1, in.Building.Major())
+				isWrong := in.isReleased(version) || in.Building.Before(version)
+				if isWrong && !isForBeforeItExisted && !movedIn(in, d) {
+					pass.Report(finding(d.Name, d.Entries[i].Span, "the new entry of %s is for %s, but the version in development is %s; use that", d.Name, version, in.Building))
 				}
 			}
 		}
 	},
 }
 
-func (p *pass) movedIn(d decl.Declaration) bool {
-	renamed := slices.ContainsFunc(p.baseGates, func(old decl.Declaration) bool {
-		_, kept := p.gates.find(old.Name)
-		return !kept && slices.Equal(old.Specs, d.Specs)
-	})
-	return renamed || p.base.Unreadable(d.Gate) || p.declaredElsewhere(p.base, d) || len(d.Specs) > 1 && p.Foreign(d.Name)
+// newEntries returns the indexes of the versioned entries that the change adds to a gate.
+func newEntries(in *input, d decl.Declaration) []int {
+	before, existed := in.baseGates.find(d.Name)
+	if existed && !before.Versioned() {
+		return nil // its entries are being given their versions in hindsight
+	}
+	var added []int
+	for i, spec := range d.Specs {
+		if !spec.Version.IsZero() && findSlot(before.Specs, spec) < 0 {
+			added = append(added, i)
+		}
+	}
+	return added
 }
 
-// declaredElsewhere looks past --path and --registry, at all the Go source of a tree.
-func (p *pass) declaredElsewhere(tree *Tree, d decl.Declaration) bool {
-	if tree.Files == nil {
+// movedIn reports whether a gate is new here, but brings its past from another name, package or project.
+func movedIn(in *input, d decl.Declaration) bool {
+	if in.baseGates.has(d.Name) {
 		return false
 	}
-	if p.wholeTrees[tree] == nil {
-		set, err := gosource.Read(tree.Files, nil)
-		p.wholeTrees[tree], p.err = &set, cmp.Or(p.err, err)
-	}
-	_, found := p.wholeTrees[tree].Registry().Lookup(d.Name)
-	return found
+	renamed := slices.ContainsFunc(in.baseGates, func(old decl.Declaration) bool {
+		return !in.gates.has(old.Name) && slices.Equal(old.Specs, d.Specs)
+	})
+	_, moved := in.AllOfBase.Lookup(d.Name)
+	copied := len(d.Specs) > 1 && in.Foreign(d.Name)
+	return renamed || moved || copied || in.Base.Unreadable(d.Gate)
 }

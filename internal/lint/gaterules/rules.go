@@ -1,18 +1,19 @@
 // Package gaterules checks a project's gates. Each rule_*.go file holds one
-// rule, and all lists them.
+// rule. Rules read nothing themselves: NeedsOf says what they want to be told.
 package gaterules
 
-import (
-	"github.com/gatelog/gatelog/internal/lint"
-)
+import "github.com/gatelog/gatelog/internal/lint"
 
 type rule struct {
 	lint.Rule
 	// againstBase marks a rule that judges a change, not one tree.
 	againstBase bool
-	run         func(*pass)
+	// needs, if set, asks for facts that are costly to gather.
+	needs func(*input, *Needs)
+	run   func(*input, *lint.Pass)
 }
 
+// all leaves out unused-waiver, whose facts are what these rules find.
 func all() []rule {
 	return []rule{
 		redundantEntry, invalidLifecycle, invalidDependency, conflictingSpecs,
@@ -20,7 +21,6 @@ func all() []rule {
 		alphaOn, lockedEarly, gaUnlocked, unexplainedDeprecation, removalDue,
 		unusedGate, staleComment, unknownMarker, missingMarker, unsorted, unreadableDeclaration,
 		historyRewritten, wrongVersion, earlyRemoval,
-		unusedWaiver, // last, since it asks what the others found
 	}
 }
 
@@ -30,5 +30,5 @@ func Rules() []lint.Rule {
 	for _, r := range all() {
 		rules = append(rules, r.Rule)
 	}
-	return rules
+	return append(rules, unusedWaiver.Rule)
 }

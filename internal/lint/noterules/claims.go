@@ -1,6 +1,7 @@
 package noterules
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -59,69 +60,98 @@ var (
 	mention     = regexp.MustCompile(`(?:(?:feature[- ]?)?(?:gate|flag)s? )?§(?:(?:,|,? and) (?:the )?§)*(?: (alpha|beta|ga))?(?: (?:feature[- ]?)?(?:gate|flag)s?\b| features?\b)?`)
 )
 
+// oldStage matches the stage that a gate is leaving, as in "promoted the alpha §".
+var oldStage = regexp.MustCompile(`(` + moves + `|remov\w+|deprecat\w+) (?:the )?(?:alpha|beta|ga|stable) §`)
+
 // claims reads a note for the release building. isGate says which of its words are gates.
 func claims(note string, building featuregates.Version, isGate func(string) bool) []claim {
 	var found []claim
-	var previous []string
+	var previous []string // the gates of the sentence before
 	for _, sentence := range sentenceEnd.Split(note, -1) {
-		var gates []string
-		text := word.ReplaceAllStringFunc(strings.NewReplacer("`", "", "*", "", `"`, "", "§", "").Replace(sentence), func(w string) string {
-			// A gate called by a plain word could be that word.
-			if !isGate(w) || !mixedCase.MatchString(w) && !strings.Contains(sentence, "`"+w+"`") {
-				return w
-			}
-			gates = append(gates, w)
-			return "§"
-		})
-		text = strings.ToLower(strings.Join(strings.Fields(text), " "))
-		text = inRelease.ReplaceAllStringFunc(text, func(phrase string) string {
-			if inRelease.FindStringSubmatch(phrase)[1] == building.String() {
-				return ""
-			}
-			return phrase
-		})
-		hedged := hedges.MatchString(text)
+		text, gates := markGates(sentence, isGate)
+		text = withoutRelease(text, building)
+		isHedged := hedges.MatchString(text)
 		text = leadIn.ReplaceAllString(text, "")
 		if gates == nil && len(previous) == 1 && pronoun.MatchString(text) {
-			gates, text = previous, pronoun.ReplaceAllString(text, "§")
+			gates = previous
+			text = pronoun.ReplaceAllString(text, "§")
 		}
 		previous = gates
-		mentions := mention.FindAllStringSubmatch(text, 2)
-		if hedged || len(mentions) != 1 {
+		c := readClaim(text)
+		if isHedged || c.stage == "" && c.on == nil {
 			continue
 		}
-		c := readClaim(strings.ReplaceAll(mention.ReplaceAllString(text, "§"), "the §", "§"), mentions[0][1], mentions[0][0] != "§")
 		for _, gate := range gates {
-			if c.gate = gate; c.stage != "" || c.on != nil {
-				found = append(found, c)
-			}
+			c.gate = gate
+			found = append(found, c)
 		}
 	}
 	return found
 }
 
-func readClaim(text, stageInName string, calledGate bool) claim {
-	var c claim
-	stage := stageInName
-	// "Promoted the alpha § to beta" claims beta.
-	text = withoutOldStage.ReplaceAllString(text, "$1 §")
-	if match := stageAsAdjective.FindStringSubmatch(text); match != nil && calledGate {
-		stage = match[1]
-	}
-	for _, pattern := range slices.Backward(stageClaims) {
-		if match := pattern.FindStringSubmatch(text); match != nil {
-			stage = match[1]
+// markGates returns a sentence as the patterns want it, and the gates that it names.
+func markGates(sentence string, isGate func(string) bool) (text string, gates []string) {
+	plain := strings.NewReplacer("`", "", "*", "", `"`, "", "§", "").Replace(sentence)
+	text = word.ReplaceAllStringFunc(plain, func(name string) string {
+		// A gate whose name is a plain word counts only in backticks.
+		if !isGate(name) || !mixedCase.MatchString(name) && !strings.Contains(sentence, "`"+name+"`") {
+			return name
 		}
-	}
-	if stage != "" && c.stage.UnmarshalText([]byte(stage)) != nil {
-		c.stage = featuregates.GA
-	}
-	for _, pattern := range defaultClaims {
-		if match := pattern.FindStringSubmatch(text); match != nil {
-			c.on = new(strings.HasPrefix(match[1], "enable") || strings.HasSuffix(match[1], "on") || match[1] == "true")
-		}
-	}
-	return c
+		gates = append(gates, name)
+		return "§"
+	})
+	return strings.ToLower(strings.Join(strings.Fields(text), " ")), gates
 }
 
-var withoutOldStage = regexp.MustCompile(`(` + moves + `|remov\w+|deprecat\w+) (?:the )?(?:alpha|beta|ga|stable) §`)
+// withoutRelease drops "in v1.4" where that is the release itself. Any other version is a hedge.
+func withoutRelease(text string, building featuregates.Version) string {
+	return inRelease.ReplaceAllStringFunc(text, func(phrase string) string {
+		if inRelease.FindStringSubmatch(phrase)[1] == building.String() {
+			return ""
+		}
+		return phrase
+	})
+}
+
+// readClaim returns the zero claim for a sentence that speaks of several gates in turn.
+func readClaim(text string) claim {
+	mentions := mention.FindAllStringSubmatch(text, 2)
+	if len(mentions) != 1 {
+		return claim{}
+	}
+	stageInName := mentions[0][1] // as in "the § beta feature gate"
+	isCalledGate := mentions[0][0] != "§"
+	text = strings.ReplaceAll(mention.ReplaceAllString(text, "§"), "the §", "§")
+	text = oldStage.ReplaceAllString(text, "$1 §")
+	return claim{stage: parseStage(cmp.Or(claimedStage(text, isCalledGate), stageInName)), on: claimedDefault(text)}
+}
+
+func claimedStage(text string, isCalledGate bool) string {
+	for _, pattern := range stageClaims {
+		if match := pattern.FindStringSubmatch(text); match != nil {
+			return match[1]
+		}
+	}
+	if match := stageAsAdjective.FindStringSubmatch(text); match != nil && isCalledGate {
+		return match[1]
+	}
+	return ""
+}
+
+func parseStage(words string) featuregates.Stage {
+	var stage featuregates.Stage
+	if words != "" && stage.UnmarshalText([]byte(words)) != nil {
+		return featuregates.GA // "general availability" or "generally available"
+	}
+	return stage
+}
+
+// claimedDefault returns nil if the sentence gives no default. Of several patterns that match, the last counts.
+func claimedDefault(text string) *bool {
+	for _, pattern := range slices.Backward(defaultClaims) {
+		if match := pattern.FindStringSubmatch(text); match != nil {
+			return new(strings.HasPrefix(match[1], "enable") || strings.HasSuffix(match[1], "on") || match[1] == "true")
+		}
+	}
+	return nil
+}

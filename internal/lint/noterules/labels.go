@@ -18,26 +18,40 @@ var templateCommand = regexp.MustCompile(`(?m)(?:^|[\s>` + "`" + `])/(kind|sig) 
 
 var sigCommand = regexp.MustCompile("(?:^|[\\s>`])/sig(?:$|[\\s`])")
 
-func (p *pass) findKnownLabels() knownLabels {
-	known := knownLabels{kinds: p.Config.Kinds(), sigs: slices.Clone(p.Config.Known.SIGs)}
-	for _, match := range templateCommand.FindAllStringSubmatch(p.Template, -1) {
+func findKnownLabels(facts Facts) knownLabels {
+	kinds := facts.Config.Kinds()
+	sigs := slices.Clone(facts.Config.Known.SIGs)
+	for _, match := range templateCommand.FindAllStringSubmatch(facts.Template, -1) {
 		if match[1] == "kind" {
-			known.kinds = append(known.kinds, match[2])
+			kinds = append(kinds, match[2])
 		} else {
-			known.sigs = append(known.sigs, match[2])
+			sigs = append(sigs, match[2])
 		}
 	}
-	names, asked := p.Config.Notes.Labels, false
-	for _, pr := range p.Pulls {
-		known.kinds = append(known.kinds, label.Values(pr.Labels, names.Kind)...)
-		known.sigs = append(known.sigs, label.Values(pr.Labels, names.SIG)...)
-		asked = asked || slices.ContainsFunc(pr.Labels, func(label string) bool { return strings.HasSuffix(label, "needs-sig") })
+	for _, pr := range facts.Pulls {
+		kinds = append(kinds, label.Values(pr.Labels, facts.Config.Notes.Labels.Kind)...)
+		sigs = append(sigs, label.Values(pr.Labels, facts.Config.Notes.Labels.SIG)...)
 	}
-	known.kinds, known.sigs = slices.Compact(slices.Sorted(slices.Values(known.kinds))), slices.Compact(slices.Sorted(slices.Values(known.sigs)))
+	slices.Sort(kinds)
+	slices.Sort(sigs)
+	return knownLabels{kinds: slices.Compact(kinds), sigs: slices.Compact(sigs), usesSIGs: usesSIGs(facts)}
+}
+
+func usesSIGs(facts Facts) bool {
+	if facts.Config.Rules["missing-sig"] != "" || sigCommand.MatchString(facts.Template) {
+		return true
+	}
+	asksForSIG := func(name string) bool { return strings.HasSuffix(name, "needs-sig") }
+	for _, pr := range facts.Pulls {
+		if slices.ContainsFunc(pr.Labels, asksForSIG) {
+			return true
+		}
+	}
 	withSIG := 0
-	for _, note := range p.Release.Notes {
-		withSIG += min(1, len(note.SIGs))
+	for _, note := range facts.Release.Notes {
+		if len(note.SIGs) > 0 {
+			withSIG++
+		}
 	}
-	known.usesSIGs = asked || p.Config.Rules["missing-sig"] != "" || sigCommand.MatchString(p.Template) || withSIG > 0 && 2*withSIG >= len(p.Release.Notes)
-	return known
+	return withSIG > 0 && 2*withSIG >= len(facts.Release.Notes)
 }

@@ -3,7 +3,6 @@ package noterules
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
@@ -14,40 +13,46 @@ import (
 
 var gateChangeUnnoted = rule{
 	Rule: lint.Rule{
-		Name: "gate-change-unnoted", Severity: lint.Warning,
-		Summary: "A gate changed, and no note names it.",
-		Doc:     "It is an error where the pull request says NONE. Over a release, any note that names the gate answers it.",
+		Name:     "gate-change-unnoted",
+		Severity: lint.Warning,
+		Summary:  "A gate changed, and no note names it.",
+		Doc:      "It is an error where the pull request says NONE. Over a release, any note that names the gate answers it.",
 	},
-	whole: func(p *pass) {
-		for _, change := range p.Release.Gates {
-			if p.isNamed(change.Gate) {
-				continue
-			}
-			f := lint.Finding{
-				Gate: change.Gate, Detail: block(sentence(change.Change)),
-				Message: fmt.Sprintf("%s %s, and no release note names it; add a sentence such as this", change.Gate, describe(change.Change)),
-			}
+	Run: func(in *input, pass *lint.Pass) {
+		named := wordsOf(in.Release.Notes)
+		for _, change := range in.Release.Gates {
 			number := 0
 			if len(change.PRs) > 0 {
 				number = change.PRs[len(change.PRs)-1]
 			}
-			if pr := p.byNumber[number]; pr != nil && pr.reason == changelog.ReasonNone {
-				f.Severity = lint.Error
-			} else if pr != nil && pr.reason == changelog.ReasonFiltered {
+			var reason changelog.Reason
+			if pr := in.byNumber[number]; pr != nil {
+				reason = pr.reason
+			}
+			if named[change.Gate] || reason == changelog.ReasonFiltered {
 				continue
 			}
-			p.addAtGate(number, f)
+			f := finding(number, "%s %s, and no release note names it; add a sentence such as this", change.Gate, describe(change.Change))
+			f.Detail = block(sentence(change.Change))
+			if reason == changelog.ReasonNone {
+				f.Severity = lint.Error
+			}
+			pass.Report(in.atGate(change.Gate, f))
 		}
 	},
 }
 
-func (p *pass) isNamed(gate string) bool {
-	return slices.ContainsFunc(p.Release.Notes, func(note changelog.Note) bool {
-		return strings.Contains(note.Text, gate) && slices.Contains(word.FindAllString(note.Text, -1), gate)
-	})
-}
-
 var word = regexp.MustCompile(`\w+`)
+
+func wordsOf(notes []changelog.Note) map[string]bool {
+	words := map[string]bool{}
+	for _, note := range notes {
+		for _, w := range word.FindAllString(note.Text, -1) {
+			words[w] = true
+		}
+	}
+	return words
+}
 
 func describe(change featuregates.Change) string {
 	if change.From == nil || change.To == nil {
@@ -56,12 +61,17 @@ func describe(change featuregates.Change) string {
 	return "changed (" + change.String() + ")"
 }
 
+// sentence returns a note that would tell of a change.
 func sentence(change featuregates.Change) string {
 	gate := "the `" + change.Gate + "` feature gate"
 	if change.To == nil {
 		return "Removed " + gate + "."
 	}
-	stage, value := strings.Replace(strings.ToLower(string(change.To.Stage)), "ga", "GA", 1), english.OnOff(change.To.Default)+" by default"
+	stage := string(change.To.Stage)
+	if change.To.Stage != featuregates.GA {
+		stage = strings.ToLower(stage)
+	}
+	value := english.OnOff(change.To.Default) + " by default"
 	if change.To.Locked {
 		value = "locked " + english.OnOff(change.To.Default)
 	}

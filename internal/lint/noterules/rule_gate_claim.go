@@ -1,8 +1,6 @@
 package noterules
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
@@ -12,31 +10,39 @@ import (
 
 var gateClaim = rule{
 	Rule: lint.Rule{
-		Name: "gate-claim", Severity: lint.Error,
-		Summary: "A note gives a gate a stage or a default that the code contradicts.",
+		Name:     "gate-claim",
+		Severity: lint.Error,
+		Summary:  "A note gives a gate a stage or a default that the code contradicts.",
 		Doc: "\"From alpha to beta\" claims beta. A sentence that is negated, is about another release or speaks of several gates in turn is not judged. " +
 			"Over a release, a note that was true until a later pull request overtook it is a warning.",
 	},
-	each: func(p *pass, pr *pull) {
-		isGate := func(name string) bool { _, ok := p.After.Lookup(name); return ok }
+	Run: eachPull(func(in *input, pr *pull, pass *lint.Pass) {
 		for _, note := range pr.notes {
-			for _, c := range claims(note.Text, p.Building, isGate) {
-				gate, _ := p.After.Lookup(c.gate)
+			for _, c := range claims(note.Text, in.Building, in.isGate) {
+				gate, _ := in.After.Lookup(c.gate)
 				now, exists := gate.Current()
-				// Many projects deprecate a gate in its comment, and leave its stage as it was.
-				deprecatedInWords := c.stage == featuregates.Deprecated && strings.Contains(strings.ToLower(gate.Description), "deprecat")
-				if !exists || deprecatedInWords || c.holds(now) || c.holds(gate.Specs[len(gate.Specs)-1]) {
+				if !exists || c.fits(gate) {
 					continue
 				}
-				f := lint.Finding{Gate: c.gate, Message: fmt.Sprintf("the note says that %s is %s, but the code has it %s; correct the note, or the gate", c.gate, c, now.State())}
-				if p.wasOvertaken(pr.Number, c) {
+				f := finding(pr.Number, "the note says that %s is %s, but the code has it %s; correct the note, or the gate", c.gate, c, now.State())
+				if wasOvertaken(in, pr.Number, c) {
+					f = finding(pr.Number, "the note says that %s is %s, but by the release it is %s; edit the note", c.gate, c, now.State())
 					f.Severity = lint.Warning
-					f.Message = fmt.Sprintf("the note says that %s is %s, but by the release it is %s; edit the note", c.gate, c, now.State())
 				}
-				p.addAtGate(pr.Number, f)
+				pass.Report(in.atGate(c.gate, f))
 			}
 		}
-	},
+	}),
+}
+
+// fits reports whether a claim is true of a gate now, or will be once its last entry takes effect.
+func (c claim) fits(gate featuregates.Gate) bool {
+	// Many projects deprecate a gate in its comment, and leave its stage as it was.
+	if c.stage == featuregates.Deprecated && strings.Contains(strings.ToLower(gate.Description), "deprecat") {
+		return true
+	}
+	now, _ := gate.Current()
+	return c.holds(now) || c.holds(gate.Specs[len(gate.Specs)-1])
 }
 
 func (c claim) holds(spec featuregates.Spec) bool {
@@ -55,28 +61,30 @@ func (c claim) String() string {
 }
 
 // wasOvertaken reports whether a claim may have been true when its pull request merged.
-func (p *pass) wasOvertaken(number int, c claim) bool {
-	if p.Single {
+func wasOvertaken(in *input, number int, c claim) bool {
+	if in.Single {
 		return false
 	}
-	leftBy := func(pr int) (featuregates.Spec, bool) {
-		for _, step := range slices.Backward(p.Steps[pr]) {
-			if step.Gate == c.gate && step.To != nil {
-				return *step.To, true
-			}
-		}
-		return featuregates.Spec{}, false
+	if state, known := stateAfter(in, number, c.gate); known {
+		return c.holds(state)
 	}
-	before, _ := p.Before.Lookup(c.gate)
-	state, known := before.Current()
-	for _, pr := range p.Pulls { // in the order of their merges
-		if left, ok := leftBy(pr.Number); ok {
-			state, known = left, true
+	// The gate is new. With no record of steps, any state may have been its first.
+	return in.Steps == nil && len(in.Before.Gates) > 0
+}
+
+// stateAfter returns a gate's state once a pull request had merged.
+func stateAfter(in *input, number int, gate string) (state featuregates.Spec, known bool) {
+	before, _ := in.Before.Lookup(gate)
+	state, known = before.Current()
+	for _, pr := range in.Pulls {
+		for _, step := range in.Steps[pr.Number] {
+			if step.Gate == gate && step.To != nil {
+				state, known = *step.To, true
+			}
 		}
 		if pr.Number == number {
 			break
 		}
 	}
-	// With no history of steps, a new gate's earlier states in this release are unknown.
-	return known && c.holds(state) || !known && p.Steps == nil && len(p.Before.Gates) > 0
+	return state, known
 }

@@ -1,7 +1,6 @@
 package noterules
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,19 +12,22 @@ import (
 
 var gateMisnamed = rule{
 	Rule: lint.Rule{
-		Name: "gate-misnamed", Severity: lint.Warning,
-		Summary: "A note calls something a feature gate that is nearly a gate's name.",
-		Doc:     "That is a slip of a letter or two, a dropped prefix, or the gate's Go identifier. Notes also name other programs' gates, so a name that is near nothing is fine.",
+		Name:     "gate-misnamed",
+		Severity: lint.Warning,
+		Summary:  "A note calls something a feature gate that is nearly a gate's name.",
+		Doc:      "That is a slip of a letter or two, a dropped prefix, or the gate's Go identifier. Notes also name other programs' gates, so a name that is near nothing is fine.",
 	},
-	each: func(p *pass, pr *pull) {
+	Run: eachPull(func(in *input, pr *pull, pass *lint.Pass) {
 		for _, note := range pr.notes {
 			for _, name := range calledGates(note.Text) {
-				if meant := p.meantGate(name); meant != "" {
-					p.add(pr.Number, lint.Finding{Gate: meant, Message: fmt.Sprintf("the note calls %s a feature gate, and there is none of that name; did you mean %s?", name, meant)})
+				if meant := meantGate(in, name); meant != "" {
+					f := finding(pr.Number, "the note calls %s a feature gate, and there is none of that name; did you mean %s?", name, meant)
+					f.Gate = meant
+					pass.Report(f)
 				}
 			}
 		}
-	},
+	}),
 }
 
 const (
@@ -35,6 +37,7 @@ const (
 )
 
 var (
+	// gatePhrase matches "the A and B feature gates", "feature gate: A" and "--feature-gates=A=true".
 	gatePhrase  = regexp.MustCompile(`(` + nameList + `) (?i:(?:alpha|beta|ga|stable) )?` + gateNoun + `|\b` + gateNoun + `:? (` + nameList + `)|feature-gates[= ]"?((?:\w+=\w+,?)+)`)
 	mixedCase   = regexp.MustCompile(`\b[A-Za-z][A-Za-z0-9]*[A-Z][A-Za-z0-9]*`)
 	spaceInNote = regexp.MustCompile(`\s+`)
@@ -53,29 +56,45 @@ func calledGates(note string) []string {
 	return names
 }
 
-func (p *pass) meantGate(name string) string {
-	gates := slices.Concat(p.After.Names(), p.Before.Names())
+// meantGate returns the gate that a wrong name probably stands for, or "".
+func meantGate(in *input, name string) string {
+	gates := slices.Concat(in.After.Names(), in.Before.Names())
 	if slices.Contains(gates, name) {
 		return ""
 	}
-	for _, d := range p.Declarations {
+	for _, d := range in.Declarations {
 		if slices.ContainsFunc(d.Constants, func(c decl.Constant) bool { return c.Name == name }) {
 			return d.Name
 		}
 	}
-	if p.Foreign(name) {
+	if in.Foreign(name) {
 		return ""
 	}
-	// "V2" for "V1" is another gate, not a slip.
-	withoutDigits := func(text string) string { return strings.TrimRight(text, "0123456789") }
-	if nearest, edits := spelling.Nearest(name, gates); nearest != "" && edits <= min(2, len(name)/6) && (edits == 0 || withoutDigits(name) != withoutDigits(nearest)) {
+	if nearest, edits := spelling.Nearest(name, gates); nearest != "" && isSlip(name, nearest, edits) {
 		return nearest
 	}
 	for _, gate := range gates {
-		if long, short := max(len(gate), len(name)), min(len(gate), len(name)); short >= 10 && 10*short >= 7*long &&
-			(strings.HasSuffix(gate, name) || strings.HasPrefix(gate, name) || strings.HasSuffix(name, gate)) {
+		if isMostOf(name, gate) {
 			return gate
 		}
 	}
 	return ""
+}
+
+// isSlip allows a longer name more wrong letters. With no edits, only the letter case differs.
+func isSlip(name, gate string, edits int) bool {
+	// "V2" for "V1" is another gate, not a slip.
+	const digits = "0123456789"
+	isOtherVersion := edits > 0 && strings.TrimRight(name, digits) == strings.TrimRight(gate, digits)
+	return edits <= min(2, len(name)/6) && !isOtherVersion
+}
+
+// isMostOf reports whether a name is a gate's, but for a short word that was dropped at either end or added in front.
+func isMostOf(name, gate string) bool {
+	short := min(len(gate), len(name))
+	long := max(len(gate), len(name))
+	if short < 10 || 10*short < 7*long {
+		return false
+	}
+	return strings.HasSuffix(gate, name) || strings.HasPrefix(gate, name) || strings.HasSuffix(name, gate)
 }

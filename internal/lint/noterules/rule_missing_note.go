@@ -7,16 +7,18 @@ import (
 
 var missingNote = rule{
 	Rule: lint.Rule{
-		Name: "missing-note", Severity: lint.Error,
-		Summary: "A pull request has no release note, and does not say NONE.",
-		Doc:     "The `release-note-none` label also answers it. A backport may leave its block empty, and takes the note of its original.",
+		Name:     "missing-note",
+		Severity: lint.Error,
+		Summary:  "A pull request has no release note, and does not say NONE.",
+		Doc:      "The `release-note-none` label also answers it. A backport may leave its block empty, and takes the note of its original.",
 	},
-	each: func(p *pass, pr *pull) {
-		if _, malformed := p.strayNote(pr); pr.reason == changelog.ReasonNoNote && (!malformed || !p.enabled(malformedNote.Rule)) {
-			p.add(pr.Number, lint.Finding{
-				Message: "the description has no release note; say what changes for users in a release-note block, or write NONE in it",
-				Detail:  block("NONE"),
-			})
+	Run: eachPull(func(in *input, pr *pull, pass *lint.Pass) {
+		isMalformed := pr.strayNote != "" && lint.Severities(in.Config.Rules).Enabled(malformedNote.Rule)
+		if pr.reason != changelog.ReasonNoNote || isMalformed {
+			return
 		}
-	},
+		f := finding(pr.Number, "the description has no release note; say what changes for users in a release-note block, or write NONE in it")
+		f.Detail = block("NONE")
+		pass.Report(f)
+	}),
 }

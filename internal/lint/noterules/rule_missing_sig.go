@@ -1,16 +1,19 @@
 package noterules
 
-import "github.com/gatelog/gatelog/internal/lint"
+import (
+	"github.com/gatelog/gatelog/internal/lint"
+)
 
 var missingSIG = rule{
 	Rule: lint.Rule{
-		Name: "missing-sig", Severity: lint.Warning,
-		Summary: "A note has no SIG, in a project that uses SIGs.",
-		Doc:     "A project uses SIGs if its pull request template mentions `/sig`, a `needs-sig` label is on, half the release's notes have one, or the config gives this rule a severity.",
+		Name:     "missing-sig",
+		Severity: lint.Warning,
+		Summary:  "A note has no SIG, in a project that uses SIGs.",
+		Doc:      "A project uses SIGs if its pull request template mentions `/sig`, a `needs-sig` label is on, half the release's notes have one, or the config gives this rule a severity.",
 	},
-	each: func(p *pass, pr *pull) {
-		if p.labels.usesSIGs && len(pr.notes) > 0 && len(pr.notes[0].SIGs) == 0 {
-			p.reportf(pr.Number, "the note has no SIG; add a %s label, or a line such as \"/sig node\"", p.Config.Notes.Labels.SIG)
+	Run: eachPull(func(in *input, pr *pull, pass *lint.Pass) {
+		if in.labels.usesSIGs && len(pr.notes) > 0 && len(pr.notes[0].SIGs) == 0 {
+			pass.Report(finding(pr.Number, "the note has no SIG; add a %s label, or a line such as \"/sig node\"", in.Config.Notes.Labels.SIG))
 		}
-	},
+	}),
 }

@@ -13,22 +13,24 @@ import (
 
 var noteStyle = rule{
 	Rule: lint.Rule{
-		Name: "note-style", Severity: lint.Note,
-		Summary: "A note is not in the style of a changelog.",
-		Doc:     "It starts in the present tense, has no final stop, leaves a gate or a flag outside backticks, or still holds text from the template.",
+		Name:     "note-style",
+		Severity: lint.Note,
+		Summary:  "A note is not in the style of a changelog.",
+		Doc:      "It starts in the present tense, has no final stop, leaves a gate or a flag outside backticks, or still holds text from the template.",
 	},
-	each: func(p *pass, pr *pull) {
+	Run: eachPull(func(in *input, pr *pull, pass *lint.Pass) {
 		for _, note := range pr.notes {
-			if faults := p.styleFaults(note.Text); faults != nil {
-				p.reportf(pr.Number, "the note needs an edit: %s", strings.Join(faults, "; "))
+			if faults := styleFaults(in, note.Text); faults != nil {
+				pass.Report(finding(pr.Number, "the note needs an edit: %s", strings.Join(faults, "; ")))
 			}
 		}
-	},
+	}),
 }
 
 var (
-	firstWord = regexp.MustCompile(`^(?:[\w /-]{1,30}: )?([A-Za-z]+) (\w*)`)
-	// Only words that seldom start a note as nouns.
+	// firstWords matches the two words that follow any "component: " prefix.
+	firstWords = regexp.MustCompile(`^(?:[\w /-]{1,30}: )?([A-Za-z]+) (\w*)`)
+	// verb lists only words that seldom start a note as nouns.
 	verb = regexp.MustCompile(`^(add|allow|avoid|bump|change|correct|deprecate|disable|drop|enable|ensure|expose|extend|fix|graduate|implement|improve|increase|introduce|` +
 		`lock|make|migrate|move|prevent|promote|reduce|refactor|remove|rename|replace|resolve|revert|update|upgrade)(?:e?s)?$`)
 	notProse  = regexp.MustCompile("(?s)```.*?```|`[^`]*`|https?://\\S+")
@@ -36,36 +38,53 @@ var (
 	finalStop = regexp.MustCompile("(?:[.!?][)\"'*_`]*|```|https?://\\S+|\n\\s*[-*] .*)$")
 )
 
-func (p *pass) styleFaults(note string) []string {
+func styleFaults(in *input, note string) []string {
 	var faults []string
-	if first := firstWord.FindStringSubmatch(note); first != nil && first[2] != "to" && first[2] != "of" {
-		if match := verb.FindStringSubmatch(strings.ToLower(first[1])); match != nil {
-			faults = append(faults, fmt.Sprintf("start with %q, not %q", pastTense(match[1]), first[1]))
-		}
+	if written, past := presentTense(note); written != "" {
+		faults = append(faults, fmt.Sprintf("start with %q, not %q", past, written))
 	}
 	if !finalStop.MatchString(note) {
 		faults = append(faults, "end it with a full stop")
 	}
+	if bare := bareNames(in, note); bare != nil {
+		faults = append(faults, "put "+english.List(bare)+" in backticks")
+	}
+	isLeftOver := func(line string) bool { return isTemplateProse(line, in.Template) }
+	if slices.ContainsFunc(strings.Split(note, "\n"), isLeftOver) {
+		faults = append(faults, "delete the template's text")
+	}
+	return faults
+}
+
+// presentTense returns the verb that a note starts with, and its past tense. Both are empty for any other start.
+func presentTense(note string) (written, past string) {
+	words := firstWords.FindStringSubmatch(note)
+	if words == nil || words[2] == "to" || words[2] == "of" { // in "Changes to…" the word is a noun
+		return "", ""
+	}
+	match := verb.FindStringSubmatch(strings.ToLower(words[1]))
+	if match == nil {
+		return "", ""
+	}
+	irregular := map[string]string{"drop": "dropped", "make": "made"}
+	past = cmp.Or(irregular[match[1]], strings.TrimSuffix(match[1], "e")+"ed")
+	return words[1], strings.ToUpper(past[:1]) + past[1:]
+}
+
+// bareNames returns the gates and flags that a note leaves outside backticks.
+func bareNames(in *input, note string) []string {
 	prose := notProse.ReplaceAllString(note, " ")
+	called := calledGates(prose)
 	var bare []string
 	for _, name := range mixedCase.FindAllString(prose, -1) {
-		if _, isGate := p.After.Lookup(name); isGate || slices.Contains(calledGates(prose), name) && name != strings.ToUpper(name) {
+		isAcronym := name == strings.ToUpper(name)
+		if in.isGate(name) || slices.Contains(called, name) && !isAcronym {
 			bare = append(bare, name)
 		}
 	}
 	for _, match := range flagName.FindAllStringSubmatch(prose, -1) {
 		bare = append(bare, match[1])
 	}
-	if slices.Sort(bare); bare != nil {
-		faults = append(faults, "put "+english.List(slices.Compact(bare))+" in backticks")
-	}
-	if slices.ContainsFunc(strings.Split(note, "\n"), p.isTemplateProse) {
-		faults = append(faults, "delete the template's text")
-	}
-	return faults
-}
-
-func pastTense(verb string) string {
-	past := cmp.Or(map[string]string{"drop": "dropped", "make": "made"}[verb], strings.TrimSuffix(verb, "e")+"ed")
-	return strings.ToUpper(past[:1]) + past[1:]
+	slices.Sort(bare)
+	return slices.Compact(bare)
 }

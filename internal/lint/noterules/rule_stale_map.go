@@ -2,7 +2,6 @@ package noterules
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -14,29 +13,31 @@ import (
 
 var staleMap = rule{
 	Rule: lint.Rule{
-		Name: "stale-map", Severity: lint.Warning,
-		Summary: "A pull request's note changed after its map was written.",
-		Doc:     "The map's `pr_body` records what the editor saw; an empty one records nothing. `gatelog notes edit` and `gatelog notes review` bring it up to date.",
+		Name:     "stale-map",
+		Severity: lint.Warning,
+		Summary:  "A pull request's note changed after its map was written.",
+		Doc:      "The map's `pr_body` records what the editor saw; an empty one records nothing. `gatelog notes edit` and `gatelog notes review` bring it up to date.",
 	},
-	whole: func(p *pass) {
+	Run: func(in *input, pass *lint.Pass) {
 		latest := map[int]maps.Map{}
-		for _, m := range p.Maps {
-			if m.Body != "" {
+		for _, m := range in.Maps {
+			if m.Body != "" && in.byNumber[m.PR] != nil {
 				latest[m.PR] = m
 			}
 		}
-		notes := func(body body.Body) string { return cmp.Or(strings.Join(body.Notes, "\n"), "NONE") + "\n" }
 		for number, m := range latest {
-			pr := p.byNumber[number]
-			if pr == nil {
+			then := writtenNotes(body.Parse(m.Body))
+			now := writtenNotes(in.byNumber[number].description)
+			if then == now {
 				continue
 			}
-			if then, now := notes(body.Parse(m.Body)), notes(pr.body); then != now {
-				p.add(number, lint.Finding{
-					File: m.File, Line: m.Line, Column: 1, Detail: udiff.Unified("when the map was written", "now", then, now),
-					Message: fmt.Sprintf("the author changed the note after this map was written; check the map with `gatelog notes edit %d`", number),
-				})
-			}
+			f := finding(number, "the author changed the note after this map was written; check the map with `gatelog notes edit %d`", number)
+			f.Detail = udiff.Unified("when the map was written", "now", then, now)
+			pass.Report(atMap(m, f))
 		}
 	},
+}
+
+func writtenNotes(description body.Body) string {
+	return cmp.Or(strings.Join(description.Notes, "\n"), "NONE") + "\n"
 }

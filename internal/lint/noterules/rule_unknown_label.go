@@ -12,26 +12,31 @@ import (
 
 var unknownLabel = rule{
 	Rule: lint.Rule{
-		Name: "unknown-label", Severity: lint.Warning,
-		Summary: "A /kind or /sig line asks for a label that does not exist.",
-		Doc:     "Known kinds are those of the sections, of the pull request template, of real labels and of `known.kinds`. A SIG is reported only if it is malformed or nearly a known one.",
+		Name:     "unknown-label",
+		Severity: lint.Warning,
+		Summary:  "A /kind or /sig line asks for a label that does not exist.",
+		Doc:      "Known kinds are those of the sections, of the pull request template, of real labels and of `known.kinds`. A SIG is reported only if it is malformed or nearly a known one.",
 	},
-	each: func(p *pass, pr *pull) {
-		for _, group := range []struct {
-			name  string
-			known []string
-		}{{"kind", p.labels.kinds}, {"sig", p.labels.sigs}} {
-			for _, command := range pr.body.Commands(group.name) {
-				i := slices.IndexFunc(command.Values, func(value string) bool {
-					_, near := spelling.Suggest(value, group.known)
-					return !slices.Contains(group.known, value) && (group.name == "kind" || near && len(value) > 3 || !body.IsLabelValue(value))
-				})
-				if i >= 0 && !command.Remove {
-					p.reportf(pr.Number, "%q asks for the label %q, which is not known; %s", command.Line, group.name+"/"+command.Values[i], labelAdvice(command.Values[i], group.known))
-				}
-			}
+	Run: eachPull(func(in *input, pr *pull, pass *lint.Pass) {
+		checkCommands(pass, pr, "kind", in.labels.kinds, func(string) bool { return true })
+		// The project may have SIGs that nothing here names, so only a likely slip counts.
+		checkCommands(pass, pr, "sig", in.labels.sigs, func(value string) bool {
+			_, isNear := spelling.Suggest(value, in.labels.sigs)
+			return isNear && len(value) > 3 || !body.IsLabelValue(value)
+		})
+	}),
+}
+
+// checkCommands reports the first value of each command that is not known, and that isWrong confirms.
+func checkCommands(pass *lint.Pass, pr *pull, group string, known []string, isWrong func(value string) bool) {
+	for _, command := range pr.description.Commands(group) {
+		i := slices.IndexFunc(command.Values, func(value string) bool { return !slices.Contains(known, value) && isWrong(value) })
+		if i < 0 || command.Remove {
+			continue
 		}
-	},
+		value := command.Values[i]
+		pass.Report(finding(pr.Number, "%q asks for the label %q, which is not known; %s", command.Line, group+"/"+value, labelAdvice(value, known)))
+	}
 }
 
 func labelAdvice(value string, known []string) string {
@@ -41,8 +46,10 @@ func labelAdvice(value string, known []string) string {
 	if nearest, near := spelling.Suggest(value, known); near {
 		return "did you mean " + nearest + "?"
 	}
-	if i := slices.IndexFunc(known, func(label string) bool { return strings.HasPrefix(label, value) || strings.HasPrefix(value, label) }); i >= 0 {
-		return "did you mean " + known[i] + "?"
+	for _, name := range known {
+		if strings.HasPrefix(name, value) || strings.HasPrefix(value, name) {
+			return "did you mean " + name + "?"
+		}
 	}
 	return "use one of " + strings.Join(known, ", ")
 }

@@ -1,5 +1,6 @@
-// Package review remembers which notes the release team has read. There is one
-// file for each pull request, so that reviewers' branches merge without conflict.
+// Package review takes the release team through the notes that it has not read.
+// It keeps one record for each pull request, so that reviewers' branches merge
+// without conflict.
 package review
 
 import (
@@ -71,13 +72,15 @@ func Load(dir string, pr int) (*Record, error) {
 	text, err := textfile.Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	var r Record
 	if err := json.Unmarshal(text, &r); err != nil {
 		return nil, fmt.Errorf("%s is damaged (%w); resolve the merge, or delete the file to review #%d again", path, err, pr)
-	} else if r.SchemaVersion != 1 {
+	}
+	if r.SchemaVersion != 1 {
 		return nil, fmt.Errorf("%s: schemaVersion is %d, and this gatelog reads 1; upgrade gatelog", path, r.SchemaVersion)
 	}
 	return &r, nil

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// APIURL turns --github-base-url into the address of the REST API, or "" for github.com.
+// APIURL turns the base address of a GitHub server into the address of the REST API, or "" for github.com.
 func APIURL(base string) string {
 	base = strings.TrimRight(base, "/")
 	parsed, err := url.Parse(base)
@@ -18,9 +18,10 @@ func APIURL(base string) string {
 	return base + "/api/v3"
 }
 
-// DownloadURL returns where the files of --release-bucket are, as a pattern for the config's downloads.url.
-func DownloadURL(bucket string) string {
-	switch bucket = strings.TrimPrefix(bucket, "gs://"); bucket {
+// downloadURL returns where the files of a bucket are, as a pattern for the config's downloads.url.
+func downloadURL(bucket string) string {
+	bucket = strings.TrimPrefix(bucket, "gs://")
+	switch bucket {
 	case "", "kubernetes-release", "767373bbdcb8270361b96548387bf2a9ad0d48758c35": // Kubernetes' own, then and now
 		return "https://dl.k8s.io/{version}/{file}"
 	}

@@ -1,26 +1,37 @@
 package compat
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/gatelog/gatelog/internal/git"
 	"github.com/gatelog/gatelog/internal/versions"
 )
 
-// Ref finds a revision as release-notes would in its own fresh clone, where
+// Modes are the ways of discovering a range.
+func Modes() []string {
+	return []string{"mergebase-to-latest", "patch-to-patch", "patch-to-latest", "minor-to-minor"}
+}
+
+// ErrNoRange is wrapped in the error for a mode that the tags do not fit.
+var ErrNoRange = errors.New("the tags give no range")
+
+// findRef finds a revision as release-notes would in its own fresh clone, where
 // branches are those of the remote.
-func Ref(repo *git.Repo, name string) string {
-	if _, err := repo.Resolve(name); err != nil {
-		if _, err := repo.Resolve(repo.Remote() + "/" + name); err == nil {
-			return repo.Remote() + "/" + name
-		}
+func findRef(repo *git.Repo, name string) string {
+	if _, err := repo.Resolve(name); err == nil {
+		return name
+	}
+	remote := repo.Remote() + "/" + name
+	if _, err := repo.Resolve(remote); err == nil {
+		return remote
 	}
 	return name
 }
 
-// Discover returns the range that a --discover mode means on a branch.
-func Discover(repo *git.Repo, mode, branch, tagPrefix string) (from, to string, err error) {
-	to = Ref(repo, branch)
+// discover returns the range that a mode means on a branch.
+func discover(repo *git.Repo, mode, branch, tagPrefix string) (from, to string, err error) {
+	to = findRef(repo, branch)
 	head, err := repo.Resolve(to)
 	if err != nil {
 		return "", "", err
@@ -43,5 +54,5 @@ func Discover(repo *git.Repo, mode, branch, tagPrefix string) (from, to string, 
 			return previous.Name, latest.Name, nil
 		}
 	}
-	return "", "", fmt.Errorf("the tags give no range for --discover %s on %s; run `git fetch --tags`, or pass --start-rev and --end-rev", mode, branch)
+	return "", "", fmt.Errorf("%w for %s on %s", ErrNoRange, mode, branch)
 }

@@ -32,10 +32,10 @@ type category struct {
 	NoteEntries []string
 }
 
-type downloads struct{ Source, Client, Server, Node []file }
+type downloads struct{ Source, Client, Server, Node []download }
 
 // listFor returns the list for a group such as "Client Binaries", or nil if there is none.
-func (d *downloads) listFor(title string) *[]file {
+func (d *downloads) listFor(title string) *[]download {
 	firstWord, _, _ := strings.Cut(title, " ")
 	switch firstWord {
 	case "Source":
@@ -50,7 +50,7 @@ func (d *downloads) listFor(title string) *[]file {
 	return nil
 }
 
-type file struct{ Checksum, Name, URL string }
+type download struct{ Checksum, Name, URL string }
 
 type cve struct {
 	ID, Title, Description, TrackingIssue, CVSSVector, CVSSRating, CalcLink string
@@ -58,7 +58,7 @@ type cve struct {
 	LinkedPRs                                                               []int
 }
 
-// Template renders a release with what --go-template names: "go-template:FILE" or "go-template:inline:TEXT".
+// Template renders a release with the template that spec names: "go-template:FILE" or "go-template:inline:TEXT".
 func Template(spec string, release changelog.Release, o render.Options) ([]byte, error) {
 	name, text, err := readTemplate(spec)
 	if err != nil {
@@ -93,10 +93,10 @@ func readTemplate(spec string) (name, text string, err error) {
 	source, ok := strings.CutPrefix(spec, "go-template:")
 	if !ok {
 		const forms = "go-template:default, go-template:FILE or go-template:inline:TEXT"
-		return "", "", fmt.Errorf("--go-template must be %s, not %q", forms, spec)
+		return "", "", fmt.Errorf("the template must be %s, not %q", forms, spec)
 	}
 	if inline, ok := strings.CutPrefix(source, "inline:"); ok {
-		return "--go-template", inline, nil
+		return "the inline template", inline, nil
 	}
 	content, err := textfile.Read(source)
 	if err != nil {
@@ -150,8 +150,8 @@ func fileDownloads(groups []changelog.DownloadGroup) *downloads {
 		if list == nil {
 			continue
 		}
-		for _, download := range group.Files {
-			*list = append(*list, file{Checksum: download.SHA512, Name: download.Name, URL: download.URL})
+		for _, f := range group.Files {
+			*list = append(*list, download{Checksum: f.SHA512, Name: f.Name, URL: f.URL})
 		}
 	}
 	return all
@@ -183,7 +183,7 @@ func MergeJSON(old, current []byte, release changelog.Release) ([]byte, error) {
 	}
 	notes := map[string]json.RawMessage{}
 	if err := json.Unmarshal(old, &notes); err != nil || notes == nil {
-		return nil, errors.New("the file holds something other than notes in JSON; move it away, or choose another --output")
+		return nil, errors.New("the file holds something other than notes in JSON; move it away, or write to another")
 	}
 	for _, omission := range release.Omitted {
 		delete(notes, strconv.Itoa(omission.PR))

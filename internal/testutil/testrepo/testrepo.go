@@ -37,7 +37,11 @@ func (b *Builder) Commit(message string, files Files, parents ...Mark) Mark {
 	fmt.Fprintf(&b.stream, "reset refs/heads/main\ncommit refs/heads/main\nmark :%d\ncommitter dev-a <dev-a@example.com> %d +0000\ndata %d\n%s\n",
 		b.last, 1_700_000_000+b.Clock, len(message), message)
 	for i, parent := range parents {
-		fmt.Fprintf(&b.stream, "%s :%d\n", []string{"from", "merge"}[min(i, 1)], parent)
+		command := "merge"
+		if i == 0 {
+			command = "from"
+		}
+		fmt.Fprintf(&b.stream, "%s :%d\n", command, parent)
 	}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		fmt.Fprintf(&b.stream, "M 100644 inline %s\ndata %d\n%s\n", name, len(files[name]), files[name])
@@ -54,15 +58,8 @@ func (b *Builder) Tag(name string, commit Mark) {
 func (b *Builder) Build(t testing.TB) *git.Repo {
 	t.Helper()
 	dir := t.TempDir()
-	run := func(input []byte, args ...string) {
-		cmd := exec.Command("git", append([]string{"-C", dir}, args...)...)
-		cmd.Stdin = bytes.NewReader(input)
-		if out, err := cmd.CombinedOutput(); err != nil {
-			t.Fatalf("git %s: %v\n%s", args[0], err, out)
-		}
-	}
-	run(nil, "init", "-q", "-b", "main", "--template=")
-	run(b.stream.Bytes(), "fast-import", "--quiet", "--export-marks=.git/marks")
+	Git(t, dir, "init", "-q", "-b", "main", "--template=")
+	pipe(t, dir, b.stream.Bytes(), "fast-import", "--quiet", "--export-marks=.git/marks")
 	marks, err := os.ReadFile(filepath.Join(dir, ".git", "marks"))
 	if err != nil {
 		t.Fatal(err)
@@ -86,3 +83,20 @@ func (b *Builder) Build(t testing.TB) *git.Repo {
 
 // ID returns a commit's ID, once the history is built.
 func (b *Builder) ID(commit Mark) string { return b.ids[commit] }
+
+// Git runs git in a folder, and returns what it prints.
+func Git(t testing.TB, dir string, args ...string) string {
+	t.Helper()
+	return pipe(t, dir, nil, args...)
+}
+
+func pipe(t testing.TB, dir string, input []byte, args ...string) string {
+	t.Helper()
+	cmd := exec.Command("git", append([]string{"-C", dir}, args...)...)
+	cmd.Stdin = bytes.NewReader(input)
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		t.Fatalf("git %s: %v\n%s", args[0], err, out)
+	}
+	return strings.TrimSpace(string(out))
+}

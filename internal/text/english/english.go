@@ -30,6 +30,14 @@ func OnOff(on bool) string {
 	return "off"
 }
 
+// Default describes a gate's default for a table: "on", or "on, locked".
+func Default(on, locked bool) string {
+	if locked {
+		return OnOff(on) + ", locked"
+	}
+	return OnOff(on)
+}
+
 // Numbers returns "#1, #2".
 func Numbers(numbers []int) string {
 	words := make([]string, len(numbers))

@@ -1,0 +1,159 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/gatecheck"
+	"github.com/gatelog/gatelog/internal/gates"
+	"github.com/gatelog/gatelog/internal/pulls"
+	"github.com/gatelog/gatelog/internal/release"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
+)
+
+const defaultMaxWait = 15 * time.Minute
+
+// choice is a flag that takes one of a few words.
+type choice struct {
+	value   *string
+	allowed []string
+}
+
+func (c choice) String() string { return *c.value }
+func (c choice) Type() string   { return strings.Join(c.allowed, "|") }
+
+func (c choice) Set(value string) error {
+	if !slices.Contains(c.allowed, value) {
+		return fmt.Errorf("it must be one of %s", strings.Join(c.allowed, ", "))
+	}
+	*c.value = value
+	return nil
+}
+
+// addChoice takes the flag's default from value.
+func addChoice(cmd *cobra.Command, value *string, name, usage string, allowed ...string) {
+	cmd.Flags().Var(choice{value, allowed}, name, usage)
+	// This fails only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(allowed, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// addGateFlags adds those that say where gates are read from.
+func addGateFlags(cmd *cobra.Command, o *gates.Options) {
+	cmd.Flags().StringArrayVar(&o.Paths, "path", nil, "read gates only below `DIR` (repeatable; the one way into vendor/)")
+	cmd.Flags().StringVar(&o.Registry, "registry", "", "read gates from a YAML `FILE`, not from Go; \"kubernetes\" is built in")
+	cmd.MarkFlagsMutuallyExclusive("path", "registry")
+}
+
+func addRefFlag(cmd *cobra.Command, ref *string) {
+	cmd.Flags().StringVar(ref, "ref", "", "read gates at a git `REF`, not from the working tree")
+}
+
+// viewFlags are those of every command that shows gates.
+type viewFlags struct {
+	gates   gates.Options
+	ref, at string
+}
+
+func (f *viewFlags) add(cmd *cobra.Command) {
+	addGateFlags(cmd, &f.gates)
+	addRefFlag(cmd, &f.ref)
+	cmd.Flags().StringVar(&f.at, "at", "", "take the state in force at `VERSION`")
+}
+
+func (f *viewFlags) request() (gates.Request, error) {
+	at, err := parseVersionFlag("at", f.at)
+	return gates.Request{Options: f.gates, Ref: f.ref, At: at}, err
+}
+
+// gateLintFlags are those of every command that runs the gate rules.
+type gateLintFlags struct {
+	gates        gates.Options
+	ref, release string
+	keps         []string
+}
+
+func (f *gateLintFlags) add(cmd *cobra.Command) {
+	addGateFlags(cmd, &f.gates)
+	addRefFlag(cmd, &f.ref)
+	cmd.Flags().StringVar(&f.release, "release", "", "the `VERSION` being built (default from the config or the tags)")
+	cmd.Flags().StringArrayVar(&f.keps, "keps", nil, "check links against the kep.yaml files below `DIR` (repeatable)")
+}
+
+func (f *gateLintFlags) options() (gatecheck.Options, error) {
+	release, err := parseVersionFlag("release", f.release)
+	return gatecheck.Options{Gates: f.gates, Release: release, KEPs: f.keps}, err
+}
+
+func (a *app) addRepoFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&a.repo, "repo", "", "the repository on GitHub, as `OWNER/NAME` (default from GITHUB_REPOSITORY or the remotes)")
+}
+
+// addGitHubFlags adds those of every command that reads a pull request.
+func (a *app) addGitHubFlags(cmd *cobra.Command, file *string) {
+	a.addRepoFlag(cmd)
+	cmd.Flags().StringVar(file, "prs", "", "read pull requests from a JSON `FILE` (- for standard input), not from GitHub")
+	cmd.Flags().DurationVar(&a.maxWait, "max-wait", defaultMaxWait, "the most time to spend waiting for rate limits")
+}
+
+// addPullFlags adds those that say where pull requests come from.
+func (a *app) addPullFlags(cmd *cobra.Command, o *pulls.Options) {
+	a.addGitHubFlags(cmd, &o.File)
+	addChoice(cmd, &o.From, "source", "take pull requests from GitHub (the default) or from commit messages", pulls.FromGitHub, pulls.FromCommits)
+	flags := cmd.Flags()
+	flags.BoolVar(&o.Offline, "offline", false, "use the cache alone, and make no request")
+	flags.BoolVar(&o.Refresh, "refresh", false, "fetch every pull request again")
+	flags.BoolVar(&o.AllowIncomplete, "allow-incomplete", false, "list a pull request that cannot be read as omitted, and go on")
+	flags.BoolVar(&o.EveryCommit, "every-commit", false, "also look for pull requests that landed inside other pull requests")
+	cmd.MarkFlagsMutuallyExclusive("prs", "source")
+	cmd.MarkFlagsMutuallyExclusive("offline", "refresh")
+}
+
+func addMapsFlag(cmd *cobra.Command, dirs *[]string) {
+	cmd.Flags().StringArrayVar(dirs, "maps", nil, "the release team's edits, in `DIR` (repeatable; default .gatelog/maps)")
+}
+
+// addReleaseFlags adds those of every command that works on the notes of a range.
+func (a *app) addReleaseFlags(cmd *cobra.Command, r *release.Request) {
+	addGateFlags(cmd, &r.Gates)
+	a.addPullFlags(cmd, &r.Pulls)
+	addMapsFlag(cmd, &r.Maps)
+	flags := cmd.Flags()
+	flags.StringVar(&r.Version, "release", "", "the `VERSION` being built (default from the tags)")
+	flags.StringSliceVar(&r.Filter.IncludeLabels, "include-label", nil, "keep only notes with a `LABEL` (repeatable)")
+	flags.StringSliceVar(&r.Filter.ExcludeLabels, "exclude-label", nil, "leave out notes with a `LABEL` (repeatable)")
+	flags.StringArrayVar(&r.Filter.IncludePaths, "include-path", nil, "keep only pull requests that change `PATH` (repeatable)")
+	flags.StringArrayVar(&r.Filter.ExcludePaths, "exclude-path", nil, "leave out pull requests that change only `PATH` (repeatable)")
+}
+
+// parseVersionFlag returns the zero version for a flag that was not given.
+func parseVersionFlag(name, value string) (featuregates.Version, error) {
+	if value == "" {
+		return featuregates.Version{}, nil
+	}
+	version, err := tagname.Minor(value)
+	if err != nil {
+		return version, fmt.Errorf("--%s: %w", name, err)
+	}
+	return version, nil
+}
+
+func parsePullNumber(text string) (int, error) {
+	number, err := strconv.ParseInt(strings.TrimPrefix(text, "#"), 10, 32)
+	if err != nil || number <= 0 {
+		return 0, fmt.Errorf("%q is not the number of a pull request", text)
+	}
+	return int(number), nil
+}
+
+func firstArg(args []string) string {
+	if len(args) == 0 {
+		return ""
+	}
+	return args[0]
+}

@@ -1,0 +1,129 @@
+// Package gatecheck lints a project's gates: it gathers the facts that the
+// gate rules need, runs them, and makes their fixes.
+package gatecheck
+
+import (
+	"cmp"
+
+	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/gates"
+	"github.com/gatelog/gatelog/internal/lint"
+	"github.com/gatelog/gatelog/internal/lint/gaterules"
+	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/versions"
+)
+
+// Options are those of every job that runs the gate rules.
+type Options struct {
+	Gates gates.Options
+	// Release is the version being built, if the user named it.
+	Release featuregates.Version
+	// KEPs are folders of KEPs to check links against. With none, the config's is used.
+	KEPs []string
+}
+
+// Request is a tree to lint, or a change.
+type Request struct {
+	Options
+	// Ref is empty for the working tree.
+	Ref string
+	// Base, if set, is the ref that the change is measured against.
+	Base string
+	// All also reports what was already wrong at the base.
+	All bool
+	// Fix makes the safe fixes first, and reports what is left.
+	Fix bool
+}
+
+// Run lints the gates.
+func Run(p *project.Project, r Request) (lint.Report, error) {
+	source, err := gates.Open(p, r.Gates)
+	if err != nil {
+		return lint.Report{}, err
+	}
+	change, err := findChange(p, r.Ref, r.Base)
+	if err != nil {
+		return lint.Report{}, err
+	}
+	job, err := NewJob(p, source, change, r.Options)
+	if err != nil {
+		return lint.Report{}, err
+	}
+	job.All = r.All
+	if len(job.Head.Declarations) == 0 {
+		p.Log.Info("no feature gates found")
+	}
+	if r.Fix {
+		return fix(p, r.Gates, job)
+	}
+	return job.Lint()
+}
+
+func findChange(p *project.Project, ref, base string) (versions.Change, error) {
+	tree, err := p.Commit(ref)
+	if err != nil {
+		return versions.Change{}, err
+	}
+	target, err := p.Commit(base)
+	if err != nil || p.Repo == nil {
+		return versions.Change{}, err
+	}
+	change, err := versions.NewChange(p.Repo, tree, target)
+	if err != nil {
+		return versions.Change{}, err
+	}
+	change.Branch = p.Repo.Branch(cmp.Or(ref, "HEAD"))
+	// Work lands on its base. On a lasting branch, though, the base is only a point of comparison.
+	if base != "" && !versions.IsLasting(change.Branch) {
+		change.Branch = cmp.Or(p.Repo.Branch(base), change.Branch)
+	}
+	return change, nil
+}
+
+// NewJob reads the gates of a change, and those of its base if it has a target.
+func NewJob(p *project.Project, source *gates.Source, change versions.Change, o Options) (Job, error) {
+	head, err := source.At(change.Tree)
+	if err != nil {
+		return Job{}, err
+	}
+	job := Job{Head: head, ReadRelease: releaseReader(p, source)}
+	if change.Target != "" {
+		base, err := source.Earlier(change.Base)
+		if err != nil {
+			return Job{}, err
+		}
+		job.Base = &base
+	}
+	position, err := versions.Locate(p, change, o.Release, job.trustedGates())
+	if err != nil {
+		return Job{}, err
+	}
+	keps, err := loadKEPs(p, o.KEPs, head.Files)
+	if err != nil {
+		return Job{}, err
+	}
+	job.Facts = gaterules.Facts{
+		Building:  position.Building,
+		Released:  position.Released,
+		Config:    p.Config,
+		KEPs:      keps,
+		Repo:      p.Name(),
+		RepoURL:   p.WebURL(),
+		Foreign:   gates.KubernetesNames(),
+		RuleNames: p.RuleNames,
+	}
+	return job, nil
+}
+
+// trustedGates returns the gates that decide how tags map to versions. Those
+// of the base come first, since the head's entries are the ones being judged.
+func (j Job) trustedGates() featuregates.Registry {
+	head := j.Head.Registry()
+	if j.Base == nil {
+		return head
+	}
+	if base := j.Base.Registry(); gates.AnyVersioned(base) || len(head.Gates) == 0 {
+		return base
+	}
+	return head
+}

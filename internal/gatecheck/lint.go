@@ -1,0 +1,147 @@
+package gatecheck
+
+import (
+	"io/fs"
+	"slices"
+
+	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/gates"
+	"github.com/gatelog/gatelog/internal/gates/gosource"
+	"github.com/gatelog/gatelog/internal/lint"
+	"github.com/gatelog/gatelog/internal/lint/gaterules"
+)
+
+// Job is the gates to lint, and where the rules' other facts can be read.
+type Job struct {
+	Head gates.Snapshot
+	// Base, if set, turns on the rules that judge a change, and hides what was
+	// already wrong there unless All is set.
+	Base *gates.Snapshot
+	All  bool
+	// Facts holds what is the same for both trees.
+	Facts gaterules.Facts
+	// ReadRelease returns the gates of a minor release, and reports false if it cannot.
+	ReadRelease func(featuregates.Version) (featuregates.Registry, bool)
+}
+
+// Lint gathers what the rules need, and runs them.
+func (j Job) Lint() (lint.Report, error) {
+	report, err := j.lint(j.Head, j.Base)
+	if err != nil || j.Base == nil || j.All || len(report.Findings) == 0 {
+		return report, err
+	}
+	old, err := j.lint(*j.Base, nil)
+	if err != nil {
+		return lint.Report{}, err
+	}
+	report.Findings = without(report.Findings, old.Findings)
+	return report, nil
+}
+
+func (j Job) lint(head gates.Snapshot, base *gates.Snapshot) (lint.Report, error) {
+	facts := j.Facts
+	facts.Head = head.Set
+	facts.InTree = head.Files != nil
+	facts.OnlyNew = !j.All
+	if base != nil {
+		facts.Base = &base.Set
+	}
+	gathered, err := j.gather(gaterules.NeedsOf(facts), head, base)
+	if err != nil {
+		return lint.Report{}, err
+	}
+	facts.Gathered = gathered
+	report := gaterules.Check(facts)
+	lint.AddSourceLines(report.Findings, head.Text)
+	return report, nil
+}
+
+// without drops one finding for each of old. Places move, so a finding is known by what it says.
+func without(findings, old []lint.Finding) []lint.Finding {
+	type identity struct{ rule, gate, message string }
+	left := map[identity]int{}
+	for _, f := range old {
+		left[identity{f.Rule, f.Gate, f.Message}]++
+	}
+	return slices.DeleteFunc(findings, func(f lint.Finding) bool {
+		id := identity{f.Rule, f.Gate, f.Message}
+		left[id]--
+		return left[id] >= 0
+	})
+}
+
+func (j Job) gather(needs gaterules.Needs, head gates.Snapshot, base *gates.Snapshot) (gaterules.Gathered, error) {
+	g := gaterules.Gathered{
+		Texts:    readTexts(head, needs.Texts),
+		Paths:    findPaths(head, needs.Paths),
+		Releases: j.readReleases(needs.Releases),
+	}
+	var err error
+	if needs.Code {
+		g.Code, err = gosource.TakeSurvey(head.Files, head.Set)
+		if err != nil {
+			return g, err
+		}
+	}
+	if needs.AllOfHead {
+		g.AllOfHead, err = allGoGates(head)
+		if err != nil {
+			return g, err
+		}
+	}
+	if base == nil {
+		return g, nil
+	}
+	g.BaseTexts = readTexts(*base, needs.BaseTexts)
+	if needs.AllOfBase {
+		g.AllOfBase, err = allGoGates(*base)
+	}
+	return g, err
+}
+
+func readTexts(tree gates.Snapshot, names []string) map[string][]byte {
+	texts := map[string][]byte{}
+	for _, name := range names {
+		if _, read := texts[name]; !read {
+			texts[name] = tree.Text(name)
+		}
+	}
+	return texts
+}
+
+func findPaths(tree gates.Snapshot, names []string) map[string]bool {
+	if tree.Files == nil {
+		return nil
+	}
+	present := map[string]bool{}
+	for _, name := range names {
+		_, err := fs.Stat(tree.Files, name)
+		present[name] = err == nil
+	}
+	return present
+}
+
+func (j Job) readReleases(wanted []featuregates.Version) map[featuregates.Version]featuregates.Registry {
+	releases := map[featuregates.Version]featuregates.Registry{}
+	for _, version := range wanted {
+		if version.IsZero() {
+			continue
+		}
+		if registry, ok := j.ReadRelease(version); ok {
+			releases[version] = registry
+		}
+	}
+	return releases
+}
+
+// allGoGates looks past the folders or the registry that were asked for, at all the Go source of a tree.
+func allGoGates(tree gates.Snapshot) (featuregates.Registry, error) {
+	switch {
+	case tree.Files == nil:
+		return featuregates.Registry{}, nil
+	case !tree.Partial:
+		return tree.Registry(), nil
+	}
+	set, err := gosource.Read(tree.Files, nil)
+	return set.Registry(), err
+}

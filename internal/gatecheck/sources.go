@@ -1,0 +1,72 @@
+package gatecheck
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/gates"
+	"github.com/gatelog/gatelog/internal/gates/kep"
+	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/versions"
+)
+
+// releaseReader returns a Job's ReadRelease. It reads each release at most once.
+func releaseReader(p *project.Project, source *gates.Source) func(featuregates.Version) (featuregates.Registry, bool) {
+	tags := sync.OnceValue(func() []versions.Tag {
+		tags, _ := versions.FirstReleases(p) // with none, the rules know nothing of releases
+		return tags
+	})
+	read := map[featuregates.Version]featuregates.Registry{}
+	return func(release featuregates.Version) (featuregates.Registry, bool) {
+		if registry, known := read[release]; known || source.IsOutside() {
+			return registry, known
+		}
+		i := slices.IndexFunc(tags(), func(tag versions.Tag) bool { return tag.Minor() == release })
+		if i < 0 {
+			return featuregates.Registry{}, false
+		}
+		snapshot, err := source.Earlier(tags()[i].Commit)
+		if err != nil {
+			return featuregates.Registry{}, false
+		}
+		read[release] = snapshot.Registry()
+		return read[release], true
+	}
+}
+
+// loadKEPs reads the folders that the user named, or else the config's. tree may be nil.
+func loadKEPs(p *project.Project, dirs []string, tree fs.FS) ([]kep.Index, error) {
+	configured := p.Config.Gates.KEPs
+	if dirs == nil && configured != "" && tree != nil {
+		dirs = []string{configured}
+	}
+	var indexes []kep.Index
+	for _, dir := range dirs {
+		index, warnings, err := kep.Load(dir, kepFolder(dir, configured, tree))
+		if err != nil {
+			return nil, err
+		}
+		for _, warning := range warnings {
+			p.Log.Warn(warning)
+		}
+		indexes = append(indexes, index)
+	}
+	return indexes, nil
+}
+
+// kepFolder looks in the tree for the config's folder, and for any that is not on disk.
+func kepFolder(dir, configured string, tree fs.FS) fs.FS {
+	_, notOnDisk := os.Stat(dir)
+	if tree == nil || notOnDisk == nil && dir != configured {
+		return os.DirFS(dir)
+	}
+	folder, err := fs.Sub(tree, filepath.ToSlash(filepath.Clean(dir)))
+	if err != nil {
+		return os.DirFS(dir) // it is no path in the tree, and the user knows it by this name
+	}
+	return folder
+}

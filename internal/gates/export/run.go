@@ -1,0 +1,71 @@
+package export
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gatelog/gatelog/internal/config"
+	"github.com/gatelog/gatelog/internal/gates"
+	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/text/textfile"
+)
+
+// Request is the gates to export, and where they go.
+type Request struct {
+	Gates gates.Request
+	// Exports are taken from the config if there are none here.
+	Exports []config.Export
+}
+
+// Run returns every file of the exports, and writes none of them.
+func Run(p *project.Project, r Request) ([]textfile.Change, error) {
+	exports, err := r.exports(p)
+	if err != nil {
+		return nil, err
+	}
+	loaded, err := gates.Load(p, r.Gates)
+	if err != nil {
+		return nil, err
+	}
+	var files []textfile.Change
+	for _, export := range exports {
+		if export.Output != "" {
+			if err := checkWhole(loaded.Lost, p.Config); err != nil {
+				return nil, err
+			}
+		}
+		more, err := Files(loaded.Registry, export)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, more...)
+	}
+	return files, nil
+}
+
+func (r Request) exports(p *project.Project) ([]config.Export, error) {
+	if r.Exports != nil {
+		return r.Exports, nil
+	}
+	exports := slices.Clone(p.Config.Exports)
+	for i, export := range exports {
+		output, err := textfile.Inside(p.Root, export.Output)
+		if err != nil {
+			return nil, err
+		}
+		exports[i].Output = output
+	}
+	return exports, nil
+}
+
+// checkWhole keeps a file from being replaced with one that lacks a gate, unless the project accepts that.
+func checkWhole(lost []decl.Problem, c config.Config) error {
+	const rule = "unreadable-declaration"
+	for _, problem := range lost {
+		if !problem.Comment.Waives(rule) && c.Rules[rule] != "off" {
+			return fmt.Errorf("%s: the export would lack a gate; mend the declaration, or waive %s", problem.Start, rule)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,159 @@
+package gaterules
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/config"
+	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/gates/gosource"
+	"github.com/gatelog/gatelog/internal/gates/kep"
+)
+
+// Facts are all that the rules are told.
+type Facts struct {
+	Head decl.Set
+	// Base, if set, turns on the rules that judge a change.
+	Base *decl.Set
+	// OnlyNew is set if what was already wrong at Base will be hidden.
+	OnlyNew bool
+	// InTree is false for a registry that belongs to no repository or folder.
+	InTree bool
+	// Building and Released are zero if they are not known.
+	Building, Released featuregates.Version
+	Config             config.Config
+	KEPs               []kep.Index
+	// Repo is "owner/name" and RepoURL its web address, if known.
+	Repo, RepoURL string
+	// Foreign reports whether a name is that of another project's gate.
+	Foreign func(name string) bool
+	// RuleNames are all that a waiver may name.
+	RuleNames []string
+
+	Gathered
+}
+
+// Needs are the facts that take reading, and that the rules which are on ask for.
+type Needs struct {
+	// Texts are files of the head, and BaseTexts files of the base.
+	Texts, BaseTexts []string
+	// Paths are those whose presence in the head matters.
+	Paths []string
+	// Releases are those whose gates are wanted.
+	Releases []featuregates.Version
+	// Code asks for a survey of all Go source at the head.
+	Code bool
+	// AllOfHead and AllOfBase ask for every gate in a tree's Go source, wherever it is declared.
+	AllOfHead, AllOfBase bool
+}
+
+// Gathered answers Needs, field for field. What could not be had is left out.
+type Gathered struct {
+	Texts, BaseTexts     map[string][]byte
+	Paths                map[string]bool
+	Releases             map[featuregates.Version]featuregates.Registry
+	Code                 *gosource.Survey
+	AllOfHead, AllOfBase featuregates.Registry
+}
+
+// NeedsOf returns what to gather before Check.
+func NeedsOf(facts Facts) Needs {
+	in := newInput(facts)
+	var needs Needs
+	for _, r := range in.rules() {
+		if r.needs != nil {
+			r.needs(in, &needs)
+		}
+	}
+	return needs
+}
+
+// needDeclarationTexts asks for every file that holds part of a declaration.
+func needDeclarationTexts(in *input, needs *Needs) {
+	for _, d := range in.Head.Declarations {
+		needs.Texts = append(needs.Texts, d.File, d.Home().Start.Filename)
+		for _, entry := range d.Entries {
+			needs.Texts = append(needs.Texts, entry.Start.Filename)
+		}
+	}
+}
+
+// needCode asks for the survey, unless the tree is not the code that the gates belong to.
+func needCode(in *input, needs *Needs) {
+	isVendored := func(d decl.Declaration) bool { return gosource.IsVendored(d.File) }
+	needs.Code = in.InTree && len(in.gates) > 0 && !slices.ContainsFunc(in.gates, isVendored)
+}
+
+// input is the facts, with the views of them that many rules share.
+type input struct {
+	Facts
+	// gates has one declaration for each gate that has not been removed, and baseGates the same at the base.
+	gates, baseGates gateList
+	// ownGates leaves out the gates whose comments belong to another project.
+	ownGates gateList
+	// citations are all the links to KEPs on ownGates.
+	citations []citation
+}
+
+func newInput(facts Facts) *input {
+	in := &input{Facts: facts, gates: live(facts.Head.Primary())}
+	in.ownGates = in.gates.own()
+	if facts.Base != nil {
+		in.baseGates = live(facts.Base.Primary())
+	}
+	for _, d := range in.ownGates {
+		in.citations = append(in.citations, citations(d)...)
+	}
+	return in
+}
+
+// stateIn returns the entry that a gate had in a release, which is zero if it did not exist there.
+func (in *input) stateIn(release featuregates.Version, gate string) (spec featuregates.Spec, known bool) {
+	registry, known := in.Releases[release]
+	then, _ := registry.Lookup(gate)
+	spec, _ = then.Current()
+	return spec, known
+}
+
+// isReleased reports whether a version was out before the change.
+func (in *input) isReleased(v featuregates.Version) bool {
+	return v.Before(in.Building) && !in.Released.Before(v)
+}
+
+// gateList is sorted by name where it comes from Set.Primary. Only such a list can be searched.
+type gateList []decl.Declaration
+
+func live(declarations []decl.Declaration) gateList {
+	return slices.DeleteFunc(slices.Clone(declarations), func(d decl.Declaration) bool { return !d.Removed.IsZero() })
+}
+
+func (l gateList) find(name string) (decl.Declaration, bool) {
+	i, found := slices.BinarySearchFunc(l, name, func(d decl.Declaration, name string) int { return cmp.Compare(d.Name, name) })
+	if !found {
+		return decl.Declaration{}, false
+	}
+	return l[i], true
+}
+
+func (l gateList) has(name string) bool {
+	_, found := l.find(name)
+	return found
+}
+
+// own leaves out the gates whose comments belong to another project.
+func (l gateList) own() gateList {
+	return slices.DeleteFunc(slices.Clone(l), func(d decl.Declaration) bool { return d.Relisted })
+}
+
+// most reports whether more than half of the project's own gates have something.
+func (l gateList) most(have func(decl.Declaration) bool) bool {
+	own := l.own()
+	with := 0
+	for _, d := range own {
+		if have(d) {
+			with++
+		}
+	}
+	return 2*with > len(own)
+}

@@ -1,0 +1,46 @@
+package lint
+
+import (
+	"bytes"
+
+	"github.com/aymanbagabas/go-udiff"
+)
+
+// AddSourceLines gives each finding that lacks it the text of its line. read
+// is asked once for each file, and returns nil for one that it cannot read.
+func AddSourceLines(findings []Finding, read func(file string) []byte) {
+	texts := map[string][]byte{}
+	for i, f := range findings {
+		if f.File == "" || f.WholeItem || f.Source != "" {
+			continue
+		}
+		if _, known := texts[f.File]; !known {
+			texts[f.File] = read(f.File)
+		}
+		findings[i].Source = SourceLine(texts[f.File], f.Line)
+	}
+}
+
+// SourceLine returns line n of text, counted from 1, or "" if there is none.
+func SourceLine(text []byte, n int) string {
+	number := 0
+	for line := range bytes.Lines(text) {
+		number++
+		if number == n {
+			return string(bytes.TrimRight(line, "\r\n"))
+		}
+	}
+	return ""
+}
+
+// MapLine returns where line n of one version of a file is in another.
+func MapLine(from, to []byte, n int) int {
+	lines := func(text []byte) int { return bytes.Count(text, []byte("\n")) }
+	moved := n
+	for _, edit := range udiff.Lines(string(from), string(to)) {
+		if lines(from[:edit.End]) < n {
+			moved += lines([]byte(edit.New)) - lines(from[edit.Start:edit.End])
+		}
+	}
+	return max(moved, 1)
+}

@@ -1,0 +1,113 @@
+package noterules
+
+import (
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/config"
+	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/lint"
+	"github.com/gatelog/gatelog/internal/notes/body"
+	"github.com/gatelog/gatelog/internal/notes/maps"
+)
+
+// Facts are all that the rules are told, of one pull request or of all those of a release.
+type Facts struct {
+	// Release holds the notes after edits, the omissions, and the gate changes.
+	Release changelog.Release
+	// Pulls are in the order in which they merged.
+	Pulls []changelog.PullRequest
+	Maps  []maps.Map
+	// Before and After are the gates at the two ends.
+	Before, After featuregates.Registry
+	// Declarations give the gates' identifiers, comments and places at the later end.
+	Declarations []decl.Declaration
+	// ByVersion is set if the ends are two versions of one registry, whose lines then say nothing of a pull request.
+	ByVersion bool
+	// Steps holds, by pull request, the changes that it alone made.
+	Steps map[int][]featuregates.Change
+	// Single is set when the later end is one pull request's own code.
+	Single bool
+	// Template is the project's pull request template, if it has one.
+	Template string
+	// Unlinked names the gates for which missing-kep has already fired.
+	Unlinked []string
+	// Foreign reports whether a name is that of another project's gate.
+	Foreign func(name string) bool
+	// Building is the version in development, if it is known.
+	Building featuregates.Version
+	Config   config.Config
+	// ConfigError is what is wrong with the config that a pull request leaves behind.
+	ConfigError error
+}
+
+// pull is one pull request and its fate.
+type pull struct {
+	changelog.PullRequest
+	description body.Body
+	notes       []changelog.Note
+	// reason is empty if it has notes.
+	reason changelog.Reason
+	// strayNote is what the author seems to have meant as a note, where there is no block.
+	strayNote string
+}
+
+// input is the facts, with the views of them that the rules share.
+type input struct {
+	Facts
+	// pulls leaves out what was taken back, listed twice or dropped on purpose, since that needs nobody's attention.
+	pulls        []*pull
+	byNumber     map[int]*pull
+	declarations map[string]decl.Declaration
+	labels       knownLabels
+}
+
+func newInput(facts Facts) *input {
+	in := &input{Facts: facts, byNumber: map[int]*pull{}, declarations: map[string]decl.Declaration{}, labels: findKnownLabels(facts)}
+	for _, d := range facts.Declarations {
+		in.declarations[d.Name] = d
+	}
+	for _, pr := range facts.Pulls {
+		in.byNumber[pr.Number] = &pull{PullRequest: pr, description: body.Parse(pr.Body)}
+	}
+	for _, note := range facts.Release.Notes {
+		if pr := in.byNumber[note.PR]; pr != nil && !note.Developer {
+			pr.notes = append(pr.notes, note)
+		}
+	}
+	for _, omission := range facts.Release.Omitted {
+		if pr := in.byNumber[omission.PR]; pr != nil {
+			pr.reason = omission.Reason
+		}
+	}
+	for _, merged := range facts.Pulls {
+		pr := in.byNumber[merged.Number]
+		if pr.reason == "" || pr.reason == changelog.ReasonNone || pr.reason == changelog.ReasonNoNote {
+			pr.strayNote = findStrayNote(pr, facts.Template)
+			in.pulls = append(in.pulls, pr)
+		}
+	}
+	return in
+}
+
+// atGate makes a finding one about a gate, and puts it on the gate's newest entry if there is one.
+func (in *input) atGate(gate string, f lint.Finding) lint.Finding {
+	f.Gate = gate
+	if d, exists := in.declarations[gate]; exists && !in.ByVersion {
+		at := d.Entries[len(d.Entries)-1].Start
+		f.File, f.Line, f.Column = at.Filename, at.Line, at.Column
+	}
+	return f
+}
+
+// atMap puts a finding on a map.
+func atMap(m maps.Map, f lint.Finding) lint.Finding {
+	f.File, f.Line, f.Column = m.File, m.Line, 1
+	f.WholeItem = true
+	return f
+}
+
+// isGate reports whether the later end has a gate of that name.
+func (in *input) isGate(name string) bool {
+	_, found := in.After.Lookup(name)
+	return found
+}

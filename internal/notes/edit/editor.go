@@ -1,0 +1,73 @@
+package edit
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/notes/maps"
+	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/text/textfile"
+)
+
+// Editor lets the user change a file, and returns when they are done.
+type Editor func(file string) error
+
+// Edit opens a pull request's notes in the editor, and saves what changed as a map.
+// Until that has worked, the typed text stays in a draft that the next edit reopens.
+func (open Editor) Edit(log project.Log, folders *maps.Folders, pr changelog.PullRequest, notes []changelog.Note) error {
+	form := maps.NewForm(pr.Number, notes)
+	untouched, err := form.Text()
+	if err != nil {
+		return err
+	}
+	draft := draftPath(folders.Dir, pr.Number)
+	if err := startDraft(log, draft, untouched, pr.Number); err != nil {
+		return err
+	}
+	editorErr := open(draft)
+	typed, readErr := textfile.Read(draft)
+	err = cmp.Or(editorErr, readErr)
+	if err == nil {
+		err = saveForm(log, folders, pr, form, draft, typed)
+	}
+	if err != nil && !bytes.Equal(typed, untouched) {
+		return fmt.Errorf("%w\nWhat you typed is kept in %s; edit #%d again to go on with it", err, draft, pr.Number)
+	}
+	return cmp.Or(err, os.Remove(draft))
+}
+
+func startDraft(log project.Log, draft string, text []byte, number int) error {
+	if _, err := os.Stat(draft); err == nil {
+		log.Infof("reopening your unsaved edit of #%d", number)
+		return nil
+	}
+	return textfile.Write(draft, text)
+}
+
+func saveForm(log project.Log, folders *maps.Folders, pr changelog.PullRequest, form maps.Form, draft string, typed []byte) error {
+	fields, err := form.Changes(draft, typed)
+	if err != nil {
+		return err
+	}
+	// Saving a map with no change records that it was checked against the description.
+	if fields == (maps.Fields{}) && !folders.Has(pr.Number) {
+		log.Info("nothing changed")
+		return nil
+	}
+	return folders.Save(pr, fields)
+}
+
+// draftPath lies outside the maps folder, where a broken draft would stop every render.
+func draftPath(mapsDir string, pr int) string {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		dir = os.TempDir()
+	}
+	absolute, _ := filepath.Abs(mapsDir) // it only tells projects apart
+	return filepath.Join(dir, "gatelog", "drafts", fmt.Sprintf("%.6x-pr-%d.yaml", sha256.Sum256([]byte(absolute)), pr))
+}

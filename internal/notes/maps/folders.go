@@ -1,0 +1,138 @@
+package maps
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/config"
+	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/text/textfile"
+)
+
+// Faults that errors wrap.
+var (
+	ErrNoRelease = errors.New("the release has no name")
+	ErrNoFolder  = errors.New("this repository is bare")
+)
+
+// Folders hold what the release team has written.
+type Folders struct {
+	Maps []Map
+	// Dir is where new files go: the last of the folders. It is empty in a bare repository.
+	Dir string
+
+	project *project.Project
+	folders []folder
+}
+
+type folder struct {
+	// name is what messages call it.
+	name  string
+	files fs.FS
+}
+
+// Open reads the given folders, or else the config's, which need not exist.
+func Open(p *project.Project, dirs []string, release string) (*Folders, error) {
+	f := &Folders{project: p}
+	for _, dir := range dirs {
+		f.folders = append(f.folders, folder{name: dir, files: os.DirFS(dir)})
+		f.Dir = dir
+	}
+	if len(dirs) == 0 {
+		if err := f.addConfigured(release); err != nil {
+			return nil, err
+		}
+	}
+	return f, f.load()
+}
+
+// OpenToEdit is Open for a job that writes, whose folder may be new.
+func OpenToEdit(p *project.Project, dirs []string, release string) (*Folders, error) {
+	if len(dirs) > 0 {
+		if err := os.MkdirAll(dirs[len(dirs)-1], 0o755); err != nil {
+			return nil, err
+		}
+	}
+	f, err := Open(p, dirs, release)
+	if err != nil {
+		return nil, err
+	}
+	if f.Dir == "" {
+		return nil, ErrNoFolder
+	}
+	return f, nil
+}
+
+func (f *Folders) addConfigured(release string) error {
+	setting := f.project.Config.Changelog.Maps
+	if release == "" && strings.Contains(setting, "{") {
+		return fmt.Errorf("the maps are in %s, and %w", setting, ErrNoRelease)
+	}
+	name := path.Clean(config.Expand(setting, release))
+	if !f.project.IsBare() {
+		dir, err := textfile.Inside(f.project.Root, name)
+		if err != nil {
+			return err
+		}
+		f.Dir = project.FromHere(dir)
+	}
+	files, err := f.project.Files()
+	if err != nil {
+		return err
+	}
+	if _, err := fs.Stat(files, name); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	files, err = fs.Sub(files, name)
+	f.folders = []folder{{name: cmp.Or(f.Dir, setting), files: files}}
+	return err
+}
+
+func (f *Folders) load() error {
+	for _, folder := range f.folders {
+		maps, warnings, err := Load(folder.name, folder.files)
+		for _, warning := range warnings {
+			f.project.Log.Warn(warning)
+		}
+		if err != nil {
+			return err
+		}
+		f.Maps = append(f.Maps, maps...)
+	}
+	return nil
+}
+
+// Has reports whether a pull request has a map.
+func (f *Folders) Has(pr int) bool {
+	return slices.ContainsFunc(f.Maps, func(m Map) bool { return m.PR == pr })
+}
+
+// Save changes some fields in a pull request's map, and records its description there.
+func (f *Folders) Save(pr changelog.PullRequest, fields Fields) error {
+	file, err := Update(f.Dir, f.Maps, pr, fields)
+	if err != nil {
+		return err
+	}
+	return f.project.Save(file)
+}
+
+// Prose returns a file of the team's own Markdown, or nil if there is none. One
+// in a folder that is named after the release comes first.
+func (f *Folders) Prose(release, name string) ([]byte, error) {
+	for _, candidate := range []string{path.Join(release, name), name} {
+		for _, folder := range f.folders {
+			text, err := textfile.ReadFS(folder.files, candidate)
+			if !errors.Is(err, fs.ErrNotExist) {
+				return text, err
+			}
+		}
+	}
+	return nil, nil
+}

@@ -1,0 +1,148 @@
+package review
+
+import (
+	"context"
+	"slices"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/lint"
+	"github.com/gatelog/gatelog/internal/notes/edit"
+	"github.com/gatelog/gatelog/internal/notes/label"
+	"github.com/gatelog/gatelog/internal/notes/maps"
+	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/release"
+)
+
+// Request names the notes to review.
+type Request struct {
+	release.Request
+	// SIG, if set, limits the review to that SIG's notes.
+	SIG    string
+	Editor edit.Editor
+}
+
+// Session is one sitting. Each answer is saved at once.
+type Session struct {
+	// Pending are the pull requests whose notes are new, or have changed since their last review.
+	Pending []Item
+
+	project *project.Project
+	request Request
+	built   *release.Result
+	folders *maps.Folders
+	// written are the notes with no edits, and published those with the edits so far.
+	written, published []changelog.Note
+	findings           []lint.Finding
+}
+
+// Item is a pull request that awaits review.
+type Item struct {
+	changelog.PullRequest
+	// last is nil if it was never reviewed.
+	last *Record
+}
+
+// Start builds the release, and finds what awaits review.
+func Start(ctx context.Context, p *project.Project, r Request) (*Session, error) {
+	r.Editing = true
+	r.SkipDependencies = true
+	built, err := release.Build(ctx, p, r.Request)
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{
+		project:   p,
+		request:   r,
+		built:     built,
+		folders:   built.Folders,
+		written:   built.Parts.WithEdits(nil).Release().Notes,
+		published: built.Notes,
+		findings:  built.Lint(p),
+	}
+	return s, s.findPending()
+}
+
+func (s *Session) findPending() error {
+	sig, _ := label.Cut(s.request.SIG, s.project.Config.Notes.Labels.SIG)
+	wanted := map[int]bool{}
+	for _, note := range s.published {
+		if sig == "" || slices.Contains(note.SIGs, sig) {
+			wanted[note.PR] = true
+		}
+	}
+	for _, pr := range s.built.Landed.Pulls {
+		if !wanted[pr.Number] {
+			continue
+		}
+		last, err := Load(s.folders.Dir, pr.Number)
+		if err != nil {
+			return err
+		}
+		if last == nil || !last.Same(s.record(pr.Number)) {
+			s.Pending = append(s.Pending, Item{PullRequest: pr, last: last})
+		}
+	}
+	return nil
+}
+
+func (s *Session) record(pr int) Record { return NewRecord(pr, s.written, s.published) }
+
+// Show returns an item's notes, and a diff against what the reviewer should compare them with.
+func (s *Session) Show(item Item) (notes, diff string) {
+	now := s.record(item.Number)
+	written := Describe(now.Written)
+	published := Describe(now.Published)
+	switch {
+	case item.last == nil:
+		return published, udiff.Unified("as written", "as edited", written, published)
+	case Describe(item.last.Written) != written:
+		return published, udiff.Unified("as written at the last review", "as written now", Describe(item.last.Written), written)
+	}
+	return published, udiff.Unified("at the last review", "now", Describe(item.last.Published), published)
+}
+
+// Findings returns what the note rules say of an item.
+func (s *Session) Findings(item Item) []lint.Finding {
+	return slices.DeleteFunc(slices.Clone(s.findings), func(f lint.Finding) bool { return f.PR == nil || *f.PR != item.Number })
+}
+
+// Accept records that an item's notes are right as they are.
+func (s *Session) Accept(item Item) error {
+	// The reviewer has seen the author's change, so the map is no longer stale.
+	if slices.ContainsFunc(s.Findings(item), func(f lint.Finding) bool { return f.Rule == "stale-map" }) {
+		if err := s.folders.Save(item.PullRequest, maps.Fields{}); err != nil {
+			return err
+		}
+	}
+	return s.record(item.Number).Save(s.folders.Dir)
+}
+
+// Drop takes an item's notes out of the release.
+func (s *Session) Drop(item Item) error {
+	if err := s.folders.Save(item.PullRequest, maps.Fields{DoNotPublish: new(true)}); err != nil {
+		return err
+	}
+	return s.recordEdit(item)
+}
+
+// Edit opens an item's notes in the editor. If it fails, the item can be answered again.
+func (s *Session) Edit(item Item) error {
+	notes := slices.DeleteFunc(slices.Clone(s.published), func(n changelog.Note) bool { return n.PR != item.Number })
+	if err := s.request.Editor.Edit(s.project.Log, s.folders, item.PullRequest, notes); err != nil {
+		return err
+	}
+	return s.recordEdit(item)
+}
+
+// recordEdit reads the maps again, and records the notes that they now give.
+func (s *Session) recordEdit(item Item) error {
+	folders, err := maps.Open(s.project, s.request.Maps, s.built.Version)
+	if err != nil {
+		return err
+	}
+	s.folders = folders
+	s.published = s.built.Parts.WithEdits(maps.Edits(folders.Maps)).Release().Notes
+	return s.record(item.Number).Save(folders.Dir)
+}

@@ -1,0 +1,82 @@
+package release
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/changelog/render"
+	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/text/textfile"
+)
+
+// ErrNoAddress is the warning that links were asked for, and cannot be made.
+var ErrNoAddress = errors.New("no remote says where links lead")
+
+// Style is the user's choice of how a release looks. What is left out comes from the config.
+type Style struct {
+	GroupBy string
+	Links   *bool
+	// Template is the file of a Markdown template.
+	Template string
+}
+
+// Layout returns the config's options for rendering.
+func Layout(p *project.Project) render.Options {
+	return render.Options{
+		Conventions:   p.Config.Notes,
+		GroupBy:       p.Config.Changelog.GroupBy,
+		Links:         p.Config.Changelog.Links,
+		RepositoryURL: p.WebURL(),
+	}
+}
+
+// renderer writes releases in one style.
+type renderer struct {
+	layout render.Options
+	// templateName is empty for the built-in template.
+	templateName, template string
+}
+
+func newRenderer(p *project.Project, style Style, format string) (renderer, error) {
+	r := renderer{layout: Layout(p), templateName: cmp.Or(style.Template, p.Config.Changelog.Template)}
+	r.layout.GroupBy = cmp.Or(style.GroupBy, r.layout.GroupBy)
+	switch {
+	case style.Links != nil:
+		r.layout.Links = *style.Links
+	case format == "relnotes":
+		r.layout.Links = true // relnotes.k8s.io shows the Markdown as it is
+	}
+	if r.layout.Links && r.layout.RepositoryURL == "" {
+		p.Log.Warn(ErrNoAddress)
+	}
+	if r.templateName == "" {
+		return r, nil
+	}
+	read := p.ReadFile // the config's path starts at the root
+	if style.Template != "" {
+		read = textfile.Read
+	}
+	text, err := read(r.templateName)
+	r.template = string(textfile.LF(text))
+	return r, err
+}
+
+func (r renderer) markdown(release changelog.Release) ([]byte, error) {
+	if r.templateName == "" {
+		return render.Markdown(release, r.layout)
+	}
+	return render.Template(r.templateName, r.template, release, r.layout)
+}
+
+func (r renderer) render(release changelog.Release, format string) ([]byte, error) {
+	switch format {
+	case "json":
+		return render.JSON(release)
+	case "relnotes":
+		return render.RelNotes(release, r.layout)
+	case "html":
+		return render.HTML(release, r.layout)
+	}
+	return r.markdown(release)
+}

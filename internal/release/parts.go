@@ -1,0 +1,63 @@
+// Package release turns a range of commits into a finished Release, and that
+// into files or a draft on GitHub.
+package release
+
+import (
+	"context"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/pulls"
+)
+
+// Parts are all that a Release is made from.
+type Parts struct {
+	Version, Previous string
+	Conventions       changelog.Conventions
+	// Input is the pull requests, and their edits.
+	Input changelog.Input
+	// Omitted are the omissions that Input knows nothing of, such as commits of no pull request.
+	Omitted                 []changelog.Omission
+	Gates                   []changelog.GateChange
+	Dependencies            changelog.Dependencies
+	Highlights, KnownIssues string
+	Downloads               []changelog.DownloadGroup
+	Images                  []changelog.Image
+}
+
+// Single returns the parts of a release that would hold just one pull request.
+func Single(pr changelog.PullRequest, originals []changelog.PullRequest, conventions changelog.Conventions) Parts {
+	merge := changelog.Merge{PullRequest: pr, Commit: pr.MergeCommit}
+	return Parts{Conventions: conventions, Input: changelog.Input{Merges: []changelog.Merge{merge}, Originals: originals}}
+}
+
+// ReadSingle is Single for a pull request that is yet to be read. It returns the pull request too.
+func ReadSingle(ctx context.Context, p *project.Project, finder *pulls.Finder, number int) (changelog.PullRequest, Parts, error) {
+	pr, err := finder.Get(ctx, number)
+	if err != nil {
+		return changelog.PullRequest{}, Parts{}, err
+	}
+	originals, err := finder.Originals(ctx, pr)
+	return pr, Single(pr, originals, p.Config.Notes), err
+}
+
+// WithEdits returns the same parts under other edits.
+func (p Parts) WithEdits(edits []changelog.Edit) Parts {
+	p.Input.Edits = edits
+	return p
+}
+
+// Release puts the parts together. It is the one place that fills a Release.
+func (p Parts) Release() changelog.Release {
+	r := changelog.Build(p.Input, p.Conventions)
+	r.Version = p.Version
+	r.Previous = p.Previous
+	r.Omitted = append(r.Omitted, p.Omitted...)
+	r.Gates = p.Gates
+	r.Dependencies = p.Dependencies
+	r.Highlights = p.Highlights
+	r.KnownIssues = p.KnownIssues
+	r.Downloads = p.Downloads
+	r.Images = p.Images
+	return r
+}

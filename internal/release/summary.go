@@ -1,0 +1,62 @@
+package release
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/gates"
+	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/text/english"
+)
+
+// account tells the user what became of every commit of the range.
+func (r *Result) account(log project.Log) {
+	gates.WarnUnreadable(log, r.GateDiff.After)
+	for _, doubt := range r.Landed.Doubts {
+		log.Warn(doubt)
+	}
+	log.Info(r.commitSummary())
+	log.Info(r.noteSummary())
+}
+
+func (r *Result) commitSummary() string {
+	pulls := len(r.Landed.Merges)
+	for _, omission := range r.Omitted {
+		if omission.Reason == changelog.ReasonUnreadable && omission.PR != 0 {
+			pulls++
+		}
+	}
+	commits, inPulls := r.Landed.CountCommits()
+	return fmt.Sprintf("%s has %s: %d in %s, %d in none",
+		r.Range, english.Count(commits, "commit"), inPulls, english.Count(pulls, "pull request"), commits-inPulls)
+}
+
+func (r *Result) noteSummary() string {
+	noted := map[int]bool{}
+	for _, note := range r.Notes {
+		noted[note.PR] = true
+	}
+	summary := english.Count(len(r.Notes), "note") + " from " + english.Count(len(noted), "pull request")
+	if len(r.Omitted) > 0 {
+		summary += "; omitted: " + countReasons(r.Omitted)
+	}
+	if len(r.Gates) > 0 {
+		summary += "; " + english.Count(len(r.Gates), "gate change")
+	}
+	return summary
+}
+
+func countReasons(omissions []changelog.Omission) string {
+	counts := map[changelog.Reason]int{}
+	for _, omission := range omissions {
+		counts[omission.Reason]++
+	}
+	var words []string
+	for _, reason := range slices.Sorted(maps.Keys(counts)) {
+		words = append(words, fmt.Sprintf("%d %s", counts[reason], reason))
+	}
+	return strings.Join(words, ", ")
+}

@@ -1,0 +1,54 @@
+package scaffold
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gatelog/gatelog/internal/gates"
+	"github.com/gatelog/gatelog/internal/project"
+)
+
+// facts are what the templates are told of a project.
+type facts struct {
+	ActionRef string
+	// Gates counts the gates, and Linked those that have a link.
+	Gates, Linked int
+	GateDirs      []string
+	// KubernetesExports are the files in the format of Kubernetes' list of gates.
+	KubernetesExports []string
+	HasKEPs           bool
+}
+
+func findFacts(p *project.Project, actionRef string) (facts, error) {
+	loaded, err := gates.Load(p, gates.Request{})
+	if err != nil {
+		return facts{}, err
+	}
+	f := facts{ActionRef: actionRef, Gates: len(loaded.Gates)}
+	for _, gate := range loaded.Gates {
+		if len(gate.Links) > 0 {
+			f.Linked++
+		}
+		f.GateDirs = append(f.GateDirs, path.Dir(gate.File))
+	}
+	slices.Sort(f.GateDirs)
+	f.GateDirs = slices.Compact(f.GateDirs)
+	tree := os.DirFS(p.Root)
+	keps, _ := fs.Glob(tree, "keps/*/kep.yaml") // the pattern is valid
+	f.HasKEPs = keps != nil
+	f.KubernetesExports = findKubernetesLists(tree)
+	return f, nil
+}
+
+func findKubernetesLists(tree fs.FS) []string {
+	const deepest = 3
+	var lists []string
+	for depth := 0; depth <= deepest; depth++ {
+		found, _ := fs.Glob(tree, strings.Repeat("*/", depth)+"versioned_feature_list.yaml") // the pattern is valid
+		lists = append(lists, found...)
+	}
+	return slices.DeleteFunc(lists, func(name string) bool { return strings.HasPrefix(name, "vendor/") })
+}

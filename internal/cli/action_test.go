@@ -113,12 +113,14 @@ func (r *runner) job(t *testing.T, server *fakegithub.Server, eventName, event s
 			stepShell.env = append(stepShell.env, name+"="+value)
 		}
 		stdout, stderr, status := stepShell.try("bash", "--noprofile", "--norc", "-e", "-o", "pipefail", "-c", step.Run)
-		result.log, result.status = result.log+stdout+stderr, status
+		result.log += stdout + stderr
+		result.status = status
 	}
 	if changes := s.run("git", "status", "--porcelain"); changes != "" {
 		t.Errorf("the checkout was changed:\n%s", changes)
 	}
-	result.summary, result.outputs = files.run("cat", "GITHUB_STEP_SUMMARY"), files.run("cat", "GITHUB_OUTPUT")
+	result.summary = files.run("cat", "GITHUB_STEP_SUMMARY")
+	result.outputs = files.run("cat", "GITHUB_OUTPUT")
 	return result
 }
 

@@ -68,12 +68,15 @@ func TestSchemaAndManualCoverEveryKey(t *testing.T) {
 	var describe func(key string, typ reflect.Type) *schema
 	describe = func(key string, typ reflect.Type) *schema {
 		s := &schema{Description: meanings[key], Enum: enums[key]}
-		if delete(meanings, key); s.Description == "" && typ.Kind() != reflect.Struct && !strings.Contains(key, "[]") {
+		delete(meanings, key)
+		if s.Description == "" && typ.Kind() != reflect.Struct && !strings.Contains(key, "[]") {
 			t.Errorf("the manual does not describe %s", key)
 		}
 		switch typ.Kind() {
 		case reflect.Struct:
-			s.Type, s.Properties, s.Others = []string{"object", "null"}, map[string]*schema{}, json.RawMessage("false")
+			s.Type = []string{"object", "null"}
+			s.Properties = map[string]*schema{}
+			s.Others = json.RawMessage("false")
 			for field := range typ.Fields() {
 				name := field.Tag.Get("yaml")
 				s.Properties[name] = describe(strings.TrimPrefix(key+"."+name, "."), field.Type)
@@ -82,11 +85,13 @@ func TestSchemaAndManualCoverEveryKey(t *testing.T) {
 			s.Type = []string{"object", "null"}
 			s.Others, _ = json.Marshal(describe(key+"[]", typ.Elem()))
 		case reflect.Slice:
-			s.Type, s.Items = []string{"array"}, describe(key+"[]", typ.Elem())
+			s.Type = []string{"array"}
+			s.Items = describe(key+"[]", typ.Elem())
 		case reflect.Bool:
 			s.Type = []string{"boolean"}
 		case reflect.String:
-			if s.Type = []string{"string"}; key == "release" {
+			s.Type = []string{"string"}
+			if key == "release" {
 				s.Type = append(s.Type, "number")
 			}
 		default:

@@ -78,7 +78,8 @@ func Load(repo *git.Repo, prefix, head string) (*Timeline, error) {
 	for _, l := range t.all {
 		tips = append(tips, l.anchor().Commit)
 	}
-	if t.graph, err = repo.Graph(tips); err != nil {
+	t.graph, err = repo.Graph(tips)
+	if err != nil {
 		return nil, err
 	}
 	t.lines = t.withoutStrays()

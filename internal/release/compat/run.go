@@ -97,7 +97,8 @@ func (r Request) markdown(built changelog.Release, layout render.Options) ([]byt
 		rest = changelog.Release{Gates: built.Gates, Dependencies: built.Dependencies}
 	}
 	// It prints neither a title nor "Changelog since".
-	rest.Version, rest.Previous = cmp.Or(r.EndRev, rest.Version), ""
+	rest.Version = cmp.Or(r.EndRev, rest.Version)
+	rest.Previous = ""
 	text, err := render.Markdown(rest, layout)
 	if err != nil {
 		return nil, err

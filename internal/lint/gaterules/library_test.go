@@ -20,18 +20,29 @@ import (
 	"github.com/gatelog/gatelog/internal/testutil/property"
 )
 
-// fires lints a registry by way of Go source, which must read back the same.
-func fires(t *rapid.T, registry featuregates.Registry, rules ...string) bool {
-	files, err := export.Files(registry, config.Export{Format: "go"})
+// throughGo writes a registry as Go source and reads it, which must give the same gates.
+func throughGo(t *rapid.T, want featuregates.Registry) gates.Snapshot {
+	exported, err := export.Files(want, config.Export{Format: "go"})
 	if err != nil {
 		t.Fatal(err)
 	}
-	tree := fstest.MapFS{"gates.go": {Data: files[0].New}}
-	set, err := gosource.Read(tree, nil)
-	if diff := cmp.Diff(registry, set.Registry(), cmpopts.EquateComparable(featuregates.Version{}), cmpopts.IgnoreFields(featuregates.Gate{}, "File", "Line", "Dependencies")); err != nil || diff != "" {
-		t.Fatalf("%v\n%s", err, diff)
+	files := fstest.MapFS{"gates.go": {Data: exported[0].New}}
+	set, err := gosource.Read(files, nil)
+	if err != nil {
+		t.Fatal(err)
 	}
-	report, err := gatecheck.Job{Head: gates.Snapshot{Set: set, Files: tree}}.Lint()
+	byValue := cmpopts.EquateComparable(featuregates.Version{})
+	// Reading adds the places, and it sorts the dependencies and drops their repeats.
+	ignored := cmpopts.IgnoreFields(featuregates.Gate{}, "File", "Line", "Dependencies")
+	if diff := cmp.Diff(want, set.Registry(), byValue, ignored); diff != "" {
+		t.Fatalf("the gates read back differently (-want +got):\n%s", diff)
+	}
+	return gates.Snapshot{Set: set, Files: files}
+}
+
+// fires reports whether any of some rules finds fault with a registry.
+func fires(t *rapid.T, drawn featuregates.Registry, rules ...string) bool {
+	report, err := gatecheck.Job{Head: throughGo(t, drawn)}.Lint()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -41,10 +52,13 @@ func fires(t *rapid.T, registry featuregates.Registry, rules ...string) bool {
 func TestLifecycleRulesFireExactlyWhenTheLibraryRefuses(t *testing.T) {
 	outcomes := map[bool]int{}
 	property.Check(t, 1000, func(t *rapid.T) {
-		registry := featuregates.Registry{Gates: []featuregates.Gate{{Name: "Gate", Specs: gatetest.Specs(t)}}}
-		err := registry.Register(gatetest.Library(gatetest.Newest))
-		if outcomes[err != nil]++; fires(t, registry, "redundant-entry", "invalid-lifecycle") != (err != nil) {
-			t.Fatalf("%v: the library says %v", registry.Gates[0].Specs, err)
+		gate := featuregates.Gate{Name: "Gate", Specs: gatetest.Specs(t)}
+		drawn := featuregates.Registry{Gates: []featuregates.Gate{gate}}
+		err := drawn.Register(gatetest.Library(gatetest.Newest))
+		refused := err != nil
+		outcomes[refused]++
+		if fires(t, drawn, "redundant-entry", "invalid-lifecycle") != refused {
+			t.Fatalf("%v: the library says %v", gate.Specs, err)
 		}
 	})
 	if outcomes[true] < 100 || outcomes[false] < 100 {
@@ -52,17 +66,20 @@ func TestLifecycleRulesFireExactlyWhenTheLibraryRefuses(t *testing.T) {
 	}
 }
 
+// The rule may also fire on what the library accepts, since that misses a dependency which turns off later.
 func TestInvalidDependencyFiresWheneverTheLibraryRefuses(t *testing.T) {
 	quiet := 0
 	property.Check(t, 500, func(t *rapid.T) {
-		registry := gatetest.Registry(t)
+		drawn := gatetest.Registry(t)
 		for range rapid.IntRange(1, 3).Draw(t, "dependencies") {
-			registry = gatetest.AddDependency(t, registry)
+			drawn = gatetest.AddDependency(t, drawn)
 		}
-		if err := registry.Register(gatetest.Library(gatetest.Newest)); !fires(t, registry, "invalid-dependency") {
-			if quiet++; err != nil {
-				t.Fatalf("%+v: the library says %v", registry, err)
-			}
+		if fires(t, drawn, "invalid-dependency") {
+			return
+		}
+		quiet++
+		if err := drawn.Register(gatetest.Library(gatetest.Newest)); err != nil {
+			t.Fatalf("%+v: the library says %v", drawn, err)
 		}
 	})
 	if quiet == 0 {

@@ -1,0 +1,51 @@
+package gaterules_test
+
+import (
+	"testing"
+
+	"github.com/gatelog/gatelog/internal/lint"
+)
+
+func TestAlphaOn(t *testing.T) {
+	check(t, "alpha-on", lint.Error, []example{
+		{
+			name: "alpha and on",
+			head: unversioned(`"Cache": {Alpha on},`),
+			want: findings{{gate: "Cache", says: "Cache is alpha and on by default"}},
+		},
+		{
+			name: "alpha and off",
+			head: unversioned(`"Cache": {Alpha off},`),
+		},
+		{
+			name: "on at every later stage",
+			head: unversioned(
+				`"Batch": {Beta on},`,
+				`"Cache": {GA on},`,
+				`"Drain": {Deprecated on},`,
+			),
+		},
+		{
+			name: "turned on by the newest entry",
+			head: versioned(`"Cache": {{1.33 Alpha off}, {1.34 Alpha on}},`),
+			want: findings{{gate: "Cache", says: "turn it off, or make it beta", at: "{1.34 Alpha on}"}},
+		},
+		{
+			name: "on only in an earlier entry",
+			head: versioned(`"Cache": {{1.33 Alpha on}, {1.34 Alpha off}},`),
+		},
+		{
+			name: "a gate of another project",
+			head: relisted(`{1.34 Alpha on}`),
+		},
+		{
+			name: "in a registry",
+			head: registry(`- {name: Cache, specs: [{1.34 Alpha on}]}`),
+			want: findings{{gate: "Cache", says: "is alpha and on", at: "{1.34 Alpha on}"}},
+		},
+		{
+			name: "removed from a registry",
+			head: registry(`- {name: Cache, specs: [{1.33 Alpha on}], removed: "1.34"}`),
+		},
+	})
+}

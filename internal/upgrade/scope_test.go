@@ -1,0 +1,157 @@
+package upgrade
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// Registries of Kubernetes' gates, and of a project's own.
+const (
+	kubeGates = `{name: KubeCache, specs: [{version: 1.1, stage: Alpha}]},`
+	ownGates  = alphaGate
+)
+
+// judges needs every setting to have a bad value, so that a finding shows that it was judged.
+func judges(t *testing.T, table cases) {
+	t.Helper()
+	for name, c := range table {
+		t.Run("judged/"+name, func(t *testing.T) {
+			result := c.check(t)
+			if len(result.Findings) == 0 || len(result.Unjudged) > 0 {
+				t.Errorf("want findings and nothing passed over, got %+v", result)
+			}
+		})
+	}
+}
+
+// passesOver wants no finding, and a list of what is not judged that holds the case's want.
+func passesOver(t *testing.T, table cases) {
+	t.Helper()
+	for name, c := range table {
+		t.Run("not judged/"+name, func(t *testing.T) {
+			result := c.check(t)
+			if len(result.Findings) > 0 || len(result.Unjudged) != 1 || !strings.Contains(result.Unjudged[0].Reason, c.want) {
+				t.Errorf("want only one reason, with %q, got %+v", c.want, result)
+			}
+		})
+	}
+}
+
+func one(g Group) []Group { return []Group{g} }
+
+func TestScopeOfKubernetesRegistry(t *testing.T) {
+	const (
+		known     = "KubeCache=bad"
+		anonymous = "nothing says which program"
+	)
+	judges(t, cases{
+		"a component":                       {gates: kubeGates, groups: one(flags("kube-scheduler", known))},
+		"a component with an unlisted gate": {gates: kubeGates, groups: one(flags("kubelet", "KubeWizardry=bad"))},
+		"a whole cluster":                   {gates: kubeGates, groups: one(configFile(everyComponent, known))},
+		"a program that was asked for":      {gates: kubeGates, groups: one(flags("sidecar", known)), programs: []string{"sidecar"}},
+		"kubeadm, if asked for":             {gates: kubeGates, groups: one(configFile(kubeadm, known)), programs: []string{kubeadm}},
+		"nameless flags with listed gates":  {gates: kubeGates, groups: one(flags("", known+",AllBeta=bad"))},
+		"nameless flags with a slip":        {gates: kubeGates, groups: one(flags("", "KubeCahce=bad"))},
+	})
+	passesOver(t, cases{
+		"another program":                          {gates: kubeGates, groups: one(flags("sidecar", known)), want: `pass --program "sidecar"`},
+		"not the program asked for":                {gates: kubeGates, groups: one(flags("sidecar", known)), programs: []string{"agent"}, want: "sidecar has"},
+		"a name that only starts like a component": {gates: kubeGates, groups: one(flags("kubelet.service", known)), want: "its own gates"},
+		"kubeadm":                               {gates: kubeGates, groups: one(configFile(kubeadm, known)), want: "kubeadm's own gates"},
+		"nameless flags with one unlisted gate": {gates: kubeGates, groups: one(flags("", known+",Wizardry=bad")), want: anonymous},
+		"a nameless config":                     {gates: kubeGates, groups: one(configFile("", known)), want: anonymous},
+	})
+}
+
+func TestScopeOfAProjectsOwnRegistry(t *testing.T) {
+	const (
+		half = kubeGates + ownGates
+		most = half + `{name: KubeQueue, specs: [{version: 1.1, stage: Alpha}]},`
+	)
+	unlisted := one(flags("kubelet", "KubeWizardry=bad"))
+	judges(t, cases{
+		"any program with one of its gates":          {gates: ownGates, groups: one(flags("sidecar", "Wizardry=bad,Sketch=bad"))},
+		"any program with a slip":                    {gates: ownGates, groups: one(flags("sidecar", "Sketsh=bad"))},
+		"a component with one of its gates":          {gates: ownGates, groups: one(flags("kubelet", "KubeWizardry=bad,Sketch=bad"))},
+		"a component with none of Kubernetes' gates": {gates: ownGates, groups: one(flags("kubelet", "Wizardry=bad"))},
+		"the command line, whatever it names":        {gates: ownGates, set: "KubeWizardry=bad"},
+		"over half its gates are Kubernetes'":        {gates: most, groups: unlisted},
+	})
+	passesOver(t, cases{
+		"a program with none of its gates":        {gates: ownGates, groups: one(flags("sidecar", "Wizardry=bad")), want: "sidecar has its own"},
+		"a component with only Kubernetes' gates": {gates: ownGates, groups: unlisted, want: "kubelet has its own"},
+		"just half its gates are Kubernetes'":     {gates: half, groups: unlisted, want: "kubelet has its own"},
+	})
+}
+
+func TestScopeOfOneSetting(t *testing.T) {
+	const later = "it is filled in later"
+	judges(t, cases{
+		"the kube prefix": {gates: kubeGates, set: "kube:KubeCache=bad"},
+		"an empty prefix": {gates: kubeGates, set: ":KubeCache=bad"},
+	})
+	passesOver(t, cases{
+		"another component's prefix": {gates: kubeGates, set: "wardle:KubeCache=bad", want: "for the component wardle"},
+		"a variable as the value":    {gates: kubeGates, set: "KubeCache=$ON", want: later},
+		"a template as the name":     {gates: kubeGates, set: "{{gate}}=true", want: later},
+		"angle brackets":             {gates: kubeGates, set: "KubeCache=<on>", want: later},
+		"percent signs":              {gates: kubeGates, set: "KubeCache=%ON%", want: later},
+		"at signs":                   {gates: kubeGates, set: "KubeCache=@ON@", want: later},
+	})
+}
+
+func TestWhatIsNotJudgedIsListedWhereItStands(t *testing.T) {
+	c := upgradeCase{gates: kubeGates, groups: []Group{
+		flags("kubelet", "KubeCache=bad,KubeQueue=$ON"),
+		configFile(kubeadm, "First=true,Second=true"),
+	}}
+	result := c.check(t)
+	want := []Unjudged{
+		{File: "pod.yaml", Line: 2, Gates: []string{"KubeQueue"}, Reason: "it is filled in later; render the file first"},
+		{File: "config.yaml", Line: 1, Gates: []string{"First", "Second"}, Reason: "these are kubeadm's own gates"},
+	}
+	if diff := cmp.Diff(want, result.Unjudged); diff != "" {
+		t.Error(diff)
+	}
+	if len(result.Findings) != 1 || result.Findings[0].Gate != "KubeCache" {
+		t.Errorf("want the setting beside the placeholder judged, got %+v", result.Findings)
+	}
+}
+
+func TestOnlyAFoldersConfigFilesAreRead(t *testing.T) {
+	const unit = "ExecStart=/usr/bin/kubelet --feature-gates=KubeCache=true\n"
+	dir := t.TempDir()
+	err := os.CopyFS(dir, fstest.MapFS{
+		"broken.yaml":            {Data: []byte("featureGates: a: b\n")},
+		"kubelet.service":        {Data: []byte(unit)},
+		"nested/NODE.CONF":       {Data: []byte(unit)},
+		"nested/start":           {Data: []byte(unit)},
+		"README.md":              {Data: []byte(unit)},
+		"vendor/kubelet.service": {Data: []byte(unit)},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	groups, unread, err := ReadPath(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, g := range groups {
+		got = append(got, filepath.Base(g.Settings[0].File))
+	}
+	if diff := cmp.Diff([]string{"kubelet.service", "NODE.CONF", "start"}, got); diff != "" {
+		t.Error(diff)
+	}
+	if len(unread) != 1 || filepath.Base(unread[0].File) != "broken.yaml" {
+		t.Errorf("want only broken.yaml listed as unread, got %+v", unread)
+	}
+	if _, _, err := ReadPath(filepath.Join(dir, "broken.yaml")); err == nil {
+		t.Error("a broken file that is named by itself gave no error")
+	}
+}

@@ -46,7 +46,7 @@ func Note(ctx context.Context, p *project.Project, r Request) error {
 	}
 	// The change is complete by itself, so it is saved even when GitHub is out of reach.
 	if errors.Is(err, github.ErrNoSuchPull) || ctx.Err() != nil {
-		return err
+		return cmp.Or(err, ctx.Err())
 	}
 	if err != nil {
 		p.Log.Warnf("the map will not record the author's note: %w", err)

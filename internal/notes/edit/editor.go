@@ -35,7 +35,7 @@ func (open Editor) Edit(log project.Log, folders *maps.Folders, pr changelog.Pul
 	if err == nil {
 		err = saveForm(log, folders, pr, form, draft, typed)
 	}
-	if err != nil && !bytes.Equal(typed, untouched) {
+	if err != nil && readErr == nil && !bytes.Equal(typed, untouched) {
 		return fmt.Errorf("%w\nWhat you typed is kept in %s; edit #%d again to go on with it", err, draft, pr.Number)
 	}
 	return cmp.Or(err, os.Remove(draft))

@@ -40,24 +40,16 @@ func (p *Project) ReadFile(name string) ([]byte, error) {
 // Within returns the path from the project's root to a file on disk. It
 // reports false if the file lies outside, or does not exist.
 func (p *Project) Within(name string) (string, bool) {
-	root, err := realPath(p.Root)
+	root, err := textfile.RealPath(p.Root)
 	if err != nil {
 		return "", false
 	}
-	target, err := realPath(name)
+	target, err := textfile.RealPath(name)
 	if err != nil {
 		return "", false
 	}
 	relative, err := filepath.Rel(root, target)
 	return filepath.ToSlash(relative), err == nil && filepath.IsLocal(relative)
-}
-
-func realPath(name string) (string, error) {
-	absolute, err := filepath.Abs(name)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(absolute)
 }
 
 // TreePaths turns paths as the user typed them into paths from the root. One
@@ -77,18 +69,13 @@ func (p *Project) TreePaths(names []string) ([]string, error) {
 	return paths, nil
 }
 
-// Save writes the files that are stale, and names each.
+// Save writes all of the files that are stale, or none of them, and names each.
 func (p *Project) Save(files ...textfile.Change) error {
-	for _, file := range files {
-		if !file.Stale() {
-			continue
-		}
-		if err := textfile.Write(file.Path, file.New); err != nil {
-			return err
-		}
-		p.Log.Infof("wrote %s", FromHere(file.Path))
+	written, err := textfile.Save(files...)
+	for _, path := range written {
+		p.Log.Infof("wrote %s", FromHere(path))
 	}
-	return nil
+	return err
 }
 
 // FromHere shortens a path that lies below the current folder.

@@ -3,6 +3,7 @@ package scaffold
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -46,7 +47,6 @@ func Init(p *project.Project, actionRef string) ([]File, error) {
 		findFile(tree, "init-workflow.yaml.tmpl", ".github/workflows/gatelog.yaml", ".github/workflows/gatelog.yml"),
 		findPullRequestTemplate(tree),
 	}
-	// Nothing is written until every file has been worked out.
 	var changes []textfile.Change
 	for _, file := range files {
 		if file.Exists {
@@ -58,12 +58,8 @@ func Init(p *project.Project, actionRef string) ([]File, error) {
 		}
 		changes = append(changes, change)
 	}
-	for _, change := range changes {
-		if err := textfile.Write(change.Path, change.New); err != nil {
-			return nil, err
-		}
-	}
-	return files, nil
+	_, err = textfile.Save(changes...)
+	return files, err
 }
 
 // findFile looks for a file under each of its names. A new one gets the first.
@@ -94,11 +90,17 @@ func (f File) render(root string, known facts) (textfile.Change, error) {
 		return textfile.Change{}, err
 	}
 	// A workflow has double braces of its own.
-	parsed, err := template.New(f.template).Delims("[[", "]]").Funcs(template.FuncMap{"join": strings.Join}).ParseFS(templates.FS(), f.template)
+	blank := template.New(f.template).Delims("[[", "]]").Funcs(template.FuncMap{"join": strings.Join})
+	parsed, err := blank.ParseFS(templates.FS(), f.template)
 	if err != nil {
 		return textfile.Change{}, err
 	}
-	var text bytes.Buffer
-	err = parsed.Execute(&text, known)
-	return textfile.Change{Path: path, New: text.Bytes()}, err
+	return textfile.Amend(path, func(old []byte) ([]byte, error) {
+		if old != nil {
+			return nil, errors.New("another run has just written it; run init again")
+		}
+		var text bytes.Buffer
+		err := parsed.Execute(&text, known)
+		return text.Bytes(), err
+	})
 }

@@ -56,7 +56,7 @@ func Open(p *project.Project, dirs []string, release string) (*Folders, error) {
 // OpenToEdit is Open for a job that writes, whose folder may be new.
 func OpenToEdit(p *project.Project, dirs []string, release string) (*Folders, error) {
 	if len(dirs) > 0 {
-		if err := os.MkdirAll(dirs[len(dirs)-1], 0o755); err != nil {
+		if err := os.MkdirAll(dirs[len(dirs)-1], 0o777); err != nil {
 			return nil, err
 		}
 	}

@@ -1,4 +1,4 @@
-// Package textfile reads text as people save it and replaces files atomically.
+// Package textfile reads text as people save it, and replaces files without losing any.
 package textfile
 
 import (
@@ -47,7 +47,7 @@ func Read(path string) ([]byte, error) {
 func ReadFS(fsys fs.FS, name string) ([]byte, error) {
 	file, err := fsys.Open(name)
 	if err != nil {
-		return nil, err
+		return nil, blameLink(fsys, name, err)
 	}
 	defer file.Close()
 	return ReadAll(name, file)
@@ -58,5 +58,5 @@ func FolderError(dir string, err error) error {
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Errorf("reading %s: %w", filepath.Join(dir, failure.Path), failure.Err)
 	}
-	return err
+	return fmt.Errorf("in %s: %w", dir, err)
 }

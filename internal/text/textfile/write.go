@@ -1,43 +1,114 @@
 package textfile
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
-	"github.com/natefinch/atomic"
+	"golang.org/x/text/encoding"
 )
 
-// Write replaces the file at path in one step, making its folder if need be.
-// It follows a symbolic link only if that stays within the link's folder.
+// Write replaces the file at path with UTF-8 text, whatever it held.
 func Write(path string, text []byte) error {
-	info, err := os.Stat(path)
-	if err == nil && info.Mode()&(fs.ModeCharDevice|fs.ModeNamedPipe) != 0 {
-		// Renaming would replace /dev/null itself.
-		return os.WriteFile(path, text, 0o644)
+	_, err := Save(Change{Path: path, New: text, encoding: encoding.Nop})
+	return err
+}
+
+// Save writes all of the files that are stale, or none of them, and returns
+// their paths. Runs that save into the same folder take turns, and each builds
+// on what the one before it wrote.
+//
+// A file keeps its encoding, mode and owner. A symbolic link is followed only
+// if it stays within its folder.
+func Save(changes ...Change) (written []string, err error) {
+	targets, err := findTargets(changes)
+	if err != nil {
+		return nil, err
 	}
-	isNew := err != nil
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
+	unlock := lockFolders(targets)
+	defer unlock()
+
+	var ready []*replacement
+	defer func() {
+		for _, r := range ready {
+			r.discard()
+		}
+	}()
+	for i, change := range changes {
+		if change.derive != nil {
+			if err := change.refresh(); err != nil {
+				return nil, err
+			}
+		}
+		if !change.Stale() {
+			continue
+		}
+		r, err := prepare(targets[i], change)
+		if err != nil {
+			return nil, fmt.Errorf("writing %s: %w", change.Path, err)
+		}
+		ready = append(ready, r)
+		written = append(written, change.Path)
 	}
-	if path, err = Inside(filepath.Dir(path), filepath.Base(path)); err != nil {
-		return err
-	}
-	if !isNew {
-		if path, err = filepath.EvalSymlinks(path); err != nil {
-			return err
+	// All that can well go wrong, such as a full disk, is behind us.
+	for i, r := range ready {
+		if err := r.apply(); err != nil {
+			return written[:i], fmt.Errorf("writing %s: %w", written[i], err)
 		}
 	}
-	if err := atomic.WriteFile(path, bytes.NewReader(text)); err != nil {
-		return fmt.Errorf("writing %s: %w", path, err)
+	return written, nil
+}
+
+// findTargets returns the real path of each change's file, and makes their folders.
+func findTargets(changes []Change) ([]string, error) {
+	var targets []string
+	for _, change := range changes {
+		target, err := findTarget(change.Path)
+		if err != nil {
+			return nil, err
+		}
+		if slices.Contains(targets, target) && !isStream(target) {
+			return nil, fmt.Errorf("two results would go to %s, and one would be lost; give each a file of its own", change.Path)
+		}
+		targets = append(targets, target)
 	}
-	if isNew {
-		return os.Chmod(path, 0o644)
+	return targets, nil
+}
+
+func findTarget(path string) (string, error) {
+	if isStream(path) {
+		return path, nil
 	}
-	return nil
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return "", err
+	}
+	path, err := Inside(filepath.Dir(path), filepath.Base(path))
+	if err != nil {
+		return "", err
+	}
+	if _, err := os.Lstat(path); err == nil {
+		return RealPath(path)
+	}
+	folder, err := RealPath(filepath.Dir(path))
+	return filepath.Join(folder, filepath.Base(path)), err
+}
+
+// isStream reports whether path is a device or a pipe, which must be written to and never replaced.
+func isStream(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode()&(fs.ModeCharDevice|fs.ModeNamedPipe) != 0
+}
+
+// RealPath returns the absolute path of a file that exists, with no symbolic link in it.
+func RealPath(name string) (string, error) {
+	absolute, err := filepath.Abs(name)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(absolute)
 }
 
 // Inside joins folder and name, and refuses a name that leaves the folder,
@@ -53,17 +124,4 @@ func Inside(folder, name string) (string, error) {
 		return "", fmt.Errorf("%s must stay inside %s (%w); name the real file", name, folder, errors.Unwrap(err))
 	}
 	return filepath.Join(folder, name), nil
-}
-
-// LF turns CRLF line endings into LF.
-func LF(text []byte) []byte {
-	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
-}
-
-// EndLinesLike gives text the line ending of the first line of model.
-func EndLinesLike(model, text []byte) []byte {
-	if first, _, _ := bytes.Cut(model, []byte("\n")); bytes.HasSuffix(first, []byte("\r")) {
-		return bytes.ReplaceAll(LF(text), []byte("\n"), []byte("\r\n"))
-	}
-	return text
 }

@@ -44,5 +44,8 @@ func Read(fsys fs.FS, dirs ...string) (featuregates.Registry, []Unreadable, erro
 			Message: problem.Message,
 		})
 	}
+	for _, link := range set.BrokenLinks {
+		unreadable = append(unreadable, Unreadable{File: link, Line: 1, Column: 1, Message: "the symbolic link cannot be followed within the tree"})
+	}
 	return set.Registry(), unreadable, nil
 }

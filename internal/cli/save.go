@@ -27,6 +27,9 @@ func (a *app) save(p *project.Project, files ...textfile.Change) error {
 
 // checkFresh shows how each stale file differs, and returns errFindings if there is one.
 func (a *app) checkFresh(p *project.Project, files []textfile.Change) error {
+	if err := p.CheckPresent(files...); err != nil {
+		return err
+	}
 	var result error
 	for _, file := range files {
 		if !file.Stale() {

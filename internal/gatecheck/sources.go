@@ -46,6 +46,9 @@ func loadKEPs(p *project.Project, dirs []string, tree fs.FS) ([]kep.Index, error
 	}
 	var indexes []kep.Index
 	for _, dir := range dirs {
+		if dir != configured {
+			p.WarnIfSparse(dir)
+		}
 		index, warnings, err := kep.Load(dir, kepFolder(dir, configured, tree))
 		if err != nil {
 			return nil, err

@@ -30,7 +30,7 @@ func Compare(ctx context.Context, p *project.Project, r CompareRequest) ([]chang
 	if err != nil {
 		return nil, err
 	}
-	WarnUnreadable(p.Log, diff.After)
+	diff.WarnUnreadable(p.Log)
 	return diff.Changes, nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/versions"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
@@ -117,4 +118,15 @@ func (s *Source) stateIn(registry featuregates.Registry, release string) (featur
 		return featuregates.Registry{}, err
 	}
 	return registry.At(version), nil
+}
+
+// WarnUnreadable warns of what could not be read at the later end, and of whole files at the earlier one.
+func (d Diff) WarnUnreadable(log project.Log) {
+	WarnUnreadable(log, d.After)
+	for _, problem := range d.Before.Problems {
+		inSameFile := func(p decl.Problem) bool { return p.Start.Filename == problem.Start.Filename }
+		if problem.Gate == "" && !slices.ContainsFunc(d.After.Problems, inSameFile) {
+			log.Warnf("%w, at the start of the range", problem)
+		}
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 
 	"github.com/gatelog/gatelog/data"
 	"github.com/gatelog/gatelog/internal/gates/decl"
@@ -35,6 +36,8 @@ type Source struct {
 	file string
 	// outside is the text of a registry that is not in the repository, and so is the same at every commit.
 	outside []byte
+	// namedLinks are the broken links that the user has been told of.
+	namedLinks []string
 }
 
 // Open returns the source that the options name.
@@ -134,6 +137,7 @@ func (s *Source) Earlier(commit string) (Snapshot, error) {
 		return Snapshot{}, err
 	}
 	set, err := s.read(files, commit)
+	s.warnOfLinks(set.BrokenLinks)
 	return Snapshot{Set: set, Files: files, Partial: s.file != "" || len(s.paths) > 0}, err
 }
 
@@ -156,11 +160,20 @@ func (s *Source) read(files fs.FS, commit string) (decl.Set, error) {
 		return gosource.Read(files, s.paths)
 	}
 	repo := s.project.Repo
-	if err := repo.PrefetchGo(commit, s.paths); err != nil {
-		return decl.Set{}, err
+	return gosource.ReadWith(files, s.paths, gosource.Index{
+		Grep:  func(dirs, words []string) ([]string, error) { return repo.GrepGo(commit, dirs, words) },
+		Links: func(dirs []string) ([]string, error) { return repo.Links(commit, dirs) },
+	})
+}
+
+// warnOfLinks names each link once, however many trees have it.
+func (s *Source) warnOfLinks(links []string) {
+	for _, link := range links {
+		if !slices.Contains(s.namedLinks, link) {
+			s.namedLinks = append(s.namedLinks, link)
+			s.project.Log.Warnf("%s %w within the repository, so any gates behind it are not read", link, textfile.ErrBrokenLink)
+		}
 	}
-	grep := func(words []string) ([]string, error) { return repo.GrepGo(commit, s.paths, words) }
-	return gosource.ReadWith(files, s.paths, grep)
 }
 
 // readRegistry returns no gates for a file that is not there.

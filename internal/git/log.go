@@ -1,9 +1,10 @@
 package git
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 )
 
 // Commit is one commit of a range.
@@ -12,7 +13,9 @@ type Commit struct {
 	Parents        []string
 	AuthorEmail    string
 	CommitterEmail string
-	Message        string
+	// Time is when it was committed.
+	Time    time.Time
+	Message string
 }
 
 // Subject returns the first line of the message.
@@ -21,10 +24,13 @@ func (c Commit) Subject() string {
 	return strings.TrimSpace(subject)
 }
 
+// logFormat is what parseLog reads.
+const logFormat = "%P%x00%ae%x00%ce%x00%ct%x00%B%x00"
+
 // Log returns the commits of from..to, parents before children. An empty from
 // excludes nothing.
 func (r *Repo) Log(from, to string) ([]Commit, error) {
-	args := []string{"rev-list", "--topo-order", "--reverse", "--encoding=UTF-8", "--format=%P%x00%ae%x00%ce%x00%B%x00", to}
+	args := []string{"rev-list", "--topo-order", "--reverse", "--encoding=UTF-8", "--format=" + logFormat, to}
 	if from != "" {
 		args = append(args, "^"+from)
 	}
@@ -36,24 +42,29 @@ func (r *Repo) Log(from, to string) ([]Commit, error) {
 	if err != nil {
 		return nil, err
 	}
-	return commits, r.checkUncut(commits)
+	if err := r.checkUncut(commits); err != nil {
+		return nil, err
+	}
+	return commits, r.checkStartUncut(commits, from, to)
 }
 
-// parseLog reads four fields for each commit, each ended by a zero byte:
-// "commit ID" with the parents, the two addresses, and the message.
+// parseLog reads five fields for each commit, each ended by a zero byte:
+// "commit ID" with the parents, the two addresses, the time, and the message.
 func parseLog(out string) []Commit {
 	var commits []Commit
-	for fields := range slices.Chunk(strings.Split(out, "\x00"), 4) {
+	for fields := range slices.Chunk(strings.Split(out, "\x00"), 5) {
 		header := strings.Fields(fields[0])
-		if len(fields) < 4 || len(header) < 2 {
+		if len(fields) < 5 || len(header) < 2 {
 			continue // what follows the last zero byte
 		}
+		seconds, _ := strconv.ParseInt(fields[3], 10, 64) // a broken date counts as the oldest
 		commits = append(commits, Commit{
 			ID:             header[1],
 			Parents:        header[2:],
 			AuthorEmail:    fields[1],
 			CommitterEmail: fields[2],
-			Message:        fields[3],
+			Time:           time.Unix(seconds, 0).UTC(),
+			Message:        fields[4],
 		})
 	}
 	return commits
@@ -74,23 +85,6 @@ func (r *Repo) dropReachable(commits []Commit, from string) ([]Commit, error) {
 		reachable[id] = true
 	}
 	return slices.DeleteFunc(commits, func(c Commit) bool { return reachable[c.ID] }), nil
-}
-
-// checkUncut refuses a range in which a shallow clone hides a commit's parents.
-func (r *Repo) checkUncut(commits []Commit) error {
-	for _, commit := range commits {
-		if len(commit.Parents) > 0 {
-			continue
-		}
-		parents, err := r.RecordedParents(commit.ID)
-		if err != nil {
-			return err
-		}
-		if len(parents) > 0 && r.IsShallow() {
-			return fmt.Errorf("this shallow clone cuts the range off at %.12s; %s", commit.ID, ShallowAdvice)
-		}
-	}
-	return nil
 }
 
 // RecordedParents returns the parents that a commit names, even those that a

@@ -65,7 +65,7 @@ func (o *objectReader) read(name string) (id string, content []byte, err error) 
 	header, _ := o.replies.ReadString('\n')
 	fields := strings.Fields(header)
 	if len(fields) != 3 {
-		return "", nil, fmt.Errorf("git cannot read object %s; a partial clone must be able to reach its remote", name)
+		return "", nil, fmt.Errorf("%w %s; a partial clone must be able to reach its remote", textfile.ErrLost, name)
 	}
 	size, err := strconv.Atoi(fields[2])
 	if err != nil || size > textfile.MaxSize {

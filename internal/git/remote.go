@@ -3,6 +3,7 @@ package git
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -43,28 +44,53 @@ func (r *Repo) Remote() string {
 	return "origin"
 }
 
-// Fetch brings a commit, or a full ref, from the remote without changing any
-// branch, and returns the commit. A shallow clone gets that commit alone.
-func (r *Repo) Fetch(what string) (string, error) {
-	// With a colon it would be a refspec, which could change a local branch.
-	isFullRef := strings.HasPrefix(what, "refs/") && !strings.Contains(what, ":")
-	if !isHash(what) && !isFullRef {
-		return "", fmt.Errorf("%q is neither a commit nor a full ref", what)
+// Fetch brings a commit from the remote, unless the clone has it. It changes
+// no branch. A shallow clone gets that commit alone.
+func (r *Repo) Fetch(commit string) (string, error) {
+	if !isHash(commit) {
+		return "", fmt.Errorf("%q is not a commit", commit)
 	}
-	if isHash(what) {
-		if commit, err := r.Resolve(what); err == nil {
-			return commit, nil
-		}
-	}
-	args := []string{"fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--refmap="}
-	if r.IsShallow() {
-		args = append(args, "--depth=1")
-	}
-	if _, err := r.run(append(args, "--end-of-options", r.Remote(), what)...); err != nil {
+	return r.fetchAs(commit, commit)
+}
+
+// FetchPull is Fetch for the last commit of a pull request.
+func (r *Repo) FetchPull(number int) (string, error) {
+	ref := fmt.Sprintf("refs/pull/%d/head", number)
+	out, err := r.run("ls-remote", r.Remote(), ref)
+	if err != nil {
 		return "", err
 	}
+	commit, _, _ := strings.Cut(out, "\t")
+	if !isHash(commit) {
+		return "", fmt.Errorf("the remote has no %s", ref)
+	}
+	return r.fetchAs(commit, ref)
+}
+
+func (r *Repo) fetchAs(commit, name string) (string, error) {
+	// Fetching at depth 1 a commit that is here already would cut off its history.
+	if found, err := r.Resolve(commit); err == nil {
+		return found, nil
+	}
+	depth := ""
+	if r.IsShallow() {
+		depth = "--depth=1"
+	}
+	if err := r.fetch(depth, name); err != nil {
+		return "", err
+	}
+	return r.Resolve(commit)
+}
+
+// fetch takes an option that limits the depth, or none.
+func (r *Repo) fetch(depth string, names ...string) error {
+	args := []string{"fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--refmap="}
+	if depth != "" {
+		args = append(args, depth)
+	}
+	_, err := r.run(slices.Concat(args, []string{"--end-of-options", r.Remote()}, names)...)
 	r.Close() // the object reader may not see the new pack
-	return r.Resolve("FETCH_HEAD")
+	return err
 }
 
 // RemoteTags names the tags of the remote.
@@ -80,12 +106,4 @@ func (r *Repo) RemoteTags() ([]string, error) {
 		}
 	}
 	return names, nil
-}
-
-// Deepen fetches more of the history of some commits into a shallow clone.
-func (r *Repo) Deepen(depth int, commits ...string) error {
-	args := []string{"fetch", "--quiet", "--no-tags", "--no-recurse-submodules", fmt.Sprint("--depth=", depth), r.Remote()}
-	_, err := r.run(append(args, commits...)...)
-	r.Close() // the object reader may not see the new pack
-	return err
 }

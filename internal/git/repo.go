@@ -5,54 +5,25 @@ package git
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 )
-
-// ErrNoRepository is what Open returns for a folder outside any repository.
-var ErrNoRepository = errors.New("not in a git repository")
 
 // Repo is a repository. Close it when done.
 type Repo struct {
 	// Root is the top of the working tree, or the git directory if Bare.
 	Root string
 	Bare bool
+	// IgnoredGitDir is set if GIT_DIR names another repository than the one that holds the folder.
+	IgnoredGitDir bool
 
 	ctx     context.Context // ends every git process on an interrupt
+	gitDir  string
+	env     []string
 	objects *objectReader
-}
-
-// Open finds the repository that holds dir.
-func Open(ctx context.Context, dir string) (*Repo, error) {
-	dir, err := filepath.Abs(dir)
-	if err != nil {
-		return nil, err
-	}
-	dir, err = filepath.EvalSymlinks(dir)
-	if err != nil {
-		return nil, err
-	}
-	r := &Repo{Root: dir, ctx: ctx}
-	out, err := r.run("rev-parse", "--is-inside-work-tree", "--absolute-git-dir", "--show-cdup")
-	if err != nil {
-		if strings.Contains(err.Error(), "not a git repository") {
-			return nil, fmt.Errorf("%s is %w", dir, ErrNoRepository)
-		}
-		return nil, err
-	}
-	inWorkTree, rest, _ := strings.Cut(out, "\n")
-	gitDir, pathToTop, _ := strings.Cut(rest, "\n")
-	r.Bare = inWorkTree != "true"
-	if r.Bare {
-		r.Root = filepath.FromSlash(gitDir)
-	} else {
-		r.Root = filepath.Join(dir, pathToTop)
-	}
-	return r, nil
+	// absent is nil until the sparse checkout has been asked about.
+	absent map[string]bool
 }
 
 // Close stops the process that reads objects.
@@ -65,7 +36,7 @@ func (r *Repo) Close() {
 
 func (r *Repo) command(args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(r.ctx, "git", append([]string{"-C", r.Root}, args...)...)
-	cmd.Env = append(os.Environ(), "LC_ALL=C", "GIT_TERMINAL_PROMPT=0", "GIT_OPTIONAL_LOCKS=0")
+	cmd.Env = r.env
 	return cmd
 }
 
@@ -91,9 +62,6 @@ func (r *Repo) pipe(input string, args ...string) (string, error) {
 	return strings.TrimSuffix(stdout.String(), "\n"), nil
 }
 
-// ShallowAdvice says how to get the history that a shallow clone lacks.
-const ShallowAdvice = "run `git fetch --unshallow --tags`, or set `fetch-depth: 0` on actions/checkout"
-
 // Resolve returns the commit that ref names.
 func (r *Repo) Resolve(ref string) (string, error) {
 	if strings.HasPrefix(ref, "-") {
@@ -114,12 +82,6 @@ func (r *Repo) Resolve(ref string) (string, error) {
 // isHash reports whether text is a whole SHA-1 or SHA-256 object ID.
 func isHash(text string) bool {
 	return (len(text) == 40 || len(text) == 64) && strings.Trim(text, "0123456789abcdef") == ""
-}
-
-// IsShallow reports whether history is cut off.
-func (r *Repo) IsShallow() bool {
-	out, _ := r.run("rev-parse", "--is-shallow-repository")
-	return out == "true"
 }
 
 // Branch returns the branch that ref names, or "" if it names none.

@@ -2,7 +2,9 @@ package git
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -10,10 +12,12 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 // Tree returns the files of a commit. Objects are read as they are opened, by
-// one goroutine at a time, and symbolic links are not followed.
+// one goroutine at a time, and symbolic links are followed within the commit.
 func (r *Repo) Tree(commit string) fs.FS {
 	return &tree{repo: r, root: &entry{name: ".", id: commit + "^{tree}", mode: fs.ModeDir}}
 }
@@ -53,8 +57,60 @@ func (t *tree) Open(name string) (fs.File, error) {
 	return opened, nil
 }
 
+// Stat spares fs.Stat from reading the file.
+func (t *tree) Stat(name string) (fs.FileInfo, error) {
+	e, err := t.follow(name)
+	if err != nil {
+		return nil, &fs.PathError{Op: "stat", Path: name, Err: err}
+	}
+	return e, nil
+}
+
+func (t *tree) Lstat(name string) (fs.FileInfo, error) {
+	e, err := t.findLink(name)
+	if err != nil {
+		return nil, &fs.PathError{Op: "lstat", Path: name, Err: err}
+	}
+	return e, nil
+}
+
+func (t *tree) ReadLink(name string) (string, error) {
+	e, err := t.findLink(name)
+	if err != nil || e.mode != fs.ModeSymlink {
+		return "", &fs.PathError{Op: "readlink", Path: name, Err: cmp.Or(err, fs.ErrInvalid)}
+	}
+	_, target, err := t.repo.object(e.id)
+	return string(target), err
+}
+
+// follow finds what a name leads to, through any links.
+func (t *tree) follow(name string) (*entry, error) {
+	if e, err := t.find(name); err == nil && e.mode != fs.ModeSymlink {
+		return e, nil
+	}
+	resolved, err := textfile.Resolve(t, name)
+	if err != nil {
+		return nil, err
+	}
+	return t.find(resolved)
+}
+
+// findLink is follow, except that a link at the end of the name is itself the answer.
+func (t *tree) findLink(name string) (*entry, error) {
+	if e, err := t.find(name); !errors.Is(err, errThroughLink) {
+		return e, err
+	}
+	folder, err := textfile.Resolve(t, path.Dir(name))
+	if err != nil {
+		return nil, err
+	}
+	return t.find(path.Join(folder, path.Base(name)))
+}
+
+var errThroughLink = errors.New("the path leads through a link")
+
 func (t *tree) open(name string) (*file, error) {
-	e, err := t.find(name)
+	e, err := t.follow(name)
 	if err != nil {
 		return nil, err
 	}
@@ -71,6 +127,7 @@ func (t *tree) open(name string) (*file, error) {
 	return &file{Reader: bytes.NewReader(content), entry: e}, nil
 }
 
+// find follows no link.
 func (t *tree) find(name string) (*entry, error) {
 	if !fs.ValidPath(name) {
 		return nil, fs.ErrInvalid
@@ -81,6 +138,9 @@ func (t *tree) find(name string) (*entry, error) {
 	parent, err := t.find(path.Dir(name))
 	if err != nil {
 		return nil, err
+	}
+	if parent.mode == fs.ModeSymlink {
+		return nil, errThroughLink
 	}
 	if err := t.list(parent); err != nil {
 		return nil, err

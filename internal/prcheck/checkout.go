@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/gatelog/gatelog/internal/git"
 	"github.com/gatelog/gatelog/internal/lint"
@@ -87,7 +88,7 @@ func (p proposal) findTree(repo *git.Repo, head string) (string, error) {
 	if commit, err := repo.Fetch(p.headSHA); err == nil {
 		return commit, nil
 	}
-	return repo.Fetch(fmt.Sprintf("refs/pull/%d/head", p.number))
+	return repo.FetchPull(p.number)
 }
 
 // measure finds the target, and deepens a shallow clone until the two meet.
@@ -97,11 +98,12 @@ func (p proposal) measure(repo *git.Repo, tree string) (versions.Change, error) 
 		return versions.Change{}, err
 	}
 	change, err := versions.NewChange(repo, tree, target)
-	for _, depth := range []int{50, 500, 5000} {
+	const week = 7 * 24 * time.Hour
+	for _, more := range []time.Duration{week, 12 * week, 250 * week} {
 		if err == nil || !repo.IsShallow() {
 			break
 		}
-		if err := repo.Deepen(depth, target, change.Head); err != nil {
+		if err := repo.Deepen(more, target, change.Head); err != nil {
 			return change, fmt.Errorf("%w; %s", err, git.ShallowAdvice)
 		}
 		change, err = versions.NewChange(repo, tree, target)

@@ -11,7 +11,8 @@ import (
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
-// Files returns the working tree, or the files of HEAD in a bare repository.
+// Files returns the working tree with all that a sparse checkout leaves out, or
+// the files of HEAD in a bare repository.
 func (p *Project) Files() (fs.FS, error) {
 	if p.IsBare() {
 		head, err := p.Repo.Resolve("HEAD")
@@ -25,7 +26,10 @@ func (p *Project) Files() (fs.FS, error) {
 	if err != nil {
 		return nil, err
 	}
-	return root.FS(), nil
+	if p.Repo == nil {
+		return root.FS(), nil
+	}
+	return p.Repo.WithAbsent(root.FS())
 }
 
 // ReadFile reads a file by its path from the project's root.
@@ -71,6 +75,9 @@ func (p *Project) TreePaths(names []string) ([]string, error) {
 
 // Save writes all of the files that are stale, or none of them, and names each.
 func (p *Project) Save(files ...textfile.Change) error {
+	if err := p.CheckPresent(files...); err != nil {
+		return err
+	}
 	written, err := textfile.Save(files...)
 	for _, path := range written {
 		p.Log.Infof("wrote %s", FromHere(path))

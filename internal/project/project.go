@@ -71,6 +71,9 @@ type Project struct {
 func Open(ctx context.Context, o Options) (*Project, error) {
 	repo, noRepo := git.Open(ctx, o.Dir)
 	if noRepo == nil {
+		if repo.IgnoredGitDir {
+			o.Log.Warnf("GIT_DIR names another repository, and is ignored; reading %s", repo.Root)
+		}
 		return &Project{Options: o, Repo: repo, Root: repo.Root, remote: sync.OnceValues(repo.Project)}, nil
 	}
 	if info, err := os.Stat(o.Dir); err != nil || !info.IsDir() {

@@ -65,11 +65,11 @@ func images(configured []config.Image, version string) []changelog.Image {
 func sumFiles(dir, address string) ([]changelog.Download, error) {
 	var downloads []changelog.Download
 	files := os.DirFS(dir)
-	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+	err := textfile.Walk(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		if strings.HasPrefix(entry.Name(), ".") || path.Ext(name) == ".sha256" || path.Ext(name) == ".sha512" {
+		if strings.HasPrefix(path.Base(name), ".") || path.Ext(name) == ".sha256" || path.Ext(name) == ".sha512" {
 			return nil
 		}
 		sum, err := checksum(files, name)

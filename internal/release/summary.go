@@ -7,14 +7,13 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/gates"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/text/english"
 )
 
 // account tells the user what became of every commit of the range.
 func (r *Result) account(log project.Log) {
-	gates.WarnUnreadable(log, r.GateDiff.After)
+	r.GateDiff.WarnUnreadable(log)
 	for _, doubt := range r.Landed.Doubts {
 		log.Warn(doubt)
 	}

@@ -2,7 +2,6 @@ package scaffold
 
 import (
 	"io/fs"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -22,7 +21,7 @@ type facts struct {
 	HasKEPs           bool
 }
 
-func findFacts(p *project.Project, actionRef string) (facts, error) {
+func findFacts(p *project.Project, tree fs.FS, actionRef string) (facts, error) {
 	loaded, err := gates.Load(p, gates.Request{})
 	if err != nil {
 		return facts{}, err
@@ -36,7 +35,6 @@ func findFacts(p *project.Project, actionRef string) (facts, error) {
 	}
 	slices.Sort(f.GateDirs)
 	f.GateDirs = slices.Compact(f.GateDirs)
-	tree := os.DirFS(p.Root)
 	keps, _ := fs.Glob(tree, "keps/*/kep.yaml") // the pattern is valid
 	f.HasKEPs = keps != nil
 	f.KubernetesExports = findKubernetesLists(tree)

@@ -37,11 +37,14 @@ func Init(p *project.Project, actionRef string) ([]File, error) {
 	if p.IsBare() {
 		return nil, fmt.Errorf("init needs a working tree, and %w", project.ErrBare)
 	}
-	known, err := findFacts(p, actionRef)
+	tree, err := p.Repo.WithAbsent(os.DirFS(p.Root))
 	if err != nil {
 		return nil, err
 	}
-	tree := os.DirFS(p.Root)
+	known, err := findFacts(p, tree, actionRef)
+	if err != nil {
+		return nil, err
+	}
 	files := []File{
 		findFile(tree, "init-config.yaml.tmpl", config.FileName),
 		findFile(tree, "init-workflow.yaml.tmpl", ".github/workflows/gatelog.yaml", ".github/workflows/gatelog.yml"),

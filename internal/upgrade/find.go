@@ -2,9 +2,11 @@ package upgrade
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -33,25 +35,25 @@ func ReadPath(root string) (groups []Group, unread []Unjudged, err error) {
 }
 
 func readFolder(root string) (groups []Group, unread []Unjudged, err error) {
-	err = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return textfile.FolderError(root, err)
-		}
-		if entry.IsDir() {
-			if name != "." && isSkippedFolder(entry.Name()) {
-				return fs.SkipDir
-			}
-			return nil
-		}
+	skip := func(file, reason string) {
+		unread = append(unread, Unjudged{File: file, Line: 1, Gates: []string{}, Reason: reason})
+	}
+	err = textfile.Walk(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
 		file := filepath.Join(root, name)
-		if !hasExtension(name, configExtensions) || !isRegularFile(file) {
+		switch {
+		case errors.Is(err, textfile.ErrBrokenLink):
+			skip(file, "it is a symbolic link that cannot be followed")
+			return nil
+		case err != nil:
+			return textfile.FolderError(root, err)
+		case entry.IsDir() && name != "." && isSkippedFolder(path.Base(name)):
+			return fs.SkipDir
+		case !entry.Type().IsRegular() || !hasExtension(name, configExtensions):
 			return nil
 		}
 		found, err := readFile(file)
 		if err != nil {
-			reason := fmt.Sprintf("it cannot be read (%v); if it is a template, render it first", err)
-			unread = append(unread, Unjudged{File: file, Line: 1, Gates: []string{}, Reason: reason})
-			return nil
+			skip(file, fmt.Sprintf("it cannot be read (%v); if it is a template, render it first", err))
 		}
 		groups = append(groups, found...)
 		return nil
@@ -65,12 +67,6 @@ func isSkippedFolder(name string) bool {
 
 func hasExtension(name string, extensions []string) bool {
 	return slices.Contains(extensions, strings.ToLower(filepath.Ext(name)))
-}
-
-// isRegularFile follows symbolic links, which a folder's listing does not.
-func isRegularFile(name string) bool {
-	info, err := os.Stat(name)
-	return err == nil && info.Mode().IsRegular()
 }
 
 func readFile(name string) ([]Group, error) {

@@ -83,6 +83,7 @@ func loadRegistry(p *project.Project, r Request) (featuregates.Registry, error) 
 
 func readSettings(p *project.Project, name string) ([]Group, []Unjudged, error) {
 	if name != "-" {
+		p.WarnIfSparse(name)
 		return ReadPath(name)
 	}
 	text, err := textfile.ReadAll("standard input", p.Stdin)

@@ -93,7 +93,9 @@ type Set struct {
 	Declarations []Declaration
 	Dependencies []Dependency
 	Problems     []Problem
-	Releases     []featuregates.Version
+	// BrokenLinks are the symbolic links that may lead to more gates, and that cannot be followed.
+	BrokenLinks []string
+	Releases    []featuregates.Version
 }
 
 // Primary returns one declaration for each gate, sorted by name. Of several, it

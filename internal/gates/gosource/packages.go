@@ -110,19 +110,45 @@ func (l *loader) load(dir string) *goPackage {
 	}
 	var text bytes.Buffer
 	for _, entry := range entries {
-		if !isSource(entry) {
-			continue
-		}
 		name := path.Join(dir, entry.Name())
-		if err := readSource(l.fsys, name, &text); err != nil {
-			l.err = cmp.Or(l.err, err)
+		if !l.isSource(name, entry) {
 			continue
 		}
-		if !isNeverBuilt(text.Bytes()) {
+		err := readSource(l.fsys, name, &text)
+		switch {
+		case errors.Is(err, textfile.ErrLost):
+			pkg.problems = append(pkg.problems, lostFile(name))
+		case err != nil:
+			l.err = cmp.Or(l.err, err)
+		case !isNeverBuilt(text.Bytes()):
 			l.parse(pkg, name, text.Bytes())
 		}
 	}
 	return pkg
+}
+
+// isSource counts a link to a Go file too, as the go command does, if it stays within the tree.
+func (l *loader) isSource(name string, entry fs.DirEntry) bool {
+	if !isSourceName(entry.Name()) {
+		return false
+	}
+	if !isLink(entry) {
+		return entry.Type().IsRegular()
+	}
+	target, err := textfile.Resolve(l.fsys, name)
+	if err != nil {
+		return false
+	}
+	info, err := fs.Stat(l.fsys, target)
+	return err == nil && info.Mode().IsRegular()
+}
+
+func lostFile(name string) decl.Problem {
+	at := token.Position{Filename: name, Line: 1, Column: 1}
+	return decl.Problem{
+		Span:    decl.Span{Start: at, End: at},
+		Message: "git cannot read the file, so any gates in it are not read; fetch it, or run `git fsck`",
+	}
 }
 
 func (l *loader) parse(pkg *goPackage, name string, text []byte) {

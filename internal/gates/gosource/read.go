@@ -13,69 +13,55 @@ import (
 	"github.com/gatelog/gatelog/internal/gates/decl"
 )
 
+// Index finds files without reading each. In both functions, no dirs means the whole tree.
+type Index struct {
+	// Grep names the Go files below dirs that may hold any of some words. It follows no link.
+	Grep func(dirs, words []string) ([]string, error)
+	// Links names the symbolic links below dirs.
+	Links func(dirs []string) ([]string, error)
+}
+
 // Read returns the declarations below dirs, or in the whole tree if there are
 // none. A folder that does not exist holds no gates.
 func Read(fsys fs.FS, dirs []string) (decl.Set, error) {
-	return ReadWith(fsys, dirs, func(words []string) ([]string, error) {
-		var names []string
-		err := walk(fsys, dirs, func(name string, text []byte) {
-			if containsAny(text, words...) {
-				names = append(names, name)
-			}
-		})
-		return names, err
+	return ReadWith(fsys, dirs, Index{
+		Grep:  func(dirs, words []string) ([]string, error) { return grep(fsys, dirs, words) },
+		Links: func(dirs []string) ([]string, error) { return findLinks(fsys, dirs) },
 	})
+}
+
+// ReadWith is Read with a faster way to find files.
+func ReadWith(fsys fs.FS, dirs []string, index Index) (decl.Set, error) {
+	area, err := newArea(fsys, dirs, index)
+	if err != nil {
+		return decl.Set{}, err
+	}
+	candidates, err := area.packagesWith([]string{"FeatureSpec", "VersionedSpecs", "Feature][]"})
+	if err != nil {
+		return decl.Set{}, err
+	}
+	l := newLoader(fsys)
+	l.findGateTypes(candidates)
+	if len(l.gateTypes) > 0 {
+		// A package that declares gates with another package's map type may hold none
+		// of the words above, so look for literals of those types too.
+		var literals []string
+		for _, name := range l.gateTypes {
+			literals = append(literals, "."+name+"{")
+		}
+		more, err := area.packagesWith(literals)
+		if err != nil {
+			return decl.Set{}, err
+		}
+		candidates = append(candidates, more...)
+	}
+	set, err := l.readPackages(candidates)
+	set.BrokenLinks = area.broken
+	return set, err
 }
 
 func containsAny(text []byte, words ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(text, []byte(word)) })
-}
-
-// ReadWith is Read with a faster way to find the Go files below dirs that hold any of some words.
-func ReadWith(fsys fs.FS, dirs []string, grep func(words []string) ([]string, error)) (decl.Set, error) {
-	files, err := grep([]string{"FeatureSpec", "VersionedSpecs", "Feature][]"})
-	if err != nil {
-		return decl.Set{}, err
-	}
-	candidates := packageDirs(files, dirs)
-	l := newLoader(fsys)
-	l.findGateTypes(candidates)
-	if len(l.gateTypes) == 0 {
-		return l.readPackages(candidates)
-	}
-
-	// A package that declares gates with another package's map type may hold none
-	// of the words above, so look for literals of those types too.
-	var literals []string
-	for _, name := range l.gateTypes {
-		literals = append(literals, "."+name+"{")
-	}
-	files, err = grep(literals)
-	if err != nil {
-		return decl.Set{}, err
-	}
-	return l.readPackages(append(candidates, packageDirs(files, dirs)...))
-}
-
-// packageDirs returns the folder of each file that walk would reach from one of roots.
-func packageDirs(files, roots []string) []string {
-	var dirs []string
-	for _, name := range files {
-		if isReached(name, roots) {
-			dirs = append(dirs, path.Dir(name))
-		}
-	}
-	return dirs
-}
-
-// isReached reports whether no skipped folder, such as vendor, lies between a file and its root.
-func isReached(name string, roots []string) bool {
-	for dir := path.Dir(name); dir != "." && !slices.Contains(roots, dir); dir = path.Dir(dir) {
-		if isSkipped(path.Base(dir)) {
-			return false
-		}
-	}
-	return true
 }
 
 // ReadPackages returns the declarations in just these folders.

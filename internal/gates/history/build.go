@@ -69,7 +69,7 @@ func loadHistories(p *project.Project, files []string) ([]featuregates.Registry,
 		if err != nil {
 			return nil, err
 		}
-		if loaded.Releases == nil {
+		if len(loaded.Releases) == 0 {
 			return nil, fmt.Errorf("%s %w", file, ErrNotHistory)
 		}
 		histories = append(histories, loaded.Registry)
@@ -144,6 +144,9 @@ func taggedReleases(p *project.Project) ([]release, error) {
 	}
 	if len(tags) == 0 {
 		return nil, errors.New("there are no release tags; run `git fetch --tags`, or give pairs such as 1.30=COMMIT")
+	}
+	if p.Repo.IsShallow() {
+		p.Log.Warnf("this clone is shallow, so the history may lack releases; run `git fetch --unshallow --tags`")
 	}
 	var releases []release
 	for _, tag := range tags {

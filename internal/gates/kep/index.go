@@ -1,6 +1,7 @@
 package kep
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -35,13 +36,16 @@ type Index struct{ KEPs []KEP }
 // Load reads every kep.yaml in fsys, which messages call name. A file that
 // cannot be read is a warning.
 func Load(name string, fsys fs.FS) (index Index, warnings []error, err error) {
-	err = fs.WalkDir(fsys, ".", func(file string, entry fs.DirEntry, err error) error {
+	err = textfile.Walk(fsys, ".", func(file string, entry fs.DirEntry, err error) error {
 		switch {
+		case errors.Is(err, textfile.ErrBrokenLink):
+			warnings = append(warnings, textfile.FolderError(name, err))
+			return nil
 		case err != nil:
 			return err
-		case entry.IsDir() && entry.Name() == ".git":
+		case entry.IsDir() && path.Base(file) == ".git":
 			return fs.SkipDir
-		case entry.Name() != "kep.yaml" || isTemplate(file):
+		case path.Base(file) != "kep.yaml" || isTemplate(file):
 			return nil
 		}
 		dir := dirBelowKEPs(file)

@@ -42,6 +42,7 @@ type folder struct {
 func Open(p *project.Project, dirs []string, release string) (*Folders, error) {
 	f := &Folders{project: p}
 	for _, dir := range dirs {
+		p.WarnIfSparse(dir)
 		f.folders = append(f.folders, folder{name: dir, files: os.DirFS(dir)})
 		f.Dir = dir
 	}
@@ -87,7 +88,7 @@ func (f *Folders) addConfigured(release string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := fs.Stat(files, name); errors.Is(err, fs.ErrNotExist) {
+	if _, err := textfile.Stat(files, name); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	files, err = fs.Sub(files, name)

@@ -97,7 +97,7 @@ func Load(dir string, fsys fs.FS) (maps []Map, warnings []error, err error) {
 // yamlFiles names the YAML files at any depth, in lexical order.
 func yamlFiles(fsys fs.FS) ([]string, error) {
 	var names []string
-	err := fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
+	err := textfile.Walk(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}

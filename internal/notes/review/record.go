@@ -64,7 +64,10 @@ func (r Record) Same(other Record) bool {
 	return Describe(r.Written) == Describe(other.Written) && Describe(r.Published) == Describe(other.Published)
 }
 
-func name(pr int) string { return filepath.Join("reviewed", fmt.Sprintf("pr-%d.json", pr)) }
+// folder holds the records, within the folder of maps.
+const folder = "reviewed"
+
+func name(pr int) string { return filepath.Join(folder, fmt.Sprintf("pr-%d.json", pr)) }
 
 // Load returns a pull request's record from the maps folder, or nil if there is none.
 func Load(dir string, pr int) (*Record, error) {

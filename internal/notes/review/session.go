@@ -2,6 +2,7 @@ package review
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -61,6 +62,7 @@ func Start(ctx context.Context, p *project.Project, r Request) (*Session, error)
 		published: built.Notes,
 		findings:  built.Lint(p),
 	}
+	p.WarnIfSparse(filepath.Join(built.Folders.Dir, folder))
 	return s, s.findPending()
 }
 

@@ -16,6 +16,9 @@ import (
 // MaxSize is the most that is read from one file into memory.
 const MaxSize = 32 << 20
 
+// ErrLost is wrapped in the error for a file that a commit lists, and whose content the clone lacks.
+var ErrLost = errors.New("git cannot read object")
+
 // NewReader gives r as UTF-8 with no byte order mark.
 func NewReader(r io.Reader) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))

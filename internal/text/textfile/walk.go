@@ -1,38 +1,11 @@
 package textfile
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"path"
 	"path/filepath"
 )
-
-// ErrBrokenLink is wrapped in the error for a symbolic link that cannot be followed.
-var ErrBrokenLink = errors.New("is a symbolic link that cannot be followed")
-
-// Stat is fs.Stat, except that a link to nothing does not pass for a file that is not there.
-func Stat(fsys fs.FS, name string) (fs.FileInfo, error) {
-	info, err := fs.Stat(fsys, name)
-	if err != nil {
-		return nil, blameLink(fsys, name, err)
-	}
-	return info, nil
-}
-
-// blameLink explains a failure to reach a file by the link on its path, if there is a broken one.
-func blameLink(fsys fs.FS, name string, err error) error {
-	for ; name != "." && name != "/"; name = path.Dir(name) {
-		target, linkErr := fs.ReadLink(fsys, name)
-		if linkErr != nil {
-			continue
-		}
-		if _, statErr := fs.Stat(fsys, name); statErr != nil {
-			return fmt.Errorf("%s %w to %s; mend it, or put the file itself there", name, ErrBrokenLink, target)
-		}
-	}
-	return err
-}
 
 // Walk is fs.WalkDir, except that it follows symbolic links. It enters a folder
 // only once, however many links lead there. A link that cannot be followed is

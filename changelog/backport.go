@@ -68,6 +68,7 @@ func (r *reading) fillFrom(origin reading, byBot bool) {
 func (n Note) withInherited(inherited Note, original int, byBot bool) Note {
 	n = n.filledFrom(inherited, byBot)
 	n.Text = inherited.Text
+	n.Verbatim = inherited.Verbatim
 	n.Developer = inherited.Developer
 	n.ActionRequired = n.ActionRequired || inherited.ActionRequired
 	n.BackportOf = []int{original}

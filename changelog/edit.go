@@ -25,6 +25,12 @@ type Edit struct {
 	// even where the pull request says NONE.
 	DoNotPublish *bool
 	CVE          *CVE
+	// Verbatim, if true, takes Text exactly as it is: it is not tidied or
+	// capitalized, and "action required" in it means nothing.
+	Verbatim *bool
+	// Entries replace the notes of a pull request that has several, one note for
+	// each. An entry has a Text, and its other fields overrule those of the edit.
+	Entries *[]Edit
 }
 
 // resolveCommits returns a copy of edits in which each one that names only a
@@ -60,46 +66,80 @@ func editsByPR(edits []Edit, prefixes Labels) map[int][]Edit {
 
 // apply returns the reading as the edit leaves it.
 func (e Edit) apply(r reading) reading {
-	if e.DoNotPublish != nil && *e.DoNotPublish {
+	if isTrue(e.DoNotPublish) {
 		r.omit(ReasonSuppressed, "an edit says not to publish it")
 		return r
 	}
 	r.notes = slices.Clone(r.notes)
 	if e.replacesText(r) {
-		text := body.Tidy(strings.ReplaceAll(*e.Text, "\r\n", "\n"))
-		if body.IsNone(text) {
+		if !isTrue(e.Verbatim) && body.IsNone(*e.Text) {
 			r.omit(ReasonSuppressed, "an edit changes its note to NONE")
 			return r
 		}
-		r.replaceText(text)
+		r.replaceNotes(e.withText(r.merged()))
 	}
 	r.blank = e.applyFields(r.blank)
 	for i, note := range r.notes {
 		r.notes[i] = e.applyFields(note)
 	}
+	if e.Entries != nil && e.mayPublish(r) {
+		r.replaceNotes(e.entries(r.blank)...)
+		if len(r.notes) == 0 {
+			r.omit(ReasonSuppressed, "an edit leaves it no entries")
+		}
+	}
 	return r
 }
 
-// replacesText reports whether the edit has a text that takes effect. A note
-// that was left out on purpose comes back only if the edit says to publish it.
-func (e Edit) replacesText(r reading) bool {
-	if e.Text == nil || strings.TrimSpace(*e.Text) == "" {
-		return false
-	}
+func isTrue(flag *bool) bool { return flag != nil && *flag }
+
+func (e Edit) hasText() bool { return e.Text != nil && strings.TrimSpace(*e.Text) != "" }
+
+func (e Edit) replacesText(r reading) bool { return e.hasText() && e.mayPublish(r) }
+
+// mayPublish reports whether the edit's text takes effect. A note that was left
+// out on purpose comes back only if the edit says to publish it.
+func (e Edit) mayPublish(r reading) bool {
 	leftOutOnPurpose := len(r.notes) == 0 && r.reason != ReasonNoNote
 	saysToPublish := e.DoNotPublish != nil && !*e.DoNotPublish
 	return !leftOutOnPurpose || saysToPublish
 }
 
-// replaceText puts one note in place of all but the developer notes. The new
-// note is urgent if any of the old ones was, unless its text says otherwise.
-func (r *reading) replaceText(text string) {
+// withText gives a note the edit's text.
+func (e Edit) withText(note Note) Note {
+	text := strings.ReplaceAll(*e.Text, "\r\n", "\n")
+	if !isTrue(e.Verbatim) {
+		return note.withText(body.Tidy(text))
+	}
+	note.Text = strings.TrimSpace(text)
+	note.Verbatim = true
+	return note
+}
+
+// entries makes a note of each entry that has a text.
+func (e Edit) entries(blank Note) []Note {
+	var notes []Note
+	for _, entry := range *e.Entries {
+		if entry.hasText() && !isTrue(entry.DoNotPublish) {
+			notes = append(notes, entry.applyFields(entry.withText(blank)))
+		}
+	}
+	return notes
+}
+
+// merged returns a note with no text that stands for all of a reading's. It is urgent if any of them is.
+func (r *reading) merged() Note {
 	note := r.blank
 	for _, old := range r.notes {
 		note.ActionRequired = note.ActionRequired || old.ActionRequired
 	}
+	return note
+}
+
+// replaceNotes puts notes in place of all but the developer notes.
+func (r *reading) replaceNotes(notes ...Note) {
 	developerNotes := slices.DeleteFunc(r.notes, func(n Note) bool { return !n.Developer })
-	r.notes = append([]Note{note.withText(text)}, developerNotes...)
+	r.notes = append(notes, developerNotes...)
 }
 
 // applyFields applies all of the edit except its text.
@@ -141,5 +181,12 @@ func (e Edit) withBareLabels(prefixes Labels) Edit {
 	e.Kinds = bare(e.Kinds, prefixes.Kind)
 	e.SIGs = bare(e.SIGs, prefixes.SIG)
 	e.Areas = bare(e.Areas, prefixes.Area)
+	if e.Entries != nil {
+		entries := slices.Clone(*e.Entries)
+		for i, entry := range entries {
+			entries[i] = entry.withBareLabels(prefixes)
+		}
+		e.Entries = &entries
+	}
 	return e
 }

@@ -20,6 +20,8 @@ type Note struct {
 	// Developer is set for a note from a dev-release-note block.
 	Developer bool `json:"developer,omitempty"`
 	Edited    bool `json:"edited,omitempty"`
+	// Verbatim is set for a text that an editor wants exactly as it is. It is still escaped.
+	Verbatim bool `json:"verbatim,omitempty"`
 	// BackportOf lists the pull requests that the change first landed in.
 	BackportOf []int `json:"backportOf,omitempty"`
 	// ShippedIn is an earlier patch release that carried the change.

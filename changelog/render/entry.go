@@ -5,10 +5,9 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/notes/label"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/inert"
 )
@@ -42,18 +41,10 @@ func endsWithFence(text string) bool {
 // text returns the note alone, as safe Markdown.
 func (o Options) text(note changelog.Note) string {
 	text := inert.Markdown(note.Text)
-	if o.Conventions.Capitalize && !inert.StartsWithURL(text) {
-		return capitalize(text)
+	if o.Conventions.Capitalize && !note.Verbatim && !inert.StartsWithURL(text) {
+		return english.Capitalize(text)
 	}
 	return text
-}
-
-func capitalize(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if !unicode.IsLower(first) {
-		return text
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
 }
 
 // number returns "#12", as a link if the options ask for links.
@@ -97,17 +88,7 @@ func (o Options) authorURL(note changelog.Note) string {
 	return profile.String()
 }
 
-// spell turns a label such as "api-machinery" into "API Machinery".
-func (o Options) spell(label string) string {
-	if whole, ok := o.Conventions.Spellings[label]; ok {
-		return whole
-	}
-	words := strings.Split(label, "-")
-	for i, word := range words {
-		words[i] = cmp.Or(o.Conventions.Spellings[word], capitalize(word))
-	}
-	return strings.Join(words, " ")
-}
+func (o Options) spell(name string) string { return label.Spell(name, o.Conventions.Spellings) }
 
 func (o Options) spellAll(prefix string, labels []string) []string {
 	var spelt []string

@@ -12,6 +12,8 @@ import (
 	"github.com/gatelog/gatelog/internal/pulls"
 	"github.com/gatelog/gatelog/internal/release"
 	"github.com/gatelog/gatelog/internal/release/compat"
+	"github.com/gatelog/gatelog/internal/release/draft"
+	"github.com/gatelog/gatelog/internal/release/file"
 	"github.com/gatelog/gatelog/internal/upgrade"
 
 	"github.com/gatelog/gatelog/internal/gates/export"
@@ -54,7 +56,10 @@ var remedies = []struct {
 	{maps.ErrNoFolder, "say where the edits go with --maps DIR"},
 	{release.ErrNoVersion, "tag it, or pass --release"},
 	{release.ErrNoAddress, "pass --repo OWNER/NAME"},
+	{release.ErrWholeChangelog, "--write puts a release among them, and --replace lets --output overwrite them all"},
+	{file.ErrEdited, "run `gatelog notes import FILE` to keep those edits as maps, or pass --replace to overwrite the section"},
 	{release.ErrGoMod, "pass --dependencies=false to go without"},
+	{draft.ErrNoSection, "name the release that was edited with --release"},
 	{compat.ErrNoClone, "run it inside a clone, or pass --repo-path DIR"},
 	{compat.ErrNoRange, "run `git fetch --tags`, or pass --start-rev and --end-rev"},
 

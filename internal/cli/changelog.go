@@ -8,6 +8,7 @@ import (
 
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/release"
+	"github.com/gatelog/gatelog/internal/release/file"
 )
 
 type changelogOptions struct {
@@ -17,7 +18,7 @@ type changelogOptions struct {
 	downloads           release.Downloads
 	output              outputFlags
 	links, dependencies bool
-	check               bool
+	check, replace      bool
 	changed             func(flag string) bool
 }
 
@@ -45,10 +46,10 @@ FROM is the release before it.`,
 	flags.BoolVar(&o.links, "links", false, "link pull request numbers and authors")
 	flags.StringVar(&o.request.Style.Template, "template", "", "render Markdown with the Go template in `FILE`")
 	flags.BoolVar(&o.dependencies, "dependencies", true, "list the changes to go.mod")
-	flags.StringVar(&o.prose.Highlights, "highlights", "", "a Markdown `FILE` of highlights (default: highlights.md beside the maps)")
-	flags.StringVar(&o.prose.KnownIssues, "known-issues", "", "a Markdown `FILE` of known issues (default: known-issues.md beside the maps)")
+	addProseFlags(cmd, &o.prose)
 	flags.StringVar(&o.downloads.Dir, "artifacts", "", "add download tables for the files in `DIR`")
-	flags.StringVar(&o.request.Write, "write", "", "put the release into a changelog `FILE`, or into a folder's CHANGELOG-X.Y.md")
+	flags.StringVar(&o.request.Write, "write", "", "put the release into a changelog `FILE`, or into its file in a folder")
+	flags.BoolVar(&o.replace, "replace", false, "let --write overwrite this release's section, whoever wrote it")
 	flags.BoolVar(&o.check, "check", false, "write nothing; exit with 1 and a diff if --write or --output is stale")
 	flags.BoolVar(&o.request.Publish, "publish", false, "create or update a draft GitHub release")
 	flags.BoolVar(&o.request.Force, "force", false, "let --publish change the text of a published release")
@@ -70,7 +71,13 @@ func (o *changelogOptions) run(ctx context.Context, p *project.Project, args []s
 		r.Style.Links = &o.links
 	}
 	if r.Write == "" || o.output.file != "" {
-		r.Output = &release.Output{Path: o.output.path(), Format: o.output.format, KeepLineEndings: o.check}
+		r.Output = &release.Output{Path: o.output.path(), Format: o.output.format}
+	}
+	switch {
+	case o.check:
+		r.Mode = file.Compare
+	case o.replace:
+		r.Mode = file.Replace
 	}
 	files, err := release.Changelog(ctx, p, r)
 	if err != nil {
@@ -91,6 +98,8 @@ func (o *changelogOptions) validate(p *project.Project) error {
 		return errors.New("--write takes Markdown; send another format to a file with --output")
 	case o.check && o.request.Write == "" && o.output.toStdout():
 		return errors.New("--check needs something to check; pass --write or --output")
+	case o.replace && o.request.Write == "" && o.output.toStdout():
+		return errors.New("--replace needs a file; pass --write")
 	case o.request.Publish && p.GitHub.Token == "":
 		return errors.New("--publish needs GITHUB_TOKEN")
 	}

@@ -118,6 +118,11 @@ func addMapsFlag(cmd *cobra.Command, dirs *[]string) {
 	cmd.Flags().StringArrayVar(dirs, "maps", nil, "the release team's edits, in `DIR` (repeatable; default .gatelog/maps)")
 }
 
+func addProseFlags(cmd *cobra.Command, files *release.Prose) {
+	cmd.Flags().StringVar(&files.Highlights, "highlights", "", "a Markdown `FILE` of highlights (default: highlights.md beside the maps)")
+	cmd.Flags().StringVar(&files.KnownIssues, "known-issues", "", "a Markdown `FILE` of known issues (default: known-issues.md beside the maps)")
+}
+
 // addReleaseFlags adds those of every command that works on the notes of a range.
 func (a *app) addReleaseFlags(cmd *cobra.Command, r *release.Request) {
 	addGateFlags(cmd, &r.Gates)

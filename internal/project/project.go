@@ -90,6 +90,13 @@ func (p *Project) Close() {
 	}
 }
 
+// Quiet returns the project with a log that drops all, for a step whose messages another step repeats.
+func (p *Project) Quiet() *Project {
+	quiet := *p
+	quiet.Log = Log{Info: func(string) {}, Warn: func(error) {}, Progress: func(int, int) {}}
+	return &quiet
+}
+
 // NeedRepo returns why there is no repository, or nil if there is one.
 func (p *Project) NeedRepo() error { return p.noRepo }
 

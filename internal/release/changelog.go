@@ -2,16 +2,17 @@ package release
 
 import (
 	"context"
-	"os"
-	"path/filepath"
-	"strings"
+	"errors"
+	"fmt"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/release/file"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
+
+// ErrWholeChangelog means that one release was to be written over a file of many.
+var ErrWholeChangelog = errors.New("it holds other releases")
 
 // ChangelogRequest is a release, and where it is to go.
 type ChangelogRequest struct {
@@ -19,8 +20,10 @@ type ChangelogRequest struct {
 	Style Style
 	// Output, if set, takes the release alone.
 	Output *Output
-	// Write is a changelog to put the release into, or a folder with one for each minor version.
+	// Write is a changelog to put the release into, or a folder of them.
 	Write string
+	// Mode says what becomes of people's text in Write and in Output.
+	Mode file.Mode
 	// Publish saves the release as a draft on GitHub. Force lets it change a published one.
 	Publish, Force bool
 }
@@ -28,8 +31,6 @@ type ChangelogRequest struct {
 // Output is a file in some format. An empty path stands for a stream.
 type Output struct {
 	Path, Format string
-	// KeepLineEndings follows those of the file, which git may have changed in the checkout.
-	KeepLineEndings bool
 }
 
 // Changelog builds a release, and publishes it if asked to. It returns the
@@ -40,7 +41,7 @@ func Changelog(ctx context.Context, p *project.Project, r ChangelogRequest) ([]t
 		format = r.Output.Format
 	}
 	// The template is read first, so that a wrong path costs no request.
-	renderer, err := newRenderer(p, r.Style, format)
+	renderer, err := NewRenderer(p, r.Style, format)
 	if err != nil {
 		return nil, err
 	}
@@ -51,14 +52,14 @@ func Changelog(ctx context.Context, p *project.Project, r ChangelogRequest) ([]t
 	}
 	var files []textfile.Change
 	if r.Write != "" {
-		change, err := insert(changelogFile(r.Write, result.Version), result.Release, renderer)
+		change, err := insert(file.Choose(r.Write, result.Version), result, renderer, r.Mode)
 		if err != nil {
 			return nil, err
 		}
 		files = append(files, change)
 	}
 	if r.Output != nil {
-		change, err := r.Output.change(result.Release, renderer)
+		change, err := r.Output.change(result.Release, renderer, r.Mode)
 		if err != nil {
 			return nil, err
 		}
@@ -70,30 +71,26 @@ func Changelog(ctx context.Context, p *project.Project, r ChangelogRequest) ([]t
 	return files, nil
 }
 
-// changelogFile picks the release's file, if path is a folder.
-func changelogFile(path, version string) string {
-	info, err := os.Stat(path)
-	isFolder := err == nil && info.IsDir()
-	if isFolder || strings.HasSuffix(filepath.ToSlash(path), "/") {
-		return filepath.Join(path, config.Expand("CHANGELOG-{minor}.md", version))
-	}
-	return path
-}
-
-func insert(path string, release changelog.Release, r renderer) (textfile.Change, error) {
-	section, err := r.markdown(release)
+func insert(path string, result *Result, r Renderer, mode file.Mode) (textfile.Change, error) {
+	section, err := r.Section(path, result.Parts)
 	if err != nil {
 		return textfile.Change{}, err
 	}
-	return textfile.Amend(path, func(old []byte) ([]byte, error) { return file.Insert(old, section, release.Version) })
+	return textfile.Amend(path, func(old []byte) ([]byte, error) { return file.Insert(old, section, mode) })
 }
 
-func (o Output) change(release changelog.Release, r renderer) (textfile.Change, error) {
+func (o Output) change(release changelog.Release, r Renderer, mode file.Mode) (textfile.Change, error) {
 	return textfile.Amend(o.Path, func(old []byte) ([]byte, error) {
 		text, err := r.render(release, o.Format)
-		if o.KeepLineEndings {
-			text = textfile.EndLinesLike(old, text)
+		if err != nil {
+			return nil, err
 		}
-		return text, err
+		if lost := file.Dropped(old, text); mode == file.Guard && len(lost) > 1 {
+			return nil, fmt.Errorf("%w, such as %s and %s", ErrWholeChangelog, lost[0], lost[1])
+		}
+		if mode == file.Compare {
+			return textfile.EndLinesLike(old, text), nil // git may have changed them in the checkout
+		}
+		return text, nil
 	})
 }

@@ -31,15 +31,16 @@ func Layout(p *project.Project) render.Options {
 	}
 }
 
-// renderer writes releases in one style.
-type renderer struct {
+// Renderer writes releases in one style.
+type Renderer struct {
 	layout render.Options
 	// templateName is empty for the built-in template.
 	templateName, template string
 }
 
-func newRenderer(p *project.Project, style Style, format string) (renderer, error) {
-	r := renderer{layout: Layout(p), templateName: cmp.Or(style.Template, p.Config.Changelog.Template)}
+// NewRenderer reads the template, if there is one. format is what it will mostly be asked for.
+func NewRenderer(p *project.Project, style Style, format string) (Renderer, error) {
+	r := Renderer{layout: Layout(p), templateName: cmp.Or(style.Template, p.Config.Changelog.Template)}
 	r.layout.GroupBy = cmp.Or(style.GroupBy, r.layout.GroupBy)
 	switch {
 	case style.Links != nil:
@@ -62,14 +63,14 @@ func newRenderer(p *project.Project, style Style, format string) (renderer, erro
 	return r, err
 }
 
-func (r renderer) markdown(release changelog.Release) ([]byte, error) {
+func (r Renderer) markdown(release changelog.Release) ([]byte, error) {
 	if r.templateName == "" {
 		return render.Markdown(release, r.layout)
 	}
 	return render.Template(r.templateName, r.template, release, r.layout)
 }
 
-func (r renderer) render(release changelog.Release, format string) ([]byte, error) {
+func (r Renderer) render(release changelog.Release, format string) ([]byte, error) {
 	switch format {
 	case "json":
 		return render.JSON(release)

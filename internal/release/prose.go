@@ -7,6 +7,12 @@ import (
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
+// The files of prose, in a folder of maps.
+const (
+	HighlightsFile  = "highlights.md"
+	KnownIssuesFile = "known-issues.md"
+)
+
 // Prose names the files of the sections that people write. For one that is
 // not named, the folders of maps are searched.
 type Prose struct{ Highlights, KnownIssues string }
@@ -16,11 +22,11 @@ func (b *builder) addProse(context.Context) (err error) {
 	if files == nil {
 		return nil
 	}
-	b.Parts.Highlights, err = b.readProse(files.Highlights, "highlights.md")
+	b.Parts.Highlights, err = b.readProse(files.Highlights, HighlightsFile)
 	if err != nil {
 		return err
 	}
-	b.Parts.KnownIssues, err = b.readProse(files.KnownIssues, "known-issues.md")
+	b.Parts.KnownIssues, err = b.readProse(files.KnownIssues, KnownIssuesFile)
 	return err
 }
 

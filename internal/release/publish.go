@@ -14,7 +14,7 @@ import (
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
-func publish(ctx context.Context, p *project.Project, r ChangelogRequest, result *Result, renderer renderer) error {
+func publish(ctx context.Context, p *project.Project, r ChangelogRequest, result *Result, renderer Renderer) error {
 	client, err := p.Client()
 	if err != nil {
 		return err
@@ -41,7 +41,7 @@ func publish(ctx context.Context, p *project.Project, r ChangelogRequest, result
 // written, or else of a usual one that exists.
 func fullChangelog(p *project.Project, written, version string) string {
 	if written != "" {
-		absolute, _ := filepath.Abs(changelogFile(written, version)) // on failure Rel fails too
+		absolute, _ := filepath.Abs(file.Choose(written, version)) // on failure Rel fails too
 		if relative, err := filepath.Rel(p.Root, absolute); err == nil && filepath.IsLocal(relative) {
 			return filepath.ToSlash(relative)
 		}

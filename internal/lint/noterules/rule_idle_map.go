@@ -14,7 +14,7 @@ var idleMap = rule{
 	},
 	Run: func(in *input, pass *lint.Pass) {
 		for _, m := range in.Maps {
-			if pr := in.byNumber[m.PR]; pr != nil && pr.reason == changelog.ReasonNone && m.Text != nil {
+			if pr := in.byNumber[m.PR]; pr != nil && pr.reason == changelog.ReasonNone && (m.Text != nil || m.Entries != nil) {
 				f := finding(m.PR, "the pull request says NONE, so the map's text is not published; add \"do_not_publish: false\", or delete the map")
 				pass.Report(atMap(m, f))
 			}

@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/gofrs/flock"
+
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/notes/maps"
 	"github.com/gatelog/gatelog/internal/project"
@@ -26,6 +28,11 @@ func (open Editor) Edit(log project.Log, folders *maps.Folders, pr changelog.Pul
 		return err
 	}
 	draft := draftPath(folders.Dir, pr.Number)
+	unlock, err := lockDraft(draft, pr.Number)
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	if err := startDraft(log, draft, untouched, pr.Number); err != nil {
 		return err
 	}
@@ -39,6 +46,18 @@ func (open Editor) Edit(log project.Log, folders *maps.Folders, pr changelog.Pul
 		return fmt.Errorf("%w\nWhat you typed is kept in %s; edit #%d again to go on with it", err, draft, pr.Number)
 	}
 	return cmp.Or(err, os.Remove(draft))
+}
+
+// lockDraft keeps a second editor from typing into the same draft, which the first would then delete.
+func lockDraft(draft string, number int) (unlock func(), err error) {
+	if err := os.MkdirAll(filepath.Dir(draft), 0o777); err != nil {
+		return nil, err
+	}
+	lock := flock.New(draft + ".lock")
+	if locked, err := lock.TryLock(); err == nil && !locked {
+		return nil, fmt.Errorf("#%d is open in another editor; close that first", number)
+	}
+	return func() { _ = lock.Close() }, nil // the lock ends with the process at the latest
 }
 
 func startDraft(log project.Log, draft string, text []byte, number int) error {

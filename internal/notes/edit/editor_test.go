@@ -140,3 +140,19 @@ func TestTheEditorDoesNotOpenWithGitHubOutOfReach(t *testing.T) {
 		t.Errorf("want an error and no editor, got %v and %q", err, person.file)
 	}
 }
+
+func TestASecondEditorIsRefused(t *testing.T) {
+	f := newFixture(t, fakegithub.Options{})
+	first := typist{from: "Fixed", to: "Plugged"}
+	var second typist
+	f.edit(edit.Request{Editor: func(file string) error {
+		err := f.try(edit.Request{Editor: second.open})
+		if err == nil || !strings.Contains(err.Error(), "#1 is open in another editor") {
+			t.Errorf("the second edit gives %v", err)
+		}
+		return first.open(file)
+	}})
+	if got := f.saved().Text; got == nil || *got != "Plugged a leak." {
+		t.Errorf("the first edit was saved as %v", got)
+	}
+}

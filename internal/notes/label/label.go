@@ -1,4 +1,4 @@
-// Package label takes the prefixes off labels such as "kind/bug".
+// Package label takes the prefixes off labels such as "kind/bug", and spells them.
 package label
 
 import (

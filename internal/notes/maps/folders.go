@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -117,11 +118,11 @@ func (f *Folders) Has(pr int) bool {
 
 // Save changes some fields in a pull request's map, and records its description there.
 func (f *Folders) Save(pr changelog.PullRequest, fields Fields) error {
-	file, err := Update(f.Dir, f.Maps, pr, fields)
+	files, err := Update(f.Dir, f.Maps, Change{PullRequest: pr, Fields: fields})
 	if err != nil {
 		return err
 	}
-	return f.project.Save(file)
+	return f.project.Save(files...)
 }
 
 // Prose returns a file of the team's own Markdown, or nil if there is none. One
@@ -136,4 +137,14 @@ func (f *Folders) Prose(release, name string) ([]byte, error) {
 		}
 	}
 	return nil, nil
+}
+
+// ProsePath returns where to write such a file so that it is the one that a release gets, and no other does.
+func (f *Folders) ProsePath(release, name string) string {
+	for _, folder := range f.folders {
+		if _, err := fs.Stat(folder.files, path.Join(release, name)); err == nil {
+			return filepath.Join(folder.name, release, name)
+		}
+	}
+	return filepath.Join(f.Dir, release, name)
 }

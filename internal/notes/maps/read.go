@@ -50,6 +50,9 @@ type Fields struct {
 	Feature        *bool     `yaml:"feature,omitempty"`
 	ActionRequired *bool     `yaml:"action_required,omitempty"`
 	DoNotPublish   *bool     `yaml:"do_not_publish,omitempty"`
+	// Verbatim and Entries are gatelog's own. release-notes does not know them.
+	Verbatim *bool     `yaml:"verbatim,omitempty"`
+	Entries  *[]Fields `yaml:"entries,omitempty"`
 }
 
 type link struct {
@@ -171,27 +174,41 @@ func parseDocument(file string, root *yaml.Node) (m Map, unknown []error, err er
 }
 
 func (d document) edit() changelog.Edit {
-	edit := changelog.Edit{
-		PR:             d.PR,
-		Commit:         d.Commit,
-		Text:           d.Note.Text,
-		Author:         d.Note.Author,
-		Kinds:          d.Note.Kinds,
-		SIGs:           d.Note.SIGs,
-		Areas:          d.Note.Areas,
-		Feature:        d.Note.Feature,
-		ActionRequired: d.Note.ActionRequired,
-		DoNotPublish:   d.Note.DoNotPublish,
+	edit := d.Note.Edit(d.PR)
+	edit.Commit = d.Commit
+	if d.Data.CVE != nil {
+		edit.CVE = d.Data.CVE.record()
 	}
-	if d.Note.Documentation != nil {
+	return edit
+}
+
+// Edit returns what the fields do to a pull request's note.
+func (f Fields) Edit(pr int) changelog.Edit {
+	edit := changelog.Edit{
+		PR:             pr,
+		Text:           f.Text,
+		Author:         f.Author,
+		Kinds:          f.Kinds,
+		SIGs:           f.SIGs,
+		Areas:          f.Areas,
+		Feature:        f.Feature,
+		ActionRequired: f.ActionRequired,
+		DoNotPublish:   f.DoNotPublish,
+		Verbatim:       f.Verbatim,
+	}
+	if f.Documentation != nil {
 		links := []changelog.Link{}
-		for _, l := range *d.Note.Documentation {
+		for _, l := range *f.Documentation {
 			links = append(links, changelog.Link{Description: l.Description, URL: l.URL})
 		}
 		edit.Links = &links
 	}
-	if d.Data.CVE != nil {
-		edit.CVE = d.Data.CVE.record()
+	if f.Entries != nil {
+		entries := []changelog.Edit{}
+		for _, entry := range *f.Entries {
+			entries = append(entries, entry.Edit(pr))
+		}
+		edit.Entries = &entries
 	}
 	return edit
 }

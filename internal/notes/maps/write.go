@@ -1,10 +1,12 @@
 package maps
 
 import (
+	"bytes"
 	"fmt"
+	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -14,59 +16,142 @@ import (
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
 
-// Update returns the file that holds a pull request's map, with some fields
-// changed. That is the last of existing to name it, since the last one wins,
-// or else a new file in dir. Other documents, keys and comments are kept.
-func Update(dir string, existing []Map, pr changelog.PullRequest, fields Fields) (textfile.Change, error) {
-	path := filepath.Join(dir, fmt.Sprintf("pr-%d-map.yaml", pr.Number))
-	for _, m := range existing {
-		if m.PR == pr.Number {
-			path = m.File
-		}
-	}
-	return textfile.Rewrite(path, func(old []byte) ([]byte, error) {
-		return updateFile(path, old, pr, fields)
-	})
+// Change is new values for some fields of a pull request's map.
+type Change struct {
+	changelog.PullRequest
+	Fields Fields
 }
 
-func updateFile(path string, old []byte, pr changelog.PullRequest, fields Fields) ([]byte, error) {
+// Update returns the files that hold some pull requests' maps, with their
+// changes. A map's file is the last of existing to name it, since the last one
+// wins, or else a new one in dir. Other documents, keys and comments are kept.
+func Update(dir string, existing []Map, changes ...Change) ([]textfile.Change, error) {
+	byFile := map[string][]Change{}
+	for _, change := range changes {
+		path := filepath.Join(dir, fmt.Sprintf("pr-%d-map.yaml", change.Number))
+		for _, m := range existing {
+			if change.isFor(m) {
+				path = m.File
+			}
+		}
+		byFile[path] = append(byFile[path], change)
+	}
+	var files []textfile.Change
+	for _, path := range slices.Sorted(maps.Keys(byFile)) {
+		file, err := textfile.Rewrite(path, func(old []byte) ([]byte, error) { return updateFile(path, old, byFile[path]) })
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file)
+	}
+	return files, nil
+}
+
+func (c Change) isFor(m Map) bool {
+	return m.PR == c.Number || m.PR == 0 && strings.HasPrefix(c.MergeCommit, m.Commit)
+}
+
+func updateFile(path string, text []byte, changes []Change) ([]byte, error) {
+	for _, change := range changes {
+		existing, _, err := Parse(path, text)
+		if err != nil {
+			return nil, err
+		}
+		line := 0
+		for _, m := range existing {
+			if change.isFor(m) {
+				line = m.Line
+			}
+		}
+		before, old, after := cutDocument(text, line)
+		document, err := change.apply(path, old)
+		if err != nil {
+			return nil, err
+		}
+		text = slices.Concat(before, document, after)
+	}
+	// A file that cannot be read back must never be written.
+	_, _, err := Parse(path, text)
+	return text, err
+}
+
+// separator matches the "---" between two documents, with any comment on its line.
+var separator = regexp.MustCompile(`(?m)^---(?:[ \t]*(?:#.*)?(?:\n|\z)|[ \t]+)`)
+
+// cutDocument takes out the document that holds a line, so that the others stay
+// byte for byte. For line 0, it makes room for a new one at the end.
+func cutDocument(text []byte, line int) (before, document, after []byte) {
+	if len(bytes.TrimSpace(text)) == 0 {
+		return nil, nil, nil
+	}
+	if line == 0 {
+		return slices.Concat(bytes.TrimSuffix(text, []byte("\n")), []byte("\n---\n")), nil, nil
+	}
+	start := 0
+	for _, at := range separator.FindAllIndex(text, -1) {
+		if bytes.Count(text[:at[0]], []byte("\n")) >= line {
+			return endLine(text[:start]), text[start:at[0]], text[at[0]:]
+		}
+		start = at[1]
+	}
+	return endLine(text[:start]), text[start:], nil
+}
+
+// endLine ends the line of a "--- " that its document followed directly.
+func endLine(text []byte) []byte {
+	if len(text) == 0 || bytes.HasSuffix(text, []byte("\n")) {
+		return text
+	}
+	return slices.Concat(bytes.TrimRight(text, " \t"), []byte("\n"))
+}
+
+// apply returns one document, which may be empty, with the change.
+func (c Change) apply(path string, old []byte) ([]byte, error) {
 	documents, err := yamlfile.WholeDocuments(path, old)
 	if err != nil {
 		return nil, err
 	}
-	root := lastMapOf(pr.Number, documents)
-	if root == nil {
-		root = &yaml.Node{Kind: yaml.MappingNode}
-		documents = append(documents, root)
+	root := &yaml.Node{Kind: yaml.MappingNode}
+	whole := root
+	if len(documents) > 0 {
+		whole = documents[0]
+		root = whole.Content[0]
 	}
 	var changes yaml.Node
-	if err := changes.Encode(document{PR: pr.Number, Note: fields}); err != nil {
+	if err := changes.Encode(document{PR: c.Number, Note: c.Fields}); err != nil {
 		return nil, err
 	}
+	dropOverruled(yamlfile.Field(root, "releasenote"), yamlfile.Field(&changes, "releasenote"))
 	overlay(root, &changes)
-	if pr.Body != "" {
-		overlay(root, bodyField(pr.Body))
+	if c.Body != "" {
+		overlay(root, bodyField(c.Body))
 	}
-	text, err := yamlfile.Marshal(documents...)
-	if err != nil {
-		return nil, err
-	}
-	// A file that cannot be read back must never be written.
-	if _, _, err := Parse(path, text); err != nil {
-		return nil, err
-	}
-	return text, nil
+	return yamlfile.Marshal(whole)
 }
 
-// lastMapOf returns the root of the last document that names a pull request, or nil.
-func lastMapOf(number int, documents []*yaml.Node) *yaml.Node {
-	for _, d := range slices.Backward(documents) {
-		root := d.Content[0]
-		if yamlfile.Field(root, "pr").Value == strconv.Itoa(number) {
-			return root
+// dropOverruled deletes from a map's fields what would keep some changes from taking effect.
+func dropOverruled(fields, changes *yaml.Node) {
+	for key := range yamlfile.Pairs(changes) {
+		switch key.Value {
+		case "text":
+			deleteKeys(fields, "entries", "verbatim")
+		case "entries":
+			deleteKeys(fields, "text", "verbatim")
+		case "do_not_publish":
+		default:
+			for _, entry := range yamlfile.Items(yamlfile.Field(fields, "entries")) {
+				deleteKeys(entry, key.Value)
+			}
 		}
 	}
-	return nil
+}
+
+func deleteKeys(mapping *yaml.Node, keys ...string) {
+	for _, key := range keys {
+		if i := valueIndex(mapping, key); i >= 0 {
+			mapping.Content = slices.Delete(mapping.Content, i-1, i+1)
+		}
+	}
 }
 
 // bodyField returns a mapping that holds only pr_body. The value is in double

@@ -88,6 +88,36 @@ pr: 13
 			want:     "pr: 21\n---\npr: 12\nreleasenote:\n  text: New.\n",
 		},
 		{
+			name:     "a map that names the commit",
+			files:    map[string]string{"a.yaml": "pr: 12\n", "z.yaml": "commit: abcdef0\n"},
+			wantFile: "z.yaml",
+			want:     "commit: abcdef0\npr: 12\nreleasenote:\n  text: New.\n",
+		},
+		{
+			name:     "the other documents stay byte for byte",
+			files:    map[string]string{"a.yaml": "# Only a comment.\n--- # Twelve.\npr: 12\n---\n# pr: 13\n---\n\npr:   14\n"},
+			wantFile: "a.yaml",
+			want:     "# Only a comment.\n--- # Twelve.\npr: 12\nreleasenote:\n  text: New.\n---\n# pr: 13\n---\n\npr:   14\n",
+		},
+		{
+			name:     "a map that is commented out stays",
+			files:    map[string]string{"pr-12-map.yaml": "# pr: 12"},
+			wantFile: "pr-12-map.yaml",
+			want:     "# pr: 12\n---\npr: 12\nreleasenote:\n  text: New.\n",
+		},
+		{
+			name:     "a document on the line of its separator",
+			files:    map[string]string{"a.yaml": "--- {pr: 12}\n--- {pr: 13}\n"},
+			wantFile: "a.yaml",
+			want:     "---\n{pr: 12, releasenote: {text: New.}}\n--- {pr: 13}\n",
+		},
+		{
+			name:     "a text takes the place of entries",
+			files:    map[string]string{"a.yaml": "pr: 12\nreleasenote:\n  verbatim: true\n  entries: [{text: A.}]\n"},
+			wantFile: "a.yaml",
+			want:     "pr: 12\nreleasenote:\n  text: New.\n",
+		},
+		{
 			name:     "CRLF stays",
 			files:    map[string]string{"a.yaml": "pr: 12\r\nreleasenote:\r\n  text: Old.\r\n"},
 			wantFile: "a.yaml",
@@ -113,11 +143,12 @@ pr: 13
 			if err != nil {
 				t.Fatal(err)
 			}
-			pr := changelog.PullRequest{Number: 12, Body: tt.body}
-			change, err := maps.Update(dir, existing, pr, maps.Fields{Text: new("New.")})
+			pr := changelog.PullRequest{Number: 12, Body: tt.body, MergeCommit: "abcdef0123"}
+			files, err := maps.Update(dir, existing, maps.Change{PullRequest: pr, Fields: maps.Fields{Text: new("New.")}})
 			if err != nil {
 				t.Fatal(err)
 			}
+			change := files[0]
 			if want := filepath.Join(dir, tt.wantFile); change.Path != want {
 				t.Errorf("it changes %s, want %s", change.Path, want)
 			}
@@ -137,7 +168,7 @@ func TestUpdateRefusesABrokenFile(t *testing.T) {
 		{"pr: 12\nreleasenote:\n  kinds: bug\n", "pr-12-map.yaml:3: kinds must be a list"},
 	} {
 		dir := writeFolder(t, map[string]string{"pr-12-map.yaml": tt.text})
-		_, err := maps.Update(dir, nil, changelog.PullRequest{Number: 12}, maps.Fields{Text: new("New.")})
+		_, err := maps.Update(dir, nil, maps.Change{PullRequest: changelog.PullRequest{Number: 12}, Fields: maps.Fields{Text: new("New.")}})
 		if err == nil || !strings.Contains(err.Error(), tt.want) {
 			t.Errorf("%q: got %v, want %q", tt.text, err, tt.want)
 		}

@@ -108,7 +108,7 @@ func (r Request) markdown(built changelog.Release, layout render.Options) ([]byt
 	}
 	text = bytes.Join(sections, []byte("\n"))
 	if r.TOC {
-		return slices.Concat([]byte(file.TableOfContents(nil, text)+"\n"), text), nil
+		return slices.Concat([]byte(file.TableOfContents(text)+"\n"), text), nil
 	}
 	return text, nil
 }

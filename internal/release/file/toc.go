@@ -1,16 +1,12 @@
 package file
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"html"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 const (
@@ -18,43 +14,59 @@ const (
 	endTOC   = "<!-- END MUNGE: GENERATED_TOC -->"
 )
 
-func rebuildTOC(file []byte) ([]byte, error) {
-	before, rest, found := bytes.Cut(file, []byte("\n"+beginTOC))
-	if before = append(slices.Clip(before), '\n'); bytes.HasPrefix(file, []byte(beginTOC)) {
-		before, rest, found = nil, file[len(beginTOC):], true
+var tocEntry = regexp.MustCompile(`^\s*[-*] \[.*\]\(#[^)]*\)\s*$`)
+
+// withTOC returns the file with its table of contents, if it has one, up to date.
+// Any other text between the markers stays, above the entries.
+func (d *document) withTOC() ([]byte, error) {
+	whole := []byte(d.text(0, len(d.lines)))
+	begin := d.findMarker(beginTOC, 0)
+	if begin < 0 {
+		return whole, nil
 	}
-	if !found {
-		return file, nil
+	end := d.findMarker(endTOC, begin)
+	if end < 0 || slices.ContainsFunc(d.releases(), func(h heading) bool { return begin < h.line && h.line < end }) {
+		return nil, fmt.Errorf("the table of contents at line %d has no end; add %s below it", begin+1, endTOC)
 	}
-	old, after, closed := bytes.Cut(rest, []byte(endTOC))
-	if !closed || slices.ContainsFunc(scan(old), func(h heading) bool { return h.version != nil }) {
-		return nil, errors.New("the table of contents has no end; add " + endTOC + " below it")
+	kept := slices.DeleteFunc(slices.Clone(d.lines[begin+1:end]), tocEntry.MatchString)
+	last := len(kept)
+	for last > 0 && strings.TrimSpace(kept[last-1]) == "" {
+		last--
 	}
-	toc := textfile.EndLinesLike(file, []byte(beginTOC+"\n\n"+TableOfContents(before, after)+"\n"+endTOC))
-	return slices.Concat(before, toc, after), nil
+	entries := "\n" + d.listHeadings(end) + "\n"
+	change := splice{from: begin + 1, to: end, lines: slices.AppendSeq(kept[:last:last], strings.Lines(entries))}
+	return change.apply(d), nil
 }
 
-var (
-	inlineLink = regexp.MustCompile(`\[([^\]]*)\](?:\([^)]*\))?`)
-	htmlTag    = regexp.MustCompile(`</?[a-zA-Z][^>]*>`)
-)
+func (d *document) findMarker(marker string, from int) int {
+	for i := from; i < len(d.lines); i++ {
+		if d.kinds[i] == inComment && strings.HasPrefix(d.lines[i], marker) {
+			return i
+		}
+	}
+	return -1
+}
 
-// TableOfContents lists the headings of text with GitHub's anchors. Those of
-// above, which precedes it on the page, are not listed but use up anchors.
-func TableOfContents(above, text []byte) string {
-	headings := scan(above)
-	skipped := len(headings)
-	headings = append(headings, scan(text)...)
+// TableOfContents lists the headings of a text, with GitHub's anchors.
+func TableOfContents(text []byte) string { return parse(text).listHeadings(0) }
+
+// listHeadings lists the headings from a line on. Those above it use up anchors.
+func (d *document) listHeadings(from int) string {
 	var out strings.Builder
 	var parents []int
 	used := map[string]int{}
-	for i, h := range headings {
-		label := htmlTag.ReplaceAllString(inlineLink.ReplaceAllString(strings.TrimSuffix(h.text, " "+strings.Repeat("#", h.level)), "$1"), "")
+	for _, h := range d.headings {
+		if h.informal {
+			continue
+		}
+		label := strings.TrimSuffix(h.text, " "+strings.Repeat("#", h.level))
+		label = htmlTag.ReplaceAllString(inlineLink.ReplaceAllString(label, "$1"), "")
 		link := anchor(label)
 		for base := link; used[link] > 0; used[base]++ {
 			link = fmt.Sprintf("%s-%d", base, used[base])
 		}
-		if used[link]++; i < skipped {
+		used[link]++
+		if h.line < from {
 			continue
 		}
 		parents = append(slices.DeleteFunc(parents, func(level int) bool { return level >= h.level }), h.level)

@@ -4,6 +4,8 @@ package english
 import (
 	"fmt"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Count returns "1 gate" or "2 gates".
@@ -45,4 +47,13 @@ func Numbers(numbers []int) string {
 		words[i] = fmt.Sprintf("#%d", number)
 	}
 	return strings.Join(words, ", ")
+}
+
+// Capitalize makes the first letter upper-case.
+func Capitalize(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if !unicode.IsLower(first) {
+		return text
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
 }

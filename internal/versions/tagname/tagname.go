@@ -2,7 +2,10 @@
 package tagname
 
 import (
+	"cmp"
+	"fmt"
 	"regexp"
+	"strings"
 
 	"github.com/Masterminds/semver/v3"
 
@@ -28,4 +31,20 @@ func Minor(name string) (featuregates.Version, error) {
 		return featuregates.MajorMinor(uint(version.Major()), uint(version.Minor())), nil
 	}
 	return featuregates.ParseVersion(name)
+}
+
+var digits = regexp.MustCompile(`\d+`)
+
+// Compare orders versions as people mean them: rc9 is before rc10, and
+// "+dist.0" before "+dist.1". It returns -1, 0 or 1.
+func Compare(a, b *semver.Version) int {
+	padded := func(text string) string {
+		return digits.ReplaceAllStringFunc(text, func(number string) string { return fmt.Sprintf("%020s", number) })
+	}
+	order := a.Compare(b)
+	sameNumbers := a.Major() == b.Major() && a.Minor() == b.Minor() && a.Patch() == b.Patch()
+	if sameNumbers && a.Prerelease() != "" && b.Prerelease() != "" {
+		order = strings.Compare(padded(a.Prerelease()), padded(b.Prerelease()))
+	}
+	return cmp.Or(order, strings.Compare(padded(a.Metadata()), padded(b.Metadata())))
 }

@@ -1,0 +1,398 @@
+package draft_test
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/gatelog/gatelog/internal/pulls"
+	"github.com/gatelog/gatelog/internal/release"
+	"github.com/gatelog/gatelog/internal/release/draft"
+	"github.com/gatelog/gatelog/internal/release/file"
+	"github.com/gatelog/gatelog/internal/testutil/testproject"
+	"github.com/gatelog/gatelog/internal/testutil/testrepo"
+)
+
+func block(note string) string { return "```release-note\n" + note + "\n```\n" }
+
+// bodies are those of pull requests 1 and up.
+var bodies = []string{
+	"/kind bug\n/sig node\n" + block("Fixed a crash."),
+	"/kind bug\n" + block("fixed a <leak>."),
+	"/kind feature\n/sig cli\n/sig node\n" + block("Added a flag:\n- one\n- two"),
+	"/kind feature\n" + block("Action required: Renamed a field."),
+	"/kind cleanup\n" + block("Dropped the first thing.") + block("Tidied some other stuff."),
+	block("NONE"),
+	"Cherry-pick of #1\n" + block("Fixed a crash, again."),
+	"/kind documentation\n" + block("Wrote a guide."),
+}
+
+// team is a release team with a changelog.
+type team struct {
+	*testproject.Project
+	t       *testing.T
+	request release.Request
+	style   release.Style
+}
+
+const changelog = "CHANGELOG.md"
+
+func newTeam(t *testing.T) *team {
+	var history testrepo.Builder
+	tip := history.Commit("Start", testrepo.Files{
+		changelog: "# Changelog\n\n## v1.0.0\n\n- Old.\n",
+		"go.mod":  "module example.com/w\nrequire example.com/a v1.0.0\n",
+	})
+	history.Tag("v1.0.0", tip)
+	for i, body := range bodies {
+		files := testrepo.Files{"go.mod": "module example.com/w\nrequire example.com/a v1.1.0\n"}
+		tip = history.Commit(fmt.Sprintf("Work (#%d)\n\n%s", i+1, body), files, tip)
+	}
+	request := release.Request{Version: "v1.1.0", Pulls: pulls.Options{From: pulls.FromCommits}, Prose: &release.Prose{}}
+	return &team{Project: testproject.Build(t, &history), t: t, request: request}
+}
+
+func (m *team) write() error {
+	r := release.ChangelogRequest{Request: m.request, Style: m.style, Write: filepath.Join(m.Root, changelog)}
+	files, err := release.Changelog(m.t.Context(), m.Project.Project, r)
+	if err != nil {
+		return err
+	}
+	return m.Save(files...)
+}
+
+func (m *team) mustWrite() {
+	m.t.Helper()
+	if err := m.write(); err != nil {
+		m.t.Fatal(err)
+	}
+}
+
+// edit replaces texts, given in pairs, that must be in the changelog.
+func (m *team) edit(pairs ...string) {
+	m.t.Helper()
+	text := m.Read(changelog)
+	for pair := range slices.Chunk(pairs, 2) {
+		if !strings.Contains(text, pair[0]) {
+			m.t.Fatalf("no %q in\n%s", pair[0], text)
+		}
+		text = strings.Replace(text, pair[0], pair[1], 1)
+	}
+	m.Write(changelog, text)
+}
+
+var stamp = regexp.MustCompile(`\n<!-- gatelog:.*\n`)
+
+func (m *team) dropStamp() { m.Write(changelog, stamp.ReplaceAllString(m.Read(changelog), "")) }
+
+func (m *team) importEdits() draft.Report {
+	m.t.Helper()
+	r := draft.Request{Request: m.request, File: filepath.Join(m.Root, changelog), Template: m.style.Template}
+	report, err := draft.Import(m.t.Context(), m.Project.Project, r)
+	if err != nil {
+		m.t.Fatal(err)
+	}
+	return report
+}
+
+func (m *team) merge(number int, body string) {
+	testrepo.Git(m.t, m.Root, "commit", "-q", "--allow-empty", "-m", fmt.Sprintf("Work (#%d)\n\n%s", number, body))
+}
+
+// lines returns the changelog's lines, each with its heading, in an order of their own.
+func (m *team) lines() []string {
+	var lines []string
+	heading := ""
+	for line := range strings.Lines(stamp.ReplaceAllString(m.Read(changelog), "")) {
+		switch {
+		case line[0] == '#':
+			heading = strings.TrimSpace(line)
+		case strings.TrimSpace(line) != "":
+			lines = append(lines, heading+": "+line)
+		}
+	}
+	slices.Sort(lines)
+	return lines
+}
+
+func (m *team) wantIn(texts ...string) {
+	m.t.Helper()
+	for _, want := range texts {
+		if text := m.Read(changelog); !strings.Contains(text, want) {
+			m.t.Errorf("no %q in\n%s", want, text)
+		}
+	}
+}
+
+const (
+	crash   = "- Fixed a crash. (#1) [SIG Node]\n"
+	leak    = "- Fixed a &lt;leak>. (#2)\n"
+	renamed = "- Renamed a field. (#4)\n"
+	first   = "- Dropped the first thing. (#5)\n"
+	other   = "- Tidied some other stuff. (#5)\n"
+	feature = "#### Feature\n\n"
+)
+
+var roundTrips = []struct {
+	name    string
+	edits   []string
+	carried string
+}{
+	{"nothing", nil, ""},
+	{"reworded", []string{"a crash", "a rare crash"}, "#1: reworded"},
+	{"an escaped note reworded", []string{"Fixed a &lt;", "Plugged a &lt;"}, "#2: reworded"},
+	{"lower case", []string{"Fixed a crash", "kubeadm: fixed a crash"}, "#1: reworded"},
+	{"just the first letter", []string{"Fixed a &lt;", "fixed a &lt;"}, "#2: reworded"},
+	{"urgent words in an ordinary note", []string{"a crash.", "a crash. Action required, maybe."}, "#1: reworded"},
+	{"urgent words at the start", []string{"Renamed", "ACTION REQUIRED: Renamed"}, "#4: reworded"},
+	{"a word that means none", []string{"Fixed a crash.", "No."}, "#1: reworded"},
+	{"a list in a note", []string{"  - one\n", "  * one\n  * one and a half\n"}, "#3: reworded"},
+	{"deleted", []string{leak, ""}, "#2: deleted"},
+	{"deleted, with a backport behind it", []string{crash, ""}, "#1: deleted; #7: deleted with its original"},
+	{"moved", []string{crash, "", feature, feature + crash}, "#1: moved to Feature"},
+	{"moved and reworded", []string{leak, "", feature, feature + "- Saves memory. (#2)\n"}, "#2: moved to Feature, reworded"},
+	{"made urgent", []string{crash, "", renamed, renamed + crash}, "#1: moved to the urgent notes"},
+	{"made ordinary", []string{renamed, "", feature, feature + renamed}, "#4: moved to Feature"},
+	{"made ordinary, under another kind", []string{renamed, "", crash, crash + renamed}, "#4: moved to Bug or Regression"},
+	{"moved under a new heading", []string{leak, "", other, other + "\n#### Memory use\n\n" + leak}, "#2: moved to Memory use"},
+	{"moved under no kind", []string{leak, "", other, other + "\n#### Uncategorized\n\n" + leak}, "#2: moved to Uncategorized"},
+	{"other SIGs", []string{"[SIG Node]", "[SIG API Machinery, CLI and Node]"}, "#1: given other SIGs"},
+	{"no SIGs", []string{" [SIG Node]", ""}, "#1: given other SIGs"},
+	{"an author", []string{"(#2)", "(#2, @dev-b)"}, "#2: credited to @dev-b"},
+	{"one of two reworded", []string{"other stuff", "other things"}, "#5: reworded"},
+	{"one of two deleted", []string{first, ""}, "#5: deleted"},
+	{"one of two moved", []string{other, "", feature, feature + other}, "#5: moved to Feature"},
+	{"split in two", []string{leak, leak + "- Saves memory. (#2)\n"}, "#2: added"},
+	{"two joined", []string{leak, "", "a crash. (#1)", "a crash and a leak (#2). (#1)"}, "#1: reworded; #2: deleted"},
+	{"an entry for NONE", []string{leak, leak + "- Sped up the tests. (#6)\n"}, "#6: added"},
+}
+
+func TestEditsSurviveARoundTrip(t *testing.T) {
+	for _, tt := range roundTrips {
+		for _, stamped := range []bool{true, false} {
+			t.Run(fmt.Sprint(tt.name, ", stamped ", stamped), func(t *testing.T) {
+				t.Parallel()
+				m := newTeam(t)
+				m.mustWrite()
+				m.edit(tt.edits...)
+				if !stamped {
+					m.dropStamp()
+				}
+				want := m.lines()
+				report := m.importEdits()
+				if got := strings.Join(report.Carried, "; "); got != tt.carried || report.Left.List() != "" {
+					t.Errorf("it carried %q, want %q%s", got, tt.carried, report.Left.List())
+				}
+				if again := m.importEdits(); len(again.Carried) > 0 {
+					t.Errorf("a second import carried %q", again.Carried)
+				}
+				m.mustWrite()
+				if diff := cmp.Diff(want, m.lines()); diff != "" {
+					t.Error(diff)
+				}
+			})
+		}
+	}
+}
+
+func TestEditsBuildOnEarlierOnes(t *testing.T) {
+	m := newTeam(t)
+	m.mustWrite()
+	for _, edits := range [][]string{
+		{"Renamed a field.", "ACTION REQUIRED: rename it.", other, "", feature, feature + other},
+		{"ACTION REQUIRED: rename it.", "Rename it.", "the first thing", "a thing"},
+		{"- Dropped a thing. (#5)\n", "", leak, ""},
+		{crash, crash + leak},
+	} {
+		m.edit(edits...)
+		want := m.lines()
+		m.importEdits()
+		m.mustWrite()
+		if diff := cmp.Diff(want, m.lines()); diff != "" {
+			t.Fatalf("after %q: %s", edits, diff)
+		}
+	}
+}
+
+func TestAMapHoldsOnlyWhatChanged(t *testing.T) {
+	m := newTeam(t)
+	m.mustWrite()
+	m.edit("a crash", "a rare crash", leak, "", feature, feature+leak)
+	m.importEdits()
+	for name, want := range map[string]string{
+		"pr-1-map.yaml": "pr: 1\nreleasenote:\n  text: Fixed a rare crash.\n",
+		"pr-2-map.yaml": "pr: 2\nreleasenote:\n  kinds:\n    - feature\n",
+	} {
+		if got, _, _ := strings.Cut(m.Read(".gatelog/maps/"+name), "pr_body"); got != want {
+			t.Errorf("%s holds\n%s", name, got)
+		}
+	}
+}
+
+func TestWhatChangedSinceIsNoEdit(t *testing.T) {
+	for _, stamped := range []bool{true, false} {
+		m := newTeam(t)
+		m.mustWrite()
+		m.edit("a crash", "a rare crash")
+		if !stamped {
+			m.dropStamp()
+		}
+		m.merge(9, block("Came later."))
+		m.Write(".gatelog/maps/later.yaml", "pr: 2\nreleasenote: {text: From a map.}\n---\npr: 4\nreleasenote: {do_not_publish: true}\n")
+		if got := m.importEdits().Carried; !slices.Equal(got, []string{"#1: reworded"}) {
+			t.Errorf("it carried %q", got)
+		}
+		if warned := strings.Contains(m.Logged(), "the draft lacks #9"); warned == stamped {
+			t.Errorf("stamped is %v, and the log is\n%s", stamped, m.Logged())
+		}
+		m.mustWrite()
+		m.wantIn("a rare crash", "Came later.", "From a map.")
+	}
+}
+
+func TestTextAfterTheCreditJoinsTheEntry(t *testing.T) {
+	m := newTeam(t)
+	m.mustWrite()
+	m.edit(leak, leak+"  - It was in <main>; ask @dev-b.\n")
+	m.importEdits()
+	m.mustWrite()
+	m.wantIn("- Fixed a &lt;leak>.\n  - It was in &lt;main>; ask `@dev-b`. (#2)\n")
+}
+
+func TestOtherStyles(t *testing.T) {
+	t.Run("links", func(t *testing.T) {
+		m := newTeam(t)
+		m.GitHub.Repo = "example/widgets"
+		m.style.Links = new(true)
+		m.mustWrite()
+		m.edit("- Fixed a &lt;leak>. ([#2](https://github.com/example/widgets/pull/2))\n", "")
+		if got := m.importEdits().Carried; !slices.Equal(got, []string{"#2: deleted"}) {
+			t.Errorf("it carried %q", got)
+		}
+	})
+	t.Run("by SIG", func(t *testing.T) {
+		m := newTeam(t)
+		m.style.GroupBy = "sig"
+		m.mustWrite()
+		m.edit("Added a flag", "Added an option", leak, "", crash, crash+leak)
+		m.importEdits()
+		m.mustWrite()
+		m.wantIn("SIG CLI\n\n- Added an option", "SIG Node\n\n- Added an option", "(#2) [SIG Node]")
+	})
+	t.Run("a template that lists notes twice", func(t *testing.T) {
+		m := newTeam(t)
+		list := "{{range .Sections}}{{range .Entries}}* {{.Markdown}}\n{{end}}{{end}}"
+		m.style.Template = m.Write("own.tmpl", list+"\n## Again\n\n"+list)
+		m.mustWrite()
+		m.dropStamp()
+		m.edit("a crash", "a rare crash")
+		if got := m.importEdits().Carried; !slices.Equal(got, []string{"#1: reworded"}) {
+			t.Errorf("it carried %q", got)
+		}
+	})
+}
+
+const highlights = ".gatelog/maps/v1.1.0/highlights.md"
+
+func TestNewProseBecomesTheHighlights(t *testing.T) {
+	m := newTeam(t)
+	m.mustWrite()
+	m.edit("## v1.1.0\n", "## v1.1.0 - 2026-01-01\n\nRead this\nfirst.\n\n```sh\n# install\n\nmake\n```\n",
+		leak, leak+"- No pull request did this.\n",
+		"## v1.0.0", "### Thanks\n\n- To all.\n\n## v1.0.0")
+	report := m.importEdits()
+	const want = "Read this\nfirst.\n\n```sh\n# install\n\nmake\n```\n\n- No pull request did this.\n\n## Thanks\n\n- To all.\n"
+	if got := m.Read(highlights); got != want || report.Left.List() != "" {
+		t.Errorf("the highlights are\n%s%s", got, report.Left.List())
+	}
+	if again := m.importEdits(); len(again.Carried) > 0 {
+		t.Errorf("a second import carried %q", again.Carried)
+	}
+	m.mustWrite()
+	m.wantIn("## v1.1.0 - 2026-01-01\n", "### Highlights\n\nRead this\n", "### Thanks\n")
+
+	m.edit("To all.", "To you.")
+	m.importEdits()
+	if got := m.Read(highlights); got != strings.Replace(want, "all.", "you.", 1) {
+		t.Errorf("the highlights are\n%s", got)
+	}
+}
+
+func TestProseIsMergedWithItsFile(t *testing.T) {
+	m := newTeam(t)
+	m.Write(highlights, "- Edited.\n- Deleted here.\n- Deleted there.\n")
+	m.Write(".gatelog/maps/known-issues.md", "- Slow.\n")
+	m.mustWrite()
+	m.edit("- Edited.\n- Deleted here.\n", "- Edited well.\n", "- Slow.", "- Slow at times.")
+	m.Write(highlights, "- Edited.\n- Deleted here.\n- Added there.\n")
+	m.importEdits()
+	for name, want := range map[string]string{
+		highlights:                             "- Edited well.\n\n- Added there.\n",
+		".gatelog/maps/v1.1.0/known-issues.md": "- Slow at times.\n",
+		".gatelog/maps/known-issues.md":        "- Slow.\n",
+	} {
+		if got := m.Read(name); got != want {
+			t.Errorf("%s holds %q, want %q", name, got, want)
+		}
+	}
+	m.mustWrite()
+}
+
+func TestWhatCannotBeCarriedIsNamed(t *testing.T) {
+	m := newTeam(t)
+	m.mustWrite()
+	m.edit("a crash", "a rare crash", "v1.1.0\n\n#### Removed", "v1.1.0 (safer)\n\n#### Removed", leak, leak+"- Elsewhere. (#99)\n")
+	report := m.importEdits()
+	for _, want := range []string{"v1.1.0 (safer)", "Elsewhere. (#99)", "come back:\n  - example.com/a"} {
+		if left := report.Left.List(); !strings.Contains(left, want) || strings.Contains(left, "crash") {
+			t.Errorf("want %q, and no crash, in %s", want, left)
+		}
+	}
+	if err := m.write(); !errors.Is(err, file.ErrEdited) {
+		t.Errorf("writing gives %v", err)
+	}
+}
+
+func TestTheFileNamesTheRelease(t *testing.T) {
+	m := newTeam(t)
+	m.mustWrite()
+	m.edit("## v1.1.0\n", "## 1.1.0\n\nProse.\n")
+	m.request.Version = ""
+	m.importEdits()
+	if got := m.Read(highlights); got != "Prose.\n" {
+		t.Errorf("the highlights are %q", got)
+	}
+}
+
+func TestADraftWithNoVersion(t *testing.T) {
+	for _, title := range []string{"# Unreleased\n", ""} {
+		m := newTeam(t)
+		m.request.Version = ""
+		m.Write(changelog, title+"\nProse.\n\n## Changes by Kind\n\n### Bug or Regression\n\n- Fixed it. (#1) [SIG Node]\n")
+		report := m.importEdits()
+		if !slices.Equal(report.Carried, []string{"#1: reworded"}) || !strings.Contains(report.Left.List(), "Prose.") {
+			t.Errorf("%q: it carried %q%s", title, report.Carried, report.Left.List())
+		}
+	}
+}
+
+func TestAnotherDocumentIsNoDraft(t *testing.T) {
+	for _, text := range []string{"# Read me\n\nText.\n", "## v1.0.0\n\n- Old. (#1)\n"} {
+		m := newTeam(t)
+		_, err := draft.Import(t.Context(), m.Project.Project, draft.Request{Request: m.request, File: m.Write("other.md", text)})
+		if !errors.Is(err, draft.ErrNoSection) {
+			t.Errorf("%q: got %v", text, err)
+		}
+		if _, err := os.Stat(filepath.Join(m.Root, ".gatelog")); !errors.Is(err, fs.ErrNotExist) {
+			t.Errorf("%q: it wrote maps (%v)", text, err)
+		}
+	}
+}

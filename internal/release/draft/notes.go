@@ -1,0 +1,139 @@
+package draft
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/text/english"
+	"github.com/gatelog/gatelog/internal/text/inert"
+)
+
+// wish is the notes that the draft gives a pull request, where they are not the ones that it has.
+type wish struct {
+	merge      changelog.Merge
+	have, want []changelog.Note
+	// changes say what was done, such as "reworded".
+	changes []string
+}
+
+// compareNotes returns a wish for each pull request whose entries were edited.
+func (d *draft) compareNotes() []wish {
+	notes := notesByPR(d.result.Notes)
+	authored := notesByPR(d.parts.WithEdits(nil).Release().Notes)
+	fresh, edited := entriesByPR(d.fresh), entriesByPR(d.edited)
+	merges := d.parts.Input.Merges
+	lastListed := -1
+	for i, merge := range merges {
+		if len(edited[merge.Number]) > 0 {
+			lastListed = i
+		}
+	}
+	var wishes []wish
+	var assumedNew []int
+	for i, merge := range merges {
+		pr := merge.Number
+		c := comparison{draft: d, authored: authored[pr], mayBeNew: i > lastListed}
+		if c.mayBeNew && !d.section.HasStamp() && len(notes[pr]) > 0 {
+			assumedNew = append(assumedNew, pr)
+		}
+		w := wish{merge: merge, have: notes[pr]}
+		for _, l := range d.match(notes[pr], fresh[pr], edited[pr]) {
+			c.compare(l, &w)
+		}
+		if len(w.changes) > 0 {
+			wishes = append(wishes, w)
+		}
+	}
+	if len(assumedNew) > 0 {
+		d.project.Log.Warnf("the draft lacks %s, which merged after all that it lists, so nothing says that a person deleted them; "+
+			"drop any with `gatelog notes edit`", english.Numbers(assumedNew))
+	}
+	return wishes
+}
+
+// notesByPR leaves out developer notes, whose text no map changes.
+func notesByPR(notes []changelog.Note) map[int][]changelog.Note {
+	byPR := map[int][]changelog.Note{}
+	for _, note := range notes {
+		if !note.Developer {
+			byPR[note.PR] = append(byPR[note.PR], note)
+		}
+	}
+	return byPR
+}
+
+func entriesByPR(blocks []placed) map[int][]placed {
+	byPR := map[int][]placed{}
+	for _, b := range blocks {
+		if b.entry != nil {
+			byPR[b.entry.PR] = append(byPR[b.entry.PR], b)
+		}
+	}
+	return byPR
+}
+
+// comparison tells, for one pull request, a person's edits from what has changed since the draft was rendered.
+type comparison struct {
+	*draft
+	// authored are its notes with no map applied.
+	authored []changelog.Note
+	// mayBeNew says that it merged after all that the draft lists.
+	mayBeNew bool
+}
+
+// compare adds to a wish what the draft makes of one note.
+func (c comparison) compare(l listing, w *wish) {
+	switch {
+	case len(l.edited) == 0 && l.note != nil && c.wasDeleted(l):
+		w.changes = append(w.changes, "deleted")
+	case len(l.edited) == 0, c.isUntouched(l):
+		if l.note != nil {
+			w.want = append(w.want, *l.note)
+		}
+	default:
+		note, changes := c.edit(l, w.base(c.parts.Conventions))
+		w.want = append(w.want, note)
+		w.changes = append(w.changes, changes...)
+	}
+}
+
+// wasDeleted reports whether a note that the draft lacks was in it once.
+func (c comparison) wasDeleted(l listing) bool {
+	if !c.section.HasStamp() {
+		return len(l.fresh) > 0 && !c.mayBeNew
+	}
+	return slices.ContainsFunc(l.fresh, c.wasWritten)
+}
+
+// isUntouched reports whether a note's entries are as gatelog left them, even if it would write others now.
+func (c comparison) isUntouched(l listing) bool {
+	if !c.section.HasStamp() {
+		return c.predatesMap(l)
+	}
+	isGone := func(fresh placed) bool {
+		return c.wasWritten(fresh) && !slices.ContainsFunc(l.edited, func(e placed) bool { return e.Under == fresh.Under })
+	}
+	isEdited := func(e placed) bool { return !c.wasWritten(e) }
+	return !slices.ContainsFunc(l.edited, isEdited) && !slices.ContainsFunc(l.fresh, isGone)
+}
+
+// predatesMap reports whether an entry has its author's words, which a map has replaced or dropped since.
+func (c comparison) predatesMap(l listing) bool {
+	isShown := func(note changelog.Note) bool {
+		return strings.EqualFold(inert.Markdown(note.Text), l.edited[0].entry.Text)
+	}
+	return slices.ContainsFunc(c.authored, isShown) && (l.note == nil || !isShown(*l.note))
+}
+
+func (d *draft) wasWritten(b placed) bool { return d.section.WasWritten(b.Block) }
+
+// base returns the note that an entry which a person added starts from.
+func (w wish) base(conventions changelog.Conventions) changelog.Note {
+	if len(w.have) > 0 {
+		return w.have[0]
+	}
+	edit := changelog.Edit{PR: w.merge.Number, Text: new("Text."), DoNotPublish: new(false)}
+	merge := changelog.Merge{PullRequest: w.merge.PullRequest}
+	return changelog.Build(changelog.Input{Merges: []changelog.Merge{merge}, Edits: []changelog.Edit{edit}}, conventions).Notes[0]
+}

@@ -1,0 +1,59 @@
+package file
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/gatelog/gatelog/internal/config"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
+)
+
+// versionedFile takes "CHANGELOG-v1.2.0.md" apart. It captures what is before
+// the version, the version, and its patch number.
+var versionedFile = regexp.MustCompile(`^(\D*)(\d+\.\d+(\.\d+(?:[-+].+)?)?)\.md$`)
+
+// isAlone reports whether the file is named after the release.
+func (r Release) isAlone() bool {
+	_, version := tagname.Split(r.Name)
+	match := versionedFile.FindStringSubmatch(filepath.Base(r.Path))
+	return version != nil && match != nil && match[2] == version.String()
+}
+
+// Choose returns path, or the release's file if path is a folder. That is named
+// as most files there are, after a release or a minor version, or else CHANGELOG-X.Y.md.
+func Choose(path, release string) string {
+	entries, err := os.ReadDir(path)
+	if err != nil && !strings.HasSuffix(filepath.ToSlash(path), "/") {
+		return path
+	}
+	best := config.Expand("CHANGELOG-{minor}.md", release)
+	_, version := tagname.Split(release)
+	if version == nil {
+		return filepath.Join(path, best)
+	}
+	usual := best
+	votes := map[string]int{}
+	for _, entry := range entries {
+		match := versionedFile.FindStringSubmatch(entry.Name())
+		if match == nil {
+			continue
+		}
+		like := match[1] + config.Expand("{minor}.md", release)
+		if match[3] != "" {
+			like = match[1] + version.String() + ".md"
+		}
+		if like == entry.Name() {
+			return filepath.Join(path, like)
+		}
+		votes[like]++
+		if votes[like] > votes[best] {
+			best = like
+		}
+	}
+	if votes[usual] > 0 {
+		best = usual
+	}
+	return filepath.Join(path, best)
+}

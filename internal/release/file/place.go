@@ -1,0 +1,90 @@
+package file
+
+import (
+	"slices"
+
+	"github.com/gatelog/gatelog/internal/versions/tagname"
+)
+
+// place returns the line at which a release that the file lacks goes in, and the level of its title.
+func (d *document) place(release name) (line, level int) {
+	all := d.releases()
+	if len(all) == 0 {
+		return d.above(len(d.lines)), d.firstLevel()
+	}
+	peers := withPrefix(all, release.prefix)
+	if len(peers) == 0 {
+		peers = withPrefix(all, "")
+	}
+	if len(peers) == 0 {
+		return d.above(all[0].line), all[0].level
+	}
+	follows := -1
+	if isOldestFirst(peers, release) {
+		follows = 1
+	}
+	for _, h := range peers {
+		if tagname.Compare(h.nearest(release).version, release.version) == follows {
+			return d.above(d.groupLine(h, release)), h.level
+		}
+	}
+	last := peers[len(peers)-1]
+	return d.above(d.nextOutside(last, nil)), last.level
+}
+
+func withPrefix(releases []heading, prefix string) []heading {
+	return slices.DeleteFunc(slices.Clone(releases), func(h heading) bool { return h.names[0].prefix != prefix })
+}
+
+// nearest picks from a title with several versions the one to compare a release with.
+func (t title) nearest(release name) name {
+	for _, n := range t.names {
+		if n.version.Major() == release.version.Major() {
+			return n
+		}
+	}
+	return t.names[0]
+}
+
+func isOldestFirst(releases []heading, release name) bool {
+	rise := 0
+	for i, h := range releases[1:] {
+		rise += tagname.Compare(h.nearest(release).version, releases[i].nearest(release).version)
+	}
+	return rise > 0
+}
+
+// groupLine returns the line of a release's heading, or of a "# 1.2" right
+// above it that the new release does not belong under.
+func (d *document) groupLine(h heading, release name) int {
+	i := d.headingsBefore(h.line) - 1
+	if i > 0 && d.isGroup(i) && !d.headings[i].names[0].hasMinorOf(release) {
+		return d.headings[i].line
+	}
+	return h.line
+}
+
+// above goes up from a heading past its anchors, and from the end of the file past its link definitions.
+func (d *document) above(line int) int {
+	belongsBelow := isAnchor
+	if line == len(d.lines) {
+		belongsBelow = linkDefinition.MatchString
+	}
+	for i := line - 1; i >= 0 && (d.isBlank(i) || belongsBelow(d.lines[i])); i-- {
+		if !d.isBlank(i) {
+			line = i
+		}
+	}
+	return line
+}
+
+// firstLevel returns the level for the first release of a file.
+func (d *document) firstLevel() int {
+	if h, found := d.findPending(); found {
+		return h.level
+	}
+	if len(d.headings) > 0 && d.headings[0].level == 1 {
+		return 2 // below the file's own title
+	}
+	return 1
+}

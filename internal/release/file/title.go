@@ -1,0 +1,130 @@
+package file
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/Masterminds/semver/v3"
+)
+
+// name is a release, as a heading or a tag calls it.
+type name struct {
+	written string
+	// prefix is "api/" in "api/v1.2.0".
+	prefix  string
+	version *semver.Version
+	// short is set for "1.2", which has no patch number.
+	short bool
+}
+
+var versionWord = regexp.MustCompile(`^(|.*?[^\d.])(\d+\.\d+(\.\d+)?(?:[-+].+)?)$`)
+
+func parseName(word string) (name, bool) {
+	match := versionWord.FindStringSubmatch(word)
+	if match == nil {
+		return name{}, false
+	}
+	version, err := semver.NewVersion(match[2])
+	return name{written: word, prefix: strings.TrimRight(match[1], "vV"), version: version, short: match[3] == ""}, err == nil
+}
+
+// String is the same for two names of one release.
+func (n name) String() string { return n.prefix + n.version.String() }
+
+func (n name) hasMinorOf(other name) bool {
+	return n.version.Major() == other.version.Major() && n.version.Minor() == other.version.Minor()
+}
+
+// title is what a heading says about releases.
+type title struct {
+	// names has two for "v1.65.0/v0.159.0", and none for "Changes since v1.0.0".
+	names []name
+	// leads says that only a date, or words such as "Release notes for", come before the version.
+	leads bool
+	// bare says that it leads, and that only a date or a remark in brackets follows.
+	bare bool
+	// pending is set for "Unreleased".
+	pending bool
+}
+
+var (
+	inlineLink = regexp.MustCompile(`\[([^\]]*)\](?:\([^)]*\))?`)
+	htmlTag    = regexp.MustCompile(`</?[a-zA-Z][^>]*>`)
+	// decoration matches a reference to a link, "{#id}" and ":rocket:".
+	decoration = regexp.MustCompile(`\]\[[^\]]*\]|\{#[^}]*\}|:[a-z_]+:`)
+	// twoVersions matches the middle of "v1.65.0/v0.159.0".
+	twoVersions = regexp.MustCompile(`(\d\.\d+\.\d[^\s/]*)/(v?\d+\.)`)
+	remark      = regexp.MustCompile(`\([^)]*\)`)
+	dateWord    = regexp.MustCompile(`(?i)^(?:\d+(?:st|nd|rd|th)|jan|january|feb|february|mar|march|apr|april|may|june?|july?|aug|august|sept?|september|(?:oct|octo|nov|novem|dec|decem)(?:ber)?)$`)
+	usualLead   = regexp.MustCompile(`^(?:(?:change ?log|release notes?|changes|what.s new|new)(?: for| in| of)? ?)?(?:release|version)?$`)
+	// relation matches a word that makes a version something to compare with, or to belong to.
+	relation = regexp.MustCompile(`\b(?:since|from|to|than|with|until|after|before|between|downloads? for)\b`)
+	pending  = regexp.MustCompile(`^(?:unreleased|upcoming|next release|next version)(?: changes| release)?$`)
+)
+
+func parseTitle(text string) title {
+	text = decoration.ReplaceAllStringFunc(text, func(match string) string {
+		if match[0] == ']' {
+			return "]"
+		}
+		return ""
+	})
+	text = htmlTag.ReplaceAllString(inlineLink.ReplaceAllString(text, "$1"), " ")
+	text = twoVersions.ReplaceAllString(text, "$1 $2")
+	words := splitWords(text)
+	first := slices.IndexFunc(words, isName)
+	if first < 0 {
+		return title{pending: pending.MatchString(prose(splitWords(remark.ReplaceAllString(text, " "))))}
+	}
+	lead := prose(words[:first])
+	if relation.MatchString(lead) {
+		return title{}
+	}
+	t := title{leads: usualLead.MatchString(lead)}
+	for _, word := range words[first:] {
+		n, ok := parseName(word)
+		if !ok {
+			break
+		}
+		t.names = append(t.names, n)
+	}
+	// "Changelog 2.5" and "Kubernetes 1.30" are about a line of releases.
+	if t.names[0].short && !slices.Contains([]string{"", "release", "version"}, lead) {
+		return title{}
+	}
+	_, rest, _ := strings.Cut(text, words[first+len(t.names)-1])
+	t.bare = t.leads && prose(splitWords(remark.ReplaceAllString(rest, " "))) == ""
+	return t
+}
+
+func isName(word string) bool {
+	_, ok := parseName(word)
+	return ok
+}
+
+// splitWords splits at spaces and at the punctuation that is never in a version.
+func splitWords(text string) []string {
+	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("#*`,:;()[]", r) })
+	for i, word := range words {
+		words[i] = strings.Trim(word, "_.")
+	}
+	return words
+}
+
+// prose joins, in lower case, the words that have letters and are no part of a date.
+func prose(words []string) string {
+	var kept []string
+	for _, word := range words {
+		if strings.ContainsFunc(word, unicode.IsLetter) && !dateWord.MatchString(word) {
+			kept = append(kept, strings.ToLower(word))
+		}
+	}
+	return strings.Join(kept, " ")
+}
+
+// has reports whether the title names a release.
+func (t title) has(release name) bool {
+	return slices.ContainsFunc(t.names, func(n name) bool { return n.String() == release.String() })
+}

@@ -139,7 +139,7 @@ func (r *reading) merged() Note {
 // replaceNotes puts notes in place of all but the developer notes.
 func (r *reading) replaceNotes(notes ...Note) {
 	developerNotes := slices.DeleteFunc(r.notes, func(n Note) bool { return !n.Developer })
-	r.notes = append(notes, developerNotes...)
+	r.notes = slices.Concat(notes, developerNotes)
 }
 
 // applyFields applies all of the edit except its text.

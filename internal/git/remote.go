@@ -2,39 +2,9 @@ package git
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 )
-
-var (
-	// remoteAddress captures the host, in the first or the second group, and then "owner/name".
-	remoteAddress = regexp.MustCompile(`^(?:` +
-		`(?:https?|ssh|git)://(?:[^/]*@)?([^/:]+)(?::\d+)?/` + // https://github.com/owner/name
-		`|(?:[^/@]+@)?([^/:]{2,}):/?` + // git@github.com:owner/name.git, but not a drive such as C:
-		`)([\w.-]+/[\w.-]+?)(?:\.git)?/?$`)
-	// credentials matches the "://user:password@" of an address.
-	credentials = regexp.MustCompile(`://[^/\s]*@`)
-)
-
-func withoutCredentials(text string) string { return credentials.ReplaceAllString(text, "://") }
-
-// Project returns the host and "owner/name" of the upstream remote, or else of
-// origin. Both are empty if neither is a hosted repository.
-func (r *Repo) Project() (host, name string) {
-	for _, remote := range []string{"upstream", "origin"} {
-		// The address as written comes first: insteadOf may point it at a mirror.
-		asWritten := []string{"config", "--get", "remote." + remote + ".url"}
-		asRewritten := []string{"remote", "get-url", remote}
-		for _, args := range [][]string{asWritten, asRewritten} {
-			address, _ := r.run(args...)
-			if match := remoteAddress.FindStringSubmatch(address); match != nil {
-				return match[1] + match[2], match[3]
-			}
-		}
-	}
-	return "", ""
-}
 
 // Remote returns the remote that holds the project itself: upstream in a fork, or else origin.
 func (r *Repo) Remote() string {

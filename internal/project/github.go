@@ -1,10 +1,7 @@
 package project
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
-	"strings"
 	"time"
 
 	"github.com/gatelog/gatelog/internal/github"
@@ -25,43 +22,28 @@ type GitHub struct {
 }
 
 // Name returns "owner/name", or "" if nothing tells.
-func (p *Project) Name() string {
-	if name := cmp.Or(p.GitHub.Repo, p.GitHub.RunnerRepo); name != "" {
-		return name
-	}
-	_, name := p.remote()
-	return name
-}
+func (p *Project) Name() string { return p.GitHub.locate(p.remotes()).name }
 
 // WebURL returns the repository's web address, or "" if nothing tells.
 func (p *Project) WebURL() string {
-	name := p.Name()
-	if name == "" {
+	home := p.GitHub.locate(p.remotes())
+	if home.name == "" {
 		return ""
 	}
-	if p.GitHub.ServerURL != "" {
-		return strings.TrimRight(p.GitHub.ServerURL, "/") + "/" + name
-	}
-	host, _ := p.remote()
-	// A name with no dot is an alias in the user's ssh config.
-	if !strings.Contains(host, ".") || strings.Contains(host, "github.com") {
-		host = "github.com"
-	}
-	return "https://" + host + "/" + name
+	return home.server + "/" + home.name
 }
 
 // Client returns a client for the project's repository. It makes no request.
 func (p *Project) Client() (*github.Client, error) {
-	if p.Name() == "" {
+	home := p.GitHub.locate(p.remotes())
+	if home.name == "" {
 		return nil, ErrNoRemote
 	}
-	// A token for a company's server must not go to github.com by default.
-	isDefault := p.GitHub.APIURL == "" && p.GitHub.GraphQLURL == "" && p.GitHub.Repo == ""
-	if web := p.WebURL(); isDefault && !strings.HasPrefix(web, "https://github.com/") {
-		return nil, fmt.Errorf("the repository is at %s, not on github.com; set GITHUB_API_URL to https://HOST/api/v3", web)
+	if home.refusal != nil {
+		return nil, home.refusal
 	}
 	return github.New(github.Options{
-		Repo:       p.Name(),
+		Repo:       home.name,
 		Token:      p.GitHub.Token,
 		APIURL:     p.GitHub.APIURL,
 		GraphQLURL: p.GitHub.GraphQLURL,

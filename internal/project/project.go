@@ -62,8 +62,8 @@ type Project struct {
 	Config config.Config
 
 	noRepo error
-	// remote asks git once for the host and the "owner/name" of the remotes.
-	remote func() (host, name string)
+	// remotes asks git once where the repository is hosted.
+	remotes func() []git.Address
 }
 
 // Open finds the project. It does not load the config, since a pull request is
@@ -74,13 +74,13 @@ func Open(ctx context.Context, o Options) (*Project, error) {
 		if repo.IgnoredGitDir {
 			o.Log.Warnf("GIT_DIR names another repository, and is ignored; reading %s", repo.Root)
 		}
-		return &Project{Options: o, Repo: repo, Root: repo.Root, remote: sync.OnceValues(repo.Project)}, nil
+		return &Project{Options: o, Repo: repo, Root: repo.Root, remotes: sync.OnceValue(repo.Addresses)}, nil
 	}
 	if info, err := os.Stat(o.Dir); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("%s is %w", o.Dir, ErrNoFolder)
 	}
-	noRemote := func() (host, name string) { return "", "" }
-	return &Project{Options: o, Root: o.Dir, noRepo: noRepo, remote: noRemote}, nil
+	noRemotes := func() []git.Address { return nil }
+	return &Project{Options: o, Root: o.Dir, noRepo: noRepo, remotes: noRemotes}, nil
 }
 
 // Close stops the processes that read the repository.

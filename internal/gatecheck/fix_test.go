@@ -2,6 +2,7 @@ package gatecheck_test
 
 import (
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -86,4 +87,41 @@ gates:
 
 	expect(t, bareClone(t, unversioned()), request)
 	expectFile(t, elsewhere, "gates.yaml", sound)
+}
+
+func TestADeletedEntryLeavesItsComments(t *testing.T) {
+	repeat := strings.Replace(entry("1.2", betaOn), "), ", "), /* why // not */ ", 1)
+	var history testrepo.Builder
+	history.Commit("Add gates", versioned(gate("Cache", "\n\t\t"+entry("1.1", betaOn)+",\n\t\t"+repeat+", // Again.\n\t")))
+	p := testproject.Build(t, &history)
+	expect(t, p, gatecheck.Request{Fix: true})
+	expectFile(t, p, "gates.go", source("VersionedSpecs", gate("Cache", "\n\t\t"+entry("1.1", betaOn)+",\n\t\t/* why // not */\n\t\t// Again.\n\t")))
+}
+
+func TestARegistryStaysValid(t *testing.T) {
+	const head = "schemaVersion: 1\ngates:\n- name: Cache\n  specs:\n  - {version: \"1.1\", stage: Beta, default: true}\n"
+	var history testrepo.Builder
+	history.Commit("Add gates", testrepo.Files{
+		".gatelog.yaml": "gates: {registry: gates.yaml}\nrules: {missing-kep: off}\n",
+		"gates.yaml":    head + "  - {\n      version: \"1.2\", stage: Beta, default: true\n  } # Again.\n",
+	})
+	p := testproject.Build(t, &history)
+	expect(t, p, gatecheck.Request{Fix: true})
+	expectFile(t, p, "gates.yaml", head+"  # Again.\n")
+}
+
+func TestFixesChangeEveryFileOrNone(t *testing.T) {
+	repeats := func(name string) string {
+		return source("VersionedSpecs", gate(name, entry("1.1", betaOn), entry("1.2", betaOn)))
+	}
+	var history testrepo.Builder
+	history.Commit("Add gates", testrepo.Files{"a/gates.go": repeats("Batch"), "b/gates.go": repeats("Cache"), ".gatelog.yaml": "rules: {missing-kep: off}\n"})
+	p := testproject.Build(t, &history)
+	// A file that is not checked out is linted, and cannot be saved.
+	testrepo.Git(t, p.Root, "sparse-checkout", "set", "a")
+	p = testproject.Open(t, p.Root)
+	if _, err := gatecheck.Run(p.Project, gatecheck.Request{Fix: true}); err == nil || !strings.Contains(err.Error(), "b/gates.go") {
+		t.Errorf("got %v", err)
+	}
+	expectFile(t, p, "a/gates.go", repeats("Batch"))
 }

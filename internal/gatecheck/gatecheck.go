@@ -54,7 +54,7 @@ func Run(p *project.Project, r Request) (lint.Report, error) {
 		p.Log.Info("no feature gates found")
 	}
 	if r.Fix {
-		return fix(p, r.Gates, job)
+		return fix(p, source, job)
 	}
 	return job.Lint()
 }

@@ -36,6 +36,8 @@ type Source struct {
 	file string
 	// outside is the text of a registry that is not in the repository, and so is the same at every commit.
 	outside []byte
+	// unsaved are texts that stand in for files of the working tree.
+	unsaved map[string][]byte
 	// namedLinks are the broken links that the user has been told of.
 	namedLinks []string
 }
@@ -135,6 +137,9 @@ func (s *Source) Earlier(commit string) (Snapshot, error) {
 	files, err := s.tree(commit)
 	if err != nil {
 		return Snapshot{}, err
+	}
+	if commit == "" && s.unsaved != nil {
+		files = unsavedTree{ReadLinkFS: files.(fs.ReadLinkFS), texts: s.unsaved}
 	}
 	set, err := s.read(files, commit)
 	s.warnOfLinks(set.BrokenLinks)

@@ -119,6 +119,9 @@ func (f yamlText) span(node *yaml.Node) Span {
 		last = last.Content[len(last.Content)-1]
 	}
 	end := f.at(last.Line, 1).Line
+	for node.Style == yaml.FlowStyle && end < len(f.lines) && f.isOpen(node, end) {
+		end++
+	}
 	if node.Kind == yaml.MappingNode && node.Style != yaml.FlowStyle {
 		// A value may run on over the lines that are indented below its key.
 		for end < len(f.lines) && indentation(f.line(end+1)) >= node.Column {
@@ -127,6 +130,29 @@ func (f yamlText) span(node *yaml.Node) Span {
 	}
 	code := strings.TrimRight(yamlComment.ReplaceAllString(f.line(end), ""), " \t")
 	return Span{Start: f.at(node.Line, node.Column), End: f.at(end, len(code)+1)}
+}
+
+// quoted matches text in quotes.
+var quoted = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'[^']*'`)
+
+// isOpen reports whether a node in brackets is still open at the end of a line.
+func (f yamlText) isOpen(node *yaml.Node, line int) bool {
+	depth := 0
+	for number := node.Line; number <= line; number++ {
+		code := f.line(number)
+		if number == node.Line {
+			code = code[f.at(number, node.Column).Column-1:]
+		}
+		for _, r := range yamlComment.ReplaceAllString(quoted.ReplaceAllString(code, ""), "") {
+			switch r {
+			case '{', '[':
+				depth++
+			case '}', ']':
+				depth--
+			}
+		}
+	}
+	return depth > 0
 }
 
 func indentation(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }

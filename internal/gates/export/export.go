@@ -2,8 +2,8 @@
 package export
 
 import (
+	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
@@ -14,29 +14,33 @@ import (
 // Files returns what an export consists of, keeping what people wrote in the
 // files that are already there.
 func Files(registry featuregates.Registry, t config.Export) ([]textfile.Change, error) {
-	if t.Format == "website" {
+	switch t.Format {
+	case "website":
 		return websitePages(registry, t.Output)
+	case "markdown":
+		file, err := textfile.Amend(t.Output, func(old []byte) ([]byte, error) { return markdownPage(registry, old) })
+		return []textfile.Change{file}, err
 	}
 	file, err := textfile.Rewrite(t.Output, func(old []byte) ([]byte, error) {
 		switch t.Format {
 		case "registry":
 			text, err := registry.YAML()
-			return slices.Concat(leadingComment.Find(old), text), err
+			return withComments(old, text, ""), err
 		case "kubernetes":
-			return kubernetesList(registry, leadingComment.Find(old))
-		case "markdown":
-			return markdownPage(registry, old)
+			text, err := kubernetesList(registry)
+			return withComments(old, text, kubernetesHeader), err
 		case "html":
 			return htmlPage(registry)
 		case "go":
+			if isHandWritten(old) {
+				return nil, errors.New("people wrote this Go file, and an export would replace all of it; delete it first, or export to another")
+			}
 			return goSource(registry, t)
 		}
 		return nil, fmt.Errorf("there is no format %q", t.Format)
 	})
 	return []textfile.Change{file}, err
 }
-
-var leadingComment = regexp.MustCompile(`\A(?:[ \t]*(?:#.*)?\n)+`)
 
 func existing(registry featuregates.Registry) []featuregates.Gate {
 	return slices.DeleteFunc(slices.Clone(registry.Gates), func(g featuregates.Gate) bool { return !g.Removed.IsZero() })

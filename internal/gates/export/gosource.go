@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"go/ast"
 	"go/format"
+	"go/parser"
 	"go/token"
 	"path/filepath"
 	"regexp"
@@ -52,6 +54,12 @@ func goSource(registry featuregates.Registry, t config.Export) ([]byte, error) {
 		return nil, err
 	}
 	return format.Source(out.Bytes())
+}
+
+// isHandWritten reports whether a Go file has code, and does not say that it is generated.
+func isHandWritten(text []byte) bool {
+	file, _ := parser.ParseFile(token.NewFileSet(), "", string(text), parser.ParseComments) // broken code counts too
+	return len(file.Decls) > 0 && !ast.IsGenerated(file)
 }
 
 // goPackageName returns the name that was asked for, or else that of the output's folder, or else "features".

@@ -4,14 +4,20 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/text"
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/kep"
 	"github.com/gatelog/gatelog/internal/gates/lifeline"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/inert"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 const (
@@ -21,19 +27,77 @@ const (
 
 // markdownPage puts the table between the page's markers, or else at its end.
 func markdownPage(registry featuregates.Registry, page []byte) ([]byte, error) {
-	before, rest, hasBegin := bytes.Cut(page, []byte(beginMarker))
-	_, after, hasEnd := bytes.Cut(rest, []byte(endMarker))
-	switch {
-	case hasBegin && hasEnd:
-	case hasBegin || bytes.Contains(page, []byte(endMarker)):
-		return nil, errors.New("the page must have " + beginMarker + " and then " + endMarker + ", or neither")
-	case len(page) > 0:
-		before = slices.Concat(bytes.TrimRight(page, "\n"), []byte("\n\n"))
-		after = []byte("\n")
-	default:
-		after = []byte("\n")
+	table := markdownTable(registry)
+	like := func(text string) []byte { return textfile.EndLinesLike(page, []byte(text)) }
+	begins, ends := findMarkers(page)
+	if len(begins)+len(ends) == 0 {
+		page = slices.Concat(page, like(gapAfter(page)+beginMarker+"\n\n"+table+"\n"+endMarker+"\n"))
+		if begins, _ := findMarkers(page); len(begins) == 0 {
+			return nil, errors.New("the page ends inside a code block; close its fence")
+		}
+		return page, nil
 	}
-	return slices.Concat(before, []byte(beginMarker+"\n\n"+markdownTable(registry)+"\n"+endMarker), after), nil
+	if len(ends) > 0 {
+		begins = slices.DeleteFunc(begins, func(at int) bool { return at > ends[0] })
+	}
+	if len(begins) == 0 || len(ends) == 0 {
+		return nil, errors.New("the page must have " + beginMarker + " and then " + endMarker + ", or neither")
+	}
+	start, end := begins[len(begins)-1]+len(beginMarker), ends[0]
+	// What people wrote beside the table stays. With no table there, it is a placeholder.
+	if old := generatedTable.FindIndex(page[start:end]); old != nil {
+		return slices.Concat(page[:start+old[0]], like(table), page[start+old[1]:]), nil
+	}
+	return slices.Concat(page[:start], like("\n\n"+table+"\n"), page[end:]), nil
+}
+
+// generatedTable matches the table, also after a formatter has padded it.
+var generatedTable = regexp.MustCompile(`(?m)^\| *Gate *\| *Default *\| *Stage *\| *Since *\| *Until *\| *Link *\|.*\n(?:\|.*\n)*`)
+
+// gapAfter returns what a page lacks of ending in a blank line.
+func gapAfter(page []byte) string {
+	page = textfile.LF(page)
+	switch {
+	case len(page) == 0 || bytes.HasSuffix(page, []byte("\n\n")):
+		return ""
+	case bytes.HasSuffix(page, []byte("\n")):
+		return "\n"
+	}
+	return "\n\n"
+}
+
+// findMarkers returns where the markers are that are HTML, and so not quoted or shown as code.
+func findMarkers(page []byte) (begins, ends []int) {
+	note := func(segments *text.Segments) {
+		for _, segment := range segments.Sliced(0, segments.Len()) {
+			if i := bytes.Index(segment.Value(page), []byte(beginMarker)); i >= 0 {
+				begins = append(begins, segment.Start+i)
+			}
+			if i := bytes.Index(segment.Value(page), []byte(endMarker)); i >= 0 {
+				ends = append(ends, segment.Start+i)
+			}
+		}
+	}
+	_ = ast.Walk(goldmark.DefaultParser().Parse(text.NewReader(page)), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if !entering {
+			return ast.WalkContinue, nil
+		}
+		switch node := node.(type) {
+		case *ast.Blockquote:
+			return ast.WalkSkipChildren, nil
+		case *ast.RawHTML:
+			note(node.Segments)
+		case *ast.HTMLBlock:
+			note(node.Lines())
+			if node.HasClosure() {
+				closure := text.NewSegments()
+				closure.Append(node.ClosureLine)
+				note(closure)
+			}
+		}
+		return ast.WalkContinue, nil
+	})
+	return begins, ends
 }
 
 func markdownTable(registry featuregates.Registry) string {

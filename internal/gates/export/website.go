@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -18,8 +19,7 @@ import (
 
 var (
 	pageName    = regexp.MustCompile(`^\w[\w.-]*$`)
-	frontMatter = regexp.MustCompile(`(?s)\A\s*---[ \t]*\n(.*?\n)??---[ \t]*(?:\n|\z)`)
-	topLevelKey = regexp.MustCompile(`^([\w-]+):`)
+	frontMatter = regexp.MustCompile(`(?s)\A\s*---[ \t]*\r?\n(|.*?\n)---[ \t]*(?:\r?\n|\z)`)
 )
 
 // ErrNoFolder means that the pages of the website format have nowhere to go.
@@ -38,8 +38,8 @@ func websitePages(registry featuregates.Registry, dir string) ([]textfile.Change
 		if _, err := textfile.Inside(dir, gate.Name+".md"); err != nil && !errors.Is(err, os.ErrNotExist) {
 			return nil, err
 		}
-		file, err := textfile.Rewrite(filepath.Join(dir, gate.Name+".md"), func(old []byte) ([]byte, error) {
-			return websitePage(gate, registry.Releases, old), nil
+		file, err := textfile.Amend(filepath.Join(dir, gate.Name+".md"), func(old []byte) ([]byte, error) {
+			return websitePage(gate, registry.Releases, old)
 		})
 		if err != nil {
 			return nil, err
@@ -49,16 +49,41 @@ func websitePages(registry featuregates.Registry, dir string) ([]textfile.Change
 	return files, nil
 }
 
-func websitePage(gate featuregates.Gate, releases []featuregates.Version, old []byte) []byte {
-	prose, others := old, ""
-	if match := frontMatter.FindSubmatch(old); match != nil {
-		prose = old[len(match[0]):]
-		others = otherKeys(string(match[1]))
-	} else if len(old) == 0 && gate.Description != "" {
-		prose = []byte(inert.Markdown(gate.Description) + "\n")
+// websitePage sets the keys that say what the gate's life is, and adds those
+// that the website needs. All else in the page stays.
+func websitePage(gate featuregates.Gate, releases []featuregates.Version, page []byte) ([]byte, error) {
+	if bytes.HasPrefix(page, []byte("+++")) {
+		return nil, errors.New("the front matter is TOML; write it as YAML")
 	}
-	var out bytes.Buffer
-	fmt.Fprintf(&out, "---\ntitle: %s\ncontent_type: feature_gate\n_build:\n  list: never\n  render: false\n%s\nstages:\n", gate.Name, others)
+	if len(page) == 0 && gate.Description != "" {
+		page = []byte(inert.Markdown(gate.Description) + "\n")
+	}
+	if !frontMatter.Match(page) {
+		page = slices.Concat(textfile.EndLinesLike(page, []byte("---\n---\n")), page)
+	}
+	at := frontMatter.FindSubmatchIndex(page)
+	matter := front(textfile.LF(page[at[2]:at[3]]))
+	removed := ""
+	if !gate.Removed.IsZero() {
+		removed = "removed: true\n"
+	}
+	err := cmp.Or(
+		matter.checkStages(),
+		matter.add("title", "", "title: "+gate.Name+"\n"),
+		matter.add("content_type", "title", "content_type: feature_gate\n"),
+		matter.add("_build", "content_type", "_build:\n  list: never\n  render: false\n"),
+		matter.set("stages", stages(gate, releases)),
+		matter.set("removed", removed),
+	)
+	if string(matter) == string(textfile.LF(page[at[2]:at[3]])) {
+		return page, err
+	}
+	return slices.Concat(page[:at[2]], textfile.EndLinesLike(page, matter), page[at[3]:]), err
+}
+
+func stages(gate featuregates.Gate, releases []featuregates.Version) string {
+	var out strings.Builder
+	out.WriteString("stages:\n")
 	for _, period := range lifeline.Periods(gate, releases) {
 		stage := strings.ToLower(string(period.Stage))
 		if period.Stage == featuregates.GA {
@@ -75,23 +100,5 @@ func websitePage(gate featuregates.Gate, releases []featuregates.Version, old []
 			fmt.Fprintf(&out, "    toVersion: %q\n", period.To)
 		}
 	}
-	if !gate.Removed.IsZero() {
-		out.WriteString("\nremoved: true\n")
-	}
-	return slices.Concat(out.Bytes(), []byte("---\n"), prose)
-}
-
-// otherKeys returns the lines of the front matter that people added.
-func otherKeys(front string) string {
-	var kept strings.Builder
-	keep := true
-	for line := range strings.Lines(front) {
-		if key := topLevelKey.FindStringSubmatch(line); key != nil {
-			keep = !slices.Contains([]string{"title", "content_type", "_build", "stages", "removed"}, key[1])
-		}
-		if (keep || strings.HasPrefix(line, "#")) && strings.TrimSpace(line) != "" {
-			kept.WriteString(line)
-		}
-	}
-	return kept.String()
+	return out.String()
 }

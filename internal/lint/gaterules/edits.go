@@ -2,6 +2,8 @@ package gaterules
 
 import (
 	"bytes"
+	"go/scanner"
+	"go/token"
 	"regexp"
 	"strings"
 
@@ -24,7 +26,7 @@ func lineEnd(text []byte, offset int) int {
 var (
 	itemLead    = regexp.MustCompile(`^\s*(?:- +)?$`)
 	itemTrail   = regexp.MustCompile(`^,?\s*(?:(?://|#).*)?\s*$`)
-	commentText = regexp.MustCompile(`(?m)(?:^|\s)((?://|#).*?|/\*(?s:.*?)\*/.*?)\r?$`)
+	yamlComment = regexp.MustCompile(`(?m)(?:^|\s)(#.*?)\r?$`)
 )
 
 // ownLines returns the lines of a list item, if it shares them with nothing but comments.
@@ -53,13 +55,38 @@ func deletion(text []byte, item decl.Span) []lint.Edit {
 	deleted := string(text[start:end])
 	indent := strings.TrimSuffix(deleted, strings.TrimLeft(deleted, " \t"))
 	var kept strings.Builder
-	for _, comment := range commentText.FindAllStringSubmatch(deleted, -1) {
-		kept.WriteString(indent + comment[1] + "\n")
+	for _, comment := range comments(item.Start.Filename, deleted) {
+		kept.WriteString(indent + comment + "\n")
 	}
 	return []lint.Edit{{Start: start, End: end, Text: kept.String()}}
 }
 
-func insertion(offset int, text string) []lint.Edit {
+// comments returns those in a piece of a file.
+func comments(file, text string) []string {
+	var found []string
+	if !isGo(file) {
+		for _, match := range yamlComment.FindAllStringSubmatch(text, -1) {
+			found = append(found, match[1])
+		}
+		return found
+	}
+	var s scanner.Scanner
+	s.Init(token.NewFileSet().AddFile(file, -1, len(text)), []byte(text), nil, scanner.ScanComments)
+	for {
+		switch _, kind, literal := s.Scan(); kind {
+		case token.EOF:
+			return found
+		case token.COMMENT:
+			found = append(found, literal)
+		}
+	}
+}
+
+// insertion puts whole lines at the start of a line, or below a last one that has no line feed.
+func insertion(file []byte, offset int, text string) []lint.Edit {
+	if offset > 0 && file[offset-1] != '\n' {
+		text = "\n" + text
+	}
 	return []lint.Edit{{Start: offset, End: offset, Text: text}}
 }
 

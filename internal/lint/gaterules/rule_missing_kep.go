@@ -87,7 +87,7 @@ func addLinkToComment(text []byte, d decl.Declaration, link string) []lint.Edit 
 			break
 		}
 	}
-	return insertion(start, "// kep: "+link+"\n")
+	return insertion(text, start, "// kep: "+link+"\n")
 }
 
 // addLinkToRegistry puts the link below the gate's name, where that has a line to itself.
@@ -98,5 +98,5 @@ func addLinkToRegistry(text []byte, d decl.Declaration, link string) []lint.Edit
 		return nil
 	}
 	indent := strings.Repeat(" ", d.Whole.Start.Column-1)
-	return insertion(lineEnd(text, d.Key.Start.Offset), indent+"links: ["+link+"]\n")
+	return insertion(text, lineEnd(text, d.Key.Start.Offset), indent+"links: ["+link+"]\n")
 }

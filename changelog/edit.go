@@ -6,6 +6,7 @@ import (
 
 	"github.com/gatelog/gatelog/internal/notes/body"
 	"github.com/gatelog/gatelog/internal/notes/label"
+	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
 // Edit is a release team's change to one pull request's note. A nil field
@@ -156,7 +157,7 @@ func (e Edit) applyFields(note Note) Note {
 		note.Areas = *e.Areas
 	}
 	if e.Links != nil {
-		note.Links = append([]Link{}, *e.Links...)
+		note.Links = slices.DeleteFunc(append([]Link{}, *e.Links...), func(link Link) bool { return !inert.IsSafeURL(link.URL) })
 	}
 	if e.Author != nil && *e.Author != "" {
 		note.Author = strings.TrimPrefix(*e.Author, "@")

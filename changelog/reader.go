@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gatelog/gatelog/internal/notes/body"
+	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
 // reading is what one pull request adds to a release: notes, or the reason why it has none.
@@ -113,6 +114,9 @@ func (c Conventions) blankNote(pr PullRequest, description body.Body) Note {
 		Areas:          description.Labels(pr.Labels, "area", c.Labels.Area),
 		ActionRequired: pr.hasLabel(c.Labels.ActionRequired),
 		Links:          []Link{},
+	}
+	if !inert.IsSafeURL(note.URL) {
+		note.URL = ""
 	}
 	note.Feature = slices.Contains(note.Kinds, "feature")
 	for _, link := range description.Links() {

@@ -28,7 +28,7 @@ func (o Options) entry(note changelog.Note) string {
 		text += " [SIG " + english.List(o.spellAll("", note.SIGs)) + "]"
 	}
 	if note.ShippedIn != "" {
-		text += " _(also in " + inert.Cell(note.ShippedIn) + ")_"
+		text += " _(also in " + inert.Plain(note.ShippedIn) + ")_"
 	}
 	return strings.ReplaceAll(text, "\n", "\n  ")
 }
@@ -68,7 +68,7 @@ func (o Options) pullURL(pr int, known string) string {
 }
 
 func (o Options) author(note changelog.Note) string {
-	label := "@" + inert.Cell(note.Author)
+	label := "@" + inert.Plain(note.Author)
 	if !o.Links {
 		return label
 	}
@@ -90,10 +90,18 @@ func (o Options) authorURL(note changelog.Note) string {
 
 func (o Options) spell(name string) string { return label.Spell(name, o.Conventions.Spellings) }
 
+// title returns a label's spelling as Markdown. The config's spellings may hold markup, and a label may not.
+func (o Options) title(name string) string {
+	if _, isSpelt := o.Conventions.Spellings[name]; isSpelt || inert.Plain(name) == name {
+		return inert.Cell(o.spell(name))
+	}
+	return inert.Plain(o.spell(name))
+}
+
 func (o Options) spellAll(prefix string, labels []string) []string {
 	var spelt []string
 	for _, label := range labels {
-		spelt = append(spelt, prefix+inert.Cell(o.spell(label)))
+		spelt = append(spelt, prefix+o.title(label))
 	}
 	return spelt
 }

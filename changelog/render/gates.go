@@ -53,7 +53,7 @@ func (o Options) gateSections(changes []changelog.GateChange) []GateSection {
 func (o Options) gateEntry(change changelog.GateChange) string {
 	var references []string
 	if link := kep.Best(change.Links); link != "" {
-		references = append(references, inert.Link(inert.Cell(kep.Label(link)), o.absolute(link)))
+		references = append(references, inert.Link(inert.Plain(kep.Label(link)), o.absolute(link)))
 	}
 	for _, pr := range change.PRs {
 		references = append(references, o.number(pr, ""))

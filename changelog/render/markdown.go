@@ -26,7 +26,7 @@ func Markdown(release changelog.Release, o Options) ([]byte, error) {
 }
 
 // Template renders a release with a text/template, which is given a [Page].
-// Besides the standard functions it may call markdown, cell and code (which
+// Besides the standard functions it may call markdown, cell, plain and code (which
 // escape text), link LABEL URL, spell LABEL and join LIST SEPARATOR.
 func Template(name, text string, release changelog.Release, o Options) ([]byte, error) {
 	o, err := o.complete()
@@ -36,6 +36,7 @@ func Template(name, text string, release changelog.Release, o Options) ([]byte, 
 	funcs := template.FuncMap{
 		"markdown": inert.Markdown,
 		"cell":     inert.Cell,
+		"plain":    inert.Plain,
 		"code":     inert.Code,
 		"link":     inert.Link,
 		"spell":    o.spell,
@@ -45,6 +46,9 @@ func Template(name, text string, release changelog.Release, o Options) ([]byte, 
 	if err != nil {
 		return nil, err
 	}
+	// Whoever can push a tag chooses these, and templates print them as they are.
+	release.Version = inert.Plain(release.Version)
+	release.Previous = inert.Plain(release.Previous)
 	var out strings.Builder
 	if err := parsed.Execute(&out, NewPage(release, o)); err != nil {
 		return nil, err

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
 // Page is what a template is given.
@@ -98,7 +97,7 @@ func (o Options) kindTitle(kind string) string {
 	if kind == "" {
 		return o.Conventions.Headings.Uncategorized
 	}
-	return inert.Cell(o.spell(kind))
+	return o.title(kind)
 }
 
 // sections lists each entry under each of its titles. The titles in order come

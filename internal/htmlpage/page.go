@@ -35,9 +35,7 @@ func Render[T any](name string, data T) ([]byte, error) {
 	}
 	var out bytes.Buffer
 	err = parsed.Execute(&out, data)
-	// GitHub Actions takes "##[" in a log for a command. In a page it occurs only
-	// in text, where the entity for "[" looks the same to a reader.
-	return bytes.ReplaceAll(out.Bytes(), []byte("##["), []byte("##&#91;")), err
+	return []byte(inert.HTML(out.String())), err
 }
 
 // Filter is a menu that narrows a page. Its name is that of a URL parameter, and of a data attribute.

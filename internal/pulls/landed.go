@@ -57,7 +57,7 @@ func (f *Finder) Landed(ctx context.Context, from, to string) (*Landed, error) {
 		return nil, landed.unread
 	}
 	landed.Pulls = s.all()
-	landed.addAddresses(f.project.WebURL())
+	f.addAddresses(landed.Merges)
 	return landed, nil
 }
 
@@ -135,15 +135,6 @@ func (l *Landed) addStrayCommits() {
 func (l *Landed) addUnreadable(c *Commit, pr int, cause error) {
 	l.Omitted = append(l.Omitted, c.omission(pr, changelog.ReasonUnreadable, cause.Error()))
 	l.unread = append(l.unread, unread{pr: pr, commit: c.ID, cause: cause})
-}
-
-// addAddresses gives an address to the pull requests that came without one.
-func (l *Landed) addAddresses(repositoryURL string) {
-	for i, merge := range l.Merges {
-		if merge.URL == "" && repositoryURL != "" {
-			l.Merges[i].URL = fmt.Sprintf("%s/pull/%d", repositoryURL, merge.Number)
-		}
-	}
 }
 
 // Merged returns the pull requests of Merges.

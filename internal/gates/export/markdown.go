@@ -105,7 +105,7 @@ func markdownTable(registry featuregates.Registry) string {
 	out.WriteString("| Gate | Default | Stage | Since | Until | Link |\n|---|---|---|---|---|---|\n")
 	for _, gate := range registry.Gates {
 		link := kep.Best(gate.Links)
-		link = inert.Link(inert.Cell(kep.Label(link)), link)
+		link = inert.Link(inert.Plain(kep.Label(link)), link)
 		for _, period := range lifeline.Periods(gate, registry.Releases) {
 			value := english.Default(period.Default, period.Locked)
 			name := strings.ReplaceAll(inert.Code(gate.Name), "|", `\|`)

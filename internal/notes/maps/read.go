@@ -15,6 +15,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/text/inert"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
@@ -156,21 +157,39 @@ func isOtherYAML(root *yaml.Node) bool {
 // shortestCommit is the fewest digits of a commit ID that may stand for a pull request.
 const shortestCommit = 7
 
-func parseDocument(file string, root *yaml.Node) (m Map, unknown []error, err error) {
+func parseDocument(file string, root *yaml.Node) (m Map, warnings []error, err error) {
 	var d document
-	unknown, err = yamlfile.DecodeLoosely(file, root, &d)
-	for i, warning := range unknown {
-		unknown[i] = fmt.Errorf("%w. It is ignored; a note's fields go under releasenote", warning)
+	warnings, err = yamlfile.DecodeLoosely(file, root, &d)
+	for i, warning := range warnings {
+		warnings[i] = fmt.Errorf("%w. It is ignored; a note's fields go under releasenote", warning)
+	}
+	for _, address := range d.addresses() {
+		if !inert.IsSafeURL(address) {
+			warnings = append(warnings, fmt.Errorf("%s:%d: %q is no web address, and is left out", file, root.Line, address))
+		}
 	}
 	switch {
 	case err != nil:
-		return Map{}, unknown, err
+		return Map{}, warnings, err
 	case d.PR <= 0 && len(d.Commit) < shortestCommit:
-		return Map{}, unknown, fmt.Errorf("%s:%d: the map names no pull request; add \"pr: NUMBER\"", file, root.Line)
+		return Map{}, warnings, fmt.Errorf("%s:%d: the map names no pull request; add \"pr: NUMBER\"", file, root.Line)
 	case d.Data.CVE != nil && d.Data.CVE.ID == "":
-		return Map{}, unknown, fmt.Errorf("%s:%d: the CVE record has no id; add one", file, root.Line)
+		return Map{}, warnings, fmt.Errorf("%s:%d: the CVE record has no id; add one", file, root.Line)
 	}
-	return Map{Edit: d.edit(), Body: d.Body, File: file, Line: root.Line}, unknown, nil
+	return Map{Edit: d.edit(), Body: d.Body, File: file, Line: root.Line}, warnings, nil
+}
+
+func (d document) addresses() []string {
+	var addresses []string
+	if d.Note.Documentation != nil {
+		for _, l := range *d.Note.Documentation {
+			addresses = append(addresses, l.URL)
+		}
+	}
+	if d.Data.CVE != nil {
+		addresses = append(addresses, d.Data.CVE.Calculator)
+	}
+	return addresses
 }
 
 func (d document) edit() changelog.Edit {
@@ -214,6 +233,9 @@ func (f Fields) Edit(pr int) changelog.Edit {
 }
 
 func (c cve) record() *changelog.CVE {
+	if !inert.IsSafeURL(c.Calculator) {
+		c.Calculator = ""
+	}
 	return &changelog.CVE{
 		ID:          c.ID,
 		Title:       c.Title,

@@ -73,8 +73,8 @@ func Template(spec string, release changelog.Release, o render.Options) ([]byte,
 		return nil, err
 	}
 	data := document{
-		CurrentRevision:         release.Version,
-		PreviousRevision:        release.Previous,
+		CurrentRevision:         inert.Plain(release.Version),
+		PreviousRevision:        inert.Plain(release.Previous),
 		NotesWithActionRequired: markdownOf(page.Urgent),
 		Notes:                   notes,
 		FileDownloads:           fileDownloads(release.Downloads),
@@ -128,7 +128,7 @@ func kindOf(section render.Section, conventions changelog.Conventions) string {
 		}
 		return configured.Kinds[0]
 	}
-	return cmp.Or(section.Entries[0].Kind, section.Title)
+	return cmp.Or(inert.Plain(section.Entries[0].Kind), section.Title)
 }
 
 func markdownOf(entries []render.Entry) []string {
@@ -151,7 +151,7 @@ func fileDownloads(groups []changelog.DownloadGroup) *downloads {
 			continue
 		}
 		for _, f := range group.Files {
-			*list = append(*list, download{Checksum: f.SHA512, Name: f.Name, URL: f.URL})
+			*list = append(*list, download{Checksum: f.SHA512, Name: inert.Plain(f.Name), URL: f.URL})
 		}
 	}
 	return all
@@ -161,13 +161,13 @@ func cveList(records []changelog.CVE) []cve {
 	var list []cve
 	for _, record := range records {
 		list = append(list, cve{
-			ID:            record.ID,
-			Title:         record.Title,
-			Description:   record.Description,
-			TrackingIssue: record.Issue,
-			CVSSVector:    record.Vector,
-			CVSSRating:    record.Rating,
-			CalcLink:      record.Calculator,
+			ID:            inert.Plain(record.ID),
+			Title:         inert.Cell(record.Title),
+			Description:   inert.Markdown(record.Description),
+			TrackingIssue: inert.Cell(record.Issue),
+			CVSSVector:    inert.Plain(record.Vector),
+			CVSSRating:    inert.Plain(record.Rating),
+			CalcLink:      inert.URL(record.Calculator),
 			CVSSScore:     record.Score,
 			LinkedPRs:     record.PRs,
 		})

@@ -47,7 +47,7 @@ func TestTemplateFields(t *testing.T) {
 			Issue:       "issue",
 			Vector:      "vector",
 			Rating:      "Low",
-			Calculator:  "link",
+			Calculator:  "https://example.com",
 			Score:       2.5,
 			PRs:         []int{1},
 		}},
@@ -63,7 +63,7 @@ func TestTemplateFields(t *testing.T) {
 		"{{with .FileDownloads}}{{.Client}}{{.Server}}{{.Node}}{{end}}":                                  "[{sum client url}][{sum server url}][{sum node url}]",
 		"{{range .ImageDownloads}}{{.Name}} {{.Architectures}}{{end}}":                                   "widgets [arm64]",
 		"{{range .CVEList}}{{.ID}} {{.Title}} {{.Description}} {{.TrackingIssue}} {{.LinkedPRs}}{{end}}": "id title words issue [1]",
-		"{{range .CVEList}}{{.CVSSVector}} {{.CVSSRating}} {{.CVSSScore}} {{.CalcLink}}{{end}}":          "vector Low 2.5 link",
+		"{{range .CVEList}}{{.CVSSVector}} {{.CVSSRating}} {{.CVSSScore}} {{.CalcLink}}{{end}}":          "vector Low 2.5 https://example.com",
 	} {
 		got, err := renderWith(inline+template, release)
 		if err != nil || got != want+"\n" {

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+
+	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
 // layout is a rendered release, with its headings at the levels of one file.
@@ -61,7 +63,7 @@ func withTitle(markdown []byte, release name) []byte {
 	if len(own) > 0 && own[0].line == 0 && !own[0].informal && own[0].has(release) {
 		return markdown
 	}
-	return append(bytes.TrimRight([]byte("# "+release.written+"\n\n"+strings.TrimLeft(string(markdown), "\n")), "\n"), '\n')
+	return append(bytes.TrimRight([]byte("# "+inert.Plain(release.written)+"\n\n"+strings.TrimLeft(string(markdown), "\n")), "\n"), '\n')
 }
 
 func (d *document) setLevel(h heading, level int) {

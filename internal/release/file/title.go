@@ -72,6 +72,7 @@ func parseTitle(text string) title {
 		return ""
 	})
 	text = htmlTag.ReplaceAllString(inlineLink.ReplaceAllString(text, "$1"), " ")
+	text = strings.NewReplacer("&#8203;", "", "&lt;", "<", `\`, "").Replace(text) // as a tag's name is escaped
 	text = twoVersions.ReplaceAllString(text, "$1 $2")
 	words := splitWords(text)
 	first := slices.IndexFunc(words, isName)

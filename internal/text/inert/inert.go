@@ -4,9 +4,11 @@ package inert
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Printable drops the characters that steer a terminal or reorder text.
@@ -59,13 +61,27 @@ func Line(text string) string {
 	return Log(strings.Join(strings.Fields(text), " "))
 }
 
-// JSON encodes a value, indented, so that printing it in a workflow's log
-// runs no command. It decodes to the same value.
+// HTML is Log for a page, in which an entity looks the same to a reader.
+func HTML(page string) string {
+	page = strings.ReplaceAll(Printable(page), "##[", "##&#91;")
+	return workflowCommand.ReplaceAllStringFunc(page, func(command string) string {
+		return strings.Replace(command, "::", "&#58;:", 1)
+	})
+}
+
+// steering matches what the JSON encoder leaves as it is, and a log or a terminal would obey.
+var steering = regexp.MustCompile(`##\[|[\x{7f}-\x{9f}\x{61c}\x{200e}\x{200f}\x{202a}-\x{202e}\x{2066}-\x{2069}]`)
+
+// JSON encodes a value, indented, so that printing it runs no workflow command
+// and steers no terminal. It decodes to the same value.
 func JSON[T any](value T) ([]byte, error) {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	err := encoder.Encode(value)
-	return bytes.ReplaceAll(out.Bytes(), []byte("##["), []byte(`##\u005b`)), err
+	return steering.ReplaceAllFunc(out.Bytes(), func(match []byte) []byte {
+		last, size := utf8.DecodeLastRune(match)
+		return fmt.Appendf(nil, `%s\u%04x`, match[:len(match)-size], last)
+	}), err
 }

@@ -9,6 +9,11 @@ const zeroWidthSpace = "&#8203;"
 
 // inlineToken matches what escapeInline must look at. In a pattern, \x60 is a backtick.
 var inlineToken = regexp.MustCompile(strings.Join([]string{
+	// GitHub looks for mentions in the rendered text, where each of these is one.
+	`(?:\\@|&#0*64;|&#[xX]0*40;|&commat;)[A-Za-z0-9][\w/-]*`, // \@dev-a
+	`_@[A-Za-z0-9][\w/-]*`, // _@dev-a_
+	`\B@&#?\w+;`,           // @&#100;ev-a
+
 	// These are safe. They are matched only so that nothing inside them is escaped.
 	`\\[[:punct:]]`,                        // \<
 	`<https?://[^\s<>\x60]+>`,              // <https://example.com>
@@ -61,11 +66,25 @@ func escapeToken(token, before, after string) string {
 		return `\![`
 	case token[0] == ']':
 		return `]\` + token[1:]
+	case strings.HasPrefix(token, "@&"):
+		return "@" + zeroWidthSpace + strings.TrimPrefix(token[1:], zeroWidthSpace)
 	case token[0] == '@':
 		return escapeMention(token, before, after)
+	case strings.HasPrefix(token, `\@`):
+		return escapeMention(token[1:], before, after)
+	case token[0] == '&':
+		_, login, _ := strings.Cut(token, ";")
+		return escapeMention("@"+login, before, after)
+	case token[0] == '_' && !mailDomain.MatchString(after):
+		mention := strings.TrimRight(token[1:], "_")
+		closing := token[1+len(mention):]
+		return "_" + escapeMention(mention, "_", closing+after[:min(1, len(after))]) + closing
 	}
 	return token
 }
+
+// mailDomain matches what follows "dev_@example" in a mail address.
+var mailDomain = regexp.MustCompile(`^\.\pL`)
 
 // escapeMention keeps "@dev-a" from notifying anyone, as a rule by making it a code span.
 func escapeMention(mention, before, after string) string {

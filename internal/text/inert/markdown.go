@@ -32,13 +32,23 @@ var (
 func Markdown(note string) string {
 	lines := strings.Split(Printable(note), "\n")
 	escaped := Log(strings.Join(escapeBlocks(lines), "\n"))
-	if !isActive(escaped) {
+	if !hasManyOpenLinks(escaped) && !isActive(escaped) {
 		return escaped
 	}
 	// A real parser does not agree about what is code, so the code is escaped too.
 	// Only a contrived note gets here.
 	everywhere := strings.NewReplacer("<", "&lt;", "![", "!&#91;", "](", "]&#40;", "]:", "]&#58;", "#", "&#35;")
 	return everywhere.Replace(escaped)
+}
+
+// closedLink matches the end of a link whose address is plain.
+var closedLink = regexp.MustCompile(`\]\([^\s()<>]*\)`)
+
+// hasManyOpenLinks reports whether a note would take parsers quadratic time, as they look for the end of each link.
+func hasManyOpenLinks(markdown string) bool {
+	const many = 100
+	links := strings.Count(markdown, "](")
+	return links > many && links-len(closedLink.FindAllStringIndex(markdown, -1)) > many
 }
 
 // escapeBlocks escapes the paragraphs of a note, and leaves its code blocks alone.

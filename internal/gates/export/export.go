@@ -2,9 +2,12 @@
 package export
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/config"
@@ -22,6 +25,9 @@ func Files(registry featuregates.Registry, t config.Export) ([]textfile.Change, 
 		return []textfile.Change{file}, err
 	}
 	file, err := textfile.Rewrite(t.Output, func(old []byte) ([]byte, error) {
+		if isPage := strings.EqualFold(filepath.Ext(t.Output), ".md"); isPage && isProse(old) {
+			return nil, fmt.Errorf("the %s format would replace all of this page; export it as markdown, or to another file", t.Format)
+		}
 		switch t.Format {
 		case "registry":
 			text, err := registry.YAML()
@@ -44,4 +50,10 @@ func Files(registry featuregates.Registry, t config.Export) ([]textfile.Change, 
 
 func existing(registry featuregates.Registry) []featuregates.Gate {
 	return slices.DeleteFunc(slices.Clone(registry.Gates), func(g featuregates.Gate) bool { return !g.Removed.IsZero() })
+}
+
+// isProse reports whether a text is more than what an export writes.
+func isProse(text []byte) bool {
+	_, err := featuregates.Parse("", text)
+	return len(bytes.TrimSpace(text)) > 0 && err != nil && !bytes.HasPrefix(bytes.ToLower(text), []byte("<!doctype"))
 }

@@ -30,7 +30,10 @@ func exportOver(t *testing.T, format, old string) (string, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	target := config.Export{Format: format, Output: filepath.Join(t.TempDir(), "Cache.md")}
+	target := config.Export{Format: format, Output: filepath.Join(t.TempDir(), "Cache")}
+	if format == "markdown" || format == "website" || strings.HasPrefix(old, "# Page") {
+		target.Output += ".md"
+	}
 	if err := os.WriteFile(target.Output, []byte(old), 0o666); err != nil {
 		t.Fatal(err)
 	}
@@ -54,6 +57,8 @@ func TestExportsKeepWhatPeopleWrote(t *testing.T) {
 		{"markers in HTML", "markdown", "<details>\n" + begin + "\n" + end + "\n", "<details>\n" + marked},
 		{"a placeholder", "markdown", begin + "\nTo do.\n" + end + "\n", marked},
 		{"prose beside the table", "markdown", begin + "\nA.\n\n" + header + "| `Old` |\n\nB.\n" + end, begin + "\nA.\n\n" + table + "\nB.\n" + end},
+		{"only prose between the markers", "markdown", begin + "\nRead this first.\n" + end, begin + "\nRead this first.\n\n" + table + "\n" + end},
+		{"a renamed column", "markdown", begin + "\nA.\n\n| Own |\n\n| Name | Stage |\n" + end, begin + "\nA.\n\n| Own |\n\n" + table + end},
 		{"mixed line endings", "markdown", "A.\r\nB.\n\n" + begin + end + "\nC.\n", "A.\r\nB.\n\n" + strings.TrimSuffix(crlf(marked), "\r\n") + "\nC.\n"},
 
 		{"a new page", "website", "", "---\ntitle: Cache\n" + needed + "\n" + stages + "---\n"},
@@ -95,6 +100,8 @@ func TestExportsRefuseToLoseText(t *testing.T) {
 		{"markdown", begin + "\nProse.\n", "or neither"},
 		{"markdown", end + "\nProse.\n\n" + begin + "\n", "or neither"},
 		{"markdown", "```\n" + marked, "close its fence"},
+		{"markdown", strings.Replace(marked, "Link |", "Link | Notes |", 1), "a column that would be lost"},
+		{"registry", "# Page\n\nProse.\n", "would replace all of this page"},
 		{"website", "---\nstages:\n- stage: beta\n  note: Mine.\n---\n", `line 4: the stages are written anew, and "note" would be lost`},
 		{"website", "---\ntitle: a: b\n---\n", "the front matter:2"},
 		{"website", "---\n{title: a}\n---\n", "one key on each line"},

@@ -44,15 +44,37 @@ func markdownPage(registry featuregates.Registry, page []byte) ([]byte, error) {
 		return nil, errors.New("the page must have " + beginMarker + " and then " + endMarker + ", or neither")
 	}
 	start, end := begins[len(begins)-1]+len(beginMarker), ends[0]
-	// What people wrote beside the table stays. With no table there, it is a placeholder.
-	if old := generatedTable.FindIndex(page[start:end]); old != nil {
+	inside := page[start:end]
+	old := findTable(inside)
+	switch {
+	case old != nil && bytes.Count(inside[old[2]:old[3]], []byte("|")) > strings.Count(tableHeader, "|"):
+		return nil, errors.New("the table has a column that would be lost; move its text out of the table")
+	case old != nil:
 		return slices.Concat(page[:start+old[0]], like(table), page[start+old[1]:]), nil
+	case len(bytes.Fields(inside)) > longestPlaceholder:
+		return slices.Concat(page[:end], like(gapAfter(inside)+table+"\n"), page[end:]), nil
 	}
 	return slices.Concat(page[:start], like("\n\n"+table+"\n"), page[end:]), nil
 }
 
-// generatedTable matches the table, also after a formatter has padded it.
-var generatedTable = regexp.MustCompile(`(?m)^\| *Gate *\| *Default *\| *Stage *\| *Since *\| *Until *\| *Link *\|.*\n(?:\|.*\n)*`)
+const (
+	tableHeader = "| Gate | Default | Stage | Since | Until | Link |"
+	// longestPlaceholder is the most words between the markers that only stand for the table, as "To do" does.
+	longestPlaceholder = 2
+)
+
+// anyTable captures the first row of a table.
+var anyTable = regexp.MustCompile(`(?m)^(\|.*\n)(?:\|.*\n)*`)
+
+// findTable returns the table of gates among any others, or else the first.
+func findTable(text []byte) []int {
+	tables := anyTable.FindAllSubmatchIndex(text, -1)
+	if len(tables) == 0 {
+		return nil
+	}
+	isOfGates := func(at []int) bool { return bytes.Contains(text[at[2]:at[3]], []byte("Stage")) }
+	return tables[max(0, slices.IndexFunc(tables, isOfGates))]
+}
 
 // gapAfter returns what a page lacks of ending in a blank line.
 func gapAfter(page []byte) string {
@@ -102,7 +124,7 @@ func findMarkers(page []byte) (begins, ends []int) {
 
 func markdownTable(registry featuregates.Registry) string {
 	var out strings.Builder
-	out.WriteString("| Gate | Default | Stage | Since | Until | Link |\n|---|---|---|---|---|---|\n")
+	out.WriteString(tableHeader + "\n|---|---|---|---|---|---|\n")
 	for _, gate := range registry.Gates {
 		link := kep.Best(gate.Links)
 		link = inert.Link(inert.Plain(kep.Label(link)), link)

@@ -305,11 +305,11 @@ const highlights = ".gatelog/maps/v1.1.0/highlights.md"
 func TestNewProseBecomesTheHighlights(t *testing.T) {
 	m := newTeam(t)
 	m.mustWrite()
-	m.edit("## v1.1.0\n", "## v1.1.0 - 2026-01-01\n\nRead this\nfirst.\n\n```sh\n# install\n\nmake\n```\n",
+	m.edit("## v1.1.0\n", "## v1.1.0 - 2026-01-01\n\nRead this\nfirst.\n\n```sh\n# install\n\n- image: v1.2.3\n```\n",
 		leak, leak+"- No pull request did this.\n",
 		"## v1.0.0", "### Thanks\n\n- To all.\n\n## v1.0.0")
 	report := m.importEdits()
-	const want = "Read this\nfirst.\n\n```sh\n# install\n\nmake\n```\n\n- No pull request did this.\n\n## Thanks\n\n- To all.\n"
+	const want = "Read this\nfirst.\n\n```sh\n# install\n\n- image: v1.2.3\n```\n\n- No pull request did this.\n\n## Thanks\n\n- To all.\n"
 	if got := m.Read(highlights); got != want || report.Left.List() != "" {
 		t.Errorf("the highlights are\n%s%s", got, report.Left.List())
 	}
@@ -326,24 +326,65 @@ func TestNewProseBecomesTheHighlights(t *testing.T) {
 	}
 }
 
-func TestProseIsMergedWithItsFile(t *testing.T) {
-	m := newTeam(t)
-	m.Write(highlights, "- Edited.\n- Deleted here.\n- Deleted there.\n")
-	m.Write(".gatelog/maps/known-issues.md", "- Slow.\n")
-	m.mustWrite()
-	m.edit("- Edited.\n- Deleted here.\n", "- Edited well.\n", "- Slow.", "- Slow at times.")
-	m.Write(highlights, "- Edited.\n- Deleted here.\n- Added there.\n")
-	m.importEdits()
-	for name, want := range map[string]string{
-		highlights:                             "- Edited well.\n\n- Added there.\n",
-		".gatelog/maps/v1.1.0/known-issues.md": "- Slow at times.\n",
-		".gatelog/maps/known-issues.md":        "- Slow.\n",
-	} {
-		if got := m.Read(name); got != want {
-			t.Errorf("%s holds %q, want %q", name, got, want)
+func TestProseAndItsFile(t *testing.T) {
+	const written = "First line\nsecnd line.\n\n- Last.\n"
+	tests := []struct {
+		name        string
+		edits       []string
+		file, want  string
+		isLeftAlone bool
+	}{
+		{"only the draft changed", []string{"secnd", "second", "\n- Last.\n", ""}, written, "First line\nsecond line.\n", false},
+		{"the last line deleted", []string{"\n- Last.\n", ""}, written, "First line\nsecnd line.\n", false},
+		{"only the file changed", nil, "First line\n2nd line.\n", "First line\n2nd line.\n", false},
+		{"new prose, and the file changed", []string{"## v1.1.0\n", "## v1.1.0\n\nNew.\n"}, "Other.\n", "New.\n\nOther.\n", false},
+		{"both changed", []string{"Last", "Final"}, written + "- More.\n", written + "- More.\n", true},
+	}
+	for _, tt := range tests {
+		m := newTeam(t)
+		m.Write(highlights, written)
+		m.mustWrite()
+		m.edit(tt.edits...)
+		m.Write(highlights, tt.file)
+		left := m.importEdits().Left.List()
+		if got := m.Read(highlights); got != tt.want || (left != "") != tt.isLeftAlone {
+			t.Errorf("%s: the file holds %q, want %q%s", tt.name, got, tt.want, left)
 		}
 	}
+}
+
+func TestProseThatAllReleasesShareIsNotChanged(t *testing.T) {
+	m := newTeam(t)
+	m.Write(".gatelog/maps/known-issues.md", "- Slow.\n")
 	m.mustWrite()
+	m.edit("- Slow.", "- Slow at times (#1)")
+	m.importEdits()
+	m.mustWrite()
+	m.wantIn("Known Issues\n\n- Slow at times (#1)\n")
+	if got := m.Read(".gatelog/maps/known-issues.md"); got != "- Slow.\n" {
+		t.Errorf("it holds %q", got)
+	}
+}
+
+func TestProseThatIsCorrectedBetweenImports(t *testing.T) {
+	m := newTeam(t)
+	m.mustWrite()
+	m.edit("## v1.1.0\n", "## v1.1.0\n\nThis is a grate release.\n")
+	m.importEdits()
+	m.edit("grate", "great")
+	m.importEdits()
+	if got := m.Read(highlights); got != "This is a great release.\n" {
+		t.Errorf("the highlights are %q", got)
+	}
+}
+
+func TestAnotherReferenceDropsNoNote(t *testing.T) {
+	m := newTeam(t)
+	m.mustWrite()
+	m.edit("[SIG Node]", "[SIG Node] Reported in (#77).", "(#2)", "(#2) See (#78)")
+	if got := m.importEdits().Carried; !slices.Equal(got, []string{"#1: reworded"}) {
+		t.Errorf("it carried %q", got)
+	}
 }
 
 func TestWhatCannotBeCarriedIsNamed(t *testing.T) {

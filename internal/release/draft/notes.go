@@ -1,7 +1,9 @@
 package draft
 
 import (
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
@@ -29,11 +31,15 @@ func (d *draft) compareNotes() []wish {
 			lastListed = i
 		}
 	}
+	inDoubt := d.namedByStrangers()
 	var wishes []wish
 	var assumedNew []int
 	for i, merge := range merges {
 		pr := merge.Number
-		c := comparison{draft: d, authored: authored[pr], mayBeNew: i > lastListed}
+		c := comparison{draft: d, authored: authored[pr], mayBeNew: i > lastListed, isUnlisted: len(edited[pr]) == 0}
+		if c.isUnlisted && inDoubt[pr] {
+			continue
+		}
 		if c.mayBeNew && !d.section.HasStamp() && len(notes[pr]) > 0 {
 			assumedNew = append(assumedNew, pr)
 		}
@@ -50,6 +56,24 @@ func (d *draft) compareNotes() []wish {
 			"drop any with `gatelog notes edit`", english.Numbers(assumedNew))
 	}
 	return wishes
+}
+
+var reference = regexp.MustCompile(`#(\d+)`)
+
+// namedByStrangers returns the pull requests that are named in entries for ones
+// outside the release. Such an entry is not carried over, and may be theirs.
+func (d *draft) namedByStrangers() map[int]bool {
+	named := map[int]bool{}
+	for _, b := range d.edited {
+		if b.entry == nil || slices.ContainsFunc(d.parts.Input.Merges, func(m changelog.Merge) bool { return m.Number == b.entry.PR }) {
+			continue
+		}
+		for _, match := range reference.FindAllStringSubmatch(b.Text, -1) {
+			number, _ := strconv.Atoi(match[1]) // one that is too large names nothing
+			named[number] = true
+		}
+	}
+	return named
 }
 
 // notesByPR leaves out developer notes, whose text no map changes.
@@ -80,6 +104,8 @@ type comparison struct {
 	authored []changelog.Note
 	// mayBeNew says that it merged after all that the draft lists.
 	mayBeNew bool
+	// isUnlisted says that the draft has no entry for it.
+	isUnlisted bool
 }
 
 // compare adds to a wish what the draft makes of one note.
@@ -103,7 +129,7 @@ func (c comparison) wasDeleted(l listing) bool {
 	if !c.section.HasStamp() {
 		return len(l.fresh) > 0 && !c.mayBeNew
 	}
-	return slices.ContainsFunc(l.fresh, c.wasWritten)
+	return slices.ContainsFunc(l.fresh, c.wasWritten) || c.isUnlisted && c.section.WasListed(l.note.PR)
 }
 
 // isUntouched reports whether a note's entries are as gatelog left them, even if it would write others now.

@@ -76,9 +76,9 @@ func (d *draft) partOf(heading file.Block, parents []placed, current part) part 
 	switch text := heading.Text; {
 	case text == conventions.Headings.Urgent:
 		return urgent
-	case text == "Highlights":
+	case strings.EqualFold(text, "Highlights"):
 		return highlights
-	case text == "Known Issues":
+	case strings.EqualFold(text, "Known Issues"):
 		return knownIssues
 	case text == "Feature Gates", text == "Dependencies", text == "Developer Notes":
 		return lists

@@ -22,7 +22,7 @@ func (d *draft) compareProse() ([]textfile.Change, error) {
 	}
 	for _, kind := range kinds {
 		have := proseOf(d.fresh, kind.part, kind.heading)
-		want := d.wantedProse(kind.part, kind.heading, have)
+		want, isSafe := d.wantedProse(kind.part, kind.heading, have)
 		if slices.EqualFunc(have, want, func(a, b placed) bool { return a.Text == b.Text }) {
 			continue
 		}
@@ -30,8 +30,13 @@ func (d *draft) compareProse() ([]textfile.Change, error) {
 			d.project.Log.Warnf("new prose is kept in a folder that is named after the release, and %w", release.ErrNoVersion)
 			continue
 		}
-		text := d.join(want)
 		path := cmp.Or(kind.named, d.result.Folders.ProsePath(d.parts.Version, kind.usual))
+		if !isSafe {
+			d.project.Log.Warnf("%s has changed too; copy the draft's changes into it by hand", path)
+			continue
+		}
+		d.nameStrayItems(want)
+		text := d.join(want)
 		change, err := textfile.Rewrite(path, func([]byte) ([]byte, error) { return []byte(text), nil })
 		if err != nil {
 			return nil, err
@@ -43,38 +48,62 @@ func (d *draft) compareProse() ([]textfile.Change, error) {
 	return files, nil
 }
 
+// nameStrayItems tells of items that leave a list of notes.
+func (d *draft) nameStrayItems(prose []placed) {
+	for _, b := range prose {
+		if b.IsItem && (b.part == ordinary || b.part == urgent) {
+			d.project.Log.Infof("%s:%d: this names no pull request, so it goes into the highlights", d.report.File, b.Line)
+		}
+	}
+}
+
 // proseOf returns the blocks of a part, less its heading.
 func proseOf(blocks []placed, in part, heading string) []placed {
 	return slices.DeleteFunc(slices.Clone(blocks), func(b placed) bool { return b.part != in || b.isHeading(heading) })
 }
 
-func (b placed) isHeading(text string) bool { return b.Level > 0 && b.Text == text }
+func (b placed) isHeading(text string) bool { return b.Level > 0 && strings.EqualFold(b.Text, text) }
 
-// wantedProse merges what the draft has in a part with what its file has gained and lost since.
-func (d *draft) wantedProse(in part, heading string, have []placed) []placed {
-	var want []placed
-	hasPart := false
+// wantedProse returns a part as the draft has it, with any prose from elsewhere in
+// the draft. It reports false if that would lose what the part's file has gained since.
+func (d *draft) wantedProse(in part, heading string, have []placed) ([]placed, bool) {
+	own := proseOf(d.edited, in, heading)
+	isEdited := d.isProseEdited(in, own, have)
+	var above, below []placed
 	for i, b := range d.edited {
 		switch {
-		case b.part == in && b.isHeading(heading):
-			hasPart = true
-		case b.part == in && (hasText(have, b) || !d.wasWritten(b)):
-			want = append(want, b)
-		case in == highlights && d.isStrayProse(i):
-			want = append(want, b)
-			if b.IsItem && (b.part == ordinary || b.part == urgent) {
-				d.project.Log.Infof("%s:%d: this names no pull request, so it goes into the highlights", d.report.File, b.Line)
-			}
+		case in != highlights || !d.isStrayProse(i):
+		case b.part == top:
+			above = append(above, b)
+		default:
+			below = append(below, b)
 		}
 	}
-	edited := want
-	for _, b := range have {
-		wasSeen := d.wasWritten(b) || hasPart && !d.section.HasStamp()
-		if !wasSeen && !hasText(edited, b) {
-			want = append(want, b)
-		}
+	// What an earlier import saved is in the draft still, if perhaps reworded.
+	typed := slices.DeleteFunc(slices.Concat(above, own, below), d.wasWritten)
+	isImported := func(b placed) bool {
+		const rewording = 0.6
+		return !d.wasWritten(b) && slices.ContainsFunc(typed, func(t placed) bool { return likeness(t.Text, b.Text) >= rewording })
 	}
-	return want
+	if !isEdited {
+		isInOwn := func(b placed) bool { return hasText(own, b) }
+		kept := slices.DeleteFunc(slices.Clone(have), func(b placed) bool { return !isInOwn(b) && isImported(b) })
+		return slices.Concat(above, kept, below), true
+	}
+	isGained := func(b placed) bool {
+		return d.section.HasStamp() && !d.wasWritten(b) && !hasText(own, b) && !isImported(b)
+	}
+	return slices.Concat(above, own, below), !slices.ContainsFunc(have, isGained)
+}
+
+// isProseEdited reports whether a person changed a part in the draft.
+func (d *draft) isProseEdited(in part, own, have []placed) bool {
+	if !d.section.HasStamp() {
+		return slices.ContainsFunc(d.edited, func(b placed) bool { return b.part == in })
+	}
+	isTyped := func(b placed) bool { return !d.wasWritten(b) }
+	isDeleted := func(b placed) bool { return d.wasWritten(b) && !hasText(own, b) }
+	return slices.ContainsFunc(own, isTyped) || slices.ContainsFunc(have, isDeleted)
 }
 
 func hasText(blocks []placed, b placed) bool {

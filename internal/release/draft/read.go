@@ -1,9 +1,11 @@
 package draft
 
 import (
+	"os"
 	"slices"
 	"strings"
 
+	"github.com/gatelog/gatelog/internal/release"
 	"github.com/gatelog/gatelog/internal/release/file"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/internal/versions"
@@ -15,6 +17,9 @@ func (d *draft) read() error {
 	span, err := versions.ResolveRange(d.project.Quiet(), d.request.Range, d.request.Version)
 	if err != nil {
 		return err
+	}
+	if info, err := os.Stat(d.request.File); err == nil && info.IsDir() && span.Version == "" {
+		return release.ErrNoVersion
 	}
 	d.report.File = file.Choose(d.request.File, span.Version)
 	d.text, err = textfile.Read(d.report.File)

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Block is a heading, a list item with all its lines, or one line of other text.
+// Block is a heading, a list item with all its lines, a fenced sample, a comment, or one line of other text.
 type Block struct {
 	// The block is the lines of its file from Line, which counts from 1, up to and including Last.
 	Line, Last int
@@ -18,6 +18,8 @@ type Block struct {
 	Under string
 
 	source []string
+	// after is the text before it under the same heading, if both are prose. Its order matters, where that of entries does not.
+	after string
 }
 
 // Source returns the block as its file has it, with LF line endings.
@@ -38,7 +40,7 @@ var (
 // blocks splits lines[from:to]. It leaves out blank lines and stamps.
 func (d *document) blocks(from, to int) []Block {
 	var blocks []Block
-	under := ""
+	under, after := "", ""
 	headings := d.headings[d.headingsBefore(from):]
 	for i := from; i < to; i++ {
 		limit := to
@@ -52,18 +54,57 @@ func (d *document) blocks(from, to int) []Block {
 		case i == limit:
 			b = headings[0].block()
 			headings = headings[1:]
-			under = b.Text
+			under, after = b.Text, ""
 		case bullet.MatchString(d.lines[i]) && !rule.MatchString(d.lines[i]):
 			b = d.item(i, limit)
 			b.Under = under
 		default:
-			b = Block{Line: i + 1, Last: i + 1, Text: trimEnd(d.lines[i]), Under: under}
+			b = d.other(i, limit)
+			b.Under = under
+		}
+		if b.Level == 0 && !b.isEntry() && !b.IsGenerated() && !isTableRow(b) {
+			b.after, after = after, b.normal()
 		}
 		b.source = d.lines[i:b.Last]
 		blocks = append(blocks, b)
 		i = b.Last - 1
 	}
 	return blocks
+}
+
+// other returns a whole sample or comment, or else one line.
+func (d *document) other(start, limit int) Block {
+	lines := []string{trimEnd(d.lines[start])}
+	for i := start + 1; i < limit && d.kinds[start] != inText && d.kinds[i] == d.kinds[start] && !isStamp(d.lines[i]); i++ {
+		lines = append(lines, trimEnd(d.lines[i]))
+	}
+	return Block{Line: start + 1, Last: start + len(lines), Text: strings.Join(lines, "\n")}
+}
+
+var (
+	// softWrap matches the end of a line that only wraps, with the first character of the next.
+	softWrap = regexp.MustCompile(`([^\n])\n *([^-*+\s])`)
+	dashes   = regexp.MustCompile(`-{3,}`)
+)
+
+// normal returns the text without what a formatter changes.
+func (b Block) normal() string {
+	if isTableRow(b) {
+		return dashes.ReplaceAllString(strings.Join(strings.Fields(strings.Trim(b.Text, "| ")), " "), "---")
+	}
+	return unwrap(b.Text)
+}
+
+func isTableRow(b Block) bool {
+	return !b.IsItem && b.Level == 0 && b.Line == b.Last && strings.Contains(b.Text, " | ")
+}
+
+// unwrap joins wrapped lines, unless there is code among them.
+func unwrap(text string) string {
+	if !strings.Contains(text, "\n") || strings.Contains(text, "```") || strings.Contains(text, "~~~") || strings.Contains(text, "\n    ") {
+		return text
+	}
+	return softWrap.ReplaceAllString(text, "$1 $2")
 }
 
 func (d *document) item(start, limit int) Block {

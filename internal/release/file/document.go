@@ -94,8 +94,14 @@ func (d *document) headingAt(i int) (heading, bool) {
 	case mark[2] != "":
 		h.level = int(mark[2][0] - '0')
 	}
-	// With a prefix it is more likely an address or an image.
-	return h, h.bare && !h.names[0].short && h.names[0].prefix == ""
+	switch {
+	case len(h.names) == 0:
+		return h, mark != nil && h.archive
+	case h.names[0].prefix != "", strings.Contains(line, "](#"):
+		return h, false // it is an address, an image or a line of a table of contents
+	}
+	isBold := strings.HasPrefix(line, "**") || strings.HasPrefix(line, "__")
+	return h, mark != nil || isBold && h.leads || h.bare && !h.names[0].short
 }
 
 func (d *document) isBlank(i int) bool {

@@ -17,26 +17,44 @@ type Entry struct {
 	Author, SIGs string
 }
 
-// credited matches up to the last credit of an item, such as "(#12, @dev-a) [SIG Node]", with or without links.
-var credited = regexp.MustCompile(`(?s)^(?P<text>.*)` +
-	`\(\[?#(?P<pr>\d+)(?:\]\([^)\s]*\))?` +
-	`(?:,\s+\[?@(?P<author>[\w./-]+(?:\[bot\])?)(?:\](?:\([^)\s]*\))?)?)?\)` +
-	`(?:\s+\[SIG\s+(?P<sigs>[^\]]*)\])?(?: _\(also in [^)]*\)_)?(?P<rest>.*)$`)
+// credit matches "(#12, @dev-a) [SIG Node]", with or without links. It captures the number, the author and the SIGs.
+var credit = regexp.MustCompile(`\(\[?#(\d{1,9})(?:\]\([^)\s]*\))?` +
+	`(?:,\s+\[?@([\w./-]+(?:\[bot\])?)(?:\](?:\([^)\s]*\))?)?)?\)` +
+	`(?:\s+\[SIG\s+([^\]]*)\])?(?:\s+_\(also\s+in\s+[^)]*\)_)?`)
 
 // Entry reads the block as one, if it is.
 func (b Block) Entry() (Entry, bool) {
-	match := credited.FindStringSubmatch(b.Text)
-	if !b.IsItem || match == nil {
+	start, end := findCredit(b.Text)
+	if !b.IsItem || end == 0 {
 		return Entry{}, false
 	}
-	part := func(name string) string { return match[credited.SubexpIndex(name)] }
-	pr, err := strconv.Atoi(part("pr"))
+	match := credit.FindStringSubmatch(b.Text[start:end])
+	pr, _ := strconv.Atoi(match[1]) // it has nine digits at most
 	return Entry{
-		Text:   strings.TrimSpace(strings.TrimSpace(part("text")) + part("rest")),
+		Text:   strings.TrimSpace(strings.TrimSpace(b.Text[:start]) + b.Text[end:]),
 		PR:     pr,
-		Author: part("author"),
-		SIGs:   strings.Join(strings.Fields(part("sigs")), " "),
-	}, err == nil
+		Author: match[2],
+		SIGs:   strings.Join(strings.Fields(match[3]), " "),
+	}, true
+}
+
+// findCredit tells an item's credit from references that look like one. It
+// prefers one that ends a line, then one that has more than a number, then the last.
+func findCredit(text string) (start, end int) {
+	best := 0
+	for _, at := range credit.FindAllStringIndex(text, -1) {
+		rank := 0
+		if at[1] == len(text) || text[at[1]] == '\n' {
+			rank += 2
+		}
+		if strings.ContainsAny(text[at[0]:at[1]], "@[") {
+			rank++
+		}
+		if rank >= best {
+			best, start, end = rank, at[0], at[1]
+		}
+	}
+	return start, end
 }
 
 // Content is what a block says, wherever it is. An entry that was imported has
@@ -44,9 +62,9 @@ func (b Block) Entry() (Entry, bool) {
 func (b Block) Content() Entry {
 	entry, ok := b.Entry()
 	if !ok {
-		return Entry{Text: b.Text}
+		return Entry{Text: b.normal()}
 	}
-	entry.Text = inert.Markdown(entry.Text)
+	entry.Text = unwrap(inert.Markdown(entry.Text))
 	return entry
 }
 

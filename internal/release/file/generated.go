@@ -12,14 +12,12 @@ const (
 	moduleVersion = `(?:v\d\S*|[0-9a-f]{7})`
 )
 
-// generatedLine matches what the built-in template writes that holds nobody's words.
-var generatedLine = regexp.MustCompile("^(?:" + strings.Join([]string{
-	"`[^`]+`: (?:was )?" + gateState + "(?: → " + gateState + `)?(?: \(` + gateReference + "(?:, " + gateReference + `)*\))?`,
-	`\S+: ` + moduleVersion + "(?: → " + moduleVersion + ")?",
-	`_Nothing has changed\._`,
-	`\S+ \| [0-9a-f]{128}`,
-	`filename \| sha512 hash|name \| architectures|-+ \| -+`,
-}, "|") + ")$")
+// These match what the built-in template writes that holds nobody's words.
+var (
+	gateItem   = regexp.MustCompile("^`[^`]+`: (?:was )?" + gateState + "(?: → " + gateState + `)?(?: \(` + gateReference + "(?:, " + gateReference + `)*\))?$`)
+	moduleItem = regexp.MustCompile(`^[a-z0-9.-]+\.[a-z]+(?:/\S+)?: ` + moduleVersion + "(?: → " + moduleVersion + ")?$")
+	fixedLine  = regexp.MustCompile(`^(?:_Nothing has changed\._|\S+ \| [0-9a-f]{128}|filename \| sha512 hash|name \| architectures|-{8} \| -{11}|-{4} \| -{13})$`)
+)
 
 // generatedHeading matches the built-in template's fixed headings.
 var generatedHeading = regexp.MustCompile("^(?:" + strings.Join([]string{
@@ -30,13 +28,23 @@ var generatedHeading = regexp.MustCompile("^(?:" + strings.Join([]string{
 }, "|") + ")$")
 
 // withoutGenerated drops the blocks that gatelog is known by their shape to have written.
-func withoutGenerated(blocks []Block) []Block { return slices.DeleteFunc(blocks, Block.IsGenerated) }
+func (s *Section) withoutGenerated(blocks []Block) []Block {
+	hasDependencies := slices.ContainsFunc(s.Blocks, func(b Block) bool { return b.Level > 0 && b.Text == "Dependencies" })
+	return slices.DeleteFunc(blocks, func(b Block) bool { return b.IsGenerated() && (hasDependencies || !b.isModule()) })
+}
 
 // IsGenerated reports whether a block has the shape of a gate change, a
 // dependency, a download or a fixed heading.
 func (b Block) IsGenerated() bool {
-	if b.Level > 0 {
+	switch {
+	case b.Level > 0:
 		return generatedHeading.MatchString(b.Text)
+	case b.IsItem:
+		return gateItem.MatchString(b.Text) || b.isModule()
 	}
-	return generatedLine.MatchString(b.Text)
+	return fixedLine.MatchString(b.Text)
+}
+
+func (b Block) isModule() bool {
+	return moduleItem.MatchString(b.Text) && slices.Contains([]string{"Added", "Changed", "Removed"}, b.Under)
 }

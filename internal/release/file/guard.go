@@ -66,11 +66,13 @@ func (s *Section) Guard() error {
 			return err
 		}
 		rendered := parse(earlier)
-		edits.Lost = withoutGenerated(s.notIn(edits.Lost, rendered.blocks(0, len(rendered.lines))))
+		edits.Lost = s.withoutGenerated(s.notIn(edits.Lost, rendered.blocks(0, len(rendered.lines))))
 	}
-	present := stampOf(s.Blocks)
+	present := stampOf(slices.Concat(s.Blocks, pullBlocks(s.Blocks)))
+	wasTakenOut := func(b Block) bool { return s.written.has(b) && !present.has(b) }
 	for _, b := range s.Fresh {
-		if s.written.has(b) && !present.has(b) {
+		// An entry stays deleted even if its author has reworded it since.
+		if wasTakenOut(b) || slices.ContainsFunc(pullBlocks([]Block{b}), wasTakenOut) {
 			edits.Back = append(edits.Back, b)
 		}
 	}
@@ -86,16 +88,33 @@ func (s *Section) notIn(blocks, others []Block) []Block {
 	if len(suspects) == 0 {
 		return nil
 	}
-	contents := map[Entry]bool{}
+	// Each of the others stands for one block only, so a second copy is not overlooked.
+	spare := map[Entry]int{}
 	for _, b := range others {
-		contents[b.essence()] = true
+		spare[b.essence()]++
 	}
-	return slices.DeleteFunc(suspects, func(b Block) bool { return contents[b.essence()] })
+	for _, b := range blocks {
+		if s.written.has(b) {
+			spare[b.essence()]--
+		}
+	}
+	var missing []Block
+	for _, b := range suspects {
+		essence := b.essence()
+		if spare[essence] <= 0 {
+			missing = append(missing, b)
+		}
+		spare[essence]--
+	}
+	return missing
 }
 
 // essence is a block's content. Under the heading of a SIG, the list of SIGs follows from where the entry was put.
 func (b Block) essence() Entry {
 	content := b.Content()
+	if b.Level > 0 {
+		content.Text = strings.ToLower(content.Text)
+	}
 	if strings.HasPrefix(b.Under, "SIG ") {
 		content.SIGs = ""
 	}

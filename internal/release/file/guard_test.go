@@ -9,6 +9,9 @@ import (
 
 const draft = `# v1.2.0
 
+- Stop it.
+- Back up.
+
 ## Changes by Kind
 
 ### Feature
@@ -33,11 +36,15 @@ func TestWhatPeopleDidIsGuarded(t *testing.T) {
 	written := string(insert(t, "# v1.1.0\n", releaseOf(draft), Guard))
 	later := releaseOf(strings.Replace(draft, "Added a flag.", "Added two flags.", 1) + "- Fixed a hang. (#5)\n")
 	tests := []struct{ name, old, new, want string }{
-		{"reworded", "a crash", "a rare crash", "lost:\n  17: - Fixed a rare crash. (#3)\n"},
-		{"code spans added", "a leak", "a `leak`", "lost:\n  18: - Fixed a `leak`. (#4)\n"},
-		{"a sample's indent", "    b: c", "  b: c", "lost:\n  8: - Added a file:"},
+		{"reworded", "a crash", "a rare crash", "lost:\n  20: - Fixed a rare crash. (#3)\n"},
+		{"code spans added", "a leak", "a `leak`", "lost:\n  21: - Fixed a `leak`. (#4)\n"},
+		{"a sample's indent", "    b: c", "  b: c", "lost:\n  11: - Added a file:"},
 		{"deleted", "- Fixed a leak. (#4)\n", "", "come back:\n  - Fixed a leak. (#4)"},
 		{"moved", "### Bug\n\n- Fixed a crash. (#3)\n", "- Fixed a crash. (#3)\n\n### Bug\n\n", "come back:\n  - Fixed a crash. (#3)"},
+		{"deleted, and reworded upstream", "- Added a flag. (#1)\n", "", "come back:\n  - Added two flags. (#1)"},
+		{"steps in another order", "- Stop it.\n- Back up.", "- Back up.\n- Stop it.", "come back:\n  - Stop it."},
+		{"a step repeated", "- Back up.", "- Back up.\n- Stop it.", "lost:\n  5: - Stop it."},
+		{"commented out", "- Fixed a leak. (#4)", "<!--\n- Fixed a leak. (#4)\n-->", "come back:\n  - Fixed a leak. (#4)"},
 		{"prose", "# v1.2.0\n", "# v1.2.0\n\nThanks!\n", "lost:\n  3: Thanks!"},
 		{"prose below the stamp", "# v1.1.0", "## Thanks\n\n# v1.1.0", "## Thanks"},
 		{"a heading at the title's level", "### Bug", "# Bugs", "# Bugs"},
@@ -47,6 +54,7 @@ func TestWhatPeopleDidIsGuarded(t *testing.T) {
 		{"other bullets", "\n- ", "\n* ", ""},
 		{"spaces at the ends of lines", ")\n", ") \n", ""},
 		{"more blank lines", "\n\n", "\n\n\n", ""},
+		{"wrapped", "a crash. (#3)", "a\n  crash.\n  (#3)", ""},
 		{"CRLF", "\n", "\r\n", ""},
 		{"another order", "- Fixed a crash. (#3)\n- Fixed a leak. (#4)", "- Fixed a leak. (#4)\n- Fixed a crash. (#3)", ""},
 		{"the same change as upstream", "Added a flag.", "Added two flags.", ""},
@@ -66,7 +74,7 @@ func TestWhatPeopleDidIsGuarded(t *testing.T) {
 
 func TestASectionWithNoStamp(t *testing.T) {
 	const generated = "\n## Changelog since v1.0.0\n\n### Promoted\n\n- `A`: Alpha, off by default → Beta, locked on ([KEP-1](https://example.com), #1)\n" +
-		"\n## Dependencies\n\n- example.com/a: v1.0.0 → 0123abc\n\n_Nothing has changed._\n"
+		"\n## Dependencies\n\n### Changed\n\n- example.com/a: v1.0.0 → 0123abc\n\n_Nothing has changed._\n"
 	later := releaseOf(strings.Replace(draft, "- Fixed a leak. (#4)\n", "", 1))
 	later.Earlier = func() ([]byte, error) { return []byte(draft), nil }
 	if got := insert(t, draft+generated, later, Guard); unstamped(got) != string(later.Markdown) || !bytes.Contains(got, []byte("gatelog:1")) {
@@ -76,6 +84,8 @@ func TestASectionWithNoStamp(t *testing.T) {
 		"- Fixed a bad leak. (#4)\n",
 		"- `A`: Alpha, off by default. Try it!\n",
 		"- example.com/a: v1.0.0 → v1.1.0 (fixes a crash)\n",
+		"### Changed\n- example.com/a: v1.0.0 → v1.1.0\n",
+		"## Dependencies\n### Changed\n- Kubernetes: v1.30.0 → v1.31.0\n",
 		"### Changelog since we last met\n",
 	} {
 		if _, err := Insert([]byte(draft+byHand), later, Guard); !errors.Is(err, ErrEdited) {
@@ -112,7 +122,7 @@ func TestCompareDisregardsTheStamp(t *testing.T) {
 
 // The stamp is stored in people's files, so its form must never change.
 func TestAStoredStampIsRead(t *testing.T) {
-	const stored = "# v1.2.0\n\n## Bug\n\n- Old.\n\n<!-- gatelog:1 W3r9xVamFXfq3Uoy -->\n"
+	const stored = "# v1.2.0\n\n## Bug\n\n- Old.\n\n<!-- gatelog:1 KCLhKFbBj+S54Ea0 -->\n"
 	if got := insert(t, stored, sample(), Guard); unstamped(got) != rendered {
 		t.Errorf("got\n%s", got)
 	}

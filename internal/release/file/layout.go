@@ -74,7 +74,7 @@ func (d *document) setLevel(h heading, level int) {
 
 // stamp returns the lines that end the section.
 func (l *layout) stamp() []string {
-	return []string{"\n", formatStamp(append([]Block{titleBlock(l.titleText)}, l.blocks...))}
+	return []string{"\n", formatStamp(slices.Concat([]Block{titleBlock(l.titleText)}, l.blocks, pullBlocks(l.blocks)))}
 }
 
 // WithoutTitle drops the first line of a rendered release, and the blank lines after it.

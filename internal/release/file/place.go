@@ -1,6 +1,7 @@
 package file
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/gatelog/gatelog/internal/versions/tagname"
@@ -10,7 +11,7 @@ import (
 func (d *document) place(release name) (line, level int) {
 	all := d.releases()
 	if len(all) == 0 {
-		return d.above(len(d.lines)), d.firstLevel()
+		return d.placeFirst()
 	}
 	peers := withPrefix(all, release.prefix)
 	if len(peers) == 0 {
@@ -78,13 +79,24 @@ func (d *document) above(line int) int {
 	return line
 }
 
-// firstLevel returns the level for the first release of a file.
-func (d *document) firstLevel() int {
+// dated matches a heading such as "Changes since v1.1.0" or "2026-01-01".
+var dated = regexp.MustCompile(`(?i)\bsince v?\d+\.\d|\b\d{4}-\d\d-\d\d\b`)
+
+var minorVersion = regexp.MustCompile(`\d\.\d`)
+
+// placeFirst is place for a file in which no heading names a release. Some may still be about earlier ones.
+func (d *document) placeFirst() (line, level int) {
+	for i, h := range d.headings {
+		if dated.MatchString(h.text) || i > 0 && minorVersion.MatchString(h.text) || h.archive {
+			return d.above(h.line), h.level
+		}
+	}
+	line = d.above(len(d.lines))
 	if h, found := d.findPending(); found {
-		return h.level
+		return line, h.level
 	}
 	if len(d.headings) > 0 && d.headings[0].level == 1 {
-		return 2 // below the file's own title
+		return line, 2 // below the file's own title
 	}
-	return 1
+	return line, 1
 }

@@ -50,7 +50,7 @@ func (d *document) releaseLevel() int {
 // roleOf judges a heading by its words, the release that it follows, and the level of the file's releases.
 func (d *document) roleOf(i int, current heading, level int) role {
 	h := d.headings[i]
-	if h.pending {
+	if h.pending || h.archive {
 		return ends
 	}
 	if len(h.names) == 0 {
@@ -59,9 +59,9 @@ func (d *document) roleOf(i int, current heading, level int) role {
 	isSubheading := h.informal || !h.bare || h.level > current.level
 	isShort := h.names[0].short
 	switch {
-	case current.has(h.names[0]) && isSubheading, isShort && h.level > level:
+	case current.has(h.names[0]) && isSubheading, isShort && h.level > level && !h.bare:
 		return ordinary
-	case d.isGroup(i):
+	case d.isGroup(i), isShort && h.level > level, h.informal && (isShort || !h.bare):
 		return ends
 	case h.bare, h.level == level:
 		return starts
@@ -98,7 +98,7 @@ func (d *document) claimHeadings(stampLine int) {
 		inside := above[i+1:]
 		// A person may have put a release of their own above the stamp.
 		isRival := func(other heading) bool {
-			return other.role == ends && other.level <= h.level && !written.has(other.block())
+			return other.role == ends && !other.informal && other.level <= h.level && !written.has(other.block())
 		}
 		if slices.ContainsFunc(inside, isRival) {
 			return

@@ -32,11 +32,16 @@ func (s *Section) HasStamp() bool { return s.written != nil }
 // WasWritten reports whether the stamp says that gatelog wrote a block, in that place.
 func (s *Section) WasWritten(b Block) bool { return s.written.has(b) }
 
+// WasListed reports whether the stamp says that gatelog wrote an entry for a pull request.
+func (s *Section) WasListed(pr int) bool { return s.written.has(pullBlock(pr)) }
+
 // findTitle returns the heading of a release. In a file of its own, it need have none.
 func (d *document) findTitle(release name, alone bool) (heading, bool) {
 	releases := d.releases()
-	if i := slices.IndexFunc(releases, func(h heading) bool { return h.has(release) }); i >= 0 {
-		return releases[i], true
+	named := slices.DeleteFunc(slices.Clone(releases), func(h heading) bool { return !h.has(release) })
+	if len(named) > 0 {
+		// "v1.2.0" is more surely the title than "Upgrade guide for v1.2.0".
+		return named[max(0, slices.IndexFunc(named, func(h heading) bool { return h.bare }))], true
 	}
 	isOther := func(h heading) bool { return h.bare && !h.informal }
 	if !alone || slices.ContainsFunc(releases, isOther) {
@@ -92,9 +97,9 @@ func (d *document) nextOutside(title heading, known stamp) int {
 	for _, h := range d.headings[d.headingsBefore(title.end):] {
 		switch {
 		case h.role == within, h.level > title.level && known.has(h.block()):
-		case h.role == starts, h.role == ends && (h.leads || h.pending || h.level <= title.level):
+		case h.role == starts, h.role == ends && (h.leads || len(h.names) == 0 || h.level <= title.level):
 			return min(outside, h.line)
-		case h.level == title.level && ownPart.MatchString(h.text):
+		case h.level == title.level && ownPart.MatchString(h.text) && h.text != "Dependencies":
 			outside = len(d.lines) // so the headings since the title were parts too
 		case h.role == ends, h.level <= title.level && !d.isUsualPart(h):
 			outside = min(outside, h.line)
@@ -108,7 +113,7 @@ var (
 	ownPart = regexp.MustCompile(`(?i)^(?:changes by|changelog since|urgent upgrade|actions? required|feature gates$|dependencies$|downloads for)`)
 	// commonPart matches other headings that are hardly ever seen outside a release.
 	commonPart = regexp.MustCompile(`(?i)^\PL*(?:(?:new )?features|bug ?fixes|breaking changes|performance improvements|reverts|enhancements` +
-		`|added|changed|deprecated|removed|fixed|highlights|known issues|what.s changed|changes since .*)\PL*$`)
+		`|added|changed|deprecated|removed|fixed|highlights|known issues|what.s changed)\PL*$`)
 )
 
 // isUsualPart reports whether a heading is part of a release even at the level

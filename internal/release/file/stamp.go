@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -24,12 +25,15 @@ func isStamp(line string) bool {
 
 // checksum covers the block's place too, so an entry that was moved has another.
 func (b Block) checksum() checksum {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%d\n%s\n%s", b.Level, b.Under, b.Text))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d\n%s\n%s\n%s", b.Level, b.Under, b.after, b.normal()))
 	return checksum(sum[:len(checksum{})])
 }
 
 // titleBlock stands for a release's title in a stamp. No heading below the title has its checksum.
 func titleBlock(text string) Block { return Block{Text: text, Level: -1} }
+
+// pullBlock stands in a stamp for a pull request that is listed, whatever its entries say.
+func pullBlock(number int) Block { return Block{Text: strconv.Itoa(number), Level: -2} }
 
 func formatStamp(blocks []Block) string {
 	var sums []byte
@@ -64,3 +68,13 @@ func stampOf(blocks []Block) stamp {
 }
 
 func (s stamp) has(b Block) bool { return s[b.checksum()] }
+
+func pullBlocks(blocks []Block) []Block {
+	var pulls []Block
+	for _, b := range blocks {
+		if entry, ok := b.Entry(); ok && !b.IsGenerated() {
+			pulls = append(pulls, pullBlock(entry.PR))
+		}
+	}
+	return pulls
+}

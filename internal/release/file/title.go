@@ -45,8 +45,8 @@ type title struct {
 	leads bool
 	// bare says that it leads, and that only a date or a remark in brackets follows.
 	bare bool
-	// pending is set for "Unreleased".
-	pending bool
+	// pending is set for "Unreleased", and archive for "Older releases".
+	pending, archive bool
 }
 
 var (
@@ -61,6 +61,7 @@ var (
 	usualLead   = regexp.MustCompile(`^(?:(?:change ?log|release notes?|changes|what.s new|new)(?: for| in| of)? ?)?(?:release|version)?$`)
 	// relation matches a word that makes a version something to compare with, or to belong to.
 	relation = regexp.MustCompile(`\b(?:since|from|to|than|with|until|after|before|between|downloads? for)\b`)
+	archive  = regexp.MustCompile(`^(?:older|previous|past|earlier) (?:releases|versions|changes|changelogs)$`)
 	pending  = regexp.MustCompile(`^(?:unreleased|upcoming|next release|next version)(?: changes| release)?$`)
 )
 
@@ -77,7 +78,8 @@ func parseTitle(text string) title {
 	words := splitWords(text)
 	first := slices.IndexFunc(words, isName)
 	if first < 0 {
-		return title{pending: pending.MatchString(prose(splitWords(remark.ReplaceAllString(text, " "))))}
+		said := prose(splitWords(remark.ReplaceAllString(text, " ")))
+		return title{pending: pending.MatchString(said), archive: archive.MatchString(said)}
 	}
 	lead := prose(words[:first])
 	if relation.MatchString(lead) {

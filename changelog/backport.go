@@ -1,16 +1,16 @@
 package changelog
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // inherit fills in what a backport leaves to its originals. Labels and links
 // come from the first original that is found. A backport with no note of its
 // own also takes the notes of every original.
 func (rd *reader) inherit(pr PullRequest, own reading, originals []int) reading {
-	byBot := strings.HasSuffix(pr.Author, "[bot]") || containsFold(rd.BackportBots, pr.Author)
+	byBot := rd.IsBot(pr.Author)
 	needsNotes := own.reason == ReasonNoNote
 	r := own.asBackportOf(originals)
 	filled := false
@@ -69,6 +69,9 @@ func (n Note) withInherited(inherited Note, original int, byBot bool) Note {
 	n = n.filledFrom(inherited, byBot)
 	n.Text = inherited.Text
 	n.Verbatim = inherited.Verbatim
+	n.From = inherited.From
+	n.Scope = inherited.Scope
+	n.Issues = inherited.Issues
 	n.Developer = inherited.Developer
 	n.ActionRequired = n.ActionRequired || inherited.ActionRequired
 	n.BackportOf = []int{original}
@@ -86,6 +89,7 @@ func (n Note) filledFrom(origin Note, byBot bool) Note {
 		n.Kinds = origin.Kinds
 		n.Feature = origin.Feature
 	}
+	n.Scope = cmp.Or(n.Scope, origin.Scope)
 	if len(n.SIGs) == 0 {
 		n.SIGs = origin.SIGs
 	}

@@ -2,6 +2,7 @@ package changelog
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -16,6 +17,7 @@ func Build(in Input, conventions Conventions) Release {
 	// readings[i] belongs to in.Merges[i]. Each step may take notes out of it.
 	readings := rd.readAll(in.Merges)
 	undecided := rd.cancelReverts(in.Merges, readings)
+	rd.mergeEntries(in.Merges, readings)
 	in.applyFilters(readings, conventions.Labels)
 	rd.dropDuplicates(readings)
 	rd.markOrDropShipped(readings, in.Shipped)
@@ -38,9 +40,12 @@ func publishedNotes(merges []Merge, readings []reading, conventions Conventions)
 			notes = append(notes, note)
 		}
 	}
-	slices.SortStableFunc(notes, func(a, b Note) int { return cmp.Compare(a.PR, b.PR) })
+	slices.SortStableFunc(notes, func(a, b Note) int { return comparePRs(a.PR, b.PR) })
 	return notes
 }
+
+// comparePRs puts zero, which stands for a commit, last.
+func comparePRs(a, b int) int { return cmp.Compare(cmp.Or(a, math.MaxInt), cmp.Or(b, math.MaxInt)) }
 
 // omissions accounts for each merge that has no note left, sorted by pull request.
 func omissions(merges []Merge, readings []reading) []Omission {
@@ -50,6 +55,9 @@ func omissions(merges []Merge, readings []reading) []Omission {
 		if len(r.notes) > 0 {
 			continue
 		}
+		if merge.Ref().Commit != "" && r.isOpen() {
+			r.omit(ReasonNoPR, "no pull request is known for this commit")
+		}
 		omitted = append(omitted, Omission{
 			PR:     merge.Number,
 			Commit: merge.Commit,
@@ -58,6 +66,6 @@ func omissions(merges []Merge, readings []reading) []Omission {
 			Detail: r.detail,
 		})
 	}
-	slices.SortStableFunc(omitted, func(a, b Omission) int { return cmp.Compare(a.PR, b.PR) })
+	slices.SortStableFunc(omitted, func(a, b Omission) int { return comparePRs(a.PR, b.PR) })
 	return omitted
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 
 	"gopkg.in/yaml.v3"
@@ -15,7 +16,10 @@ import (
 // .gatelog.yaml. The zero value stands for [DefaultConventions], which is also
 // where to start for changing some of them.
 type Conventions struct {
-	Labels Labels `yaml:"labels"`
+	// From lists where notes come from: [FromBlocks], [FromTitles] or [FromFragments].
+	// For each pull request the first that has one counts. Empty means blocks.
+	From   []string `yaml:"from"`
+	Labels Labels   `yaml:"labels"`
 	// Sections are in order of priority. A note goes to the first that has one of its kinds.
 	Sections []Section `yaml:"sections"`
 	Headings Headings  `yaml:"headings"`
@@ -23,6 +27,8 @@ type Conventions struct {
 	Spellings map[string]string `yaml:"spellings"`
 	// BackportBots are logins whose backports are credited to the original author.
 	BackportBots []string `yaml:"backportBots"`
+	// DependencyBots are what the logins and the branches of such bots start with.
+	DependencyBots []string `yaml:"dependencyBots"`
 	// DeveloperNotes publishes dev-release-note blocks.
 	DeveloperNotes bool `yaml:"developerNotes"`
 	// Capitalize makes the first letter of each entry upper-case.
@@ -30,6 +36,67 @@ type Conventions struct {
 	// Shipped says what becomes of a note that a patch release already carried:
 	// "keep", "mark" or "drop".
 	Shipped string `yaml:"shipped"`
+	// Fold lists in one entry the notes that are the same, those that an edit
+	// merges, and repeated bumps of one dependency.
+	Fold   bool   `yaml:"fold"`
+	Fences Fences `yaml:"fences"`
+	Titles Titles `yaml:"titles"`
+	// Categories give the meaning of a fragment's kind, and of the KIND in
+	// "release-note:KIND". A meaning is a kind, [Urgent] or [None]. Any other word is a kind itself.
+	Categories map[string]string `yaml:"categories"`
+	// PlainLabels give the meaning of a label such as "bug", for titles and fragments.
+	PlainLabels map[string]string `yaml:"plainLabels"`
+}
+
+// The places that notes come from.
+const (
+	FromBlocks    = "blocks"
+	FromTitles    = "titles"
+	FromFragments = "fragments"
+)
+
+// The meanings that are not kinds.
+const (
+	// Urgent makes a note require action.
+	Urgent = "urgent"
+	// None says that there is no note.
+	None = "none"
+)
+
+// Fences name, in lower case, the blocks of a description that hold notes.
+type Fences struct {
+	// Tags say what a fence such as "release-note" holds: "note", "developer", or a note with some meaning.
+	Tags map[string]string `yaml:"tags"`
+	// Categories give the meaning of the first word of a fence such as "bugfix operator".
+	Categories map[string]string `yaml:"categories"`
+	// Audiences say whether its second word makes a "note", or one for a "developer".
+	Audiences map[string]string `yaml:"audiences"`
+}
+
+// Titles say how a title is read as a note.
+type Titles struct {
+	// Types give the meaning of the "feat" in "feat(api): text".
+	Types map[string]string `yaml:"types"`
+	// Symbols give the meaning of any other start of a title, such as "✨".
+	Symbols map[string]string `yaml:"symbols"`
+	// Require is "type" or "symbol" if each title must start with one.
+	Require string `yaml:"require"`
+	// Skip are regular expressions, in which letter case does not matter, for titles that only prepare a release.
+	Skip []string `yaml:"skip"`
+	// SkipAuthors are logins whose titles are no notes.
+	SkipAuthors []string `yaml:"skipAuthors"`
+	// OnlyLabels, if any, makes notes only of the pull requests with one of them.
+	OnlyLabels []string `yaml:"onlyLabels"`
+}
+
+// Reads reports whether notes come from a place, such as [FromTitles].
+func (c Conventions) Reads(place string) bool { return slices.Contains(c.places(), place) }
+
+func (c Conventions) places() []string {
+	if len(c.From) == 0 {
+		return []string{FromBlocks}
+	}
+	return c.From
 }
 
 // Labels names the labels that carry meaning. The first three are prefixes.
@@ -79,7 +146,7 @@ func (c Conventions) leadingKind(kinds []string) string {
 }
 
 // OrDefault returns [DefaultConventions] if c is the zero value. Otherwise it
-// returns c, with the default for each heading that must not be empty.
+// returns c, with the default for each heading and map that must not be empty.
 func (c Conventions) OrDefault() Conventions {
 	if reflect.ValueOf(c).IsZero() {
 		return DefaultConventions()
@@ -89,6 +156,9 @@ func (c Conventions) OrDefault() Conventions {
 		c.Headings.Urgent = cmp.Or(c.Headings.Urgent, defaults.Urgent)
 		c.Headings.Uncategorized = cmp.Or(c.Headings.Uncategorized, defaults.Uncategorized)
 	}
+	if c.Fences.Tags == nil {
+		c.Fences = DefaultConventions().Fences
+	}
 	return c
 }
 
@@ -96,6 +166,16 @@ func (c Conventions) OrDefault() Conventions {
 func (c Conventions) Validate() error {
 	if !slices.Contains([]string{"", "keep", "mark", "drop"}, c.Shipped) {
 		return fmt.Errorf("Conventions.Shipped is %q; set it to keep, mark or drop", c.Shipped)
+	}
+	for _, place := range c.From {
+		if !slices.Contains([]string{FromBlocks, FromTitles, FromFragments}, place) {
+			return fmt.Errorf("Conventions.From has %q; use blocks, titles or fragments", place)
+		}
+	}
+	for _, pattern := range c.Titles.Skip {
+		if _, err := regexp.Compile(pattern); err != nil {
+			return fmt.Errorf("Conventions.Titles.Skip: %w", err)
+		}
 	}
 	return nil
 }

@@ -38,6 +38,6 @@ func vulnerabilities(edits []Edit, merges []Merge) []CVE {
 
 // cveIsFixedBy reports whether a merge is a fix of the edit's CVE, or a backport of one.
 func (e Edit) cveIsFixedBy(merge Merge) bool {
-	isFix := func(number int) bool { return number == e.PR || slices.Contains(e.CVE.PRs, number) }
-	return isFix(merge.Number) || slices.ContainsFunc(merge.BackportOf(), isFix)
+	isFix := func(number int) bool { return number != 0 && (number == e.PR || slices.Contains(e.CVE.PRs, number)) }
+	return merge.Ref() == e.ref() || isFix(merge.Number) || slices.ContainsFunc(merge.BackportOf(), isFix)
 }

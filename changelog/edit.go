@@ -32,10 +32,13 @@ type Edit struct {
 	// Entries replace the notes of a pull request that has several, one note for
 	// each. An entry has a Text, and its other fields overrule those of the edit.
 	Entries *[]Edit
+	Scope   *string
+	// Merge lists other pull requests that this one's entry stands for too.
+	Merge *[]int
 }
 
 // resolveCommits returns a copy of edits in which each one that names only a
-// commit names that commit's pull request instead. An edit of a commit that
+// commit names it in full, with its pull request. An edit of a commit that
 // is not among the merges stays as it is.
 func resolveCommits(edits []Edit, merges []Merge) []Edit {
 	resolved := slices.Clone(edits)
@@ -46,7 +49,7 @@ func resolveCommits(edits []Edit, merges []Merge) []Edit {
 		at := slices.IndexFunc(merges, func(m Merge) bool { return strings.HasPrefix(m.Commit, edit.Commit) })
 		if at >= 0 {
 			resolved[i].PR = merges[at].Number
-			resolved[i].Commit = ""
+			resolved[i].Commit = merges[at].Commit
 		}
 	}
 	return resolved
@@ -54,15 +57,15 @@ func resolveCommits(edits []Edit, merges []Merge) []Edit {
 
 func (e Edit) namesOnlyCommit() bool { return e.PR == 0 && e.Commit != "" }
 
-// editsByPR groups the edits that name a pull request, and keeps their order.
-func editsByPR(edits []Edit, prefixes Labels) map[int][]Edit {
-	byPR := map[int][]Edit{}
+func (e Edit) ref() Ref { return newRef(e.PR, e.Commit) }
+
+// editsByRef groups edits, and keeps their order.
+func editsByRef(edits []Edit, prefixes Labels) map[Ref][]Edit {
+	byRef := map[Ref][]Edit{}
 	for _, edit := range edits {
-		if !edit.namesOnlyCommit() {
-			byPR[edit.PR] = append(byPR[edit.PR], edit.withBareLabels(prefixes))
-		}
+		byRef[edit.ref()] = append(byRef[edit.ref()], edit.withBareLabels(prefixes))
 	}
-	return byPR
+	return byRef
 }
 
 // apply returns the reading as the edit leaves it.
@@ -101,7 +104,7 @@ func (e Edit) replacesText(r reading) bool { return e.hasText() && e.mayPublish(
 // mayPublish reports whether the edit's text takes effect. A note that was left
 // out on purpose comes back only if the edit says to publish it.
 func (e Edit) mayPublish(r reading) bool {
-	leftOutOnPurpose := len(r.notes) == 0 && r.reason != ReasonNoNote
+	leftOutOnPurpose := len(r.notes) == 0 && r.reason != ReasonNoNote && r.reason != ReasonUnreadable
 	saysToPublish := e.DoNotPublish != nil && !*e.DoNotPublish
 	return !leftOutOnPurpose || saysToPublish
 }
@@ -137,10 +140,10 @@ func (r *reading) merged() Note {
 	return note
 }
 
-// replaceNotes puts notes in place of all but the developer notes.
+// replaceNotes puts notes in place of all but the developer notes that stand beside them.
 func (r *reading) replaceNotes(notes ...Note) {
-	developerNotes := slices.DeleteFunc(r.notes, func(n Note) bool { return !n.Developer })
-	r.notes = slices.Concat(notes, developerNotes)
+	kept := slices.DeleteFunc(r.notes, func(n Note) bool { return n.Developer == r.blank.Developer })
+	r.notes = slices.Concat(notes, kept)
 }
 
 // applyFields applies all of the edit except its text.
@@ -161,6 +164,9 @@ func (e Edit) applyFields(note Note) Note {
 	}
 	if e.Author != nil && *e.Author != "" {
 		note.Author = strings.TrimPrefix(*e.Author, "@")
+	}
+	if e.Scope != nil {
+		note.Scope = strings.TrimSpace(*e.Scope)
 	}
 	if e.Feature != nil {
 		note.Feature = *e.Feature

@@ -1,7 +1,10 @@
 package changelog
 
+import "fmt"
+
 // Note is one entry of a changelog.
 type Note struct {
+	// PR is zero for a note from a commit of no pull request.
 	PR int `json:"pr"`
 	// Text is Markdown as its author or editor wrote it. It is not escaped.
 	Text   string `json:"text"`
@@ -17,7 +20,7 @@ type Note struct {
 	Commit         string   `json:"commit,omitempty"`
 	// Feature is set for kind "feature", unless an edit says otherwise.
 	Feature bool `json:"feature,omitempty"`
-	// Developer is set for a note from a dev-release-note block.
+	// Developer is set for a note that is meant only for developers.
 	Developer bool `json:"developer,omitempty"`
 	Edited    bool `json:"edited,omitempty"`
 	// Verbatim is set for a text that an editor wants exactly as it is. It is still escaped.
@@ -26,6 +29,40 @@ type Note struct {
 	BackportOf []int `json:"backportOf,omitempty"`
 	// ShippedIn is an earlier patch release that carried the change.
 	ShippedIn string `json:"shippedIn,omitempty"`
+	// From is [FromTitles] or [FromFragments], and empty for a block.
+	From string `json:"from,omitempty"`
+	// Scope is the component that a title or a fragment names.
+	Scope string `json:"scope,omitempty"`
+	// Issues are those that a fragment names.
+	Issues []int `json:"issues,omitempty"`
+	// MergedInto is the pull request in whose entry an edit lists this one.
+	MergedInto int `json:"mergedInto,omitempty"`
+	// Labels are all of the pull request's.
+	Labels []string `json:"-"`
+}
+
+// Ref names a pull request, or else a commit that belongs to none.
+type Ref struct {
+	PR     int
+	Commit string
+}
+
+func newRef(pr int, commit string) Ref {
+	if pr != 0 {
+		return Ref{PR: pr}
+	}
+	return Ref{Commit: commit}
+}
+
+// Ref returns what the note came from.
+func (n Note) Ref() Ref { return newRef(n.PR, n.Commit) }
+
+// String returns "#12", or the start of the commit's ID.
+func (r Ref) String() string {
+	if r.Commit != "" {
+		return fmt.Sprintf("%.7s", r.Commit)
+	}
+	return fmt.Sprintf("#%d", r.PR)
 }
 
 // Link is documentation for a note.

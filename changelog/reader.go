@@ -1,7 +1,11 @@
 package changelog
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/gatelog/gatelog/internal/notes/body"
 	"github.com/gatelog/gatelog/internal/text/inert"
@@ -33,79 +37,124 @@ func (r *reading) add(note Note) {
 	}
 }
 
+// isOpen reports whether the next place may still give it a note.
+func (r *reading) isOpen() bool { return r.reason == ReasonNoNote }
+
+// settle ends the search for notes, unless those that were found all mean none.
+// An edit's text then starts from the first of them.
+func (r *reading) settle() {
+	if len(r.notes) == 0 {
+		r.omit(ReasonNone, "its note is of a kind that means none")
+		return
+	}
+	r.reason, r.detail = "", ""
+	first := r.notes[0]
+	r.blank.Kinds = first.Kinds
+	r.blank.Feature = first.Feature
+	r.blank.From = first.From
+	r.blank.Scope = first.Scope
+	r.blank.Issues = first.Issues
+	r.blank.Developer = !slices.ContainsFunc(r.notes, func(n Note) bool { return !n.Developer })
+}
+
 // reader reads pull requests together with their originals and their edits.
-// Its maps are keyed by the number of the pull request.
 type reader struct {
 	Conventions
-	pulls map[int]PullRequest
-	edits map[int][]Edit
+	// pulls and done are keyed by the number of the pull request.
+	pulls map[int]Merge
 	done  map[int]reading
+	edits map[Ref][]Edit
+	// skipped are the compiled Titles.Skip.
+	skipped []*regexp.Regexp
 }
 
 func newReader(in Input, edits []Edit, conventions Conventions) *reader {
-	pulls := map[int]PullRequest{}
+	rd := &reader{
+		Conventions: conventions,
+		pulls:       map[int]Merge{},
+		done:        map[int]reading{},
+		edits:       editsByRef(edits, conventions.Labels),
+	}
 	for _, pr := range in.Originals {
-		pulls[pr.Number] = pr
+		rd.pulls[pr.Number] = Merge{PullRequest: pr}
 	}
 	for _, merge := range in.Merges {
-		pulls[merge.Number] = merge.PullRequest
+		rd.pulls[merge.Number] = merge
 	}
-	return &reader{
-		Conventions: conventions,
-		pulls:       pulls,
-		edits:       editsByPR(edits, conventions.Labels),
-		done:        map[int]reading{},
+	for _, pattern := range conventions.Titles.Skip {
+		// Validate reports a broken pattern.
+		if compiled, err := regexp.Compile("(?i)" + pattern); err == nil {
+			rd.skipped = append(rd.skipped, compiled)
+		}
 	}
+	return rd
 }
 
 func (rd *reader) readAll(merges []Merge) []reading {
 	readings := make([]reading, len(merges))
 	for i, merge := range merges {
-		readings[i] = rd.resolve(merge.PullRequest)
+		readings[i] = rd.resolve(merge)
 	}
 	return readings
 }
 
 // resolve reads a pull request, adds what it inherits as a backport, and applies its edits.
-func (rd *reader) resolve(pr PullRequest) reading {
-	if r, ok := rd.done[pr.Number]; ok {
+func (rd *reader) resolve(m Merge) reading {
+	if r, ok := rd.done[m.Number]; ok && m.Number != 0 {
 		return r
 	}
-	r := rd.read(pr)
+	originals := m.BackportOf()
+	titleWaits := rd.leavesTitleToOriginals(m, originals)
+	r := rd.read(m, titleWaits)
 	// Storing it early ends the recursion when two backports name each other.
-	rd.done[pr.Number] = r
-	if originals := pr.BackportOf(); originals != nil {
-		r = rd.inherit(pr, r, originals)
+	rd.done[m.Number] = r
+	if originals != nil {
+		r = rd.inherit(m.PullRequest, r, originals)
 	}
-	for _, edit := range rd.edits[pr.Number] {
+	if titleWaits && r.isOpen() && len(r.notes) == 0 {
+		rd.readTitle(&r, m)
+	}
+	for _, edit := range rd.edits[m.Ref()] {
 		r = edit.apply(r)
 	}
-	rd.done[pr.Number] = r
+	rd.done[m.Number] = r
 	return r
 }
 
-// read returns what a pull request's own description and labels say.
-func (c Conventions) read(pr PullRequest) reading {
-	description := body.Parse(pr.Body)
-	r := reading{blank: c.blankNote(pr, description)}
-	switch {
-	case pr.hasLabel(c.Labels.None):
-		r.omit(ReasonNone, "it has the label "+c.Labels.None)
-	case len(description.Notes) == 0 && description.SaysNone:
-		r.omit(ReasonNone, "its note says NONE")
-	case len(description.Notes) == 0:
-		r.omit(ReasonNoNote, "it has no release-note block, or an empty one")
-	default:
-		r.addNotes(description.Notes)
+// read returns what a pull request says itself, from the first place that says anything.
+func (rd *reader) read(m Merge, skipTitle bool) reading {
+	description := rd.describe(m.PullRequest)
+	r := reading{blank: rd.blankNote(m, description)}
+	r.omit(ReasonNoNote, "it has no note")
+	if m.hasLabel(rd.Labels.None) {
+		r.omit(ReasonNone, "it has the label "+rd.Labels.None)
 	}
-	if c.DeveloperNotes {
-		r.addDeveloperNotes(description.DeveloperNotes)
+	for _, place := range rd.places() {
+		switch {
+		case !r.isOpen():
+		case place == FromBlocks:
+			rd.readBlocks(&r, description)
+		case place == FromFragments:
+			rd.readFragments(&r, m, description)
+		case place == FromTitles && !skipTitle:
+			rd.readTitle(&r, m)
+		}
+	}
+	if rd.DeveloperNotes {
+		r.addDeveloperNotes(body.Texts(description.DeveloperNotes))
 	}
 	return r
 }
 
-func (c Conventions) blankNote(pr PullRequest, description body.Body) Note {
+func (c Conventions) describe(pr PullRequest) body.Body {
+	return body.Parse(pr.Body, body.Fences(c.Fences))
+}
+
+func (c Conventions) blankNote(m Merge, description body.Body) Note {
+	pr := m.PullRequest
 	note := Note{
+		Commit:         m.Commit,
+		Labels:         pr.Labels,
 		PR:             pr.Number,
 		Author:         pr.Author,
 		URL:            pr.URL,
@@ -125,31 +174,27 @@ func (c Conventions) blankNote(pr PullRequest, description body.Body) Note {
 	return note
 }
 
-func (r *reading) addNotes(texts []string) {
-	blank := r.blank
-	// A bot labels the whole pull request when one note says "action required".
-	// In that case the label must not make the other notes urgent.
-	if slices.ContainsFunc(texts, saysActionRequired) {
-		blank.ActionRequired = false
+// meaning returns a note with what some word of the conventions says of it. It
+// reports false if the word says that there is no note.
+func (n Note) meaning(word string) (Note, bool) {
+	switch word {
+	case "":
+	case None:
+		return n, false
+	case Urgent:
+		n.ActionRequired = true
+	default:
+		n.Kinds = []string{word}
+		n.Feature = word == "feature"
 	}
-	for _, text := range texts {
-		r.add(blank.withText(text))
-	}
+	return n, true
 }
 
-func (r *reading) addDeveloperNotes(texts []string) {
-	for _, text := range texts {
-		note := r.blank
-		note.Text = text
-		note.Developer = true
-		note.ActionRequired = false
-		r.add(note)
-	}
-}
-
-func saysActionRequired(text string) bool {
-	required, _ := body.Urgency(text)
-	return required
+// category returns the meaning of a kind as a fragment or a fence writes it.
+func (c Conventions) category(kind string) string {
+	words := strings.FieldsFunc(strings.ToLower(kind), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	word := strings.Join(words, "-")
+	return cmp.Or(c.Categories[strings.ToLower(kind)], c.Categories[word], word)
 }
 
 // withText sets the text of a note. If the text says whether action is

@@ -5,6 +5,8 @@
 package changelog
 
 import (
+	"time"
+
 	"github.com/gatelog/gatelog/featuregates"
 )
 
@@ -22,7 +24,8 @@ type Input struct {
 	IncludeLabels, ExcludeLabels []string
 }
 
-// Merge is a pull request as it landed.
+// Merge is a pull request as it landed. With no number, it is a commit that
+// belongs to none, whose subject is the title.
 type Merge struct {
 	PullRequest
 	Commit string
@@ -30,13 +33,46 @@ type Merge struct {
 	Reverts []int
 	// Filtered leaves it out, because of the files that it changes.
 	Filtered bool
+	// RevertsCommits lists the commits of no pull request that this one's commits revert.
+	RevertsCommits []string
+	// Message is that of the commit.
+	Message string
+	// Fragments are the notes in the files that it added.
+	Fragments []Fragment
+}
+
+// Ref returns the pull request, or else the commit.
+func (m Merge) Ref() Ref { return newRef(m.Number, m.Commit) }
+
+// Fragment is a note that is kept in a file until the release.
+type Fragment struct {
+	File string
+	// Kind is as the file has it. [Conventions.Categories] give its meaning.
+	Text, Kind, Scope string
+	// Author is a login that the file's name gives.
+	Author    string
+	Issues    []int
+	Developer bool
+	// Withdrawn is set if the file was deleted with no release.
+	Withdrawn bool
+	// Fault says why the file cannot be read, and Line where.
+	Fault string
+	Line  int
+}
+
+// Contributor is someone whose work landed in a release.
+type Contributor struct {
+	Login string `json:"login"`
+	PRs   []int  `json:"prs"`
+	// First is set if git history shows that they had no part in an earlier release.
+	First bool `json:"first"`
 }
 
 // Release is everything that a changelog says.
 type Release struct {
 	// Version and Previous are the names of the release and the one before it.
 	Version, Previous string
-	// Notes are sorted by pull request.
+	// Notes are sorted by pull request. Those of commits come last.
 	Notes   []Note
 	Omitted []Omission
 	// Undecided are the reverts that have a note, and so leave the note that they undo in place.
@@ -48,6 +84,10 @@ type Release struct {
 	Highlights, KnownIssues string
 	Downloads               []DownloadGroup
 	Images                  []Image
+	// Date is that of the release's last commit.
+	Date time.Time
+	// Contributors is nil unless they were asked for.
+	Contributors []Contributor
 }
 
 // GateChange is a change to a gate, with the pull requests that made it.
@@ -88,6 +128,9 @@ type Omission struct {
 	Detail string
 }
 
+// Ref returns the pull request, or else the commit.
+func (o Omission) Ref() Ref { return newRef(o.PR, o.Commit) }
+
 // Reason is why there is no entry.
 type Reason string
 
@@ -101,4 +144,5 @@ const (
 	ReasonSuppressed Reason = "suppressed"
 	ReasonFiltered   Reason = "filtered"
 	ReasonUnreadable Reason = "unreadable"
+	ReasonWithdrawn  Reason = "withdrawn"
 )

@@ -36,10 +36,121 @@ notes:
     ui: UI
     vmware: VMWare
     vsphere: vSphere
-  backportBots: [k8s-infra-cherrypick-robot, openshift-cherrypick-robot, cert-manager-bot]
+  backportBots: [k8s-infra-cherrypick-robot, openshift-cherrypick-robot, cert-manager-bot,
+    GiteaBot, grafanabot, istio-testing, kibanamachine, meeseeksmachine, miss-islington]
+  dependencyBots: [dependabot, renovate]
   developerNotes: false
   capitalize: true
+  fold: true
   shipped: keep
+
+  # In the maps below, a word means a kind, or else "urgent" or "none".
+  fences:
+    tags: {release-note: note, release-notes: note, dev-release-note: developer, dev-release-notes: developer}
+    categories:
+      action: urgent
+      breaking: urgent
+      noteworthy: noteworthy
+      feature: feature
+      bugfix: bug
+      fix: bug
+      improvement: cleanup
+      other: cleanup
+      doc: documentation
+    audiences: {operator: note, user: note, developer: developer, dependency: developer}
+  titles:
+    types:
+      feat: feature
+      feature: feature
+      fix: bug
+      bug: bug
+      bugfix: bug
+      doc: documentation
+      docs: documentation
+      deps: dependency
+      build: cleanup
+      chore: cleanup
+      ci: cleanup
+      perf: cleanup
+      refactor: cleanup
+      style: cleanup
+      test: cleanup
+      tests: cleanup
+    symbols:
+      ✨: feature
+      ":sparkles:": feature
+      🐛: bug
+      ":bug:": bug
+      📖: documentation
+      ":book:": documentation
+      🌱: cleanup
+      ":seedling:": cleanup
+      ⚠: urgent
+      ":warning:": urgent
+      🚀: none
+      ":rocket:": none
+    skip:
+      - '^((prepare|cut) (for )?(the )?)?(releas(e|ing) (of )?)?v?\d+\.\d+\S*( release)?$'
+      - '^(bump|bump up|set|update) (the )?version to v?\d+\.\d+\S*$'
+      - '^((add|update|prepare) )?(the )?(changelog|release notes)( entry)? (for )?(release )?v?\d+\.\d+\S*( release)?$'
+  categories:
+    breaking: urgent
+    breaking-change: urgent
+    breaking-changes: urgent
+    deprecated: deprecation
+    added: feature
+    enhancement: feature
+    enhancements: feature
+    features: feature
+    improvement: feature
+    new-component: feature
+    bug-fix: bug
+    bug-fixes: bug
+    fixed: bug
+    doc: documentation
+    docs: documentation
+    dependencies: dependency
+  plainLabels:
+    breaking: urgent
+    breaking-change: urgent
+    breaking change: urgent
+    enhancement: feature
+    feature: feature
+    bug: bug
+    documentation: documentation
+    dependencies: dependency
+    ignore-for-release: none
+    no-changelog: none
+    skip-changelog: none
+    skip changelog: none
+    kind/changelog-not-required: none
+    pr/no-changelog: none
+
+fragments:
+  chloggen:
+    folder: .chloggen
+    files: ["*.yaml", "*.yml"]
+    ignore: ["TEMPLATE.*", "config.*"]
+    format: yaml
+    keys: {text: note, detail: subtext, kind: change_type, scope: component, issues: issues, audience: change_logs}
+    kinds: [breaking, deprecation, new_component, enhancement, bug_fix]
+    developerAudience: api
+  changie:
+    folder: .changes/unreleased
+    folderFrom: {files: [.changie.yaml, .changie.yml], keys: [changesDir, unreleasedDir]}
+    files: ["*.yaml", "*.yml"]
+    format: yaml
+    keys: {text: body, kind: kind, scope: component}
+  go-changelog:
+    folder: .changelog
+    files: ["*.txt"]
+    format: blocks
+    numbered: true
+  unreleased:
+    folder: changelogs/unreleased
+    files: ["[0-9]*"]
+    format: text
+    numbered: true
 
 known:
   kinds: [kep, support]

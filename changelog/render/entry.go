@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/notes/label"
@@ -12,18 +14,15 @@ import (
 	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
-// entry returns a note with its credit and SIGs, indented to follow "- ".
-func (o Options) entry(note changelog.Note) string {
-	text := o.text(note)
-	credit := o.number(note.PR, note.URL)
-	if note.Author != "" {
-		credit += ", " + o.author(note)
-	}
+// entry returns a note with its scope, credit and SIGs, indented to follow "- ".
+func (o Options) entry(e Entry) string {
+	note := e.Note
+	text := o.scope(note) + o.text(note)
 	separator := " "
 	if endsWithFence(text) {
 		separator = "\n" // a closing fence must stand alone
 	}
-	text += separator + "(" + credit + ")"
+	text += separator + "(" + o.credit(e.Notes) + ")"
 	if len(note.SIGs) > 0 {
 		text += " [SIG " + english.List(o.spellAll("", note.SIGs)) + "]"
 	}
@@ -33,18 +32,64 @@ func (o Options) entry(note changelog.Note) string {
 	return strings.ReplaceAll(text, "\n", "\n  ")
 }
 
+// scope returns "api: ", unless the note is listed under its scope.
+func (o Options) scope(note changelog.Note) string {
+	isGrouped := slices.Contains(o.levels(), "scope") && !note.ActionRequired && !note.Developer
+	if note.Scope == "" || isGrouped {
+		return ""
+	}
+	return inert.Plain(note.Scope) + ": "
+}
+
+// credit returns "#12, #13, @dev-a".
+func (o Options) credit(notes []changelog.Note) string {
+	var refs, authors []string
+	for _, note := range notes {
+		refs = append(refs, o.ref(note))
+		if note.Author != "" {
+			authors = append(authors, o.author(note))
+		}
+	}
+	return strings.Join(distinct(slices.Concat(refs, authors)), ", ")
+}
+
+// ref returns a note's pull request or commit, as a link if the options ask for links.
+func (o Options) ref(note changelog.Note) string {
+	if note.Ref().Commit == "" {
+		return o.number(note.PR, note.URL)
+	}
+	label := inert.Plain(note.Ref().String())
+	if !o.Links {
+		return label
+	}
+	return inert.Link(label, o.noteURL(note))
+}
+
+// noteURL returns the address of a note's pull request or commit, or "" if it is not known.
+func (o Options) noteURL(note changelog.Note) string {
+	if commit := note.Ref().Commit; commit != "" && o.RepositoryURL != "" {
+		return o.RepositoryURL + "/commit/" + commit
+	}
+	return o.pullURL(note.PR, note.URL)
+}
+
 func endsWithFence(text string) bool {
 	lastLine := text[strings.LastIndexByte(text, '\n')+1:]
 	return strings.HasPrefix(lastLine, "```") || strings.HasPrefix(lastLine, "~~~")
 }
 
 // text returns the note alone, as safe Markdown.
-func (o Options) text(note changelog.Note) string {
-	text := inert.Markdown(note.Text)
-	if o.Conventions.Capitalize && !note.Verbatim && !inert.StartsWithURL(text) {
-		return english.Capitalize(text)
+func (o Options) text(note changelog.Note) string { return inert.Markdown(o.capitalized(note)) }
+
+// capitalized leaves alone an address, and a name with a capital inside it, such as "gRPC".
+func (o Options) capitalized(note changelog.Note) string {
+	text := inert.Printable(note.Text)
+	firstWord, _, _ := strings.Cut(text, " ")
+	firstWord, _, _ = strings.Cut(firstWord, "\n")
+	if !o.Conventions.Capitalize || note.Verbatim || inert.StartsWithURL(text) || strings.ContainsFunc(firstWord, unicode.IsUpper) {
+		return text
 	}
-	return text
+	return english.Capitalize(text)
 }
 
 // number returns "#12", as a link if the options ask for links.

@@ -18,6 +18,7 @@ type htmlPage struct {
 	UrgentNotes  []htmlNote
 	NoteSections []htmlSection[htmlNote]
 	GateGroups   []htmlSection[htmlGate]
+	People       []htmlPerson
 }
 
 type htmlSection[T any] struct {
@@ -27,17 +28,25 @@ type htmlSection[T any] struct {
 
 // facets are the values that the page's filters match an item on.
 type facets struct {
-	Kinds, SIGs, Areas, Gates []string
-	Urgent                    bool
+	Kinds, SIGs, Areas, Scopes, Gates []string
+	Urgent                            bool
 }
 
 type htmlNote struct {
 	changelog.Note
 	Facets   facets
 	Markdown string
-	// Address is the URL of the pull request, and Owner that of its author.
-	Address, Owner string
-	Tags           []string
+	// Credits are the pull requests or commits, and then their authors.
+	Credits []htmlLink
+	Tags    []string
+}
+
+// htmlLink has no address if that is not known.
+type htmlLink struct{ Label, URL string }
+
+type htmlPerson struct {
+	htmlLink
+	First bool
 }
 
 type htmlGate struct {
@@ -61,7 +70,17 @@ func HTML(release changelog.Release, o Options) ([]byte, error) {
 		UrgentNotes:  o.htmlNotes(page.Urgent, release.Gates),
 		NoteSections: o.htmlNoteSections(page),
 		GateGroups:   o.htmlGateGroups(page),
+		People:       o.htmlPeople(release.Contributors),
 	})
+}
+
+func (o Options) htmlPeople(contributors []changelog.Contributor) []htmlPerson {
+	var people []htmlPerson
+	for _, c := range contributors {
+		profile := htmlLink{Label: "@" + c.Login, URL: o.authorURL(changelog.Note{Author: c.Login})}
+		people = append(people, htmlPerson{htmlLink: profile, First: c.First})
+	}
+	return people
 }
 
 func (o Options) htmlNoteSections(page Page) []htmlSection[htmlNote] {
@@ -80,27 +99,37 @@ func (o Options) htmlNoteSections(page Page) []htmlSection[htmlNote] {
 func (o Options) htmlNotes(entries []Entry, changes []changelog.GateChange) []htmlNote {
 	var notes []htmlNote
 	for _, entry := range entries {
-		notes = append(notes, o.htmlNote(entry.Note, changes))
+		notes = append(notes, o.htmlNote(entry, changes))
 	}
 	return notes
 }
 
-func (o Options) htmlNote(note changelog.Note, changes []changelog.GateChange) htmlNote {
+func (o Options) htmlNote(entry Entry, changes []changelog.GateChange) htmlNote {
+	note := entry.Note
+	var refs, authors []htmlLink
+	var gates []string
+	for _, n := range entry.Notes {
+		refs = append(refs, htmlLink{Label: n.Ref().String(), URL: o.noteURL(n)})
+		if n.Author != "" {
+			authors = append(authors, htmlLink{Label: "@" + n.Author, URL: o.authorURL(n)})
+		}
+		gates = append(gates, relatedGates(n, changes)...)
+	}
 	var tags []string
 	for _, sig := range note.SIGs {
 		tags = append(tags, "SIG "+o.spell(sig))
 	}
 	return htmlNote{
 		Note:     note,
-		Markdown: o.text(note),
-		Address:  o.pullURL(note.PR, note.URL),
-		Owner:    o.authorURL(note),
+		Markdown: o.scope(note) + o.text(note),
+		Credits:  distinct(slices.Concat(refs, authors)),
 		Tags:     tags,
 		Facets: facets{
 			Kinds:  note.Kinds,
 			SIGs:   note.SIGs,
 			Areas:  note.Areas,
-			Gates:  relatedGates(note, changes),
+			Scopes: []string{note.Scope},
+			Gates:  distinct(gates),
 			Urgent: note.ActionRequired,
 		},
 	}
@@ -184,11 +213,14 @@ func lifeSegments(change changelog.GateChange, release changelog.Release) []html
 
 // filters returns the page's drop-down lists, without those that would be empty.
 func (o Options) filters(release changelog.Release) []htmlpage.Filter {
-	var kinds, sigs, areas, gates []string
+	var kinds, sigs, areas, scopes, gates []string
 	for _, note := range release.Notes {
 		kinds = append(kinds, note.Kinds...)
 		sigs = append(sigs, note.SIGs...)
 		areas = append(areas, note.Areas...)
+		if note.Scope != "" {
+			scopes = append(scopes, note.Scope)
+		}
 	}
 	for _, change := range release.Gates {
 		gates = append(gates, change.Gate)
@@ -198,6 +230,7 @@ func (o Options) filters(release changelog.Release) []htmlpage.Filter {
 		{Name: "kind", Label: "Kind", Options: filterOptions(kinds, o.spell)},
 		{Name: "sig", Label: "SIG", Options: filterOptions(sigs, o.spell)},
 		{Name: "area", Label: "Area", Options: filterOptions(areas, o.spell)},
+		{Name: "scope", Label: "Scope", Options: filterOptions(scopes, asItIs)},
 		{Name: "gate", Label: "Gate", Options: filterOptions(gates, asItIs)},
 	}
 	return slices.DeleteFunc(filters, func(f htmlpage.Filter) bool { return f.Options == nil })

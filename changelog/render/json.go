@@ -9,7 +9,7 @@ type releaseJSON struct {
 	SchemaVersion int                       `json:"schemaVersion"`
 	Version       string                    `json:"version"`
 	Previous      string                    `json:"previous"`
-	Notes         []changelog.Note          `json:"notes"`
+	Notes         []noteJSON                `json:"notes"`
 	Gates         []changelog.GateChange    `json:"gates"`
 	Dependencies  changelog.Dependencies    `json:"dependencies"`
 	Omitted       []omissionJSON            `json:"omitted"`
@@ -18,6 +18,13 @@ type releaseJSON struct {
 	Images        []changelog.Image         `json:"images"`
 	Highlights    string                    `json:"highlights,omitempty"`
 	KnownIssues   string                    `json:"knownIssues,omitempty"`
+	Contributors  []changelog.Contributor   `json:"contributors,omitzero"`
+}
+
+// noteJSON gives a scope, if an empty one, to every note that could have one.
+type noteJSON struct {
+	changelog.Note
+	Scope *string `json:"scope,omitempty"`
 }
 
 type omissionJSON struct {
@@ -33,19 +40,27 @@ func JSON(release changelog.Release) ([]byte, error) {
 		SchemaVersion: 1,
 		Version:       release.Version,
 		Previous:      release.Previous,
-		Notes:         list(release.Notes),
+		Notes:         []noteJSON{},
 		Gates:         list(release.Gates),
 		Dependencies: changelog.Dependencies{
 			Added:   list(release.Dependencies.Added),
 			Changed: list(release.Dependencies.Changed),
 			Removed: list(release.Dependencies.Removed),
 		},
-		Omitted:     []omissionJSON{},
-		CVEs:        list(release.CVEs),
-		Downloads:   list(release.Downloads),
-		Images:      list(release.Images),
-		Highlights:  release.Highlights,
-		KnownIssues: release.KnownIssues,
+		Omitted:      []omissionJSON{},
+		CVEs:         list(release.CVEs),
+		Downloads:    list(release.Downloads),
+		Images:       list(release.Images),
+		Highlights:   release.Highlights,
+		KnownIssues:  release.KnownIssues,
+		Contributors: release.Contributors,
+	}
+	for _, note := range release.Notes {
+		record := noteJSON{Note: note}
+		if note.Scope != "" || note.From != "" {
+			record.Scope = &note.Scope
+		}
+		out.Notes = append(out.Notes, record)
 	}
 	for _, omission := range release.Omitted {
 		record := omissionJSON{Commit: omission.Commit, Reason: omission.Reason, Detail: omission.Detail}

@@ -3,10 +3,15 @@ package render
 import (
 	"bytes"
 	"io/fs"
+	"slices"
 	"strings"
 	"text/template"
 
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
+
 	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/inert"
 	"github.com/gatelog/gatelog/templates"
 )
@@ -27,31 +32,58 @@ func Markdown(release changelog.Release, o Options) ([]byte, error) {
 
 // Template renders a release with a text/template, which is given a [Page].
 // Besides the standard functions it may call markdown, cell, plain and code (which
-// escape text), link LABEL URL, spell LABEL and join LIST SEPARATOR.
+// escape text), link LABEL URL, spell LABEL, login LOGIN, join LIST SEPARATOR, add
+// and the usual functions on strings, which take the string last.
 func Template(name, text string, release changelog.Release, o Options) ([]byte, error) {
 	o, err := o.complete()
 	if err != nil {
 		return nil, err
 	}
-	funcs := template.FuncMap{
+	parsed, err := template.New(name).Funcs(o.functions()).Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	page := NewPage(release, o)
+	// Whoever can push a tag chooses these, and templates print them as they are.
+	page.Version = inert.Plain(page.Version)
+	page.Previous = inert.Plain(page.Previous)
+	var out strings.Builder
+	if err := parsed.Execute(&out, page); err != nil {
+		return nil, err
+	}
+	return []byte(inert.Log(out.String())), nil
+}
+
+func (o Options) functions() template.FuncMap {
+	return template.FuncMap{
 		"markdown": inert.Markdown,
 		"cell":     inert.Cell,
 		"plain":    inert.Plain,
 		"code":     inert.Code,
 		"link":     inert.Link,
 		"spell":    o.spell,
+		"login":    func(login string) string { return o.author(changelog.Note{Author: login}) },
 		"join":     strings.Join,
+		"add":      func(a, b int) int { return a + b },
+
+		"lower":      strings.ToLower,
+		"upper":      strings.ToUpper,
+		"capitalize": english.Capitalize,
+		"title":      func(text string) string { return cases.Title(language.English, cases.NoLower).String(text) },
+		"trim":       strings.TrimSpace,
+		"trimPrefix": func(prefix, text string) string { return strings.TrimPrefix(text, prefix) },
+		"trimSuffix": func(suffix, text string) string { return strings.TrimSuffix(text, suffix) },
+		"hasPrefix":  func(prefix, text string) bool { return strings.HasPrefix(text, prefix) },
+		"hasSuffix":  func(suffix, text string) bool { return strings.HasSuffix(text, suffix) },
+		"contains":   func(part, text string) bool { return strings.Contains(text, part) },
+		"replace":    func(old, new, text string) string { return strings.ReplaceAll(text, old, new) },
+		"split":      func(separator, text string) []string { return strings.Split(text, separator) },
+		"has":        func(item string, list []string) bool { return slices.Contains(list, item) },
+		"indent":     indent,
 	}
-	parsed, err := template.New(name).Funcs(funcs).Parse(text)
-	if err != nil {
-		return nil, err
-	}
-	// Whoever can push a tag chooses these, and templates print them as they are.
-	release.Version = inert.Plain(release.Version)
-	release.Previous = inert.Plain(release.Previous)
-	var out strings.Builder
-	if err := parsed.Execute(&out, NewPage(release, o)); err != nil {
-		return nil, err
-	}
-	return []byte(inert.Log(out.String())), nil
+}
+
+func indent(width int, text string) string {
+	margin := strings.Repeat(" ", max(width, 0))
+	return margin + strings.ReplaceAll(text, "\n", "\n"+margin)
 }

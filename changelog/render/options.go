@@ -1,8 +1,10 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
 )
@@ -11,8 +13,8 @@ import (
 // Kubernetes does.
 type Options struct {
 	Conventions changelog.Conventions
-	// GroupBy is "kind" (also if empty), "sig" or "area". A note with several
-	// SIGs or areas is listed under each.
+	// GroupBy is "kind" (also if empty), "sig", "area" or "scope", or two of those
+	// for two levels, as in "scope,kind". A note with several SIGs or areas is listed under each.
 	GroupBy string
 	// Links turns pull request numbers and authors into links.
 	Links bool
@@ -24,8 +26,8 @@ type Options struct {
 // Validate returns an error for an option that has no meaning. Every function
 // that renders a release checks it first.
 func (o Options) Validate() error {
-	if !slices.Contains([]string{"", "kind", "sig", "area"}, o.GroupBy) {
-		return fmt.Errorf("Options.GroupBy is %q; set it to kind, sig or area", o.GroupBy)
+	if o.GroupBy != "" && !slices.Contains(Groupings(), o.GroupBy) {
+		return fmt.Errorf("Options.GroupBy is %q; set it to kind, sig, area or scope, or to two of them with a comma", o.GroupBy)
 	}
 	return o.Conventions.Validate()
 }
@@ -35,3 +37,20 @@ func (o Options) complete() (Options, error) {
 	o.Conventions = o.Conventions.OrDefault()
 	return o, o.Validate()
 }
+
+// Groupings returns every value of [Options.GroupBy].
+func Groupings() []string {
+	levels := []string{"kind", "sig", "area", "scope"}
+	all := slices.Clone(levels)
+	for _, first := range levels {
+		for _, second := range levels {
+			if first != second {
+				all = append(all, first+","+second)
+			}
+		}
+	}
+	return all
+}
+
+// levels returns the parts of GroupBy.
+func (o Options) levels() []string { return strings.Split(cmp.Or(o.GroupBy, "kind"), ",") }

@@ -3,29 +3,36 @@ package render
 
 import (
 	"cmp"
-	"maps"
+	"net/url"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
 // Page is what a template is given.
 type Page struct {
 	changelog.Release
 	Headings changelog.Headings
-	// GroupedBy is "Kind", "SIG" or "Area".
+	// GroupedBy is "Kind", "SIG", "Area" or "Scope".
 	GroupedBy    string
 	Urgent       []Entry
 	GateSections []GateSection
 	Sections     []Section
 	Developer    []Entry
+	// RepositoryURL and CompareURL, which shows the commits since the previous release, are empty where they are not known.
+	RepositoryURL, CompareURL string
+	// PullRequests counts those of the release, with a note or without.
+	PullRequests int
 }
 
 // Section is the notes under one heading.
 type Section struct {
 	Title   string
 	Entries []Entry
+	// Subsections hold the same entries, if there is a second level.
+	Subsections []Section
 }
 
 // Entry is a note, ready to print.
@@ -33,6 +40,10 @@ type Entry struct {
 	changelog.Note
 	// Markdown is the escaped text and its credit, indented to follow "- ".
 	Markdown string
+	// Summary is the first line of the escaped text, with no scope and no credit, and Detail the rest.
+	Summary, Detail string
+	// Notes are all that the entry stands for. There are several if it is folded.
+	Notes []changelog.Note
 }
 
 // NewPage sorts a release's notes and gate changes into sections. It cannot
@@ -40,9 +51,12 @@ type Entry struct {
 func NewPage(release changelog.Release, o Options) Page {
 	o.Conventions = o.Conventions.OrDefault()
 	page := Page{
-		Release:      release,
-		Headings:     o.Conventions.Headings,
-		GateSections: o.gateSections(release.Gates),
+		Release:       release,
+		Headings:      o.Conventions.Headings,
+		GateSections:  o.gateSections(release.Gates),
+		RepositoryURL: o.RepositoryURL,
+		CompareURL:    o.compareURL(release),
+		PullRequests:  countPullRequests(release),
 	}
 	page.Version = cmp.Or(release.Version, "Unreleased")
 	var ordinary []Entry
@@ -56,72 +70,44 @@ func NewPage(release changelog.Release, o Options) Page {
 			ordinary = append(ordinary, entry)
 		}
 	}
-	switch o.GroupBy {
-	case "sig":
-		page.GroupedBy = "SIG"
-		page.Sections = o.sections(ordinary, nil, func(e Entry) []string { return o.spellAll("SIG ", e.SIGs) })
-	case "area":
-		page.GroupedBy = "Area"
-		page.Sections = o.sections(ordinary, nil, func(e Entry) []string { return o.spellAll("", e.Areas) })
-	default:
-		page.GroupedBy = "Kind"
-		page.Sections = o.sectionsByKind(ordinary)
+	levels := o.levels()
+	page.GroupedBy = cmp.Or(map[string]string{"sig": "SIG", "area": "Area", "scope": "Scope"}[levels[0]], "Kind")
+	page.Sections = o.sectionsBy(levels[0], ordinary)
+	if len(levels) > 1 {
+		for i, section := range page.Sections {
+			page.Sections[i].Subsections = o.sectionsBy(levels[1], section.Entries)
+		}
 	}
 	return page
 }
 
-// entries renders notes, and sorts them by their text.
+// entries folds and renders notes, and sorts them by their text.
 func (o Options) entries(notes []changelog.Note) []Entry {
-	entries := make([]Entry, len(notes))
-	for i, note := range notes {
-		entries[i] = Entry{Note: note, Markdown: o.entry(note)}
+	entries := o.fold(notes)
+	for i, entry := range entries {
+		entries[i].Markdown = o.entry(entry)
+		entries[i].Summary, entries[i].Detail, _ = strings.Cut(o.text(entry.Note), "\n")
 	}
 	slices.SortStableFunc(entries, func(a, b Entry) int { return strings.Compare(a.Markdown, b.Markdown) })
 	return entries
 }
 
-func (o Options) sectionsByKind(entries []Entry) []Section {
-	var order []string
-	for _, section := range o.Conventions.Sections {
-		order = append(order, section.Title)
+func (o Options) compareURL(release changelog.Release) string {
+	if o.RepositoryURL == "" || release.Previous == "" {
+		return ""
 	}
-	return o.sections(entries, order, func(e Entry) []string { return []string{o.kindTitle(e.Kind)} })
+	ends := url.URL{Path: "/compare/" + release.Previous + "..." + cmp.Or(release.Version, "HEAD")}
+	return inert.URL(o.RepositoryURL + ends.EscapedPath())
 }
 
-func (o Options) kindTitle(kind string) string {
-	for _, section := range o.Conventions.Sections {
-		if slices.Contains(section.Kinds, kind) {
-			return section.Title
-		}
+func countPullRequests(release changelog.Release) int {
+	numbers := map[int]bool{}
+	for _, note := range release.Notes {
+		numbers[note.PR] = true
 	}
-	if kind == "" {
-		return o.Conventions.Headings.Uncategorized
+	for _, omission := range release.Omitted {
+		numbers[omission.PR] = true
 	}
-	return o.title(kind)
-}
-
-// sections lists each entry under each of its titles. The titles in order come
-// first, then the others alphabetically, then Uncategorized.
-func (o Options) sections(entries []Entry, order []string, titlesOf func(Entry) []string) []Section {
-	uncategorized := o.Conventions.Headings.Uncategorized
-	byTitle := map[string][]Entry{}
-	for _, entry := range entries {
-		titles := titlesOf(entry)
-		if len(titles) == 0 {
-			titles = []string{uncategorized}
-		}
-		for _, title := range titles {
-			byTitle[title] = append(byTitle[title], entry)
-		}
-	}
-	others := slices.Sorted(maps.Keys(byTitle))
-	others = slices.DeleteFunc(others, func(title string) bool { return title == uncategorized })
-	var sections []Section
-	for _, title := range slices.Concat(order, others, []string{uncategorized}) {
-		if entries := byTitle[title]; entries != nil {
-			sections = append(sections, Section{Title: title, Entries: entries})
-			delete(byTitle, title) // a title in order comes round again in others
-		}
-	}
-	return sections
+	delete(numbers, 0)
+	return len(numbers)
 }

@@ -34,35 +34,36 @@ type relnoteLink struct {
 }
 
 // RelNotes renders the notes as the JSON that relnotes.k8s.io reads, keyed by
-// pull request. The notes of one pull request are joined.
+// pull request, or by commit where there is none. The notes of one pull request are joined.
 func RelNotes(release changelog.Release, o Options) ([]byte, error) {
 	o, err := o.complete()
 	if err != nil {
 		return nil, err
 	}
-	out := map[int]relnote{}
-	for number, note := range joinByPR(release.Notes) {
-		out[number] = o.relnote(note)
+	o.GroupBy = "" // so that each entry shows its scope
+	out := map[string]relnote{}
+	for ref, note := range joinByRef(release.Notes) {
+		out[strings.TrimPrefix(ref.String(), "#")] = o.relnote(note)
 	}
 	return inert.JSON(out)
 }
 
-// joinByPR makes one note of all the notes of each pull request.
-func joinByPR(notes []changelog.Note) map[int]changelog.Note {
-	byPR := map[int]changelog.Note{}
+// joinByRef makes one note of all the notes of each pull request.
+func joinByRef(notes []changelog.Note) map[changelog.Ref]changelog.Note {
+	byRef := map[changelog.Ref]changelog.Note{}
 	for _, note := range notes {
-		joined, ok := byPR[note.PR]
+		joined, ok := byRef[note.Ref()]
 		if !ok {
-			byPR[note.PR] = note
+			byRef[note.Ref()] = note
 			continue
 		}
 		joined.Text += "\n" + note.Text
 		joined.ActionRequired = joined.ActionRequired || note.ActionRequired
 		joined.Kinds = sortedUnion(joined.Kinds, note.Kinds)
 		joined.SIGs = sortedUnion(joined.SIGs, note.SIGs)
-		byPR[note.PR] = joined
+		byRef[note.Ref()] = joined
 	}
-	return byPR
+	return byRef
 }
 
 func (o Options) relnote(note changelog.Note) relnote {
@@ -73,11 +74,11 @@ func (o Options) relnote(note changelog.Note) relnote {
 	return relnote{
 		Commit:         note.Commit,
 		Text:           note.Text,
-		Markdown:       o.entry(note),
+		Markdown:       o.entry(Entry{Note: note, Notes: []changelog.Note{note}}),
 		Documentation:  links,
 		Author:         note.Author,
 		AuthorURL:      o.authorURL(note),
-		URL:            o.pullURL(note.PR, note.URL),
+		URL:            o.noteURL(note),
 		PR:             note.PR,
 		Areas:          note.Areas,
 		Kinds:          note.Kinds,

@@ -195,6 +195,6 @@ func TestAction(t *testing.T) {
 			server.Put(fakegithub.Pull{PullRequest: changelog.PullRequest{Number: number, Body: "```release-note\nA change.\n```"}})
 		}
 		result := r.job(t, server, "push", event, map[string]string{"command": "changelog", "range": "v1.4.0..v1.5.0"})
-		expect(t, r.run("cat", strings.TrimPrefix(result.outputs, "changelog-file=")), "^# v1.5.0$", `A change\. \(#46`)
+		expect(t, r.run("cat", strings.TrimPrefix(result.outputs, "changelog-file=")), "^# v1.5.0$", `A change\. \(#41, .*#46`)
 	})
 }

@@ -58,6 +58,7 @@ var remedies = []struct {
 	{release.ErrNoAddress, "pass --repo OWNER/NAME"},
 	{release.ErrWholeChangelog, "--write puts a release among them, and --replace lets --output overwrite them all"},
 	{file.ErrEdited, "run `gatelog notes import FILE` to keep those edits as maps, or pass --replace to overwrite the section"},
+	{release.ErrNeedsGitHub, "drop --source commits, and set GITHUB_TOKEN"},
 	{release.ErrGoMod, "pass --dependencies=false to go without"},
 	{draft.ErrNoSection, "name the release that was edited with --release"},
 	{compat.ErrNoClone, "run it inside a clone, or pass --repo-path DIR"},

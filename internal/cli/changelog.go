@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -17,6 +18,7 @@ type changelogOptions struct {
 	prose               release.Prose
 	downloads           release.Downloads
 	output              outputFlags
+	groupBy             []string
 	links, dependencies bool
 	check, replace      bool
 	changed             func(flag string) bool
@@ -33,6 +35,7 @@ The range is all that TO reaches and FROM does not. Left out, TO is HEAD and
 FROM is the release before it.`,
 		Example: `  gatelog changelog
   gatelog changelog v1.4.0..v1.5.0 --links --group-by sig
+  gatelog changelog --source commits --notes-from titles --contributors
   gatelog changelog --release v1.5.0 --write CHANGELOG/ --publish
   gatelog changelog --format html --output changelog.html`,
 		Args: cobra.MaximumNArgs(1),
@@ -42,7 +45,8 @@ FROM is the release before it.`,
 	o.output.add(cmd, "markdown", "json", "relnotes", "html")
 	flags := cmd.Flags()
 	o.changed = flags.Changed
-	addChoice(cmd, &o.request.Style.GroupBy, "group-by", "the sections of the notes (default kind)", "kind", "sig", "area")
+	addGroupByFlag(cmd, &o.groupBy)
+	flags.BoolVar(&o.request.Contributors, "contributors", false, "list who took part, and who for the first time")
 	flags.BoolVar(&o.links, "links", false, "link pull request numbers and authors")
 	flags.StringVar(&o.request.Style.Template, "template", "", "render Markdown with the Go template in `FILE`")
 	flags.BoolVar(&o.dependencies, "dependencies", true, "list the changes to go.mod")
@@ -67,6 +71,10 @@ func (o *changelogOptions) run(ctx context.Context, p *project.Project, args []s
 	r.SkipDependencies = !o.dependencies
 	r.Prose = &o.prose
 	r.Downloads = &o.downloads
+	r.Style.GroupBy = strings.Join(o.groupBy, ",")
+	if !o.changed("contributors") {
+		r.Contributors = p.Config.Changelog.Contributors
+	}
 	if o.changed("links") {
 		r.Style.Links = &o.links
 	}

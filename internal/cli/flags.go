@@ -2,13 +2,14 @@ package cli
 
 import (
 	"fmt"
-	"slices"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gatecheck"
 	"github.com/gatelog/gatelog/internal/gates"
@@ -19,28 +20,9 @@ import (
 
 const defaultMaxWait = 15 * time.Minute
 
-// choice is a flag that takes one of a few words.
-type choice struct {
-	value   *string
-	allowed []string
-}
-
-func (c choice) String() string { return *c.value }
-func (c choice) Type() string   { return strings.Join(c.allowed, "|") }
-
-func (c choice) Set(value string) error {
-	if !slices.Contains(c.allowed, value) {
-		return fmt.Errorf("it must be one of %s", strings.Join(c.allowed, ", "))
-	}
-	*c.value = value
-	return nil
-}
-
-// addChoice takes the flag's default from value.
-func addChoice(cmd *cobra.Command, value *string, name, usage string, allowed ...string) {
-	cmd.Flags().Var(choice{value, allowed}, name, usage)
-	// This fails only for a flag that does not exist.
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(allowed, cobra.ShellCompDirectiveNoFileComp))
+func addNotesFromFlag(cmd *cobra.Command, places *[]string) {
+	allowed := []string{changelog.FromBlocks, changelog.FromTitles, changelog.FromFragments}
+	addChoices(cmd, choices{values: places, allowed: allowed}, "notes-from", "where notes come from; of several, with commas, the first that has one counts")
 }
 
 // addGateFlags adds those that say where gates are read from.
@@ -118,6 +100,11 @@ func addMapsFlag(cmd *cobra.Command, dirs *[]string) {
 	cmd.Flags().StringArrayVar(dirs, "maps", nil, "the release team's edits, in `DIR` (repeatable; default .gatelog/maps)")
 }
 
+func addGroupByFlag(cmd *cobra.Command, levels *[]string) {
+	c := choices{values: levels, allowed: []string{"kind", "sig", "area", "scope"}, most: 2}
+	addChoices(cmd, c, "group-by", "the sections of the notes (default kind); two, as in scope,kind, make two levels")
+}
+
 func addProseFlags(cmd *cobra.Command, files *release.Prose) {
 	cmd.Flags().StringVar(&files.Highlights, "highlights", "", "a Markdown `FILE` of highlights (default: highlights.md beside the maps)")
 	cmd.Flags().StringVar(&files.KnownIssues, "known-issues", "", "a Markdown `FILE` of known issues (default: known-issues.md beside the maps)")
@@ -128,6 +115,7 @@ func (a *app) addReleaseFlags(cmd *cobra.Command, r *release.Request) {
 	addGateFlags(cmd, &r.Gates)
 	a.addPullFlags(cmd, &r.Pulls)
 	addMapsFlag(cmd, &r.Maps)
+	addNotesFromFlag(cmd, &r.NotesFrom)
 	flags := cmd.Flags()
 	flags.StringVar(&r.Version, "release", "", "the `VERSION` being built (default from the tags)")
 	flags.StringSliceVar(&r.Filter.IncludeLabels, "include-label", nil, "keep only notes with a `LABEL` (repeatable)")
@@ -154,6 +142,20 @@ func parsePullNumber(text string) (int, error) {
 		return 0, fmt.Errorf("%q is not the number of a pull request", text)
 	}
 	return int(number), nil
+}
+
+// commitHash is too long for the number of a pull request, even if it has only digits.
+var commitHash = regexp.MustCompile(`^[0-9a-fA-F]{7,64}$`)
+
+func parseRef(text string) (changelog.Ref, error) {
+	if commitHash.MatchString(text) {
+		return changelog.Ref{Commit: text}, nil
+	}
+	number, err := parsePullNumber(text)
+	if err != nil {
+		return changelog.Ref{}, fmt.Errorf("%w, or seven or more characters of a commit's hash", err)
+	}
+	return changelog.Ref{PR: number}, nil
 }
 
 func firstArg(args []string) string {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"regexp"
@@ -8,39 +9,58 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/pulls"
 	"github.com/gatelog/gatelog/internal/scaffold"
 	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
+type initOptions struct {
+	*app
+	request scaffold.Request
+}
+
 func (a *app) initCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:     "init",
-		Short:   "Write a config, a workflow and a pull request template, overwriting nothing",
+	o := initOptions{app: a}
+	cmd := &cobra.Command{
+		Use:   "init",
+		Short: "Write a config, a workflow and a pull request template, overwriting nothing",
+		Long: `Write a config, a workflow and a pull request template, overwriting nothing.
+
+They fit the way in which recent commits keep their notes. To judge by the
+descriptions of pull requests instead, pass --source github or --prs.`,
 		Example: `  gatelog init`,
 		Args:    cobra.NoArgs,
-		RunE:    a.inUnconfiguredProject(a.runInit),
+		RunE:    a.inUnconfiguredProject(o.run),
 	}
+	a.addGitHubFlags(cmd, &o.request.Pulls.File)
+	addChoice(cmd, &o.request.Pulls.From, "source", "take pull requests from commit messages (the default) or from GitHub", pulls.FromGitHub, pulls.FromCommits)
+	cmd.MarkFlagsMutuallyExclusive("prs", "source")
+	return cmd
 }
 
 var releasedVersion = regexp.MustCompile(`^v\d+\.\d+\.\d+$`)
 
-func (a *app) runInit(_ context.Context, p *project.Project, _ []string) error {
-	actionRef := "main"
+func (o *initOptions) run(ctx context.Context, p *project.Project, _ []string) error {
+	r := o.request
+	r.ActionRef = "main"
 	if releasedVersion.MatchString(buildVersion()) {
-		actionRef = buildVersion()
+		r.ActionRef = buildVersion()
 	}
-	files, err := scaffold.Init(p, actionRef)
+	if r.Pulls.File == "" {
+		r.Pulls.From = cmp.Or(r.Pulls.From, pulls.FromCommits)
+	}
+	files, err := scaffold.Init(ctx, p, r)
 	if err != nil {
 		return err
 	}
 	for _, file := range files {
 		switch {
 		case !file.Exists:
-			fmt.Fprintln(a.stdout, "wrote", file.Name)
+			fmt.Fprintln(o.stdout, "wrote", file.Name)
 		case file.Advice == "":
-			fmt.Fprintln(a.stdout, inert.Line("kept "+file.Name))
+			fmt.Fprintln(o.stdout, inert.Line("kept "+file.Name))
 		default:
-			fmt.Fprintln(a.stdout, inert.Line("kept "+file.Name+"; "+file.Advice))
+			fmt.Fprintln(o.stdout, inert.Line("kept "+file.Name+"; "+file.Advice))
 		}
 	}
 	return nil

@@ -18,7 +18,8 @@ type notesEditOptions struct {
 	*app
 	request              edit.Request
 	kinds, sigs, areas   []string
-	text                 string
+	text, scope          string
+	merge                []int
 	drop, actionRequired bool
 	changed              func(flag string) bool
 }
@@ -26,18 +27,20 @@ type notesEditOptions struct {
 func (a *app) notesEditCommand() *cobra.Command {
 	o := notesEditOptions{app: a}
 	cmd := &cobra.Command{
-		Use:   "edit PR",
+		Use:   "edit PR|COMMIT",
 		Short: "Change a note, in an editor or by flags",
 		Long: `Change a note, in $VISUAL or $EDITOR or by flags. The change is saved as a map
 file, which kubernetes/release's release-notes reads too.`,
 		Example: `  gatelog notes edit 1234
   gatelog notes edit 1234 --text "Fixed a crash on start-up." --kind bug
-  gatelog notes edit 1234 --drop`,
+  gatelog notes edit 1234 --merge 1240,1251
+  gatelog notes edit 0a1b2c3 --drop`,
 		Args: cobra.ExactArgs(1),
 		RunE: a.inProject(o.run),
 	}
 	a.addPullFlags(cmd, &o.request.Pulls)
 	addMapsFlag(cmd, &o.request.Maps)
+	addNotesFromFlag(cmd, &o.request.NotesFrom)
 	flags := cmd.Flags()
 	o.changed = flags.Changed
 	flags.StringVar(&o.request.Release, "release", "", "the `VERSION` being built, if the path of the maps depends on it")
@@ -45,20 +48,25 @@ file, which kubernetes/release's release-notes reads too.`,
 	flags.StringSliceVar(&o.kinds, "kind", nil, "the new `KIND`s")
 	flags.StringSliceVar(&o.sigs, "sig", nil, "the new `SIG`s")
 	flags.StringSliceVar(&o.areas, "area", nil, "the new `AREA`s")
+	flags.StringVar(&o.scope, "scope", "", "the new `SCOPE`")
+	flags.IntSliceVar(&o.merge, "merge", nil, "credit these other pull requests, by `NUMBER`, in its entry, in the place of their own")
 	flags.BoolVar(&o.actionRequired, "action-required", false, "put the note in the urgent section; =false takes it out")
 	flags.BoolVar(&o.drop, "drop", false, "do not publish the note; =false publishes it again")
 	return cmd
 }
 
 func (o *notesEditOptions) run(ctx context.Context, p *project.Project, args []string) error {
-	number, err := parsePullNumber(args[0])
+	ref, err := parseRef(args[0])
 	if err != nil {
 		return err
 	}
 	if o.changed("text") && strings.TrimSpace(o.text) == "" {
 		return errors.New("--text is empty; to leave the note out, pass --drop")
 	}
-	o.request.Number = number
+	if o.changed("merge") && ref.PR == 0 {
+		return errors.New("--merge puts pull requests into the entry of another; to join commits, give them the same --text")
+	}
+	o.request.Ref = ref
 	o.request.Fields = o.fields(p.Config.Notes.Labels)
 	o.request.Editor = o.runEditor
 	return edit.Note(ctx, p, o.request)
@@ -73,6 +81,12 @@ func (o *notesEditOptions) fields(prefixes changelog.Labels) maps.Fields {
 	}
 	if o.changed("text") {
 		f.Text = &o.text
+	}
+	if o.changed("scope") {
+		f.Scope = &o.scope
+	}
+	if o.changed("merge") {
+		f.Merge = &o.merge
 	}
 	// New text is meant to be published, even over NONE.
 	if o.changed("text") || o.changed("drop") {

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -16,6 +17,7 @@ type notesImportOptions struct {
 	*app
 	request draft.Request
 	prose   release.Prose
+	groupBy []string
 }
 
 func (a *app) notesImportCommand() *cobra.Command {
@@ -35,6 +37,7 @@ It exits with 1 if there is an edit that it could not carry over.`,
 	}
 	a.addReleaseFlags(cmd, &o.request.Request)
 	addProseFlags(cmd, &o.prose)
+	addGroupByFlag(cmd, &o.groupBy)
 	cmd.Flags().StringVar(&o.request.Template, "template", "", "the Go template, in `FILE`, that rendered the changelog")
 	return cmd
 }
@@ -42,6 +45,7 @@ It exits with 1 if there is an edit that it could not carry over.`,
 func (o *notesImportOptions) run(ctx context.Context, p *project.Project, args []string) error {
 	o.request.File = args[0]
 	o.request.Range = firstArg(args[1:])
+	o.request.GroupBy = strings.Join(o.groupBy, ",")
 	o.request.Prose = &o.prose
 	report, err := draft.Import(ctx, p, o.request)
 	if err != nil {

@@ -75,6 +75,10 @@ func fateRows(r changelog.Release) [][]string {
 		if note.ActionRequired {
 			fate = "urgent"
 		}
+		if note.PR == 0 {
+			commits = append(commits, []string{note.Commit[:12], fate, shorten(note.Text)})
+			continue
+		}
 		byPull[note.PR] = append(byPull[note.PR], []string{fmt.Sprint("#", note.PR), fate, shorten(note.Text)})
 	}
 	for _, omission := range r.Omitted {

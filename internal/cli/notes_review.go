@@ -66,7 +66,7 @@ func (o *notesReviewOptions) run(ctx context.Context, p *project.Project, args [
 func (o *notesReviewOptions) show(session *review.Session, i int) {
 	item := session.Pending[i]
 	notes, diff := session.Show(item)
-	heading := fmt.Sprintf("[%d/%d] #%d %s", i+1, len(session.Pending), item.Number, inert.Line(item.Title+" "+item.URL))
+	heading := fmt.Sprintf("[%d/%d] %s %s", i+1, len(session.Pending), item.Ref(), inert.Line(item.Title+" "+item.URL))
 	fmt.Fprint(o.stdout, inert.Log("\n"+heading+"\n\n"+notes+"\n"+diff))
 	fmt.Fprint(o.stdout, lint.Text(session.Findings(item), o.colour()))
 }

@@ -28,7 +28,8 @@ func (a *app) prCommand() *cobra.Command {
 In GitHub Actions it needs no arguments. The config is read from the base commit,
 and none of the pull request's code is run. A merged pull request never fails.`,
 		Example: `  gatelog pr 1234
-  gatelog pr --body description.md --base origin/main`,
+  gatelog pr --body description.md --base origin/main
+  gatelog pr --title "fix: stop crashing"`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: a.inUnconfiguredProject(o.run),
 	}
@@ -38,6 +39,8 @@ and none of the pull request's code is run. A merged pull request never fails.`,
 	o.changed = cmd.Flags().Changed
 	cmd.Flags().StringVar(&o.request.Base, "base", "", "the `REF` that it would merge into (default: its base, or the default branch)")
 	cmd.Flags().StringVar(&o.request.BodyFile, "body", "", "take the description from `FILE` (- for standard input), and the code from the working tree")
+	cmd.Flags().StringVar(&o.request.Title, "title", "", "assume a `TITLE`")
+	addNotesFromFlag(cmd, &o.request.NotesFrom)
 	cmd.Flags().StringSliceVar(&o.request.Labels, "label", nil, "assume a `LABEL` (repeatable)")
 	cmd.Flags().BoolVar(&o.request.Comment, "comment", false, "keep one comment with the findings on the pull request")
 	return cmd

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -28,6 +29,8 @@ that of a pull request merged since. Each shows the findings that its command re
 |---|---|---|
 `
 
+var ruleTag = regexp.MustCompile(`(?m)^\S.* \[[a-z-]+\]$`)
+
 // Each rule has an example, which is run, and from which its page in the manual is made.
 func TestRules(t *testing.T) {
 	var index, pages strings.Builder
@@ -39,7 +42,7 @@ func TestRules(t *testing.T) {
 		}
 		example.Files = slices.DeleteFunc(example.Files, func(f txtar.File) bool { return f.Name == "output" })
 		output := runExample(t, example)
-		if found := strings.Count(output, " ["+rule.Name+"]\n"); found == 0 || found != strings.Count(output, "]\n")-strings.Count(output, "}]\n") {
+		if found := strings.Count(output, " ["+rule.Name+"]\n"); found == 0 || found != len(ruleTag.FindAllString(output, -1)) {
 			t.Errorf("the example for %s must set off that rule and no other:\n%s", rule.Name, output)
 		}
 		fmt.Fprintf(&index, "| [%s](#%[1]s) | %s | %s |\n", rule.Name, rule.Severity, rule.Summary)

@@ -22,13 +22,15 @@ const FileName = ".gatelog.yaml"
 type Config struct {
 	SchemaVersion int `yaml:"schemaVersion"`
 	// Release is the version in development.
-	Release   string                `yaml:"release"`
-	Tags      Tags                  `yaml:"tags"`
-	Gates     Gates                 `yaml:"gates"`
-	Notes     changelog.Conventions `yaml:"notes"`
-	Known     Known                 `yaml:"known"`
-	Changelog Changelog             `yaml:"changelog"`
-	Downloads Downloads             `yaml:"downloads"`
+	Release string                `yaml:"release"`
+	Tags    Tags                  `yaml:"tags"`
+	Gates   Gates                 `yaml:"gates"`
+	Notes   changelog.Conventions `yaml:"notes"`
+	// Fragments are the layouts in which files hold notes, by name.
+	Fragments map[string]Layout `yaml:"fragments"`
+	Known     Known             `yaml:"known"`
+	Changelog Changelog         `yaml:"changelog"`
+	Downloads Downloads         `yaml:"downloads"`
 	// Rules gives severities by the name of the rule.
 	Rules   map[string]string `yaml:"rules"`
 	Exports []Export          `yaml:"exports"`
@@ -68,10 +70,11 @@ func (c Config) Kinds() []string {
 
 // Changelog holds defaults for the flags of the same names.
 type Changelog struct {
-	GroupBy  string `yaml:"groupBy"`
-	Links    bool   `yaml:"links"`
-	Template string `yaml:"template"`
-	Maps     string `yaml:"maps"`
+	GroupBy      string `yaml:"groupBy"`
+	Links        bool   `yaml:"links"`
+	Template     string `yaml:"template"`
+	Maps         string `yaml:"maps"`
+	Contributors bool   `yaml:"contributors"`
 }
 
 // Downloads describes a release's files and images.

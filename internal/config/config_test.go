@@ -8,24 +8,30 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gatelog/gatelog/changelog/render"
 	"github.com/gatelog/gatelog/internal/testutil/golden"
 	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
 func TestErrorsNameTheLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"\ngates:\n  removalWindw: 2":           `c.yaml:3: unknown key "removalWindw"; the nearest known here is "removalWindow"`,
-		"gates:\n  paths: pkg":                  "c.yaml:2: paths must be a list",
-		"gates:\n  registry: ../gates.yaml":     "c.yaml:2: gates.registry: \"../gates.yaml\" is outside the repository",
-		"rules:\n  alpha-of: off":               `c.yaml:2: rules.alpha-of: there is no such rule; the nearest is "alpha-on"`,
-		"rules:\n  alpha-on: fatal":             `c.yaml:2: rules.alpha-on: "fatal" is not one of`,
-		"release: next":                         `c.yaml:1: release: "next" is not a version`,
-		"schemaVersion: 2":                      "upgrade gatelog",
-		"apiURL: https://example.com":           `unknown key "apiURL"`,
-		"exports:\n  - {format: markdown}":      "an export has no output",
-		"release: 1.2\nrelease: 1.3":            "c.yaml:2: invalid YAML",
-		"a: &a [*a]":                            "over the limit",
-		"release: " + strings.Repeat("[", 5000): "c.yaml",
+		"\ngates:\n  removalWindw: 2":                       `c.yaml:3: unknown key "removalWindw"; the nearest known here is "removalWindow"`,
+		"gates:\n  paths: pkg":                              "c.yaml:2: paths must be a list",
+		"gates:\n  registry: ../gates.yaml":                 "c.yaml:2: gates.registry: \"../gates.yaml\" is outside the repository",
+		"rules:\n  alpha-of: off":                           `c.yaml:2: rules.alpha-of: there is no such rule; the nearest is "alpha-on"`,
+		"rules:\n  alpha-on: fatal":                         `c.yaml:2: rules.alpha-on: "fatal" is not one of`,
+		"release: next":                                     `c.yaml:1: release: "next" is not a version`,
+		"schemaVersion: 2":                                  "upgrade gatelog",
+		"apiURL: https://example.com":                       `unknown key "apiURL"`,
+		"exports:\n  - {format: markdown}":                  "an export has no output",
+		"release: 1.2\nrelease: 1.3":                        "c.yaml:2: invalid YAML",
+		"notes:\n  from: [title]":                           `c.yaml:2: notes.from: "title" is not one of`,
+		"notes: {titles: {skip: ['(']}}":                    "notes.titles.skip: error parsing regexp",
+		"notes: {titles: {types: {Feat: feature}}}":         "notes.titles.types.Feat: write it in lower case",
+		"fragments:\n  own: {folder: news, format: yaml}":   "c.yaml:2: fragments.own.keys: name the key",
+		"fragments: {own: {folder: ../news, format: text}}": "outside the repository",
+		"a: &a [*a]":                                        "over the limit",
+		"release: " + strings.Repeat("[", 5000):             "c.yaml",
 	} {
 		if _, err := Parse("c.yaml", []byte(text), []string{"alpha-on"}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q: got %v, want %q", text, err, want)
@@ -62,7 +68,8 @@ func TestSchemaAndManualCoverEveryKey(t *testing.T) {
 		meanings[row[1]] = row[2]
 	}
 	enums := map[string][]string{
-		"changelog.groupBy": {"kind", "sig", "area"}, "notes.shipped": {"keep", "mark", "drop"},
+		"changelog.groupBy": render.Groupings(), "notes.from[]": {"blocks", "titles", "fragments"},
+		"notes.titles.require": {"type", "symbol"}, "fragments[].format": {"yaml", "text", "blocks"}, "notes.shipped": {"keep", "mark", "drop"},
 		"rules[]": {"error", "warning", "note", "off"}, "exports[].format": ExportFormats(),
 	}
 	var describe func(key string, typ reflect.Type) *schema

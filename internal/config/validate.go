@@ -2,13 +2,17 @@ package config
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/changelog/render"
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/text/spelling"
@@ -25,7 +29,11 @@ type validator struct {
 // validate checks each setting. It also brings paths and link tags into their usual form.
 func (v *validator) validate(c *Config, ruleNames []string) {
 	v.checkRelease(c.Release)
-	v.oneOf("changelog.groupBy", c.Changelog.GroupBy, "kind", "sig", "area")
+	v.oneOf("changelog.groupBy", c.Changelog.GroupBy, render.Groupings()...)
+	v.checkNotes(c.Notes)
+	for _, name := range slices.Sorted(maps.Keys(c.Fragments)) {
+		c.Fragments[name] = v.checkLayout("fragments."+name, c.Fragments[name])
+	}
 	v.oneOf("notes.shipped", c.Notes.Shipped, "keep", "mark", "drop")
 	for i, tag := range c.Gates.LinkTags {
 		c.Gates.LinkTags[i] = strings.ToLower(strings.TrimSuffix(tag, ":"))
@@ -39,6 +47,51 @@ func (v *validator) validate(c *Config, ruleNames []string) {
 	for _, group := range c.Downloads.Groups {
 		v.checkPatterns("downloads.groups", group.Files)
 	}
+}
+
+func (v *validator) checkNotes(notes changelog.Conventions) {
+	for _, place := range notes.From {
+		v.oneOf("notes.from", place, changelog.FromBlocks, changelog.FromTitles, changelog.FromFragments)
+	}
+	if notes.Titles.Require != "" {
+		v.oneOf("notes.titles.require", notes.Titles.Require, "type", "symbol")
+	}
+	for _, pattern := range notes.Titles.Skip {
+		if _, err := regexp.Compile(pattern); err != nil {
+			v.fail("notes.titles.skip", err.Error())
+		}
+	}
+	v.checkLowerCase("notes.titles.types", notes.Titles.Types)
+	v.checkLowerCase("notes.fences.tags", notes.Fences.Tags)
+	v.checkLowerCase("notes.fences.categories", notes.Fences.Categories)
+	v.checkLowerCase("notes.fences.audiences", notes.Fences.Audiences)
+	v.checkLowerCase("notes.categories", notes.Categories)
+}
+
+// checkLowerCase refuses a word that could never match, since what people write is read in lower case.
+func (v *validator) checkLowerCase(key string, meanings map[string]string) {
+	for _, word := range slices.Sorted(maps.Keys(meanings)) {
+		if word != strings.ToLower(word) {
+			v.fail(key+"."+word, "write it in lower case, which stands for any")
+		}
+	}
+}
+
+func (v *validator) checkLayout(key string, layout Layout) Layout {
+	if layout.Folder == "" {
+		return layout
+	}
+	v.cleanPath(key+".folder", &layout.Folder)
+	v.oneOf(key+".format", layout.Format, "yaml", "text", "blocks")
+	v.checkPatterns(key+".files", layout.Files)
+	v.checkPatterns(key+".ignore", layout.Ignore)
+	if len(layout.Files) == 0 {
+		layout.Files = []string{"*"}
+	}
+	if layout.Format == "yaml" && layout.Keys.Text == "" {
+		v.fail(key+".keys", "name the key that holds the text")
+	}
+	return layout
 }
 
 func (v *validator) checkRelease(release string) {

@@ -26,6 +26,9 @@ func (s *Source) Credit(d *Diff, landed *pulls.Landed) error {
 	d.Steps = map[int][]featuregates.Change{}
 	credited := map[string][]*pulls.Commit{} // by gate
 	for _, commit := range touching {
+		if commit.PR == 0 {
+			continue
+		}
 		steps, err := reader.changesIn(commit)
 		if err != nil {
 			return err

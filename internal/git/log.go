@@ -1,6 +1,7 @@
 package git
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +12,7 @@ import (
 type Commit struct {
 	ID             string
 	Parents        []string
+	AuthorName     string
 	AuthorEmail    string
 	CommitterEmail string
 	// Time is when it was committed.
@@ -25,7 +27,10 @@ func (c Commit) Subject() string {
 }
 
 // logFormat is what parseLog reads.
-const logFormat = "%P%x00%ae%x00%ce%x00%ct%x00%B%x00"
+const (
+	logHeader = "%P%x00%an%x00%ae%x00%ce%x00%ct%x00"
+	logFormat = logHeader + "%B%x00"
+)
 
 // Log returns the commits of from..to, parents before children. An empty from
 // excludes nothing.
@@ -48,23 +53,45 @@ func (r *Repo) Log(from, to string) ([]Commit, error) {
 	return commits, r.checkStartUncut(commits, from, to)
 }
 
-// parseLog reads five fields for each commit, each ended by a zero byte:
-// "commit ID" with the parents, the two addresses, the time, and the message.
+// Subjects returns all that a commit reaches, with only the first line of each message.
+func (r *Repo) Subjects(commit string) ([]Commit, error) {
+	out, err := r.run("rev-list", "--encoding=UTF-8", "--format="+logHeader+"%s%x00", commit, "--")
+	return parseLog(out), err
+}
+
+// Show returns one commit.
+func (r *Repo) Show(commit string) (Commit, error) {
+	out, err := r.run("rev-list", "--max-count=1", "--encoding=UTF-8", "--format="+logFormat, commit, "--")
+	if err != nil {
+		return Commit{}, err
+	}
+	return parseLog(out)[0], nil
+}
+
+// Back returns the commit that is so many first parents before another, or else the first that the clone has.
+func (r *Repo) Back(commit string, steps int) (string, error) {
+	out, err := r.run("rev-list", "--first-parent", fmt.Sprint("--max-count=", steps+1), commit, "--")
+	return out[strings.LastIndexByte(out, '\n')+1:], err
+}
+
+// parseLog reads six fields for each commit, each ended by a zero byte:
+// "commit ID" with the parents, the author, the two addresses, the time, and the message.
 func parseLog(out string) []Commit {
 	var commits []Commit
-	for fields := range slices.Chunk(strings.Split(out, "\x00"), 5) {
+	for fields := range slices.Chunk(strings.Split(out, "\x00"), 6) {
 		header := strings.Fields(fields[0])
-		if len(fields) < 5 || len(header) < 2 {
+		if len(fields) < 6 || len(header) < 2 {
 			continue // what follows the last zero byte
 		}
-		seconds, _ := strconv.ParseInt(fields[3], 10, 64) // a broken date counts as the oldest
+		seconds, _ := strconv.ParseInt(fields[4], 10, 64) // a broken date counts as the oldest
 		commits = append(commits, Commit{
 			ID:             header[1],
 			Parents:        header[2:],
-			AuthorEmail:    fields[1],
-			CommitterEmail: fields[2],
+			AuthorName:     fields[1],
+			AuthorEmail:    fields[2],
+			CommitterEmail: fields[3],
 			Time:           time.Unix(seconds, 0).UTC(),
-			Message:        fields[4],
+			Message:        fields[5],
 		})
 	}
 	return commits
@@ -102,43 +129,4 @@ func (r *Repo) RecordedParents(commit string) ([]string, error) {
 		}
 	}
 	return parents, nil
-}
-
-// Touching returns the IDs of the commits that differ from their first parent
-// below one of the included paths (anywhere, if none) and outside the excluded.
-func (r *Repo) Touching(commits []Commit, include, exclude []string) (map[string]bool, error) {
-	var input strings.Builder
-	for _, commit := range commits {
-		// Given only the first parent, diff-tree compares a merge with that one alone.
-		input.WriteString(commit.ID)
-		if len(commit.Parents) > 0 {
-			input.WriteString(" " + commit.Parents[0])
-		}
-		input.WriteString("\n")
-	}
-	args := []string{"diff-tree", "--stdin", "-r", "--root", "--no-renames", "--no-patch", "--"}
-	out, err := r.pipe(input.String(), append(args, filterPathspec(include, exclude)...)...)
-	if err != nil {
-		return nil, err
-	}
-	touching := map[string]bool{}
-	for id := range strings.FieldsSeq(out) {
-		touching[id] = true
-	}
-	return touching, nil
-}
-
-// filterPathspec names each included path both as a folder and as a file, since it may be either.
-func filterPathspec(include, exclude []string) []string {
-	var pathspec []string
-	for _, path := range include {
-		pathspec = append(pathspec, ":(top)"+strings.TrimPrefix(path+"/", "./"))
-		if path != "." {
-			pathspec = append(pathspec, ":(top)"+path)
-		}
-	}
-	for _, path := range exclude {
-		pathspec = append(pathspec, ":(top,exclude)"+path)
-	}
-	return pathspec
 }

@@ -4,10 +4,13 @@ import (
 	"io/fs"
 	"reflect"
 
+	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/gatecheck"
 	"github.com/gatelog/gatelog/internal/gates"
+	"github.com/gatelog/gatelog/internal/notes/fragments"
 	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/release"
 )
 
 // code is the code side of a pull request.
@@ -68,4 +71,33 @@ func (c *code) files(p *project.Project) (fs.FS, error) {
 		return p.Files()
 	}
 	return p.Repo.Tree(c.Tree), nil
+}
+
+// readNotes adds to a pull request what its notes need of its code, and returns
+// the layout of the project's fragments. It settles the project's conventions.
+func (c *code) readNotes(p *project.Project, pr changelog.PullRequest) (changelog.Merge, config.Layout, error) {
+	merge := changelog.Merge{PullRequest: pr}
+	target := p.Repo.Tree(c.Target)
+	files, err := c.files(p)
+	if err != nil {
+		return merge, config.Layout{}, err
+	}
+	layouts := fragments.In(target, p.Config)
+	if p.Config.Notes.Reads(changelog.FromFragments) {
+		merge.Fragments = layouts.Between(p.Repo.Tree(c.Base), files)
+	}
+	if !p.Config.Notes.Reads(changelog.FromTitles) {
+		return merge, layouts.Used(target), nil
+	}
+	// GitHub proposes this title too.
+	if merge.Title == "" && c.Head != c.Base {
+		last, err := p.Repo.Show(c.Head)
+		if err != nil {
+			return merge, config.Layout{}, err
+		}
+		merge.Title = last.Subject()
+		p.Log.Infof("taking the subject of the last commit as the title")
+	}
+	p.Config.Notes, err = release.WithGitHubCategories(p.Config.Notes, target)
+	return merge, layouts.Used(target), err
 }

@@ -2,6 +2,7 @@ package prcheck
 
 import (
 	"context"
+	"errors"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/gates"
@@ -18,15 +19,18 @@ func HaveNotes(ctx context.Context, p *project.Project, numbers []int) (lint.Rep
 	if err != nil {
 		return lint.Report{}, err
 	}
+	if p.Config.Notes.Reads(changelog.FromFragments) {
+		return lint.Report{}, errors.New("the notes are fragments, which are in the code; check them with `gatelog pr`")
+	}
 	var report lint.Report
 	for _, number := range numbers {
-		pr, parts, err := release.ReadSingle(ctx, p, finder, number)
+		merge, parts, err := release.ReadSingle(ctx, finder, changelog.Ref{PR: number}, p.Config.Notes)
 		if err != nil {
 			return lint.Report{}, err
 		}
 		findings := noterules.Check(noterules.Facts{
 			Release: parts.Release(),
-			Pulls:   []changelog.PullRequest{pr},
+			Pulls:   []changelog.Merge{merge},
 			Single:  true,
 			Foreign: gates.KubernetesNames(),
 			Config:  p.Config,

@@ -28,6 +28,10 @@ type Request struct {
 	Event    Event
 	// PullsFile, if set, is read instead of GitHub.
 	PullsFile string
+	// Title, if set, replaces its own.
+	Title string
+	// NotesFrom, if set, replaces the config's.
+	NotesFrom []string
 	// Labels are added to its own.
 	Labels []string
 	// Ref and Base overrule where its code is, and what it would merge into.
@@ -58,7 +62,7 @@ func Run(ctx context.Context, p *project.Project, r Request) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	result, err := check(p, s, r.Lint)
+	result, err := check(p, s, r)
 	if s.merged {
 		p.Log.Infof("#%d is already merged, so nothing here fails it", s.pr.Number)
 	}
@@ -75,8 +79,15 @@ func Run(ctx context.Context, p *project.Project, r Request) (Result, error) {
 	return result, nil
 }
 
-func check(p *project.Project, s subject, o gatecheck.Options) (Result, error) {
-	code, err := readCode(p, s.proposal, o)
+func check(p *project.Project, s subject, r Request) (Result, error) {
+	code, err := readCode(p, s.proposal, r.Lint)
+	if err != nil {
+		return Result{}, err
+	}
+	if len(r.NotesFrom) > 0 {
+		p.Config.Notes.From = r.NotesFrom
+	}
+	merge, layout, err := code.readNotes(p, s.pr)
 	if err != nil {
 		return Result{}, err
 	}
@@ -86,14 +97,15 @@ func check(p *project.Project, s subject, o gatecheck.Options) (Result, error) {
 	}
 	diff := gates.NewDiff(code.job.Base.Set, code.job.Head.Set)
 	diff.CreditAll(s.pr.Number)
-	parts := release.Single(s.pr, s.originals, p.Config.Notes)
+	parts := release.Single(merge, s.originals, p.Config.Notes)
 	parts.Gates = diff.Changes
 	built := parts.Release()
 
 	_, template := pulls.Template(p.Repo.Tree(code.Target))
 	noteFindings := noterules.Check(noterules.Facts{
 		Release:      built,
-		Pulls:        []changelog.PullRequest{s.pr},
+		Pulls:        []changelog.Merge{merge},
+		Layout:       layout,
 		Single:       true,
 		Before:       diff.Old,
 		After:        diff.New,

@@ -48,12 +48,13 @@ func readSubject(ctx context.Context, p *project.Project, r Request) (subject, e
 		s, err = fromGitHub(ctx, p, r.Number)
 	case r.Event.Path != "":
 		s, err = fromEvent(ctx, p, r.Event)
-	default:
+	case r.Title == "":
 		err = ErrWhichPull
 	}
 	if err != nil {
 		return subject{}, err
 	}
+	s.pr.Title = cmp.Or(r.Title, s.pr.Title)
 	s.pr.Labels = append(s.pr.Labels, r.Labels...)
 	s.proposal.number = s.pr.Number
 	s.proposal.ref = r.Ref

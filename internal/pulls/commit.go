@@ -52,6 +52,17 @@ func (c *Commit) owner() int {
 	return 0
 }
 
+// Ref returns the pull request that the commit belongs to, or else the commit.
+func (c *Commit) Ref() changelog.Ref {
+	if owner := c.owner(); owner != 0 {
+		return changelog.Ref{PR: owner}
+	}
+	return changelog.Ref{Commit: c.ID}
+}
+
+// isDirect reports whether the commit makes a change of its own, and belongs to no pull request.
+func (c *Commit) isDirect() bool { return c.owner() == 0 && len(c.Parents) < 2 && c.failure == nil }
+
 func (c *Commit) omission(pr int, reason changelog.Reason, detail string) changelog.Omission {
 	return changelog.Omission{PR: pr, Commit: c.ID, Title: c.Subject(), Reason: reason, Detail: detail}
 }

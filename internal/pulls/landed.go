@@ -28,7 +28,15 @@ type Landed struct {
 	// Doubts are what a user should look at before trusting the result.
 	Doubts []error
 
-	repo    *git.Repo
+	// StrayReverts are the pull requests that commits of none undo.
+	StrayReverts []int
+	// OnlyMessages is set if all that is known of the pull requests is what their commits say.
+	OnlyMessages bool
+
+	repo *git.Repo
+	// owner is the first half of the repository's name.
+	owner   string
+	reverts map[changelog.Ref][]changelog.Ref
 	commits []*Commit
 	unread  IncompleteError
 }
@@ -41,13 +49,13 @@ func (f *Finder) Landed(ctx context.Context, from, to string) (*Landed, error) {
 	}
 	source := f.source
 	if source == nil {
-		source = readMessages(log)
+		source = readMessages(log, f.owner())
 	}
 	s := search{graph: newGraph(log), store: newStore(source), everyCommit: f.options.EveryCommit}
 	if err := s.run(ctx); err != nil {
 		return nil, err
 	}
-	landed := &Landed{repo: f.project.Repo, commits: s.commits}
+	landed := &Landed{repo: f.project.Repo, commits: s.commits, owner: f.owner(), OnlyMessages: f.source == nil}
 	landed.addMerges(&s)
 	if err := landed.addOriginals(ctx, &s); err != nil {
 		return nil, err
@@ -62,9 +70,11 @@ func (f *Finder) Landed(ctx context.Context, from, to string) (*Landed, error) {
 }
 
 func (l *Landed) addMerges(s *search) {
-	reverts, strays := s.reverts()
-	for _, number := range strays {
-		l.Doubts = append(l.Doubts, StrayRevertError{PR: number})
+	l.reverts = s.reverts(func(pr int) string { return s.pulls[pr].Body })
+	for _, c := range s.commits {
+		if c.owner() == 0 {
+			l.StrayReverts = append(l.StrayReverts, withReverts(changelog.Merge{}, l.reverts[c.Ref()]).Reverts...)
+		}
 	}
 	landings := s.landings()
 	inOrder := func(a, b int) int { return cmp.Or(landings[a].position-landings[b].position, a-b) }
@@ -75,7 +85,8 @@ func (l *Landed) addMerges(s *search) {
 			l.addUnreadable(commit, number, err)
 			continue
 		}
-		l.Merges = append(l.Merges, changelog.Merge{PullRequest: s.pulls[number], Commit: commit.ID, Reverts: reverts[number]})
+		merge := changelog.Merge{PullRequest: s.pulls[number], Commit: commit.ID, Message: commit.Message}
+		l.Merges = append(l.Merges, withReverts(merge, l.reverts[merge.Ref()]))
 	}
 }
 
@@ -170,22 +181,4 @@ func (l *Landed) Marshal() ([]byte, error) {
 		}
 	}
 	return prfile.Marshal(l.Pulls, rebased)
-}
-
-// Touching returns the commits that landed a pull request's changes below one
-// of the included paths (anywhere, if there are none) and outside the excluded.
-func (l *Landed) Touching(include, exclude []string) ([]*Commit, error) {
-	var landings []*Commit
-	var commits []git.Commit
-	for _, c := range l.commits {
-		if c.PR != 0 {
-			landings = append(landings, c)
-			commits = append(commits, c.Commit)
-		}
-	}
-	touches, err := l.repo.Touching(commits, include, exclude)
-	if err != nil {
-		return nil, err
-	}
-	return slices.DeleteFunc(landings, func(c *Commit) bool { return !touches[c.ID] }), nil
 }

@@ -1,6 +1,7 @@
 package pulls
 
 import (
+	"cmp"
 	"context"
 	"regexp"
 	"strconv"
@@ -51,14 +52,28 @@ func submatches(pattern *regexp.Regexp, text string) []string {
 // messages is a Source that knows only what commit messages say.
 type messages map[int]changelog.PullRequest
 
-func readMessages(commits []git.Commit) messages {
+// readMessages takes the owner of the repository, whose name in a merge's subject is no author's.
+func readMessages(commits []git.Commit, owner string) messages {
+	byID := map[string]git.Commit{}
+	for _, commit := range commits {
+		byID[commit.ID] = commit
+	}
 	pulls := messages{}
 	for _, commit := range commits {
 		h := readHint(commit.Subject())
 		// A later commit with the same number is a cherry-pick, unless it is the merge itself.
-		if _, seen := pulls[h.number]; h.number != 0 && (!seen || h.explicit) {
-			pulls[h.number] = pullIn(commit, h)
+		if _, seen := pulls[h.number]; h.number == 0 || seen && !h.explicit {
+			continue
 		}
+		pr := pullIn(commit, h)
+		if h.explicit && len(commit.Parents) > 1 {
+			last := byID[commit.Parents[1]]
+			pr.Title = cmp.Or(pr.Title, last.Subject())
+			if strings.EqualFold(pr.Author, owner) {
+				pr.Author = cmp.Or(loginOf(last), pr.Author)
+			}
+		}
+		pulls[h.number] = pr
 	}
 	return pulls
 }
@@ -71,11 +86,17 @@ func pullIn(commit git.Commit, h hint) changelog.PullRequest {
 		pr.Title = mergeTitle(body)
 		return pr
 	}
-	// Only this address gives a login. Crediting a name as one would mention a stranger.
-	if match := noreply.FindStringSubmatch(commit.AuthorEmail); match != nil {
-		pr.Author = match[1]
-	}
+	pr.Author = loginOf(commit)
 	return pr
+}
+
+// loginOf returns the author's login if their address gives one. Crediting a name as one would mention a stranger.
+func loginOf(commit git.Commit) string {
+	match := noreply.FindStringSubmatch(commit.AuthorEmail)
+	if match == nil {
+		return ""
+	}
+	return match[1]
 }
 
 // mergeTitle returns the pull request's title from the body of its merge commit.

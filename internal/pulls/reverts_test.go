@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/git"
 )
 
@@ -33,11 +34,16 @@ func TestOnlyAWholePullRequestCountsAsReverted(t *testing.T) {
 		by            int
 		want          string
 	}{
-		{"its merge", undoing("c"), 2, "[1] []"},
-		{"all of its commits", undoing("a", "b"), 2, "[1] []"},
+		{"its merge", undoing("c"), 2, "[#1] []"},
+		{"all of its commits", undoing("a", "b"), 2, "[#1] []"},
+		{"a short hash", "Undo\n\nThis reverts commit c000000.", 2, "[#1] []"},
+		{"a list of short hashes", "revert: the halves\n\nRefs: a000000, b00000000", 2, "[#1] []"},
+		{"references that are no revert's", "fix: the revert\n\nRefs: a000000, b00000000", 2, "[] []"},
+		{"too short a hash", "Undo\n\nThis reverts commit c00000.", 2, "[] []"},
+		{"one commit twice", undoing("a", "a"), 2, "[] []"},
 		{"one of its commits", undoing("a"), 2, "[] []"},
 		{"a commit outside the range", undoing("f"), 2, "[] []"},
-		{"by a commit of no pull request", undoing("c"), 0, "[] [1]"},
+		{"by a commit of no pull request", undoing("c"), 0, "[] [#1]"},
 	} {
 		g := newGraph([]git.Commit{
 			commit("a", "One half", "e"),
@@ -47,8 +53,8 @@ func TestOnlyAWholePullRequestCountsAsReverted(t *testing.T) {
 		})
 		g.byID[id("c")].PR = 1
 		g.byID[id("d")].PR = tt.by
-		byPull, strays := g.reverts()
-		if got := fmt.Sprint(byPull[2], strays); got != tt.want {
+		undone := g.reverts(func(int) string { return "" })
+		if got := fmt.Sprint(undone[changelog.Ref{PR: 2}], undone[changelog.Ref{Commit: id("d")}]); got != tt.want {
 			t.Errorf("%s: got %s, want %s", tt.name, got, tt.want)
 		}
 	}

@@ -4,9 +4,11 @@ package pulls
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/github"
@@ -20,6 +22,9 @@ type Source interface {
 	ByNumber(ctx context.Context, numbers []int) (found map[int]changelog.PullRequest, failed map[int]error, err error)
 	ByCommit(ctx context.Context, commits []string) (found map[string][]changelog.PullRequest, failed map[string]error, err error)
 }
+
+// ErrNoSuchCommit means that a note was asked for by a hash that names nothing.
+var ErrNoSuchCommit = errors.New("reading the commit")
 
 // The values of Options.From.
 const (
@@ -146,5 +151,37 @@ func (f *Finder) newStore() (*store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newStore(readMessages(commits)), nil
+	return newStore(readMessages(commits, f.owner())), nil
+}
+
+func (f *Finder) owner() string {
+	owner, _, _ := strings.Cut(f.project.Name(), "/")
+	return owner
+}
+
+// Find returns a pull request or a commit as it landed. The commit is empty where it is not known.
+func (f *Finder) Find(ctx context.Context, ref changelog.Ref) (changelog.Merge, error) {
+	if ref.PR == 0 {
+		return f.findCommit(ref.Commit)
+	}
+	pr, err := f.Get(ctx, ref.PR)
+	if err != nil || f.source != nil {
+		return changelog.Merge{PullRequest: pr, Commit: pr.MergeCommit}, err
+	}
+	commits, err := f.project.Repo.Subjects("HEAD")
+	for _, commit := range commits {
+		if readHint(commit.Subject()).number == ref.PR {
+			return changelog.Merge{PullRequest: pr, Commit: commit.ID}, nil
+		}
+	}
+	return changelog.Merge{PullRequest: pr}, err
+}
+
+func (f *Finder) findCommit(start string) (changelog.Merge, error) {
+	id, err := f.project.Commit(start)
+	if err != nil {
+		return changelog.Merge{}, fmt.Errorf("%w: %w", ErrNoSuchCommit, err)
+	}
+	commit, err := f.project.Repo.Show(id)
+	return asMerge(commit), err
 }

@@ -24,12 +24,15 @@ type Request struct {
 	// Version names the release, if the user did.
 	Version string
 	Pulls   pulls.Options
-	Gates   gates.Options
+	// NotesFrom, if the user gave it, replaces the config's. With neither, the range tells.
+	NotesFrom []string
+	Gates     gates.Options
 	// Maps are the folders of edits. With none, the config's is used.
 	Maps   []string
 	Filter Filter
 
 	SkipGates, SkipDependencies bool
+	Contributors                bool
 	// Prose is nil to leave out the highlights and the known issues.
 	Prose *Prose
 	// Downloads is nil to leave out the files and the images.
@@ -62,7 +65,8 @@ func Build(ctx context.Context, p *project.Project, r Request) (*Result, error) 
 	// What is local comes first, so that a slip there costs no request to GitHub.
 	steps := []func(context.Context) error{
 		b.findRange, b.openSources, b.addProse, b.addDownloads,
-		b.addPulls, b.filterByPath, b.addShipped, b.addGates, b.addDependencies,
+		b.addPulls, b.choosePlaces, b.addOtherPlaces, b.filterByPath, b.addShipped,
+		b.addContributors, b.addGates, b.addDependencies,
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
@@ -93,7 +97,9 @@ func (b *builder) findRange(context.Context) error {
 	}
 	b.Range = span
 	b.Parts = Parts{Version: span.Version, Previous: span.Previous, Conventions: b.project.Config.Notes}
-	return nil
+	last, err := b.project.Repo.Show(span.To)
+	b.Parts.Date = last.Time
+	return err
 }
 
 func (b *builder) openSources(context.Context) (err error) {
@@ -140,13 +146,13 @@ func (b *builder) filterByPath(context.Context) error {
 	if err != nil {
 		return err
 	}
-	kept := map[int]bool{}
+	kept := map[changelog.Ref]bool{}
 	for _, commit := range touching {
-		kept[commit.PR] = true
+		kept[commit.Ref()] = true
 	}
 	merges := b.Parts.Input.Merges
 	for i := range merges {
-		merges[i].Filtered = !kept[merges[i].Number]
+		merges[i].Filtered = !kept[changelog.Ref{PR: merges[i].Number}] && !kept[changelog.Ref{Commit: merges[i].Commit}]
 	}
 	return nil
 }

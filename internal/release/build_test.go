@@ -80,7 +80,7 @@ func (w *world) release(t *testing.T, from, to testrepo.Mark) *release.Result {
 	}
 	p.GitHub = project.GitHub{Repo: fakegithub.Repo, Token: "x", APIURL: server.URL}
 	build := func(source pulls.Options) *release.Result {
-		request := release.Request{Range: w.ID(from) + ".." + w.ID(to), Pulls: source, SkipGates: true, SkipDependencies: true}
+		request := release.Request{NotesFrom: []string{changelog.FromBlocks}, Range: w.ID(from) + ".." + w.ID(to), Pulls: source, SkipGates: true, SkipDependencies: true}
 		result, err := release.Build(t.Context(), p.Project, request)
 		if err != nil {
 			t.Fatal(err)

@@ -50,6 +50,7 @@ func Changelog(ctx context.Context, p *project.Project, r ChangelogRequest) ([]t
 	if err != nil {
 		return nil, err
 	}
+	renderer = renderer.under(result.Parts.Conventions)
 	var files []textfile.Change
 	if r.Write != "" {
 		change, err := insert(file.Choose(r.Write, result.Version), result, renderer, r.Mode)

@@ -11,6 +11,7 @@ import (
 
 // Section renders a release for the changelog at path.
 func (r Renderer) Section(path string, parts Parts) (file.Release, error) {
+	r = r.under(parts.Conventions)
 	text, err := r.markdown(parts.Release())
 	earlier := func() ([]byte, error) { return r.earlier(parts) }
 	return file.Release{Name: parts.Version, Markdown: text, Path: path, Earlier: earlier}, err
@@ -19,6 +20,10 @@ func (r Renderer) Section(path string, parts Parts) (file.Release, error) {
 // earlier renders, under every grouping, all that a run with other edits, filters or
 // flags could have written. What is not in it was written by a person.
 func (r Renderer) earlier(parts Parts) ([]byte, error) {
+	// A section with no stamp is older than folding, and than notes from anywhere but blocks.
+	parts.Conventions.From = nil
+	parts.Conventions.Fold = false
+	r = r.under(parts.Conventions)
 	release := parts.Release()
 	release.Notes = everyNote(parts)
 	text, err := r.markdown(release)
@@ -50,20 +55,20 @@ func (r Renderer) earlier(parts Parts) ([]byte, error) {
 func everyNote(parts Parts) []changelog.Note {
 	edited := parts.Release()
 	authored := parts.WithEdits(nil).Release()
-	omitted := map[int]bool{}
+	omitted := map[changelog.Ref]bool{}
 	for _, omission := range authored.Omitted {
-		omitted[omission.PR] = true
+		omitted[omission.Ref()] = true
 	}
 	notes := slices.Concat(edited.Notes, authored.Notes)
 	for _, merge := range parts.Input.Merges {
-		if !omitted[merge.Number] {
+		if !omitted[merge.Ref()] {
 			continue
 		}
 		var originals []changelog.PullRequest
 		if merge.BackportOf() != nil {
 			originals = parts.Input.Originals
 		}
-		alone := Single(merge.PullRequest, originals, parts.Conventions)
+		alone := Single(changelog.Merge{PullRequest: merge.PullRequest, Commit: merge.Commit}, originals, parts.Conventions)
 		notes = append(notes, alone.Release().Notes...)
 		notes = append(notes, alone.WithEdits(parts.Input.Edits).Release().Notes...)
 	}

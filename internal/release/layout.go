@@ -63,6 +63,12 @@ func NewRenderer(p *project.Project, style Style, format string) (Renderer, erro
 	return r, err
 }
 
+// under returns the renderer for the conventions that a release turned out to have.
+func (r Renderer) under(conventions changelog.Conventions) Renderer {
+	r.layout.Conventions = conventions
+	return r
+}
+
 func (r Renderer) markdown(release changelog.Release) ([]byte, error) {
 	if r.templateName == "" {
 		return render.Markdown(release, r.layout)

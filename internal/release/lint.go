@@ -6,6 +6,7 @@ import (
 	"github.com/gatelog/gatelog/internal/gates"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/lint/noterules"
+	"github.com/gatelog/gatelog/internal/notes/fragments"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/pulls"
 	"github.com/gatelog/gatelog/internal/versions"
@@ -28,7 +29,7 @@ func (r *Result) Lint(p *project.Project) []lint.Finding {
 	_, template := pulls.Template(end.Files)
 	facts := noterules.Facts{
 		Release:      r.Release,
-		Pulls:        r.Landed.Merged(),
+		Pulls:        r.Parts.Input.Merges,
 		Maps:         r.Folders.Maps,
 		Before:       r.GateDiff.Old,
 		After:        r.GateDiff.New,
@@ -39,6 +40,8 @@ func (r *Result) Lint(p *project.Project) []lint.Finding {
 		Foreign:      gates.KubernetesNames(),
 		Config:       p.Config,
 	}
+	facts.Config.Notes = r.Parts.Conventions
+	facts.Layout = fragments.In(end.Files, p.Config).Used(end.Files)
 	if minor, err := tagname.Minor(r.Version); err == nil {
 		facts.Building = versions.GateVersion(minor, r.GateDiff.New, p.Config.Tags.GateMajor)
 	}

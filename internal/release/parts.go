@@ -4,9 +4,9 @@ package release
 
 import (
 	"context"
+	"time"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/pulls"
 )
 
@@ -23,22 +23,23 @@ type Parts struct {
 	Highlights, KnownIssues string
 	Downloads               []changelog.DownloadGroup
 	Images                  []changelog.Image
+	Date                    time.Time
+	Contributors            []changelog.Contributor
 }
 
-// Single returns the parts of a release that would hold just one pull request.
-func Single(pr changelog.PullRequest, originals []changelog.PullRequest, conventions changelog.Conventions) Parts {
-	merge := changelog.Merge{PullRequest: pr, Commit: pr.MergeCommit}
+// Single returns the parts of a release that would hold just one pull request, or one commit.
+func Single(merge changelog.Merge, originals []changelog.PullRequest, conventions changelog.Conventions) Parts {
 	return Parts{Conventions: conventions, Input: changelog.Input{Merges: []changelog.Merge{merge}, Originals: originals}}
 }
 
-// ReadSingle is Single for a pull request that is yet to be read. It returns the pull request too.
-func ReadSingle(ctx context.Context, p *project.Project, finder *pulls.Finder, number int) (changelog.PullRequest, Parts, error) {
-	pr, err := finder.Get(ctx, number)
+// ReadSingle is Single for one that is yet to be read. It returns that too.
+func ReadSingle(ctx context.Context, finder *pulls.Finder, ref changelog.Ref, conventions changelog.Conventions) (changelog.Merge, Parts, error) {
+	merge, err := finder.Find(ctx, ref)
 	if err != nil {
-		return changelog.PullRequest{}, Parts{}, err
+		return changelog.Merge{}, Parts{}, err
 	}
-	originals, err := finder.Originals(ctx, pr)
-	return pr, Single(pr, originals, p.Config.Notes), err
+	originals, err := finder.Originals(ctx, merge.PullRequest)
+	return merge, Single(merge, originals, conventions), err
 }
 
 // WithEdits returns the same parts under other edits.
@@ -59,5 +60,7 @@ func (p Parts) Release() changelog.Release {
 	r.KnownIssues = p.KnownIssues
 	r.Downloads = p.Downloads
 	r.Images = p.Images
+	r.Date = p.Date
+	r.Contributors = p.Contributors
 	return r
 }

@@ -20,7 +20,7 @@ func publish(ctx context.Context, p *project.Project, r ChangelogRequest, result
 		return err
 	}
 	full := p.WebURL() + "/blob/HEAD/" + fullChangelog(p, r.Write, result.Version)
-	text, err := file.Fit(result.Release, p.Config.Notes, github.MaxRelease, full, renderer.markdown)
+	text, err := file.Fit(result.Release, result.Parts.Conventions, github.MaxRelease, full, renderer.markdown)
 	if err != nil {
 		return err
 	}

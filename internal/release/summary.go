@@ -34,11 +34,18 @@ func (r *Result) commitSummary() string {
 }
 
 func (r *Result) noteSummary() string {
-	noted := map[int]bool{}
+	pulls, commits := map[int]bool{}, map[string]bool{}
 	for _, note := range r.Notes {
-		noted[note.PR] = true
+		if note.PR == 0 {
+			commits[note.Commit] = true
+		} else {
+			pulls[note.PR] = true
+		}
 	}
-	summary := english.Count(len(r.Notes), "note") + " from " + english.Count(len(noted), "pull request")
+	summary := english.Count(len(r.Notes), "note") + " from " + english.Count(len(pulls), "pull request")
+	if len(commits) > 0 {
+		summary += " and " + english.Count(len(commits), "commit")
+	}
 	if len(r.Omitted) > 0 {
 		summary += "; omitted: " + countReasons(r.Omitted)
 	}

@@ -13,6 +13,7 @@ import (
 // facts are what the templates are told of a project.
 type facts struct {
 	ActionRef string
+	Notes     convention
 	// Gates counts the gates, and Linked those that have a link.
 	Gates, Linked int
 	GateDirs      []string

@@ -3,6 +3,7 @@ package scaffold
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,6 +11,7 @@ import (
 	"strings"
 	"text/template"
 
+	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/pulls"
@@ -28,9 +30,16 @@ type File struct {
 	template string
 }
 
-// Init writes the config, the workflow and the pull request template, except
-// where the project has its own. actionRef is the version of gatelog that the workflow uses.
-func Init(p *project.Project, actionRef string) ([]File, error) {
+// Request says what the files are made from.
+type Request struct {
+	// ActionRef is the version of gatelog that the workflow uses.
+	ActionRef string
+	// Pulls say where the recent pull requests come from.
+	Pulls pulls.Options
+}
+
+// Init writes the config, the workflow and the pull request template, except where the project has its own.
+func Init(ctx context.Context, p *project.Project, r Request) ([]File, error) {
 	if err := p.NeedRepo(); err != nil {
 		return nil, err
 	}
@@ -41,14 +50,22 @@ func Init(p *project.Project, actionRef string) ([]File, error) {
 	if err != nil {
 		return nil, err
 	}
-	known, err := findFacts(p, tree, actionRef)
+	known, err := findFacts(p, tree, r.ActionRef)
+	if err != nil {
+		return nil, err
+	}
+	// Init overwrites nothing, so a broken config must not stop it.
+	if p.LoadConfig() != nil {
+		p.Config, _ = config.Parse(config.FileName, nil, nil) // the defaults are valid
+	}
+	known.Notes, err = findConvention(ctx, p, tree, r.Pulls)
 	if err != nil {
 		return nil, err
 	}
 	files := []File{
-		findFile(tree, "init-config.yaml.tmpl", config.FileName),
+		findConfig(p, tree, known.Notes),
 		findFile(tree, "init-workflow.yaml.tmpl", ".github/workflows/gatelog.yaml", ".github/workflows/gatelog.yml"),
-		findPullRequestTemplate(tree),
+		findPullRequestTemplate(p, tree, known.Notes),
 	}
 	var changes []textfile.Change
 	for _, file := range files {
@@ -75,14 +92,22 @@ func findFile(tree fs.FS, template string, names ...string) File {
 	return File{Name: names[0], template: template}
 }
 
-func findPullRequestTemplate(tree fs.FS) File {
+func findConfig(p *project.Project, tree fs.FS, notes convention) File {
+	file := findFile(tree, "init-config.yaml.tmpl", config.FileName)
+	if file.Exists && len(p.Config.Notes.From) == 0 && notes.From != changelog.FromBlocks {
+		file.Advice = fmt.Sprintf("add \"notes: {from: [%s]}\" to it, or the check of a pull request will ask for a block", notes.From)
+	}
+	return file
+}
+
+func findPullRequestTemplate(p *project.Project, tree fs.FS, notes convention) File {
 	name, text := pulls.Template(tree)
 	if name == "" {
 		return File{Name: ".github/pull_request_template.md", template: "init-pull-request.md.tmpl"}
 	}
 	file := File{Name: name, Exists: true}
-	if !strings.Contains(text, "```release-note") {
-		file.Advice = "add an empty ```release-note block to it, or every pull request will fail missing-note"
+	if notes.From == changelog.FromBlocks && !p.Config.Notes.HasBlock(changelog.PullRequest{Body: text}) {
+		file.Advice = "add an empty ```" + notes.Tag + " block to it, or every pull request will fail missing-note"
 	}
 	return file
 }

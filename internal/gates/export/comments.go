@@ -91,9 +91,7 @@ func commentsIn(nodes ...*yaml.Node) []string {
 	var comments []string
 	for _, node := range nodes {
 		for line := range strings.Lines(node.HeadComment + "\n" + node.LineComment + "\n" + node.FootComment) {
-			if line = strings.TrimSpace(line); line != "" {
-				comments = append(comments, line)
-			}
+			comments = append(comments, strings.TrimSpace(line))
 		}
 		comments = append(comments, commentsIn(node.Content...)...)
 	}

@@ -1,6 +1,8 @@
 package noterules
 
 import (
+	"slices"
+
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/config"
@@ -14,8 +16,8 @@ import (
 type Facts struct {
 	// Release holds the notes after edits, the omissions, and the gate changes.
 	Release changelog.Release
-	// Pulls are in the order in which they merged.
-	Pulls []changelog.PullRequest
+	// Pulls are in the order in which they merged, with any commits that belong to none.
+	Pulls []changelog.Merge
 	Maps  []maps.Map
 	// Before and After are the gates at the two ends.
 	Before, After featuregates.Registry
@@ -29,20 +31,23 @@ type Facts struct {
 	Single bool
 	// Template is the project's pull request template, if it has one.
 	Template string
+	// Layout is the one that the project's fragments have, if its notes come from those.
+	Layout config.Layout
 	// Unlinked names the gates for which missing-kep has already fired.
 	Unlinked []string
 	// Foreign reports whether a name is that of another project's gate.
 	Foreign func(name string) bool
 	// Building is the version in development, if it is known.
 	Building featuregates.Version
-	Config   config.Config
+	// Config says where the notes came from, even if that was guessed.
+	Config config.Config
 	// ConfigError is what is wrong with the config that a pull request leaves behind.
 	ConfigError error
 }
 
 // pull is one pull request and its fate.
 type pull struct {
-	changelog.PullRequest
+	changelog.Merge
 	description body.Body
 	notes       []changelog.Note
 	// reason is empty if it has notes.
@@ -55,7 +60,9 @@ type pull struct {
 type input struct {
 	Facts
 	// pulls leaves out what was taken back, listed twice or dropped on purpose, since that needs nobody's attention.
-	pulls        []*pull
+	pulls []*pull
+	// commits are those of no pull request.
+	commits      []*pull
 	byNumber     map[int]*pull
 	declarations map[string]decl.Declaration
 	labels       knownLabels
@@ -66,27 +73,50 @@ func newInput(facts Facts) *input {
 	for _, d := range facts.Declarations {
 		in.declarations[d.Name] = d
 	}
-	for _, pr := range facts.Pulls {
-		in.byNumber[pr.Number] = &pull{PullRequest: pr, description: body.Parse(pr.Body)}
+	for _, pr := range in.fates() {
+		if pr.Ref().Commit != "" {
+			in.commits = append(in.commits, pr)
+			continue
+		}
+		in.byNumber[pr.Number] = pr
+		if !slices.Contains([]changelog.Reason{"", changelog.ReasonNone, changelog.ReasonNoNote}, pr.reason) {
+			continue
+		}
+		if in.reads(changelog.FromBlocks) {
+			pr.strayNote = findStrayNote(pr, facts.Template)
+		}
+		in.pulls = append(in.pulls, pr)
 	}
-	for _, note := range facts.Release.Notes {
-		if pr := in.byNumber[note.PR]; pr != nil && !note.Developer {
+	return in
+}
+
+// fates joins each pull request and commit with what the release made of it.
+func (in *input) fates() []*pull {
+	var all []*pull
+	byRef := map[changelog.Ref]*pull{}
+	for _, merge := range in.Pulls {
+		pr := &pull{Merge: merge, description: in.describe(merge.Body)}
+		byRef[merge.Ref()] = pr
+		all = append(all, pr)
+	}
+	for _, note := range in.Release.Notes {
+		if pr := byRef[note.Ref()]; pr != nil && !note.Developer {
 			pr.notes = append(pr.notes, note)
 		}
 	}
-	for _, omission := range facts.Release.Omitted {
-		if pr := in.byNumber[omission.PR]; pr != nil {
+	for _, omission := range in.Release.Omitted {
+		if pr := byRef[omission.Ref()]; pr != nil {
 			pr.reason = omission.Reason
 		}
 	}
-	for _, merged := range facts.Pulls {
-		pr := in.byNumber[merged.Number]
-		if pr.reason == "" || pr.reason == changelog.ReasonNone || pr.reason == changelog.ReasonNoNote {
-			pr.strayNote = findStrayNote(pr, facts.Template)
-			in.pulls = append(in.pulls, pr)
-		}
-	}
-	return in
+	return all
+}
+
+func (in *input) reads(place string) bool { return in.Config.Notes.Reads(place) }
+
+// describe reads a description with the fences that the changelog is read with.
+func (in *input) describe(text string) body.Body {
+	return body.Parse(text, body.Fences(in.Config.Notes.Fences))
 }
 
 // atGate makes a finding one about a gate, and puts it on the gate's newest entry if there is one.

@@ -20,7 +20,8 @@ type cases map[string]testCase
 
 // testCase is pull request #1 by itself, or a whole release if it has merges.
 type testCase struct {
-	body string
+	title, body string
+	fragments   []changelog.Fragment
 	// labels are separated by spaces.
 	labels string
 	// merges are numbered from 1.
@@ -40,7 +41,8 @@ type testCase struct {
 
 // merge is one pull request of a release.
 type merge struct {
-	body, labels string
+	title, body, labels string
+	fragments           []changelog.Fragment
 	// leaves are the gates once it has merged, if it changes them.
 	leaves   gates
 	filtered bool
@@ -90,14 +92,16 @@ func (c testCase) facts(t *testing.T) Facts {
 		Foreign:  func(string) bool { return false },
 	}
 	if facts.Single {
-		c.merges = []merge{{body: c.body, labels: c.labels, leaves: c.after}}
+		c.merges = []merge{{body: c.body, title: c.title, fragments: c.fragments, labels: c.labels, leaves: c.after}}
 	}
 	input := changelog.Input{Edits: notemaps.Edits(facts.Maps)}
 	for i, m := range c.merges {
 		pr := changelog.PullRequest{Number: i + 1, Author: "dev-a", Body: m.body, Labels: strings.Fields(m.labels)}
-		facts.Pulls = append(facts.Pulls, pr)
-		input.Merges = append(input.Merges, changelog.Merge{PullRequest: pr, Filtered: m.filtered})
+		pr.Title = m.title
+		input.Merges = append(input.Merges, changelog.Merge{PullRequest: pr, Filtered: m.filtered, Fragments: m.fragments})
 	}
+	facts.Pulls = input.Merges
+	facts.Layout = facts.Config.Fragments["chloggen"]
 	facts.Release = changelog.Build(input, facts.Config.Notes)
 	c.addGates(&facts)
 	if c.adjust != nil {

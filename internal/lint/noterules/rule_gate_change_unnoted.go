@@ -33,7 +33,7 @@ var gateChangeUnnoted = rule{
 				continue
 			}
 			f := finding(number, "%s %s, and no release note names it; add a sentence such as this", change.Gate, describe(change.Change))
-			f.Detail = block(sentence(change.Change))
+			f.Detail = in.sample(number, sentence(change.Change))
 			if reason == changelog.ReasonNone {
 				f.Severity = lint.Error
 			}

@@ -16,7 +16,7 @@ var gateClaim = rule{
 		Doc: "\"From alpha to beta\" claims beta. A sentence that is negated, is about another release or speaks of several gates in turn is not judged. " +
 			"Over a release, a note that was true until a later pull request overtook it is a warning.",
 	},
-	Run: eachPull(func(in *input, pr *pull, pass *lint.Pass) {
+	Run: eachAuthor(func(in *input, pr *pull, pass *lint.Pass) {
 		for _, note := range pr.notes {
 			for _, c := range claims(note.Text, in.Building, in.isGate) {
 				gate, _ := in.After.Lookup(c.gate)
@@ -24,9 +24,9 @@ var gateClaim = rule{
 				if !exists || c.fits(gate) {
 					continue
 				}
-				f := finding(pr.Number, "the note says that %s is %s, but the code has it %s; correct the note, or the gate", c.gate, c, now.State())
+				f := pr.finding("the note says that %s is %s, but the code has it %s; correct the note, or the gate", c.gate, c, now.State())
 				if wasOvertaken(in, pr.Number, c) {
-					f = finding(pr.Number, "the note says that %s is %s, but by the release it is %s; edit the note", c.gate, c, now.State())
+					f = pr.finding("the note says that %s is %s, but by the release it is %s; edit the note", c.gate, c, now.State())
 					f.Severity = lint.Warning
 				}
 				pass.Report(in.atGate(c.gate, f))

@@ -17,11 +17,11 @@ var gateMisnamed = rule{
 		Summary:  "A note calls something a feature gate that is nearly a gate's name.",
 		Doc:      "That is a slip of a letter or two, a dropped prefix, or the gate's Go identifier. Notes also name other programs' gates, so a name that is near nothing is fine.",
 	},
-	Run: eachPull(func(in *input, pr *pull, pass *lint.Pass) {
+	Run: eachAuthor(func(in *input, pr *pull, pass *lint.Pass) {
 		for _, note := range pr.notes {
 			for _, name := range calledGates(note.Text) {
 				if meant := meantGate(in, name); meant != "" {
-					f := finding(pr.Number, "the note calls %s a feature gate, and there is none of that name; did you mean %s?", name, meant)
+					f := pr.finding("the note calls %s a feature gate, and there is none of that name; did you mean %s?", name, meant)
 					f.Gate = meant
 					pass.Report(f)
 				}

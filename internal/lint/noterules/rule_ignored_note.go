@@ -13,7 +13,7 @@ var ignoredNote = rule{
 		Doc:      "The label wins, so the note is not published.",
 	},
 	Run: eachPull(func(in *input, pr *pull, pass *lint.Pass) {
-		if pr.reason == changelog.ReasonNone && len(pr.description.Notes) > 0 {
+		if pr.reason == changelog.ReasonNone && len(pr.description.Notes) > 0 && in.reads(changelog.FromBlocks) {
 			pass.Report(finding(pr.Number, "the label %s hides the note in the description; remove the label, or write NONE", in.Config.Notes.Labels.None))
 		}
 	}),

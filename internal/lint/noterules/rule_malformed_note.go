@@ -13,7 +13,7 @@ var malformedNote = rule{
 		Doc: "It is in a misspelt fence, or is an untagged fence or bare text under the template's user-facing-change heading. " +
 			"With the `release-note-none` label it is only a warning, and only for a real note.",
 	},
-	Run: eachPull(func(_ *input, pr *pull, pass *lint.Pass) {
+	Run: eachPull(func(in *input, pr *pull, pass *lint.Pass) {
 		labelledNone := pr.reason == changelog.ReasonNone
 		if pr.strayNote == "" || labelledNone && pr.strayNote == "NONE" {
 			return
@@ -23,7 +23,7 @@ var malformedNote = rule{
 			f = finding(pr.Number, "the note is not in a release-note block, and the pull request is labelled as having none; to publish it, remove the label and write it like this")
 			f.Severity = lint.Warning
 		}
-		f.Detail = block(pr.strayNote)
+		f.Detail = in.block(pr.strayNote)
 		pass.Report(f)
 	}),
 }

@@ -16,10 +16,13 @@ var noteStyle = rule{
 		Name:     "note-style",
 		Severity: lint.Note,
 		Summary:  "A note is not in the style of a changelog.",
-		Doc:      "It starts in the present tense, has no final stop, leaves a gate or a flag outside backticks, or still holds text from the template.",
+		Doc:      "It starts in the present tense, has no final stop, leaves a gate or a flag outside backticks, or still holds text from the template. Only blocks are judged.",
 	},
 	Run: eachPull(func(in *input, pr *pull, pass *lint.Pass) {
 		for _, note := range pr.notes {
+			if note.From != "" {
+				continue // titles and fragments have a style of their own
+			}
 			if faults := styleFaults(in, note.Text); faults != nil {
 				pass.Report(finding(pr.Number, "the note needs an edit: %s", strings.Join(faults, "; ")))
 			}

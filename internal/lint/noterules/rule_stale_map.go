@@ -26,7 +26,7 @@ var staleMap = rule{
 			}
 		}
 		for number, m := range latest {
-			then := writtenNotes(body.Parse(m.Body))
+			then := writtenNotes(in.describe(m.Body))
 			now := writtenNotes(in.byNumber[number].description)
 			if then == now {
 				continue
@@ -39,5 +39,5 @@ var staleMap = rule{
 }
 
 func writtenNotes(description body.Body) string {
-	return cmp.Or(strings.Join(description.Notes, "\n"), "NONE") + "\n"
+	return cmp.Or(strings.Join(body.Texts(description.Notes), "\n"), "NONE") + "\n"
 }

@@ -13,7 +13,7 @@ type rule = lint.Check[*input]
 
 func all() []rule {
 	return []rule{
-		missingNote, malformedNote, missingKind, missingSIG, unknownLabel, deprecationNeedsNote,
+		missingNote, malformedNote, brokenFragment, missingPrefix, missingKind, missingSIG, unknownLabel, deprecationNeedsNote,
 		missingKEPLink, gateChangeUnnoted, gateMisnamed, gateClaim, noteStyle,
 		ignoredNote, revertedNote, idleMap, staleMap, invalidConfig,
 	}
@@ -48,5 +48,20 @@ func finding(number int, format string, args ...any) lint.Finding {
 	return f
 }
 
-// block returns a note as its author should write it.
-func block(note string) string { return "```release-note\n" + note + "\n```" }
+// eachAuthor is eachPull for a rule on what notes say, which holds for those of commits too.
+func eachAuthor(check func(in *input, pr *pull, pass *lint.Pass)) func(*input, *lint.Pass) {
+	return func(in *input, pass *lint.Pass) {
+		for _, pr := range slices.Concat(in.pulls, in.commits) {
+			check(in, pr, pass)
+		}
+	}
+}
+
+// finding returns one about the pull request, or else one that names the commit.
+func (pr *pull) finding(format string, args ...any) lint.Finding {
+	f := finding(pr.Number, format, args...)
+	if ref := pr.Ref(); ref.Commit != "" {
+		f.Message = "commit " + ref.String() + ": " + f.Message
+	}
+	return f
+}

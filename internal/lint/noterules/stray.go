@@ -19,7 +19,7 @@ var (
 
 // findStrayNote returns what the author seems to have meant as the note, or "".
 func findStrayNote(pr *pull, template string) string {
-	if len(pr.notes) > 0 || len(pr.description.Notes) > 0 || pr.description.SaysNone {
+	if len(pr.notes) > 0 || len(pr.description.Notes) > 0 || pr.description.SaysNone || pr.description.Placeholder != "" {
 		return ""
 	}
 	note := inMisspeltFence(pr.description.Text)

@@ -10,12 +10,12 @@ import (
 const blanks = " \t\u00a0\u200b\u200c\u200d\u2060"
 
 // block is a fenced block whose tag is one that gatelog reads, such as "release-note".
-type block struct{ tag, text string }
+type block struct {
+	header
+	text string
+}
 
 var (
-	// opener matches "```release-note" or "~~~ docs some text" at the end of a line.
-	// It captures the fence mark, the tag and any text after the tag.
-	opener = regexp.MustCompile("(?i)(`{3,}|~{3,})[" + blanks + "]*((?:dev-)?release-notes?|docs)(?:[" + blanks + "]+(.*))?$")
 	// endsProse matches a line that cannot be part of a note: "## Docs", "**Docs**:" or "/kind bug".
 	endsProse = regexp.MustCompile(`^(?:#{1,6}\s|/(?:kind|sig|area|cc|assign|priority|hold)\b|\*\*.*\*\*:?$)`)
 	// listMarker matches the start of a list item with nothing after it: "- " or "1. ".
@@ -23,14 +23,14 @@ var (
 )
 
 // blocks finds the blocks of a description, in order.
-func blocks(lines []string) []block {
+func (f Fences) blocks(lines []string) []block {
 	var found []block
 	// Once a long fence is left open, later ones are not followed. That keeps the work linear.
 	skipQuoted := true
 	for i := 0; i < len(lines); i++ {
-		if start, ok := parseOpening(lines[i]); ok {
-			text, used := start.text(lines[i+1:])
-			found = append(found, block{tag: start.tag, text: text})
+		if start, ok := f.parseOpening(lines[i]); ok {
+			text, used := start.text(f.beforeNextOpening(lines[i+1:]))
+			found = append(found, block{header: start.header, text: text})
 			i += used
 			continue
 		}
@@ -77,23 +77,19 @@ func namesLanguage(line string) bool {
 
 // opening is the line that starts a block.
 type opening struct {
-	mark, tag string
+	header
+	mark string
 	// indent is what to take off the start of each line of the block.
 	indent string
 	// rest is any text that follows the tag on the same line.
 	rest string
 }
 
-func parseOpening(line string) (opening, bool) {
-	if !strings.Contains(line, "```") && !strings.Contains(line, "~~~") {
-		return opening{}, false // this spares most lines the slow pattern
-	}
-	match := opener.FindStringSubmatch(line)
-	if match == nil {
+func (f Fences) parseOpening(line string) (opening, bool) {
+	before, o, found := f.findOpening(line)
+	if !found {
 		return opening{}, false
 	}
-	o := opening{mark: match[1], tag: strings.ToLower(match[2]), rest: strings.Trim(match[3], blanks)}
-	before := strings.TrimSuffix(line, match[0])
 	if listMarker.MatchString(before) {
 		before = strings.Repeat(" ", len(before))
 	}
@@ -107,9 +103,13 @@ func parseOpening(line string) (opening, bool) {
 	return o, true
 }
 
-func isOpening(line string) bool {
-	_, ok := parseOpening(line)
-	return ok
+func (f Fences) beforeNextOpening(lines []string) []string {
+	for i, line := range lines {
+		if _, ok := f.parseOpening(line); ok {
+			return lines[:i]
+		}
+	}
+	return lines
 }
 
 // mayFollow reports whether the opening counts although text stands before it.
@@ -137,9 +137,6 @@ func (o opening) text(following []string) (text string, used int) {
 // content finds where the block ends. It returns the lines inside it, and how
 // many lines it takes up with its closing fence.
 func (o opening) content(lines []string) (content []string, used int) {
-	if next := slices.IndexFunc(lines, isOpening); next >= 0 {
-		lines = lines[:next]
-	}
 	fences := o.possibleEnds(lines)
 	if len(fences) == 0 {
 		// The block is never closed, so it runs to the next heading or command.

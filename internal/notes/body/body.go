@@ -15,21 +15,38 @@ const MaxSize = 1 << 20
 type Body struct {
 	// Text has LF line endings and no control characters.
 	Text string
-	// Notes and DeveloperNotes are the blocks that hold a note, tidied.
-	Notes, DeveloperNotes []string
-	// SaysNone is set if a release-note block says that there is no note.
+	// Notes are the blocks that hold a note, and DeveloperNotes those of a tag that is only for developers.
+	Notes, DeveloperNotes []Note
+	// Tag is that of the first block for a note, even an empty one: "release-note" or "bugfix user".
+	Tag string
+	// SaysNone is set if a block says that there is no note.
 	SaysNone bool
-	docs     []string
+	// Placeholder is a block's text, such as "TBD", that stands for a note to come.
+	Placeholder string
+	docs        []string
+}
+
+// Note is the text of a block, tidied, and what its fence says of it.
+type Note struct {
+	Text string
+	// Kind is the "bug" of "release-note:bug", as it is written. Meaning is what the project's fences make of the tag.
+	Kind, Meaning string
+	// ForDevelopers is set by the audience of "bugfix developer", and Author by a login after it.
+	ForDevelopers bool
+	Author        string
 }
 
 // Parse reads a description.
-func Parse(description string) Body {
-	body := Body{Text: withoutComments(normalize(description))}
-	for _, block := range blocks(strings.Split(body.Text, "\n")) {
+func Parse(description string, fences Fences) Body {
+	body := Body{Text: Text(description)}
+	for _, block := range fences.blocks(strings.Split(body.Text, "\n")) {
 		body.add(block)
 	}
 	return body
 }
+
+// Text returns a description without its HTML comments.
+func Text(description string) string { return withoutComments(normalize(description)) }
 
 // normalize gives text LF line endings, and drops byte order marks and control characters.
 func normalize(text string) string {
@@ -40,21 +57,34 @@ func normalize(text string) string {
 }
 
 func (b *Body) add(found block) {
-	note := Tidy(found.text)
-	if note == "" {
+	note := found.Note
+	note.Text = Tidy(found.text)
+	if found.role == docsRole {
+		b.docs = append(b.docs, found.text)
 		return
 	}
-	forDevelopers := strings.HasPrefix(found.tag, "dev-")
-	switch {
-	case found.tag == "docs":
-		b.docs = append(b.docs, found.text)
-	case IsNone(note):
-		if !forDevelopers {
-			b.SaysNone = true
-		}
-	case forDevelopers:
-		b.DeveloperNotes = append(b.DeveloperNotes, note)
-	default:
-		b.Notes = append(b.Notes, note)
+	isForUsers := found.role != developerRole
+	if isForUsers && b.Tag == "" {
+		b.Tag = found.tag
 	}
+	switch {
+	case IsNone(note.Text) || note.Kind == "none":
+		b.SaysNone = b.SaysNone || isForUsers
+	case note.Text == "":
+	case isPlaceholder(note.Text):
+		b.Placeholder = note.Text
+	case isForUsers:
+		b.Notes = append(b.Notes, note)
+	default:
+		b.DeveloperNotes = append(b.DeveloperNotes, note)
+	}
+}
+
+// Texts returns the text of each note.
+func Texts(notes []Note) []string {
+	var texts []string
+	for _, note := range notes {
+		texts = append(texts, note.Text)
+	}
+	return texts
 }

@@ -47,13 +47,21 @@ var bodies = []struct {
 	{"terminal escape", "'''release-note\n\x1b[2JX.\n'''", []string{"[2JX."}},
 }
 
+func parse(description string) Body {
+	return Parse(description, Fences{
+		Tags:       map[string]string{"release-note": "note", "release-notes": "note", "dev-release-note": "developer", "upgrade-note": "urgent"},
+		Categories: map[string]string{"bugfix": "bug"},
+		Audiences:  map[string]string{"user": "note", "developer": "developer"},
+	})
+}
+
 func TestNotes(t *testing.T) {
 	for _, tt := range bodies {
 		var want []string
 		for _, note := range tt.want {
 			want = append(want, ticks(note))
 		}
-		if got := Parse(ticks(tt.body)).Notes; !slices.Equal(got, want) {
+		if got := Texts(parse(ticks(tt.body)).Notes); !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", tt.name, got, want)
 		}
 	}
@@ -61,7 +69,7 @@ func TestNotes(t *testing.T) {
 
 func TestNone(t *testing.T) {
 	for _, word := range []string{"NONE", "None.", `"NONE"`, "- none", "`NONE`", "No", "N/A", "NA", "**None**", "NONE\nNONE"} {
-		if body := Parse("```release-note\n" + word + "\n```"); !body.SaysNone || body.Notes != nil {
+		if body := parse("```release-note\n" + word + "\n```"); !body.SaysNone || body.Notes != nil {
 			t.Errorf("%q: got %+v", word, body)
 		}
 	}
@@ -96,7 +104,7 @@ func TestUrgency(t *testing.T) {
 }
 
 func TestCommandsStandInForLabels(t *testing.T) {
-	body := Parse("/kind Bug cleanup (?)\n<!--\n/kind design\n-->\n/remove-kind cleanup\n> /kind flake\n/sig node")
+	body := parse("/kind Bug cleanup (?)\n<!--\n/kind design\n-->\n/remove-kind cleanup\n> /kind flake\n/sig node")
 	if got := body.Labels([]string{"sig/auth"}, "kind", "kind/"); !slices.Equal(got, []string{"bug"}) {
 		t.Errorf("kinds: got %q", got)
 	}
@@ -106,7 +114,7 @@ func TestCommandsStandInForLabels(t *testing.T) {
 }
 
 func TestLinks(t *testing.T) {
-	got := Parse("See https://kep.k8s.io/12, not https://example.com.\n```docs\n- [Usage]: https://example.com/docs\n```").Links()
+	got := parse("See https://kep.k8s.io/12, not https://example.com.\n```docs\n- [Usage]: https://example.com/docs\n```").Links()
 	if want := []Link{{"[Usage]", "https://example.com/docs"}, {"[KEP]", "https://kep.k8s.io/12"}}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
@@ -118,16 +126,16 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		text = strings.ReplaceAll(text, "\r", "")
-		body := Parse(text)
+		body := parse(text)
 		body.Links()
 		body.Labels(nil, "kind", "kind/")
 		for _, note := range body.Notes {
-			if strings.TrimSpace(CutUrgency(note)) == "" {
-				t.Errorf("empty note from %q", note)
+			if strings.TrimSpace(CutUrgency(note.Text)) == "" {
+				t.Errorf("empty note from %q", note.Text)
 			}
 		}
-		if crlf := Parse(strings.ReplaceAll(text, "\n", "\r\n")); !slices.Equal(crlf.Notes, body.Notes) {
-			t.Errorf("%q with LF, %q with CRLF", body.Notes, crlf.Notes)
+		if crlf := parse(strings.ReplaceAll(text, "\n", "\r\n")); !slices.Equal(crlf.Notes, body.Notes) {
+			t.Errorf("%v with LF, %v with CRLF", body.Notes, crlf.Notes)
 		}
 	})
 }

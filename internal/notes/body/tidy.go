@@ -6,13 +6,17 @@ import (
 )
 
 var (
-	// none matches "NONE", "No" and "N/A", in any case, repeated or with punctuation around them.
-	none       = regexp.MustCompile(`(?i)^[^\pL\pN]*(?:(?:none|no|n/?a)(?:[^\pL\pN]+|$))+$`)
-	starBullet = regexp.MustCompile(`^(\s*)\*\s`)
+	// none matches "NONE", "No", "N/A" and "None required", in any case, repeated or with punctuation around them.
+	none        = regexp.MustCompile(`(?i)^[^\pL\pN]*(?:(?:none|no|n/?a|not applicable|(?:none|not|no release notes?) (?:is )?(?:required|needed))(?:[^\pL\pN]+|$))+$`)
+	placeholder = regexp.MustCompile(`(?i)^[^\pL\pN]*(?:tbd|tba|to ?do|wip|fixme|to be (?:done|added|written|determined))[^\pL\pN]*$`)
+	starBullet  = regexp.MustCompile(`^(\s*)\*\s`)
 )
 
 // IsNone reports whether a note says only that there is none.
 func IsNone(note string) bool { return len(note) < 100 && none.MatchString(note) }
+
+// isPlaceholder reports whether a note says only that one is to come.
+func isPlaceholder(note string) bool { return len(note) < 100 && placeholder.MatchString(note) }
 
 // Tidy trims a note, turns "*" bullets into "-", and unwraps a lone bullet.
 func Tidy(note string) string {

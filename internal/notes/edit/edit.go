@@ -9,6 +9,7 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/github"
+	"github.com/gatelog/gatelog/internal/notes/fragments"
 	"github.com/gatelog/gatelog/internal/notes/maps"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/pulls"
@@ -16,10 +17,12 @@ import (
 	"github.com/gatelog/gatelog/internal/text/spelling"
 )
 
-// Request is a change to one pull request's note.
+// Request is a change to the note of one pull request, or of a commit.
 type Request struct {
-	Number int
-	Pulls  pulls.Options
+	changelog.Ref
+	Pulls pulls.Options
+	// NotesFrom, if set, replaces the config's.
+	NotesFrom []string
 	// Maps are the folders of edits, and Release the version that the config's folder may depend on.
 	Maps    []string
 	Release string
@@ -37,30 +40,61 @@ func Note(ctx context.Context, p *project.Project, r Request) error {
 	if err != nil {
 		return err
 	}
-	pr, parts, err := read(ctx, p, r)
+	merge, parts, err := read(ctx, p, r)
 	if r.Fields == (maps.Fields{}) {
 		if err != nil {
 			return err
 		}
-		return r.Editor.Edit(p.Log, folders, pr, parts.WithEdits(maps.Edits(folders.Maps)).Release().Notes)
+		notes, err := currentNotes(ctx, p, r, parts.WithEdits(maps.Edits(folders.Maps)))
+		if err != nil {
+			return err
+		}
+		return r.Editor.Edit(p.Log, folders, merge, notes)
 	}
 	// The change is complete by itself, so it is saved even when GitHub is out of reach.
-	if errors.Is(err, github.ErrNoSuchPull) || ctx.Err() != nil {
+	if errors.Is(err, github.ErrNoSuchPull) || ctx.Err() != nil || err != nil && r.PR == 0 {
 		return cmp.Or(err, ctx.Err())
 	}
 	if err != nil {
 		p.Log.Warnf("the map will not record the author's note: %w", err)
 	}
-	pr.Number = r.Number
-	return folders.Save(pr, r.Fields)
+	merge.Number = r.PR
+	return folders.Save(merge, r.Fields)
 }
 
-func read(ctx context.Context, p *project.Project, r Request) (changelog.PullRequest, release.Parts, error) {
+func read(ctx context.Context, p *project.Project, r Request) (changelog.Merge, release.Parts, error) {
+	if r.PR == 0 {
+		r.Pulls = pulls.Options{From: pulls.FromCommits}
+	}
 	finder, err := pulls.Open(p, r.Pulls)
 	if err != nil {
-		return changelog.PullRequest{}, release.Parts{}, err
+		return changelog.Merge{}, release.Parts{}, err
 	}
-	return release.ReadSingle(ctx, p, finder, r.Number)
+	return release.ReadSingle(ctx, finder, r.Ref, p.Config.Notes)
+}
+
+// currentNotes returns the notes of a release of one, from where the project keeps them.
+func currentNotes(ctx context.Context, p *project.Project, r Request, parts release.Parts) ([]changelog.Note, error) {
+	merge := &parts.Input.Merges[0]
+	if len(r.NotesFrom) > 0 {
+		parts.Conventions.From = r.NotesFrom
+	}
+	if len(parts.Conventions.From) == 0 && !parts.Conventions.HasBlock(merge.PullRequest) && p.Repo != nil {
+		_, guess, err := release.Recent(ctx, p, pulls.Options{From: pulls.FromCommits})
+		if err != nil {
+			return nil, err
+		}
+		// Commits do not show the blocks of descriptions.
+		hasBlocks := guess.HasTemplate || slices.ContainsFunc(parts.Input.Originals, parts.Conventions.HasBlock)
+		if !hasBlocks {
+			parts.Conventions.From = []string{guess.From}
+		}
+	}
+	if parts.Conventions.Reads(changelog.FromFragments) && merge.Commit != "" {
+		after := p.Repo.Tree(merge.Commit)
+		merge.Fragments = fragments.In(after, p.Config).Between(p.Repo.Tree(merge.Commit+"^"), after)
+	}
+	return parts.Release().Notes, nil
 }
 
 func warnOfUnknownKinds(p *project.Project, kinds []string) {

@@ -56,7 +56,7 @@ var outOfReach = fakegithub.Options{Fault: func(_ int, w http.ResponseWriter, _ 
 
 // try edits #1, unless the request names another.
 func (f fixture) try(r edit.Request) error {
-	r.Number = cmp.Or(r.Number, 1)
+	r.PR = cmp.Or(r.PR, 1)
 	return edit.Note(f.t.Context(), f.Project.Project, r)
 }
 
@@ -147,7 +147,7 @@ func TestTheConfigsFolderMayDependOnTheRelease(t *testing.T) {
 
 func TestAPullRequestThatDoesNotExistGetsNoMap(t *testing.T) {
 	f := newFixture(t, fakegithub.Options{})
-	if err := f.try(edit.Request{Number: 9, Fields: newText}); !errors.Is(err, github.ErrNoSuchPull) {
+	if err := f.try(edit.Request{Ref: changelog.Ref{PR: 9}, Fields: newText}); !errors.Is(err, github.ErrNoSuchPull) {
 		t.Errorf("got %v", err)
 	}
 	f.wantNoMaps()
@@ -157,7 +157,7 @@ func TestAnInterruptedEditSavesNothing(t *testing.T) {
 	f := newFixture(t, fakegithub.Options{})
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := edit.Note(ctx, f.Project.Project, edit.Request{Number: 1, Fields: newText}); !errors.Is(err, context.Canceled) {
+	if err := edit.Note(ctx, f.Project.Project, edit.Request{Ref: changelog.Ref{PR: 1}, Fields: newText}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 	f.wantNoMaps()

@@ -21,72 +21,72 @@ type Editor func(file string) error
 
 // Edit opens a pull request's notes in the editor, and saves what changed as a map.
 // Until that has worked, the typed text stays in a draft that the next edit reopens.
-func (open Editor) Edit(log project.Log, folders *maps.Folders, pr changelog.PullRequest, notes []changelog.Note) error {
-	form := maps.NewForm(pr.Number, notes)
+func (open Editor) Edit(log project.Log, folders *maps.Folders, merge changelog.Merge, notes []changelog.Note) error {
+	form := maps.NewForm(merge.Ref(), notes)
 	untouched, err := form.Text()
 	if err != nil {
 		return err
 	}
-	draft := draftPath(folders.Dir, pr.Number)
-	unlock, err := lockDraft(draft, pr.Number)
+	draft := draftPath(folders.Dir, merge.Ref())
+	unlock, err := lockDraft(draft, merge.Ref())
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	if err := startDraft(log, draft, untouched, pr.Number); err != nil {
+	if err := startDraft(log, draft, untouched, merge.Ref()); err != nil {
 		return err
 	}
 	editorErr := open(draft)
 	typed, readErr := textfile.Read(draft)
 	err = cmp.Or(editorErr, readErr)
 	if err == nil {
-		err = saveForm(log, folders, pr, form, draft, typed)
+		err = saveForm(log, folders, merge, form, draft, typed)
 	}
 	if err != nil && readErr == nil && !bytes.Equal(typed, untouched) {
-		return fmt.Errorf("%w\nWhat you typed is kept in %s; edit #%d again to go on with it", err, draft, pr.Number)
+		return fmt.Errorf("%w\nWhat you typed is kept in %s; edit %s again to go on with it", err, draft, merge.Ref())
 	}
 	return cmp.Or(err, os.Remove(draft))
 }
 
 // lockDraft keeps a second editor from typing into the same draft, which the first would then delete.
-func lockDraft(draft string, number int) (unlock func(), err error) {
+func lockDraft(draft string, ref changelog.Ref) (unlock func(), err error) {
 	if err := os.MkdirAll(filepath.Dir(draft), 0o777); err != nil {
 		return nil, err
 	}
 	lock := flock.New(draft + ".lock")
 	if locked, err := lock.TryLock(); err == nil && !locked {
-		return nil, fmt.Errorf("#%d is open in another editor; close that first", number)
+		return nil, fmt.Errorf("%s is open in another editor; close that first", ref)
 	}
 	return func() { _ = lock.Close() }, nil // the lock ends with the process at the latest
 }
 
-func startDraft(log project.Log, draft string, text []byte, number int) error {
+func startDraft(log project.Log, draft string, text []byte, ref changelog.Ref) error {
 	if _, err := os.Stat(draft); err == nil {
-		log.Infof("reopening your unsaved edit of #%d", number)
+		log.Infof("reopening your unsaved edit of %s", ref)
 		return nil
 	}
 	return textfile.Write(draft, text)
 }
 
-func saveForm(log project.Log, folders *maps.Folders, pr changelog.PullRequest, form maps.Form, draft string, typed []byte) error {
+func saveForm(log project.Log, folders *maps.Folders, merge changelog.Merge, form maps.Form, draft string, typed []byte) error {
 	fields, err := form.Changes(draft, typed)
 	if err != nil {
 		return err
 	}
 	// Saving a map with no change records that it was checked against the description.
-	if fields == (maps.Fields{}) && !folders.Has(pr.Number) {
+	if fields == (maps.Fields{}) && !folders.Has(merge) {
 		log.Info("nothing changed")
 		return nil
 	}
-	return folders.Save(pr, fields)
+	return folders.Save(merge, fields)
 }
 
 // draftPath lies outside the maps folder, where a broken draft would stop every render.
-func draftPath(mapsDir string, pr int) string {
+func draftPath(mapsDir string, ref changelog.Ref) string {
 	dir, err := os.UserCacheDir()
 	if err != nil {
 		dir = os.TempDir()
 	}
 	absolute, _ := filepath.Abs(mapsDir) // it only tells projects apart
-	return filepath.Join(dir, "gatelog", "drafts", fmt.Sprintf("%.6x-pr-%d.yaml", sha256.Sum256([]byte(absolute)), pr))
+	return filepath.Join(dir, "gatelog", "drafts", fmt.Sprintf("%.6x-%s.yaml", sha256.Sum256([]byte(absolute)), maps.FileStem(ref)))
 }

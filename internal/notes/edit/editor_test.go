@@ -60,7 +60,7 @@ func TestTheEditorShowsTheNoteAsItWouldBePublished(t *testing.T) {
 	f.edit(edit.Request{Fields: newText})
 	for _, number := range []int{1, 2} {
 		var person typist
-		f.edit(edit.Request{Number: number, Editor: person.open})
+		f.edit(edit.Request{Ref: changelog.Ref{PR: number}, Editor: person.open})
 		wantIn(t, person.shown, "Plugged a leak.")
 		wantIn(t, person.shown, "bug")
 	}
@@ -127,7 +127,7 @@ func TestADraftBelongsToOnePullRequestAndOneFolder(t *testing.T) {
 		t.Fatalf("got %v", err)
 	}
 	var other typist
-	f.edit(edit.Request{Number: 2, Editor: other.open})
+	f.edit(edit.Request{Ref: changelog.Ref{PR: 2}, Editor: other.open})
 	wantIn(t, other.shown, "Fixed a leak.")
 	f.edit(edit.Request{Maps: []string{t.TempDir()}, Editor: other.open})
 	wantIn(t, other.shown, "Fixed a leak.")

@@ -111,14 +111,14 @@ func (f *Folders) load() error {
 	return nil
 }
 
-// Has reports whether a pull request has a map.
-func (f *Folders) Has(pr int) bool {
-	return slices.ContainsFunc(f.Maps, func(m Map) bool { return m.PR == pr })
+// Has reports whether a pull request or a commit has a map.
+func (f *Folders) Has(merge changelog.Merge) bool {
+	return slices.ContainsFunc(f.Maps, func(m Map) bool { return m.IsFor(merge) })
 }
 
 // Save changes some fields in a pull request's map, and records its description there.
-func (f *Folders) Save(pr changelog.PullRequest, fields Fields) error {
-	files, err := Update(f.Dir, f.Maps, Change{PullRequest: pr, Fields: fields})
+func (f *Folders) Save(merge changelog.Merge, fields Fields) error {
+	files, err := Update(f.Dir, f.Maps, Change{Merge: merge, Fields: fields})
 	if err != nil {
 		return err
 	}

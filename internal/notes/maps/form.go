@@ -14,15 +14,16 @@ import (
 
 // Form is a note as it is shown in an editor.
 type Form struct {
-	pr     int
+	ref    changelog.Ref
 	fields Fields
 }
 
 // NewForm fills in a form from the notes that are published for a pull request,
 // if any. Several notes become one text, with the labels of the first.
-// Developer notes are left out.
-func NewForm(pr int, notes []changelog.Note) Form {
-	notes = slices.DeleteFunc(slices.Clone(notes), func(note changelog.Note) bool { return note.Developer })
+// Developer notes from blocks are left out.
+func NewForm(ref changelog.Ref, notes []changelog.Note) Form {
+	isAside := func(note changelog.Note) bool { return note.Developer && note.From == "" }
+	notes = slices.DeleteFunc(slices.Clone(notes), isAside)
 	var texts []string
 	urgent := false
 	for _, note := range notes {
@@ -35,7 +36,12 @@ func NewForm(pr int, notes []changelog.Note) Form {
 	}
 	// An empty list is shown as [], so that there is something to fill in.
 	list := func(values []string) *[]string { return new(append([]string{}, values...)) }
-	return Form{pr: pr, fields: Fields{
+	var scope *string
+	if first.From != "" || first.Scope != "" {
+		scope = &first.Scope
+	}
+	return Form{ref: ref, fields: Fields{
+		Scope:          scope,
 		Text:           new(strings.Join(texts, "\n")),
 		Kinds:          list(first.Kinds),
 		SIGs:           list(first.SIGs),
@@ -49,7 +55,7 @@ func NewForm(pr int, notes []changelog.Note) Form {
 func (f Form) Text() ([]byte, error) {
 	const instructions = "# Change what you need, then save and close. do_not_publish: true drops the note.\n"
 	var root yaml.Node
-	if err := root.Encode(document{PR: f.pr, Note: f.fields}); err != nil {
+	if err := root.Encode(document{PR: f.ref.PR, Commit: f.ref.Commit, Note: f.fields}); err != nil {
 		return nil, err
 	}
 	// In a literal block, the person need not escape colons and quotes.
@@ -95,8 +101,11 @@ func (f Form) parse(name string, edited []byte) (Fields, error) {
 	if err := yamlfile.Decode(name, root, &d); err != nil {
 		return Fields{}, err
 	}
-	if d.PR != f.pr {
-		return Fields{}, fmt.Errorf("%s:%d: pr must stay %d", name, root.Line, f.pr)
+	if d.PR != f.ref.PR {
+		return Fields{}, fmt.Errorf("%s:%d: pr must stay %d", name, root.Line, f.ref.PR)
+	}
+	if f.ref.Commit != "" && d.Commit != f.ref.Commit {
+		return Fields{}, fmt.Errorf("%s:%d: commit must stay %s", name, root.Line, f.ref.Commit)
 	}
 	if d.Data.CVE != nil {
 		return Fields{}, fmt.Errorf("%s: a CVE record goes in a map file of its own", name)
@@ -109,6 +118,9 @@ func (f Form) withoutUnchanged(edited Fields) Fields {
 	sameText := func(a, b string) bool { return strings.TrimSpace(a) == strings.TrimSpace(b) }
 	sameBool := func(a, b bool) bool { return a == b }
 	edited.Text = differing(edited.Text, f.fields.Text, sameText)
+	if f.fields.Scope != nil {
+		edited.Scope = differing(edited.Scope, f.fields.Scope, sameText)
+	}
 	edited.Kinds = differing(edited.Kinds, f.fields.Kinds, slices.Equal)
 	edited.SIGs = differing(edited.SIGs, f.fields.SIGs, slices.Equal)
 	edited.Areas = differing(edited.Areas, f.fields.Areas, slices.Equal)

@@ -51,7 +51,7 @@ func TestFormText(t *testing.T) {
 		{"no note", nil, edited("|-\n    Fixed: a crash.", `""`, "\n    - bug", " []", "\n    - node", " []")},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
-			got, err := maps.NewForm(12, tt.notes).Text()
+			got, err := maps.NewForm(changelog.Ref{PR: 12}, tt.notes).Text()
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -114,7 +114,7 @@ func TestFormChanges(t *testing.T) {
 		},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
-			form := maps.NewForm(12, []changelog.Note{sampleNote()})
+			form := maps.NewForm(changelog.Ref{PR: 12}, []changelog.Note{sampleNote()})
 			got, err := form.Changes("form.yaml", []byte(tt.form))
 			checkMessages(t, err, tt.errors...)
 			if diff := cmp.Diff(tt.want, got); diff != "" {

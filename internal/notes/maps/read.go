@@ -31,7 +31,7 @@ type Map struct {
 
 // document is one map as it is written in YAML.
 type document struct {
-	PR     int    `yaml:"pr"`
+	PR     int    `yaml:"pr,omitempty"`
 	Commit string `yaml:"commit,omitempty"`
 	Body   string `yaml:"pr_body,omitempty"`
 	Note   Fields `yaml:"releasenote"`
@@ -51,7 +51,9 @@ type Fields struct {
 	Feature        *bool     `yaml:"feature,omitempty"`
 	ActionRequired *bool     `yaml:"action_required,omitempty"`
 	DoNotPublish   *bool     `yaml:"do_not_publish,omitempty"`
-	// Verbatim and Entries are gatelog's own. release-notes does not know them.
+	// The rest are gatelog's own. release-notes does not know them.
+	Scope    *string   `yaml:"scope,omitempty"`
+	Merge    *[]int    `yaml:"merge,omitempty"`
 	Verbatim *bool     `yaml:"verbatim,omitempty"`
 	Entries  *[]Fields `yaml:"entries,omitempty"`
 }
@@ -193,18 +195,20 @@ func (d document) addresses() []string {
 }
 
 func (d document) edit() changelog.Edit {
-	edit := d.Note.Edit(d.PR)
-	edit.Commit = d.Commit
+	edit := d.Note.Edit(changelog.Ref{PR: d.PR, Commit: d.Commit})
 	if d.Data.CVE != nil {
 		edit.CVE = d.Data.CVE.record()
 	}
 	return edit
 }
 
-// Edit returns what the fields do to a pull request's note.
-func (f Fields) Edit(pr int) changelog.Edit {
+// Edit returns what the fields do to a note.
+func (f Fields) Edit(ref changelog.Ref) changelog.Edit {
 	edit := changelog.Edit{
-		PR:             pr,
+		PR:             ref.PR,
+		Commit:         ref.Commit,
+		Scope:          f.Scope,
+		Merge:          f.Merge,
 		Text:           f.Text,
 		Author:         f.Author,
 		Kinds:          f.Kinds,
@@ -225,7 +229,7 @@ func (f Fields) Edit(pr int) changelog.Edit {
 	if f.Entries != nil {
 		entries := []changelog.Edit{}
 		for _, entry := range *f.Entries {
-			entries = append(entries, entry.Edit(pr))
+			entries = append(entries, entry.Edit(ref))
 		}
 		edit.Entries = &entries
 	}

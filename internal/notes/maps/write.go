@@ -2,6 +2,7 @@ package maps
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -18,7 +19,7 @@ import (
 
 // Change is new values for some fields of a pull request's map.
 type Change struct {
-	changelog.PullRequest
+	changelog.Merge
 	Fields Fields
 }
 
@@ -28,9 +29,9 @@ type Change struct {
 func Update(dir string, existing []Map, changes ...Change) ([]textfile.Change, error) {
 	byFile := map[string][]Change{}
 	for _, change := range changes {
-		path := filepath.Join(dir, fmt.Sprintf("pr-%d-map.yaml", change.Number))
+		path := filepath.Join(dir, FileStem(change.Ref())+"-map.yaml")
 		for _, m := range existing {
-			if change.isFor(m) {
+			if m.IsFor(change.Merge) {
 				path = m.File
 			}
 		}
@@ -47,8 +48,20 @@ func Update(dir string, existing []Map, changes ...Change) ([]textfile.Change, e
 	return files, nil
 }
 
-func (c Change) isFor(m Map) bool {
-	return m.PR == c.Number || m.PR == 0 && strings.HasPrefix(c.MergeCommit, m.Commit)
+// FileStem names the files about a pull request or a commit: "pr-12" or "commit-0123456789ab".
+func FileStem(ref changelog.Ref) string {
+	if ref.PR == 0 {
+		return fmt.Sprintf("commit-%.12s", ref.Commit)
+	}
+	return fmt.Sprint("pr-", ref.PR)
+}
+
+// IsFor reports whether the map edits a pull request or a commit.
+func (m Map) IsFor(merge changelog.Merge) bool {
+	if m.PR != 0 {
+		return m.PR == merge.Number
+	}
+	return strings.HasPrefix(cmp.Or(merge.Commit, merge.MergeCommit), m.Commit)
 }
 
 func updateFile(path string, text []byte, changes []Change) ([]byte, error) {
@@ -59,7 +72,7 @@ func updateFile(path string, text []byte, changes []Change) ([]byte, error) {
 		}
 		line := 0
 		for _, m := range existing {
-			if change.isFor(m) {
+			if m.IsFor(change.Merge) {
 				line = m.Line
 			}
 		}
@@ -118,12 +131,12 @@ func (c Change) apply(path string, old []byte) ([]byte, error) {
 		root = whole.Content[0]
 	}
 	var changes yaml.Node
-	if err := changes.Encode(document{PR: c.Number, Note: c.Fields}); err != nil {
+	if err := changes.Encode(document{PR: c.Number, Commit: c.Ref().Commit, Note: c.Fields}); err != nil {
 		return nil, err
 	}
 	dropOverruled(yamlfile.Field(root, "releasenote"), yamlfile.Field(&changes, "releasenote"))
 	overlay(root, &changes)
-	if c.Body != "" {
+	if c.Body != "" && c.Number != 0 {
 		overlay(root, bodyField(c.Body))
 	}
 	return yamlfile.Marshal(whole)

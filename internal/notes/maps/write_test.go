@@ -144,7 +144,7 @@ pr: 13
 				t.Fatal(err)
 			}
 			pr := changelog.PullRequest{Number: 12, Body: tt.body, MergeCommit: "abcdef0123"}
-			files, err := maps.Update(dir, existing, maps.Change{PullRequest: pr, Fields: maps.Fields{Text: new("New.")}})
+			files, err := maps.Update(dir, existing, maps.Change{Merge: changelog.Merge{PullRequest: pr}, Fields: maps.Fields{Text: new("New.")}})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -168,7 +168,7 @@ func TestUpdateRefusesABrokenFile(t *testing.T) {
 		{"pr: 12\nreleasenote:\n  kinds: bug\n", "pr-12-map.yaml:3: kinds must be a list"},
 	} {
 		dir := writeFolder(t, map[string]string{"pr-12-map.yaml": tt.text})
-		_, err := maps.Update(dir, nil, maps.Change{PullRequest: changelog.PullRequest{Number: 12}, Fields: maps.Fields{Text: new("New.")}})
+		_, err := maps.Update(dir, nil, maps.Change{Merge: changelog.Merge{PullRequest: changelog.PullRequest{Number: 12}}, Fields: maps.Fields{Text: new("New.")}})
 		if err == nil || !strings.Contains(err.Error(), tt.want) {
 			t.Errorf("%q: got %v, want %q", tt.text, err, tt.want)
 		}

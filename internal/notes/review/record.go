@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/notes/maps"
 	"github.com/gatelog/gatelog/internal/text/inert"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
@@ -20,6 +21,8 @@ import (
 type Record struct {
 	SchemaVersion int `json:"schemaVersion"`
 	PR            int `json:"pr"`
+	// Commit is set in the place of PR for a commit of no pull request.
+	Commit string `json:"commit,omitempty"`
 	// Written is what the author wrote, and Published what the edits make of it.
 	Written   []Entry `json:"written"`
 	Published []Entry `json:"published"`
@@ -28,23 +31,24 @@ type Record struct {
 // Entry is the part of a note that a review is about.
 type Entry struct {
 	Text           string   `json:"text"`
+	Scope          string   `json:"scope,omitempty"`
 	Kinds          []string `json:"kinds"`
 	SIGs           []string `json:"sigs"`
 	ActionRequired bool     `json:"actionRequired"`
 }
 
 // NewRecord takes a pull request's notes from before and after the edits.
-func NewRecord(pr int, written, published []changelog.Note) Record {
+func NewRecord(ref changelog.Ref, written, published []changelog.Note) Record {
 	entries := func(notes []changelog.Note) []Entry {
 		list := []Entry{}
 		for _, note := range notes {
-			if note.PR == pr {
-				list = append(list, Entry{Text: note.Text, Kinds: note.Kinds, SIGs: note.SIGs, ActionRequired: note.ActionRequired})
+			if note.Ref() == ref {
+				list = append(list, Entry{Text: note.Text, Scope: note.Scope, Kinds: note.Kinds, SIGs: note.SIGs, ActionRequired: note.ActionRequired})
 			}
 		}
 		return list
 	}
-	return Record{SchemaVersion: 1, PR: pr, Written: entries(written), Published: entries(published)}
+	return Record{SchemaVersion: 1, PR: ref.PR, Commit: ref.Commit, Written: entries(written), Published: entries(published)}
 }
 
 // Describe returns entries as lines to show or to compare.
@@ -52,6 +56,9 @@ func Describe(entries []Entry) string {
 	var out strings.Builder
 	for _, entry := range entries {
 		fmt.Fprintf(&out, "%s\nkinds: %s\nsigs: %s\n", entry.Text, strings.Join(entry.Kinds, ", "), strings.Join(entry.SIGs, ", "))
+		if entry.Scope != "" {
+			fmt.Fprintf(&out, "scope: %s\n", entry.Scope)
+		}
 		if entry.ActionRequired {
 			out.WriteString("action required\n")
 		}
@@ -67,11 +74,11 @@ func (r Record) Same(other Record) bool {
 // folder holds the records, within the folder of maps.
 const folder = "reviewed"
 
-func name(pr int) string { return filepath.Join(folder, fmt.Sprintf("pr-%d.json", pr)) }
+func name(ref changelog.Ref) string { return filepath.Join(folder, maps.FileStem(ref)+".json") }
 
 // Load returns a pull request's record from the maps folder, or nil if there is none.
-func Load(dir string, pr int) (*Record, error) {
-	path := filepath.Join(dir, name(pr))
+func Load(dir string, ref changelog.Ref) (*Record, error) {
+	path := filepath.Join(dir, name(ref))
 	text, err := textfile.Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -81,7 +88,7 @@ func Load(dir string, pr int) (*Record, error) {
 	}
 	var r Record
 	if err := json.Unmarshal(text, &r); err != nil {
-		return nil, fmt.Errorf("%s is damaged (%w); resolve the merge, or delete the file to review #%d again", path, err, pr)
+		return nil, fmt.Errorf("%s is damaged (%w); resolve the merge, or delete the file to review %s again", path, err, ref)
 	}
 	if r.SchemaVersion != 1 {
 		return nil, fmt.Errorf("%s: schemaVersion is %d, and this gatelog reads 1; upgrade gatelog", path, r.SchemaVersion)
@@ -95,8 +102,9 @@ func (r Record) Save(dir string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := textfile.Inside(dir, name(r.PR)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	file := name(changelog.Ref{PR: r.PR, Commit: r.Commit})
+	if _, err := textfile.Inside(dir, file); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	return textfile.Write(filepath.Join(dir, name(r.PR)), text)
+	return textfile.Write(filepath.Join(dir, file), text)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
 
@@ -38,9 +39,9 @@ type Session struct {
 	findings           []lint.Finding
 }
 
-// Item is a pull request that awaits review.
+// Item is a pull request, or a commit of none, that awaits review.
 type Item struct {
-	changelog.PullRequest
+	changelog.Merge
 	// last is nil if it was never reviewed.
 	last *Record
 }
@@ -68,32 +69,34 @@ func Start(ctx context.Context, p *project.Project, r Request) (*Session, error)
 
 func (s *Session) findPending() error {
 	sig, _ := label.Cut(s.request.SIG, s.project.Config.Notes.Labels.SIG)
-	wanted := map[int]bool{}
+	wanted := map[changelog.Ref]bool{}
 	for _, note := range s.published {
 		if sig == "" || slices.Contains(note.SIGs, sig) {
-			wanted[note.PR] = true
+			wanted[note.Ref()] = true
 		}
 	}
-	for _, pr := range s.built.Landed.Pulls {
-		if !wanted[pr.Number] {
+	// Commits of no pull request have the number zero, and so come first.
+	byNumber := func(a, b changelog.Merge) int { return a.Number - b.Number }
+	for _, merge := range slices.SortedStableFunc(slices.Values(s.built.Parts.Input.Merges), byNumber) {
+		if !wanted[merge.Ref()] {
 			continue
 		}
-		last, err := Load(s.folders.Dir, pr.Number)
+		last, err := Load(s.folders.Dir, merge.Ref())
 		if err != nil {
 			return err
 		}
-		if last == nil || !last.Same(s.record(pr.Number)) {
-			s.Pending = append(s.Pending, Item{PullRequest: pr, last: last})
+		if last == nil || !last.Same(s.record(merge.Ref())) {
+			s.Pending = append(s.Pending, Item{Merge: merge, last: last})
 		}
 	}
 	return nil
 }
 
-func (s *Session) record(pr int) Record { return NewRecord(pr, s.written, s.published) }
+func (s *Session) record(ref changelog.Ref) Record { return NewRecord(ref, s.written, s.published) }
 
 // Show returns an item's notes, and a diff against what the reviewer should compare them with.
 func (s *Session) Show(item Item) (notes, diff string) {
-	now := s.record(item.Number)
+	now := s.record(item.Ref())
 	written := Describe(now.Written)
 	published := Describe(now.Published)
 	switch {
@@ -107,23 +110,28 @@ func (s *Session) Show(item Item) (notes, diff string) {
 
 // Findings returns what the note rules say of an item.
 func (s *Session) Findings(item Item) []lint.Finding {
-	return slices.DeleteFunc(slices.Clone(s.findings), func(f lint.Finding) bool { return f.PR == nil || *f.PR != item.Number })
+	return slices.DeleteFunc(slices.Clone(s.findings), func(f lint.Finding) bool {
+		if f.PR == nil {
+			return !strings.HasPrefix(f.Message, "commit "+item.Ref().String())
+		}
+		return *f.PR != item.Number
+	})
 }
 
 // Accept records that an item's notes are right as they are.
 func (s *Session) Accept(item Item) error {
 	// The reviewer has seen the author's change, so the map is no longer stale.
 	if slices.ContainsFunc(s.Findings(item), func(f lint.Finding) bool { return f.Rule == "stale-map" }) {
-		if err := s.folders.Save(item.PullRequest, maps.Fields{}); err != nil {
+		if err := s.folders.Save(item.Merge, maps.Fields{}); err != nil {
 			return err
 		}
 	}
-	return s.record(item.Number).Save(s.folders.Dir)
+	return s.record(item.Ref()).Save(s.folders.Dir)
 }
 
 // Drop takes an item's notes out of the release.
 func (s *Session) Drop(item Item) error {
-	if err := s.folders.Save(item.PullRequest, maps.Fields{DoNotPublish: new(true)}); err != nil {
+	if err := s.folders.Save(item.Merge, maps.Fields{DoNotPublish: new(true)}); err != nil {
 		return err
 	}
 	return s.recordEdit(item)
@@ -131,8 +139,8 @@ func (s *Session) Drop(item Item) error {
 
 // Edit opens an item's notes in the editor. If it fails, the item can be answered again.
 func (s *Session) Edit(item Item) error {
-	notes := slices.DeleteFunc(slices.Clone(s.published), func(n changelog.Note) bool { return n.PR != item.Number })
-	if err := s.request.Editor.Edit(s.project.Log, s.folders, item.PullRequest, notes); err != nil {
+	notes := slices.DeleteFunc(slices.Clone(s.published), func(n changelog.Note) bool { return n.Ref() != item.Ref() })
+	if err := s.request.Editor.Edit(s.project.Log, s.folders, item.Merge, notes); err != nil {
 		return err
 	}
 	return s.recordEdit(item)
@@ -146,5 +154,5 @@ func (s *Session) recordEdit(item Item) error {
 	}
 	s.folders = folders
 	s.published = s.built.Parts.WithEdits(maps.Edits(folders.Maps)).Release().Notes
-	return s.record(item.Number).Save(folders.Dir)
+	return s.record(item.Ref()).Save(folders.Dir)
 }

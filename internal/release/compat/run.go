@@ -45,6 +45,10 @@ func Run(ctx context.Context, p *project.Project, r Request) (textfile.Change, e
 		return textfile.Change{}, err
 	}
 	request := release.Request{Range: span, Maps: r.Maps, SkipGates: !r.Gates, SkipDependencies: !r.Dependencies || r.JSON}
+	// release-notes neither guesses where notes are, nor folds them.
+	if len(p.Config.Notes.From) == 0 {
+		request.NotesFrom = []string{changelog.FromBlocks}
+	}
 	if r.Tars != "" {
 		request.Downloads = &release.Downloads{Dir: r.Tars, URL: downloadURL(r.Bucket), Version: r.EndRev}
 	}
@@ -54,6 +58,8 @@ func Run(ctx context.Context, p *project.Project, r Request) (textfile.Change, e
 	}
 	layout := release.Layout(p)
 	layout.Links = r.Links
+	layout.Conventions = result.Parts.Conventions
+	layout.Conventions.Fold = false
 	return textfile.Amend(r.Output, func(old []byte) ([]byte, error) {
 		if !r.JSON {
 			return r.markdown(result.Release, layout)

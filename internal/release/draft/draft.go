@@ -3,6 +3,7 @@
 package draft
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -26,8 +27,9 @@ type Request struct {
 	release.Request
 	// File is a changelog, or a folder of them.
 	File string
-	// Template is the one that rendered the file, if that is not the config's.
-	Template string
+	// Template and GroupBy are those that rendered the file, if they are not the config's.
+	// A grouping with one level need not be given.
+	Template, GroupBy string
 }
 
 // Report says what became of the edits.
@@ -79,11 +81,12 @@ type draft struct {
 }
 
 func open(ctx context.Context, p *project.Project, r Request) (*draft, error) {
-	d := &draft{project: p, request: r, style: release.Style{Template: r.Template}}
+	d := &draft{project: p, request: r, style: release.Style{Template: r.Template, GroupBy: r.GroupBy}}
 	if err := d.read(); err != nil {
 		return nil, err
 	}
 	d.request.Editing = true
+	d.request.Contributors = bytes.Contains(d.text, []byte("# Contributors"))
 	d.request.Downloads = &release.Downloads{}
 	result, err := release.Build(ctx, p, d.request.Request)
 	if err != nil {
@@ -97,6 +100,11 @@ func open(ctx context.Context, p *project.Project, r Request) (*draft, error) {
 		return nil, err
 	}
 	d.detectStyle(first.Blocks)
+	// Only a stamp tells gatelog's list of contributors from a person's.
+	isOwnList := func(b file.Block) bool { return b.Text == "Contributors" && first.WasWritten(b) }
+	if first.HasStamp() && !slices.ContainsFunc(first.Blocks, isOwnList) {
+		d.parts.Contributors = nil
+	}
 	d.section, err = d.find()
 	if err != nil {
 		return nil, err

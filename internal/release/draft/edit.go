@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/gatelog/gatelog/internal/notes/label"
 	"github.com/gatelog/gatelog/internal/release/file"
 	"github.com/gatelog/gatelog/internal/text/english"
+	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
 // edit returns a note as the draft has it, and says what was done to it.
@@ -20,17 +22,17 @@ func (d *draft) edit(l listing, base changelog.Note) (changelog.Note, []string) 
 		was = l.fresh[0].Content()
 	}
 	var changes []string
-	if was.PR == 0 {
+	if was.Refs == "" {
 		changes = append(changes, "added")
 	}
 	did := func(change string) {
-		if was.PR != 0 {
+		if was.Refs != "" {
 			changes = append(changes, change)
 		}
 	}
-	if !slices.Equal(headings(l.edited), headings(l.fresh)) {
+	if !slices.Equal(d.headings(l.edited), d.headings(l.fresh)) {
 		note = d.move(note, l.edited)
-		did("moved to " + english.List(headings(l.edited)))
+		did("moved to " + english.List(d.headings(l.edited)))
 	}
 	// Of several copies, the first that a person changed counts.
 	at := slices.IndexFunc(l.edited, func(e placed) bool { return !d.wasWritten(e) && (d.section.HasStamp() || e.Content() != was) })
@@ -38,13 +40,13 @@ func (d *draft) edit(l listing, base changelog.Note) (changelog.Note, []string) 
 		return note, changes
 	}
 	entry := l.edited[at].entry
-	if l.edited[at].Content().Text != was.Text {
-		note.Text = entry.Text
-		note.Verbatim = true
+	// Entries fold by their text, so one that credits others than before needs its text pinned.
+	if l.edited[at].Content().Text != was.Text || entry.Refs != was.Refs {
+		note = d.reword(note, entry.Text)
 		did("reworded")
 	}
-	if entry.Author != was.Author && entry.Author != "" {
-		note.Author = entry.Author
+	if authors := strings.Fields(entry.Authors); entry.Authors != was.Authors && len(authors) > 0 && !slices.Contains(authors, note.Author) {
+		note.Author = authors[0]
 		did("credited to @" + note.Author)
 	}
 	if entry.SIGs != was.SIGs {
@@ -56,11 +58,39 @@ func (d *draft) edit(l listing, base changelog.Note) (changelog.Note, []string) 
 
 var listSeparator = regexp.MustCompile(`,? and |, `)
 
+func scopePrefix(note changelog.Note) string {
+	if note.Scope == "" {
+		return ""
+	}
+	return inert.Plain(note.Scope) + ": "
+}
+
+// reword gives a note an entry's text, which starts with its scope unless a person has changed that.
+func (d *draft) reword(note changelog.Note, text string) changelog.Note {
+	note.Verbatim = true
+	note.Text = text
+	if slices.Contains(d.levels(), "scope") && !note.ActionRequired {
+		return note
+	}
+	rest, hasScope := strings.CutPrefix(text, scopePrefix(note))
+	note.Text = rest
+	if !hasScope {
+		note.Scope = ""
+	}
+	return note
+}
+
+// path returns an entry's heading at each level of the grouping.
+func (d *draft) path(e placed) []string {
+	path := slices.DeleteFunc([]string{e.Above, e.Under}, func(title string) bool { return title == "" || strings.HasPrefix(title, "Changes by ") })
+	return path[max(0, len(path)-len(d.levels())):]
+}
+
 // headings returns, sorted, the headings that some entries are under.
-func headings(entries []placed) []string {
+func (d *draft) headings(entries []placed) []string {
 	var texts []string
 	for _, e := range entries {
-		text := e.Under
+		text := strings.Join(d.path(e), ", ")
 		if e.part == urgent {
 			text = "the urgent notes"
 		}
@@ -76,19 +106,23 @@ func (d *draft) move(note changelog.Note, entries []placed) changelog.Note {
 	if entries[0].part != ordinary {
 		return note
 	}
-	titles := slices.DeleteFunc(headings(entries), func(title string) bool {
-		return title == d.parts.Conventions.Headings.Uncategorized || strings.HasPrefix(title, "Changes by ")
-	})
-	switch d.groupBy() {
-	case "sig":
-		for i, title := range titles {
-			titles[i] = strings.TrimPrefix(title, "SIG ")
+	for i, level := range d.levels() {
+		var titles []string
+		for _, e := range entries {
+			if path := d.path(e); i < len(path) && path[i] != d.parts.Conventions.Headings.Uncategorized {
+				titles = append(titles, strings.TrimPrefix(path[i], "SIG "))
+			}
 		}
-		note.SIGs = d.labels(titles)
-	case "area":
-		note.Areas = d.labels(titles)
-	default:
-		note.Kinds = d.kinds(note, titles)
+		switch level {
+		case "sig":
+			note.SIGs = d.labels(titles)
+		case "area":
+			note.Areas = d.labels(titles)
+		case "scope":
+			note.Scope = strings.ReplaceAll(cmp.Or(titles...), `\`, "")
+		default:
+			note.Kinds = d.kinds(note, titles)
+		}
 	}
 	return note
 }

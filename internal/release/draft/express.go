@@ -14,7 +14,7 @@ import (
 func (d *draft) express(wishes []wish) []maps.Change {
 	changes := make([]maps.Change, len(wishes))
 	for i, w := range wishes {
-		changes[i] = maps.Change{PullRequest: w.pullRequest(), Fields: d.texts(w)}
+		changes[i] = maps.Change{Merge: w.merge, Fields: d.texts(w)}
 	}
 	// A text can make a note urgent, so the texts are settled before the labels.
 	for _, correct := range []func(f *maps.Fields, want changelog.Note, got *changelog.Note){d.correctText, correctLabels} {
@@ -22,7 +22,7 @@ func (d *draft) express(wishes []wish) []maps.Change {
 		for i, w := range wishes {
 			for j, fields := range noteFields(&changes[i].Fields, len(w.want)) {
 				var got *changelog.Note
-				if notes := built[w.merge.Number]; len(notes) == len(w.want) {
+				if notes := built[w.merge.Ref().String()]; len(notes) == len(w.want) {
 					got = &notes[j]
 				}
 				correct(fields, w.want[j], got)
@@ -33,23 +33,17 @@ func (d *draft) express(wishes []wish) []maps.Change {
 	var granted []maps.Change
 	for i, w := range wishes {
 		// No map brings back a note that a filter or a revert took out.
-		if len(built[w.merge.Number]) == len(w.want) {
+		if len(built[w.merge.Ref().String()]) == len(w.want) {
 			granted = append(granted, changes[i])
-			d.carried("#%d: %s", w.merge.Number, strings.Join(slices.Compact(w.changes), ", "))
+			d.carried("%s: %s", w.merge.Ref(), strings.Join(slices.Compact(w.changes), ", "))
 		}
 	}
 	return append(granted, d.dropStandIns(wishes, built)...)
 }
 
-func (w wish) pullRequest() changelog.PullRequest {
-	pr := w.merge.PullRequest
-	pr.MergeCommit = w.merge.Commit
-	return pr
-}
-
 // texts returns the fields that give a pull request the texts that are wished for.
 func (d *draft) texts(w wish) maps.Fields {
-	isDeveloperNote := func(note changelog.Note) bool { return note.Developer && note.PR == w.merge.Number }
+	isDeveloperNote := func(note changelog.Note) bool { return note.Developer && note.Ref() == w.merge.Ref() }
 	if len(w.want) == 0 && !slices.ContainsFunc(d.result.Notes, isDeveloperNote) {
 		return maps.Fields{DoNotPublish: new(true)}
 	}
@@ -57,7 +51,7 @@ func (d *draft) texts(w wish) maps.Fields {
 	for _, note := range w.want {
 		entry := maps.Fields{Text: &note.Text}
 		// The text that this one replaces in a map may be what made the note urgent.
-		if d.result.Folders.Has(w.merge.Number) {
+		if d.result.Folders.Has(w.merge) {
 			entry.ActionRequired = &note.ActionRequired
 		}
 		entries = append(entries, entry)
@@ -88,12 +82,12 @@ func noteFields(fields *maps.Fields, notes int) []*maps.Fields {
 }
 
 // try builds the notes as they would be after some changes.
-func (d *draft) try(changes []maps.Change) map[int][]changelog.Note {
+func (d *draft) try(changes []maps.Change) map[string][]changelog.Note {
 	edits := slices.Clone(d.parts.Input.Edits)
 	for _, change := range changes {
-		edits = append(edits, change.Fields.Edit(change.Number))
+		edits = append(edits, change.Fields.Edit(change.Ref()))
 	}
-	return notesByPR(d.parts.WithEdits(edits).Release().Notes)
+	return notesByRef(d.parts.WithEdits(edits).Release().Notes)
 }
 
 func (d *draft) correctText(f *maps.Fields, want changelog.Note, got *changelog.Note) {
@@ -115,6 +109,9 @@ func correctLabels(f *maps.Fields, want changelog.Note, got *changelog.Note) {
 	if got.ActionRequired != want.ActionRequired {
 		f.ActionRequired = &want.ActionRequired
 	}
+	if got.Scope != want.Scope {
+		f.Scope = &want.Scope
+	}
 	if got.Author != want.Author {
 		f.Author = &want.Author
 	}
@@ -130,21 +127,21 @@ func correctLabels(f *maps.Fields, want changelog.Note, got *changelog.Note) {
 }
 
 // dropStandIns drops each backport that would be listed in the place of its deleted original.
-func (d *draft) dropStandIns(wishes []wish, built map[int][]changelog.Note) []maps.Change {
-	isDuplicate := map[int]bool{}
+func (d *draft) dropStandIns(wishes []wish, built map[string][]changelog.Note) []maps.Change {
+	isDuplicate := map[changelog.Ref]bool{}
 	for _, omission := range d.result.Omitted {
-		isDuplicate[omission.PR] = omission.Reason == changelog.ReasonDuplicate
+		isDuplicate[omission.Ref()] = omission.Reason == changelog.ReasonDuplicate
 	}
 	var changes []maps.Change
 	for _, merge := range d.parts.Input.Merges {
-		if !isDuplicate[merge.Number] || len(built[merge.Number]) == 0 {
+		if !isDuplicate[merge.Ref()] || len(built[merge.Ref().String()]) == 0 {
 			continue
 		}
-		if slices.ContainsFunc(wishes, func(w wish) bool { return w.merge.Number == merge.Number }) {
+		if slices.ContainsFunc(wishes, func(w wish) bool { return w.merge.Ref() == merge.Ref() }) {
 			continue
 		}
-		changes = append(changes, maps.Change{PullRequest: wish{merge: merge}.pullRequest(), Fields: maps.Fields{DoNotPublish: new(true)}})
-		d.carried("#%d: deleted with its original", merge.Number)
+		changes = append(changes, maps.Change{Merge: merge, Fields: maps.Fields{DoNotPublish: new(true)}})
+		d.carried("%s: deleted with its original", merge.Ref())
 	}
 	return changes
 }

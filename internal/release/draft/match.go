@@ -26,7 +26,7 @@ type matcher struct {
 }
 
 func (d *draft) match(notes []changelog.Note, fresh, edited []placed) []listing {
-	m := matcher{byLabel: d.groupBy() != "kind", copies: max(1, len(fresh)/max(1, len(notes)))}
+	m := matcher{byLabel: slices.Contains(d.levels(), "sig") || slices.Contains(d.levels(), "area"), copies: max(1, len(fresh)/max(1, len(notes)))}
 	for _, note := range notes {
 		m.listings = append(m.listings, listing{note: &note})
 	}
@@ -79,12 +79,15 @@ func (m *matcher) hasRoom(taken []placed, entry placed) bool {
 	if !m.byLabel {
 		return len(taken) < m.copies
 	}
-	return !slices.ContainsFunc(taken, func(other placed) bool { return other.Under == entry.Under || other.part != entry.part })
+	return !slices.ContainsFunc(taken, func(other placed) bool { return other.isBeside(entry) || other.part != entry.part })
 }
 
-func (d *draft) groupBy() string {
-	return cmp.Or(d.style.GroupBy, d.project.Config.Changelog.GroupBy, "kind")
+// levels returns what the notes are grouped by.
+func (d *draft) levels() []string {
+	return strings.Split(cmp.Or(d.style.GroupBy, d.project.Config.Changelog.GroupBy, "kind"), ",")
 }
+
+func (b placed) isBeside(other placed) bool { return b.Under == other.Under && b.Above == other.Above }
 
 // likeness is the share of their words that two texts have in common.
 func likeness(a, b string) float64 {

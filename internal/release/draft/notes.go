@@ -3,10 +3,10 @@ package draft
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/notes/maps"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/inert"
 )
@@ -21,30 +21,30 @@ type wish struct {
 
 // compareNotes returns a wish for each pull request whose entries were edited.
 func (d *draft) compareNotes() []wish {
-	notes := notesByPR(d.result.Notes)
-	authored := notesByPR(d.parts.WithEdits(nil).Release().Notes)
-	fresh, edited := entriesByPR(d.fresh), entriesByPR(d.edited)
+	notes := notesByRef(d.result.Notes)
+	authored := notesByRef(d.parts.WithEdits(nil).Release().Notes)
+	fresh, edited := entriesByRef(d.fresh), entriesByRef(d.edited)
 	merges := d.parts.Input.Merges
 	lastListed := -1
 	for i, merge := range merges {
-		if len(edited[merge.Number]) > 0 {
+		if len(edited[merge.Ref().String()]) > 0 {
 			lastListed = i
 		}
 	}
 	inDoubt := d.namedByStrangers()
 	var wishes []wish
-	var assumedNew []int
+	var assumedNew []string
 	for i, merge := range merges {
-		pr := merge.Number
-		c := comparison{draft: d, authored: authored[pr], mayBeNew: i > lastListed, isUnlisted: len(edited[pr]) == 0}
-		if c.isUnlisted && inDoubt[pr] {
+		ref := merge.Ref().String()
+		c := comparison{draft: d, authored: authored[ref], mayBeNew: i > lastListed, isUnlisted: len(edited[ref]) == 0}
+		if c.isUnlisted && inDoubt[ref] {
 			continue
 		}
-		if c.mayBeNew && !d.section.HasStamp() && len(notes[pr]) > 0 {
-			assumedNew = append(assumedNew, pr)
+		if c.mayBeNew && !d.section.HasStamp() && len(notes[ref]) > 0 {
+			assumedNew = append(assumedNew, ref)
 		}
-		w := wish{merge: merge, have: notes[pr]}
-		for _, l := range d.match(notes[pr], fresh[pr], edited[pr]) {
+		w := wish{merge: merge, have: notes[ref]}
+		for _, l := range d.match(notes[ref], fresh[ref], edited[ref]) {
 			c.compare(l, &w)
 		}
 		if len(w.changes) > 0 {
@@ -53,48 +53,54 @@ func (d *draft) compareNotes() []wish {
 	}
 	if len(assumedNew) > 0 {
 		d.project.Log.Warnf("the draft lacks %s, which merged after all that it lists, so nothing says that a person deleted them; "+
-			"drop any with `gatelog notes edit`", english.Numbers(assumedNew))
+			"drop any with `gatelog notes edit`", english.List(assumedNew))
 	}
 	return wishes
 }
 
-var reference = regexp.MustCompile(`#(\d+)`)
+var reference = regexp.MustCompile(`#\d+`)
 
 // namedByStrangers returns the pull requests that are named in entries for ones
 // outside the release. Such an entry is not carried over, and may be theirs.
-func (d *draft) namedByStrangers() map[int]bool {
-	named := map[int]bool{}
+func (d *draft) namedByStrangers() map[string]bool {
+	isInRelease := map[string]bool{}
+	for _, merge := range d.parts.Input.Merges {
+		isInRelease[merge.Ref().String()] = true
+	}
+	named := map[string]bool{}
 	for _, b := range d.edited {
-		if b.entry == nil || slices.ContainsFunc(d.parts.Input.Merges, func(m changelog.Merge) bool { return m.Number == b.entry.PR }) {
+		if b.entry == nil || slices.ContainsFunc(strings.Fields(b.entry.Refs), func(ref string) bool { return isInRelease[ref] }) {
 			continue
 		}
-		for _, match := range reference.FindAllStringSubmatch(b.Text, -1) {
-			number, _ := strconv.Atoi(match[1]) // one that is too large names nothing
-			named[number] = true
+		for _, ref := range reference.FindAllString(b.Text, -1) {
+			named[ref] = true
 		}
 	}
 	return named
 }
 
-// notesByPR leaves out developer notes, whose text no map changes.
-func notesByPR(notes []changelog.Note) map[int][]changelog.Note {
-	byPR := map[int][]changelog.Note{}
+// notesByRef leaves out developer notes, whose text no map changes.
+func notesByRef(notes []changelog.Note) map[string][]changelog.Note {
+	byRef := map[string][]changelog.Note{}
 	for _, note := range notes {
 		if !note.Developer {
-			byPR[note.PR] = append(byPR[note.PR], note)
+			byRef[note.Ref().String()] = append(byRef[note.Ref().String()], note)
 		}
 	}
-	return byPR
+	return byRef
 }
 
-func entriesByPR(blocks []placed) map[int][]placed {
-	byPR := map[int][]placed{}
+func entriesByRef(blocks []placed) map[string][]placed {
+	byRef := map[string][]placed{}
 	for _, b := range blocks {
-		if b.entry != nil {
-			byPR[b.entry.PR] = append(byPR[b.entry.PR], b)
+		if b.entry == nil {
+			continue
+		}
+		for ref := range strings.FieldsSeq(b.entry.Refs) {
+			byRef[ref] = append(byRef[ref], b)
 		}
 	}
-	return byPR
+	return byRef
 }
 
 // comparison tells, for one pull request, a person's edits from what has changed since the draft was rendered.
@@ -129,7 +135,7 @@ func (c comparison) wasDeleted(l listing) bool {
 	if !c.section.HasStamp() {
 		return len(l.fresh) > 0 && !c.mayBeNew
 	}
-	return slices.ContainsFunc(l.fresh, c.wasWritten) || c.isUnlisted && c.section.WasListed(l.note.PR)
+	return slices.ContainsFunc(l.fresh, c.wasWritten) || c.isUnlisted && c.section.WasListed(l.note.Ref().String())
 }
 
 // isUntouched reports whether a note's entries are as gatelog left them, even if it would write others now.
@@ -138,7 +144,7 @@ func (c comparison) isUntouched(l listing) bool {
 		return c.predatesMap(l)
 	}
 	isGone := func(fresh placed) bool {
-		return c.wasWritten(fresh) && !slices.ContainsFunc(l.edited, func(e placed) bool { return e.Under == fresh.Under })
+		return c.wasWritten(fresh) && !slices.ContainsFunc(l.edited, func(e placed) bool { return e.isBeside(fresh) })
 	}
 	isEdited := func(e placed) bool { return !c.wasWritten(e) }
 	return !slices.ContainsFunc(l.edited, isEdited) && !slices.ContainsFunc(l.fresh, isGone)
@@ -147,7 +153,7 @@ func (c comparison) isUntouched(l listing) bool {
 // predatesMap reports whether an entry has its author's words, which a map has replaced or dropped since.
 func (c comparison) predatesMap(l listing) bool {
 	isShown := func(note changelog.Note) bool {
-		return strings.EqualFold(inert.Markdown(note.Text), l.edited[0].entry.Text)
+		return strings.EqualFold(scopePrefix(note)+inert.Markdown(note.Text), l.edited[0].entry.Text)
 	}
 	return slices.ContainsFunc(c.authored, isShown) && (l.note == nil || !isShown(*l.note))
 }
@@ -159,7 +165,7 @@ func (w wish) base(conventions changelog.Conventions) changelog.Note {
 	if len(w.have) > 0 {
 		return w.have[0]
 	}
-	edit := changelog.Edit{PR: w.merge.Number, Text: new("Text."), DoNotPublish: new(false)}
-	merge := changelog.Merge{PullRequest: w.merge.PullRequest}
+	edit := maps.Fields{Text: new("Text."), DoNotPublish: new(false)}.Edit(w.merge.Ref())
+	merge := changelog.Merge{PullRequest: w.merge.PullRequest, Commit: w.merge.Commit}
 	return changelog.Build(changelog.Input{Merges: []changelog.Merge{merge}, Edits: []changelog.Edit{edit}}, conventions).Notes[0]
 }

@@ -18,7 +18,7 @@ const (
 	urgent
 	highlights
 	knownIssues
-	// lists are the gates, the dependencies and the developer notes, which no map can change.
+	// lists are the gates, the dependencies, the developer notes and the contributors, which no map can change.
 	lists
 	// records are the downloads and the security information, in which even paragraphs are generated.
 	records
@@ -80,7 +80,7 @@ func (d *draft) partOf(heading file.Block, parents []placed, current part) part 
 		return highlights
 	case strings.EqualFold(text, "Known Issues"):
 		return knownIssues
-	case text == "Feature Gates", text == "Dependencies", text == "Developer Notes":
+	case text == "Feature Gates", text == "Dependencies", text == "Developer Notes", text == "Contributors" && len(d.parts.Contributors) > 0:
 		return lists
 	case text == "Important Security Information", text == "Container Images", strings.HasPrefix(text, "Downloads for "):
 		return records

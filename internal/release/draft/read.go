@@ -1,10 +1,13 @@
 package draft
 
 import (
+	"cmp"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/gatelog/gatelog/changelog/render"
 	"github.com/gatelog/gatelog/internal/release"
 	"github.com/gatelog/gatelog/internal/release/file"
 	"github.com/gatelog/gatelog/internal/text/textfile"
@@ -46,17 +49,18 @@ func isNewer(name, other string) bool {
 	return version != nil && (otherVersion == nil || tagname.Compare(version, otherVersion) > 0)
 }
 
-// detectStyle tells from a section which flags it was rendered with.
+// detectStyle tells from a section which flags it was rendered with, unless the user has said.
 func (d *draft) detectStyle(blocks []file.Block) {
 	var entries, linked int
 	for _, b := range blocks {
 		groupBy, isGrouping := strings.CutPrefix(strings.ToLower(b.Text), "changes by ")
-		if b.Level > 0 && isGrouping && slices.Contains([]string{"kind", "sig", "area"}, groupBy) {
-			d.style.GroupBy = groupBy
+		isConfigured := strings.HasPrefix(d.project.Config.Changelog.GroupBy, groupBy)
+		if b.Level > 0 && isGrouping && !isConfigured && slices.Contains(render.Groupings(), groupBy) {
+			d.style.GroupBy = cmp.Or(d.style.GroupBy, groupBy)
 		}
 		if _, ok := b.Entry(); ok {
 			entries++
-			if strings.Contains(b.Text, "([#") {
+			if linkedCredit.MatchString(b.Text) {
 				linked++
 			}
 		}
@@ -65,3 +69,5 @@ func (d *draft) detectStyle(blocks []file.Block) {
 		d.style.Links = new(2*linked > entries)
 	}
 }
+
+var linkedCredit = regexp.MustCompile(`\(\[(?:#\d+|[0-9a-f]{7})\]\(`)

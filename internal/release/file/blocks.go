@@ -2,6 +2,7 @@ package file
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -16,6 +17,8 @@ type Block struct {
 	IsItem bool
 	// Under is the text of the nearest heading above, unless that is the release's title or this is a heading.
 	Under string
+	// Above is the heading that Under is a part of. Only an entry has one.
+	Above string
 
 	source []string
 	// after is the text before it under the same heading, if both are prose. Its order matters, where that of entries does not.
@@ -40,7 +43,8 @@ var (
 // blocks splits lines[from:to]. It leaves out blank lines and stamps.
 func (d *document) blocks(from, to int) []Block {
 	var blocks []Block
-	under, after := "", ""
+	under, above, after := "", "", ""
+	var parents []Block
 	headings := d.headings[d.headingsBefore(from):]
 	for i := from; i < to; i++ {
 		limit := to
@@ -54,7 +58,12 @@ func (d *document) blocks(from, to int) []Block {
 		case i == limit:
 			b = headings[0].block()
 			headings = headings[1:]
-			under, after = b.Text, ""
+			parents = slices.DeleteFunc(parents, func(parent Block) bool { return parent.Level >= b.Level })
+			under, above, after = b.Text, "", ""
+			if len(parents) > 0 {
+				above = parents[len(parents)-1].Text
+			}
+			parents = append(parents, b)
 		case bullet.MatchString(d.lines[i]) && !rule.MatchString(d.lines[i]):
 			b = d.item(i, limit)
 			b.Under = under
@@ -62,7 +71,11 @@ func (d *document) blocks(from, to int) []Block {
 			b = d.other(i, limit)
 			b.Under = under
 		}
-		if b.Level == 0 && !b.isEntry() && !b.IsGenerated() && !isTableRow(b) {
+		switch {
+		case b.Level > 0, b.IsGenerated(), isTableRow(b):
+		case b.isEntry():
+			b.Above = above
+		default:
 			b.after, after = after, b.normal()
 		}
 		b.source = d.lines[i:b.Last]

@@ -2,40 +2,61 @@ package file
 
 import (
 	"regexp"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
-// Entry is a list item that credits a pull request.
+// Entry is a list item that credits pull requests or commits.
 type Entry struct {
 	// Text is all but the credit, with what a person put after that.
 	Text string
-	PR   int
-	// Author is empty if the credit names none. SIGs is as in "[SIG CLI and Node]".
-	Author, SIGs string
+	// Refs, such as "#12 0a1b2c3", and Authors are sorted, with spaces between them.
+	Refs, Authors string
+	// SIGs is as in "[SIG CLI and Node]".
+	SIGs string
 }
 
-// credit matches "(#12, @dev-a) [SIG Node]", with or without links. It captures the number, the author and the SIGs.
-var credit = regexp.MustCompile(`\(\[?#(\d{1,9})(?:\]\([^)\s]*\))?` +
-	`(?:,\s+\[?@([\w./-]+(?:\[bot\])?)(?:\](?:\([^)\s]*\))?)?)?\)` +
-	`(?:\s+\[SIG\s+([^\]]*)\])?(?:\s+_\(also\s+in\s+[^)]*\)_)?`)
+const (
+	creditedRef    = `\[?(#\d{1,9}|[0-9a-f]{7})(?:\]\([^)\s]*\))?`
+	creditedAuthor = `\[?@([\w./-]+(?:\[bot\])?)(?:\](?:\([^)\s]*\))?)?`
+)
+
+var (
+	// credit matches "(#12, #13, @dev-a) [SIG Node]", with or without links.
+	credit = regexp.MustCompile(`\((?P<list>` + creditedRef + `(?:,\s+(?:` + creditedRef + `|` + creditedAuthor + `))*)\)` +
+		`(?:\s+\[SIG\s+(?P<sigs>[^\]]*)\])?(?:\s+_\(also\s+in\s+[^)]*\)_)?`)
+	// credited captures one of a credit's refs, or else one of its authors.
+	credited = regexp.MustCompile(`(?:^|,\s+)(?:` + creditedRef + `|` + creditedAuthor + `)`)
+)
 
 // Entry reads the block as one, if it is.
 func (b Block) Entry() (Entry, bool) {
+	if !b.IsItem {
+		return Entry{}, false
+	}
 	start, end := findCredit(b.Text)
-	if !b.IsItem || end == 0 {
+	if end == 0 {
 		return Entry{}, false
 	}
 	match := credit.FindStringSubmatch(b.Text[start:end])
-	pr, _ := strconv.Atoi(match[1]) // it has nine digits at most
+	var refs, authors []string
+	for _, item := range credited.FindAllStringSubmatch(match[credit.SubexpIndex("list")], -1) {
+		refs = append(refs, item[1])
+		authors = append(authors, item[2])
+	}
 	return Entry{
-		Text:   strings.TrimSpace(strings.TrimSpace(b.Text[:start]) + b.Text[end:]),
-		PR:     pr,
-		Author: match[2],
-		SIGs:   strings.Join(strings.Fields(match[3]), " "),
+		Text:    strings.TrimSpace(strings.TrimSpace(b.Text[:start]) + b.Text[end:]),
+		Refs:    sortedWords(refs),
+		Authors: sortedWords(authors),
+		SIGs:    strings.Join(strings.Fields(match[credit.SubexpIndex("sigs")]), " "),
 	}, true
+}
+
+func sortedWords(words []string) string {
+	slices.Sort(words)
+	return strings.TrimSpace(strings.Join(slices.Compact(words), " "))
 }
 
 // findCredit tells an item's credit from references that look like one. It

@@ -115,7 +115,7 @@ func (b Block) essence() Entry {
 	if b.Level > 0 {
 		content.Text = strings.ToLower(content.Text)
 	}
-	if strings.HasPrefix(b.Under, "SIG ") {
+	if strings.HasPrefix(b.Under, "SIG ") || strings.HasPrefix(b.Above, "SIG ") {
 		content.SIGs = ""
 	}
 	return content

@@ -32,8 +32,8 @@ func (s *Section) HasStamp() bool { return s.written != nil }
 // WasWritten reports whether the stamp says that gatelog wrote a block, in that place.
 func (s *Section) WasWritten(b Block) bool { return s.written.has(b) }
 
-// WasListed reports whether the stamp says that gatelog wrote an entry for a pull request.
-func (s *Section) WasListed(pr int) bool { return s.written.has(pullBlock(pr)) }
+// WasListed reports whether the stamp says that gatelog wrote an entry for "#12" or "0a1b2c3".
+func (s *Section) WasListed(ref string) bool { return s.written.has(pullBlock(ref)) }
 
 // findTitle returns the heading of a release. In a file of its own, it need have none.
 func (d *document) findTitle(release name, alone bool) (heading, bool) {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -25,15 +24,15 @@ func isStamp(line string) bool {
 
 // checksum covers the block's place too, so an entry that was moved has another.
 func (b Block) checksum() checksum {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%d\n%s\n%s\n%s", b.Level, b.Under, b.after, b.normal()))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d\n%s\n%s\n%s", b.Level, b.Under, b.Above+b.after, b.normal()))
 	return checksum(sum[:len(checksum{})])
 }
 
 // titleBlock stands for a release's title in a stamp. No heading below the title has its checksum.
 func titleBlock(text string) Block { return Block{Text: text, Level: -1} }
 
-// pullBlock stands in a stamp for a pull request that is listed, whatever its entries say.
-func pullBlock(number int) Block { return Block{Text: strconv.Itoa(number), Level: -2} }
+// pullBlock stands in a stamp for a pull request or a commit that is listed, whatever its entries say.
+func pullBlock(ref string) Block { return Block{Text: ref, Level: -2} }
 
 func formatStamp(blocks []Block) string {
 	var sums []byte
@@ -72,8 +71,12 @@ func (s stamp) has(b Block) bool { return s[b.checksum()] }
 func pullBlocks(blocks []Block) []Block {
 	var pulls []Block
 	for _, b := range blocks {
-		if entry, ok := b.Entry(); ok && !b.IsGenerated() {
-			pulls = append(pulls, pullBlock(entry.PR))
+		entry, ok := b.Entry()
+		if !ok || b.IsGenerated() {
+			continue
+		}
+		for ref := range strings.FieldsSeq(entry.Refs) {
+			pulls = append(pulls, pullBlock(ref))
 		}
 	}
 	return pulls

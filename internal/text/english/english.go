@@ -57,3 +57,11 @@ func Capitalize(text string) string {
 	}
 	return string(unicode.ToUpper(first)) + text[size:]
 }
+
+// Or joins alternatives: "a, b or c".
+func Or(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " or " + items[len(items)-1]
+}

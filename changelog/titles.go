@@ -1,0 +1,140 @@
+package changelog
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gatelog/gatelog/internal/notes/body"
+	"github.com/gatelog/gatelog/internal/notes/titles"
+	"github.com/gatelog/gatelog/internal/text/english"
+	"github.com/gatelog/gatelog/internal/text/inert"
+)
+
+func (c Conventions) parseTitle(pr PullRequest) titles.Title {
+	return titles.Prefixes{Types: c.Titles.Types, Symbols: c.Titles.Symbols}.Parse(inert.Printable(pr.Title))
+}
+
+func (rd *reader) readTitle(r *reading, m Merge) {
+	title := rd.parseTitle(m.PullRequest)
+	if reason, detail := rd.whyNoTitle(m, title); reason != "" {
+		r.omit(reason, detail)
+		return
+	}
+	note := rd.classify(r.blank, m, title).withText(title.Text)
+	note.From = FromTitles
+	note.Scope = title.Scope
+	note.ActionRequired = note.ActionRequired || rd.isBreaking(m, title)
+	r.add(note)
+	r.settle()
+}
+
+// whyNoTitle returns an empty reason if the title is a note.
+func (rd *reader) whyNoTitle(m Merge, title titles.Title) (Reason, string) {
+	matches := func(pattern *regexp.Regexp) bool { return pattern.MatchString(title.Text) }
+	noneLabel := rd.noneLabel(m.PullRequest)
+	switch {
+	case noneLabel != "":
+		return ReasonNone, "it has the label " + noneLabel
+	case slices.Contains(title.Meanings, None), !title.HasSymbol && slices.ContainsFunc(rd.skipped, matches):
+		return ReasonNone, "its title says that it prepares a release, or has no note"
+	case slices.ContainsFunc(rd.Titles.SkipAuthors, m.isBy):
+		return ReasonFiltered, "the titles of " + m.Author + " are left out"
+	case len(rd.Titles.OnlyLabels) > 0 && !slices.ContainsFunc(rd.Titles.OnlyLabels, m.hasLabel):
+		return ReasonFiltered, "it lacks the label " + english.Or(rd.Titles.OnlyLabels)
+	case title.Text == "":
+		return ReasonNoNote, "it has no title of its own"
+	}
+	return "", ""
+}
+
+// isBy takes "renovate" for "renovate[bot]" too, as GitHub's own config does.
+func (pr PullRequest) isBy(login string) bool {
+	return strings.EqualFold(pr.Author, login) || strings.EqualFold(pr.Author, login+"[bot]")
+}
+
+func (c Conventions) plainLabel(name string) string {
+	if meaning, ok := c.PlainLabels[name]; ok {
+		return meaning
+	}
+	return c.PlainLabels[strings.ToLower(name)]
+}
+
+// noneLabel returns a plain label that says that there is no note, or "".
+func (c Conventions) noneLabel(pr PullRequest) string {
+	for _, name := range pr.Labels {
+		if c.plainLabel(name) == None {
+			return name
+		}
+	}
+	return ""
+}
+
+// classify gives a note its kinds and urgency from the plain labels, or else from its author or its title.
+func (c Conventions) classify(note Note, m Merge, title titles.Title) Note {
+	var labelled []string
+	for _, name := range m.Labels {
+		labelled = append(labelled, c.plainLabel(name))
+	}
+	var byBot []string
+	if c.IsDependencyBot(m.PullRequest) {
+		byBot = []string{"dependency"}
+	}
+	for _, meanings := range [][]string{labelled, byBot, title.Meanings} {
+		note.ActionRequired = note.ActionRequired || slices.Contains(meanings, Urgent)
+		kinds := slices.DeleteFunc(slices.Clone(meanings), func(word string) bool { return word == "" || word == Urgent || word == None })
+		if len(note.Kinds) == 0 && len(kinds) > 0 {
+			slices.Sort(kinds)
+			note.Kinds = slices.Compact(kinds)
+		}
+	}
+	note.Feature = slices.Contains(note.Kinds, "feature")
+	return note
+}
+
+// IsDependencyBot reports whether such a bot opened a pull request.
+func (c Conventions) IsDependencyBot(pr PullRequest) bool {
+	author := strings.ToLower(pr.Author)
+	return slices.ContainsFunc(c.DependencyBots, func(bot string) bool {
+		isAuthor := pr.isBy(bot) || strings.HasPrefix(author, strings.ToLower(bot)) && c.IsBot(author)
+		return isAuthor || strings.HasPrefix(pr.Branch, bot+"/")
+	})
+}
+
+// botLogin matches "sample[bot]", "sample-bot" and "sample-robot".
+var botLogin = regexp.MustCompile(`(?i)(?:\[bot\]|[-_](?:ro)?bot)$`)
+
+// IsBot reports whether a login is a bot's.
+func (c Conventions) IsBot(login string) bool {
+	return botLogin.MatchString(login) || containsFold(c.BackportBots, login) || containsFold(c.DependencyBots, login)
+}
+
+func (c Conventions) isBreaking(m Merge, title titles.Title) bool {
+	if title.Breaking || c.IsDependencyBot(m.PullRequest) {
+		return title.Breaking // a bot's description quotes the notes of other projects
+	}
+	return slices.ContainsFunc([]string{m.Body, m.Message}, func(text string) bool {
+		if !strings.Contains(text, "BREAKING") {
+			return false
+		}
+		footer, found := titles.Footer(body.Text(text))
+		return found && !body.IsNone(footer)
+	})
+}
+
+var backportWord = regexp.MustCompile(`(?i)backport|cherry[- ]?pick`)
+
+// leavesTitleToOriginals reports whether a backport's title counts only if its
+// originals give no note. It counts first if someone wrote it for the backport.
+func (rd *reader) leavesTitleToOriginals(m Merge, originals []int) bool {
+	if !rd.Reads(FromTitles) || originals == nil {
+		return false
+	}
+	own := rd.parseTitle(m.PullRequest).Text
+	original, found := rd.pulls[originals[0]]
+	if !found || len(originals) > 1 || own == "" || backportWord.MatchString(own) {
+		return true
+	}
+	hasBlock := rd.Reads(FromBlocks) && rd.HasBlock(original.PullRequest)
+	return hasBlock || strings.Contains(own, rd.parseTitle(original.PullRequest).Text)
+}

@@ -1,0 +1,157 @@
+package fragments
+
+import (
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/pulls"
+)
+
+// Added are the fragments that a range adds.
+type Added struct {
+	layouts Layouts
+	files   []*file
+}
+
+// file is the life of one fragment within a range.
+type file struct {
+	addedBy changelog.Ref
+	// name and commit say where its last version is.
+	name, commit       string
+	deleted, withdrawn bool
+	fragments          []changelog.Fragment
+}
+
+// Read follows the fragments through a range that ends at a commit. Most are
+// gone by then, so each is read from the last commit that has it.
+func Read(p *project.Project, landed *pulls.Landed, end string) (Added, error) {
+	added := Added{layouts: In(p.Repo.Tree(end), p.Config)}
+	if len(added.layouts.all) == 0 {
+		return added, nil
+	}
+	steps, err := landed.Steps(added.layouts.folders())
+	if err != nil {
+		return Added{}, err
+	}
+	byName := map[string]*file{}
+	for _, step := range steps {
+		deleted := added.follow(step, byName)
+		if len(deleted) == 0 {
+			continue
+		}
+		changes, err := landed.AllFiles(step)
+		if err != nil {
+			return Added{}, err
+		}
+		isRelease := added.isRelease(step, changes)
+		for _, f := range deleted {
+			f.withdrawn = !isRelease
+		}
+	}
+	atEnd := p.Repo.Tree(end)
+	for _, f := range added.files {
+		tree := atEnd
+		if _, err := fs.Stat(atEnd, f.name); err != nil || f.deleted {
+			tree = p.Repo.Tree(f.commit)
+		}
+		f.fragments = added.layouts.read(tree, f.name)
+	}
+	return added, nil
+}
+
+// follow records what a step does to the files, and returns those that it deletes.
+func (a *Added) follow(step pulls.Step, byName map[string]*file) (deleted []*file) {
+	for _, change := range step.Files {
+		_, isFragment := a.layouts.of(change.After)
+		_, wasFragment := a.layouts.of(change.Before)
+		f := byName[change.Before]
+		if !wasFragment {
+			f = byName[change.After]
+		}
+		switch {
+		case f != nil && !isFragment && !f.deleted:
+			f.deleted = true
+			deleted = append(deleted, f)
+		case !isFragment:
+		// A name that a release has freed may be used again. A merged branch or a reverted revert only brings the file back.
+		case !wasFragment && (f == nil || f.deleted && !f.withdrawn):
+			f = &file{addedBy: step.Ref(), name: change.After, commit: step.ID}
+			byName[f.name] = f
+			a.files = append(a.files, f)
+		case f != nil:
+			delete(byName, f.name)
+			*f = file{addedBy: f.addedBy, name: change.After, commit: step.ID}
+			byName[f.name] = f
+		}
+	}
+	return deleted
+}
+
+var (
+	changelogName  = regexp.MustCompile(`(?i)^(?:change-?log|changes|news|history|release[-_ ]?notes?|v?\d+\.\d+)[^/]*$`)
+	releaseSubject = regexp.MustCompile(`(?i)\b(?:releas\w+|changelog|prepare)\b.*\d\.\d|\d\.\d.*\b(?:release|changelog)\b`)
+	revertSubject  = regexp.MustCompile(`(?i)\brevert`)
+)
+
+// isRelease reports whether a step that deletes fragments publishes them. It
+// does if it writes a changelog, says so, or clears away several.
+func (a *Added) isRelease(step pulls.Step, changes []pulls.FileChange) bool {
+	const several = 3
+	deleted := 0
+	for _, change := range changes {
+		_, isFragment := a.layouts.of(change.After)
+		if !isFragment && changelogName.MatchString(path.Base(change.After)) && isProse(change.After) {
+			return true
+		}
+		if _, wasFragment := a.layouts.of(change.Before); wasFragment && !isFragment {
+			deleted++
+		}
+	}
+	return !revertSubject.MatchString(step.Subject()) && (deleted >= several || releaseSubject.MatchString(step.Subject()))
+}
+
+func isProse(file string) bool {
+	return slices.Contains([]string{"", ".md", ".txt", ".rst", ".adoc"}, path.Ext(file))
+}
+
+// Count returns how many files are named as fragments are.
+func (a Added) Count() int {
+	count := 0
+	for _, f := range a.files {
+		if layout, _ := a.layouts.of(f.name); matchesAny(layout.Files, path.Base(f.name)) {
+			count++
+		}
+	}
+	return count
+}
+
+// Attach gives each fragment to the merge that added it. A commit of no pull
+// request becomes the one that its fragment is named after.
+func (a Added) Attach(merges []changelog.Merge) []changelog.Merge {
+	byRef := map[changelog.Ref][]*file{}
+	for _, f := range a.files {
+		byRef[f.addedBy] = append(byRef[f.addedBy], f)
+	}
+	isTaken := map[int]bool{0: true}
+	for _, merge := range merges {
+		isTaken[merge.Number] = true
+	}
+	merges = slices.Clone(merges)
+	for i, merge := range merges {
+		for _, f := range byRef[merge.Ref()] {
+			if number := a.layouts.number(f.name); merges[i].Number == 0 && !isTaken[number] {
+				merges[i].Number = number
+				isTaken[number] = true
+			}
+			for _, fragment := range f.fragments {
+				fragment.Withdrawn = f.withdrawn
+				merges[i].Fragments = append(merges[i].Fragments, fragment)
+			}
+		}
+	}
+	return merges
+}

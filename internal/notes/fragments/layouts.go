@@ -1,0 +1,104 @@
+// Package fragments reads the notes that a project keeps in files until it releases them.
+package fragments
+
+import (
+	"io/fs"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gatelog/gatelog/internal/config"
+	"github.com/gatelog/gatelog/internal/notes/body"
+	"github.com/gatelog/gatelog/internal/text/textfile"
+	"github.com/gatelog/gatelog/internal/text/yamlfile"
+)
+
+// Layouts are the ways in which a tree may hold fragments.
+type Layouts struct {
+	all    []config.Layout
+	fences body.Fences
+}
+
+// In returns a project's layouts, with their folders where a tree has them.
+func In(files fs.FS, c config.Config) Layouts {
+	layouts := Layouts{fences: body.Fences(c.Notes.Fences)}
+	for _, name := range slices.Sorted(maps.Keys(c.Fragments)) {
+		layout := c.Fragments[name]
+		if layout.Folder != "" {
+			layout.Folder = folderIn(files, layout)
+			layouts.all = append(layouts.all, layout)
+		}
+	}
+	return layouts
+}
+
+// folderIn returns a layout's folder, which its own tool's config may have moved.
+func folderIn(files fs.FS, layout config.Layout) string {
+	steps := strings.Split(layout.Folder, "/")
+	for _, name := range layout.FolderFrom.Files {
+		text, readErr := textfile.ReadFS(files, name)
+		root, err := yamlfile.Document(name, text)
+		if readErr != nil || err != nil {
+			continue // that tool reports a fault in its config
+		}
+		for i, key := range layout.FolderFrom.Keys {
+			if value := yamlfile.Field(root, key).Value; value != "" && i < len(steps) {
+				steps[i] = value
+			}
+		}
+	}
+	if moved := path.Join(steps...); filepath.IsLocal(moved) {
+		return moved
+	}
+	return layout.Folder
+}
+
+func (l Layouts) folders() []string {
+	var folders []string
+	for _, layout := range l.all {
+		folders = append(folders, layout.Folder)
+	}
+	return folders
+}
+
+// of returns the layout that takes a file for a fragment, if perhaps a misnamed one.
+func (l Layouts) of(file string) (config.Layout, bool) {
+	name := path.Base(file)
+	// Any folder may hold these.
+	if matchesAny([]string{".*", "README*", "*.tmpl"}, name) {
+		return config.Layout{}, false
+	}
+	candidates := slices.DeleteFunc(slices.Clone(l.all), func(layout config.Layout) bool {
+		return path.Dir(file) != layout.Folder || matchesAny(layout.Ignore, name)
+	})
+	if len(candidates) == 0 {
+		return config.Layout{}, false
+	}
+	fits := func(layout config.Layout) bool { return matchesAny(layout.Files, name) }
+	return candidates[max(0, slices.IndexFunc(candidates, fits))], true
+}
+
+func matchesAny(patterns []string, name string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		matches, _ := path.Match(pattern, name) // the config's patterns have been checked
+		return matches
+	})
+}
+
+// Used returns the layout that a tree has a trace of, or else the first. It is zero if all are turned off.
+func (l Layouts) Used(files fs.FS) config.Layout {
+	for _, layout := range l.all {
+		// git keeps no empty folder, so one that a release has emptied shows only in its parent.
+		for _, trace := range append([]string{layout.Folder, path.Dir(layout.Folder)}, layout.FolderFrom.Files...) {
+			if _, err := fs.Stat(files, trace); err == nil && trace != "." {
+				return layout
+			}
+		}
+	}
+	if len(l.all) == 0 {
+		return config.Layout{}
+	}
+	return l.all[0]
+}

@@ -1,0 +1,58 @@
+package pulls
+
+import (
+	"slices"
+
+	"github.com/gatelog/gatelog/internal/git"
+)
+
+// Touching returns the commits that landed a pull request's changes, or changes of their
+// own, below one of the included paths (anywhere, if there are none) and outside the excluded.
+func (l *Landed) Touching(include, exclude []string) ([]*Commit, error) {
+	landings := l.landings()
+	touches, err := l.repo.Touching(plain(landings), include, exclude)
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(landings, func(c *Commit) bool { return !touches[c.ID] }), nil
+}
+
+func (l *Landed) landings() []*Commit {
+	return slices.DeleteFunc(slices.Clone(l.commits), func(c *Commit) bool { return c.PR == 0 && !c.isDirect() })
+}
+
+func plain(commits []*Commit) []git.Commit {
+	var all []git.Commit
+	for _, c := range commits {
+		all = append(all, c.Commit)
+	}
+	return all
+}
+
+// FileChange is what a commit did to a file.
+type FileChange = git.FileChange
+
+// Step is a commit that landed changes, and the files among them that were asked about.
+type Step struct {
+	*Commit
+	Files []FileChange
+}
+
+// Steps returns, in order, what was done to the files below some folders.
+func (l *Landed) Steps(folders []string) ([]Step, error) {
+	landings := l.landings()
+	changes, err := l.repo.Changes(plain(landings), folders)
+	var steps []Step
+	for _, c := range landings {
+		if files := changes[c.ID]; files != nil {
+			steps = append(steps, Step{Commit: c, Files: files})
+		}
+	}
+	return steps, err
+}
+
+// AllFiles returns all that a step did, also outside the folders that were asked about.
+func (l *Landed) AllFiles(step Step) ([]FileChange, error) {
+	changes, err := l.repo.Changes([]git.Commit{step.Commit.Commit}, nil)
+	return changes[step.ID], err
+}

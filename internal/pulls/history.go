@@ -1,0 +1,65 @@
+package pulls
+
+import (
+	"strings"
+
+	"github.com/gatelog/gatelog/changelog"
+)
+
+// Past is who took part before a range, as far as git history shows.
+type Past struct {
+	logins map[string]bool
+	// marks are the names and addresses of the authors of commits.
+	marks map[string]bool
+	// canTell is false if history is cut off, or tells nobody apart.
+	canTell bool
+	// marksByRef are those of the commits in the range.
+	marksByRef map[changelog.Ref][]string
+}
+
+// PastBefore reads the history that the start of the range reaches. An empty start has none.
+func (l *Landed) PastBefore(from string) (Past, error) {
+	past := Past{logins: map[string]bool{}, marks: map[string]bool{}, marksByRef: map[changelog.Ref][]string{}, canTell: from == ""}
+	if from == "" || l.repo.IsShallow() {
+		return past, nil
+	}
+	commits, err := l.repo.Subjects(from)
+	if err != nil {
+		return Past{}, err
+	}
+	addresses := map[string]bool{}
+	for _, commit := range commits {
+		past.logins[strings.ToLower(readHint(commit.Subject()).login)] = true
+		past.logins[strings.ToLower(loginOf(commit))] = true
+		addresses[commit.AuthorEmail] = true
+		past.marks[strings.ToLower(commit.AuthorEmail)] = true
+		past.marks[strings.ToLower(commit.AuthorName)] = true
+	}
+	delete(past.logins, "")
+	past.canTell = len(addresses) > 1 || len(past.logins) > 0
+	// An address that every commit has, as after an import, is nobody's in particular.
+	if len(addresses) == 1 {
+		clear(past.marks)
+	}
+	for _, c := range l.commits {
+		if len(c.Parents) < 2 {
+			past.marksByRef[c.Ref()] = append(past.marksByRef[c.Ref()], strings.ToLower(c.AuthorEmail), strings.ToLower(c.AuthorName))
+		}
+	}
+	return past, nil
+}
+
+// Lacks reports whether history shows that someone, who landed some changes now, is new.
+func (p Past) Lacks(login string, changes []changelog.Ref) bool {
+	if !p.canTell || p.logins[strings.ToLower(login)] || p.marks[strings.ToLower(login)] {
+		return false
+	}
+	for _, ref := range changes {
+		for _, mark := range p.marksByRef[ref] {
+			if p.marks[mark] {
+				return false
+			}
+		}
+	}
+	return true
+}

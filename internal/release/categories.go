@@ -1,0 +1,102 @@
+package release
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/notes/label"
+	"github.com/gatelog/gatelog/internal/text/inert"
+	"github.com/gatelog/gatelog/internal/text/textfile"
+	"github.com/gatelog/gatelog/internal/text/yamlfile"
+)
+
+// gitHubConfig is .github/release.yml, which shapes the notes that GitHub generates.
+type gitHubConfig struct {
+	Changelog struct {
+		Exclude struct {
+			Labels  []string `yaml:"labels"`
+			Authors []string `yaml:"authors"`
+		} `yaml:"exclude"`
+		Categories []gitHubCategory `yaml:"categories"`
+	} `yaml:"changelog"`
+}
+
+type gitHubCategory struct {
+	Title  string   `yaml:"title"`
+	Labels []string `yaml:"labels"`
+}
+
+// WithGitHubCategories adds to some conventions the sections and the exclusions of a tree's .github/release.yml.
+func WithGitHubCategories(c changelog.Conventions, files fs.FS) (changelog.Conventions, error) {
+	config, err := readGitHubConfig(files)
+	if err != nil {
+		return c, err
+	}
+	own := map[string]string{}
+	for _, name := range config.Changelog.Exclude.Labels {
+		own[strings.ToLower(name)] = changelog.None
+	}
+	var sections []changelog.Section
+	for _, category := range config.Changelog.Categories {
+		if slices.Equal(category.Labels, []string{"*"}) {
+			c.Headings.Uncategorized = cmp.Or(inert.Cell(category.Title), c.Headings.Uncategorized)
+			continue
+		}
+		sections = append(sections, category.section(c, own))
+	}
+	// A project that has set its own sections keeps them first.
+	if isOwn := !slices.EqualFunc(c.Sections, changelog.DefaultConventions().Sections, sameSection); isOwn {
+		c.Sections = slices.Concat(c.Sections, sections)
+	} else {
+		c.Sections = slices.Concat(sections, c.Sections)
+	}
+	c.Titles.SkipAuthors = slices.Concat(c.Titles.SkipAuthors, config.Changelog.Exclude.Authors)
+	c.PlainLabels = maps.Clone(c.PlainLabels)
+	maps.Copy(c.PlainLabels, own)
+	return c, nil
+}
+
+func sameSection(a, b changelog.Section) bool {
+	return a.Title == b.Title && slices.Equal(a.Kinds, b.Kinds)
+}
+
+// section returns the category as a section, and records in meanings the kind of each label that has none there yet.
+func (g gitHubCategory) section(c changelog.Conventions, meanings map[string]string) changelog.Section {
+	section := changelog.Section{Title: inert.Cell(g.Title)}
+	for _, name := range g.Labels {
+		name = strings.ToLower(name)
+		if meanings[name] != "" || name == "*" {
+			continue
+		}
+		// An unknown label is a kind of its own name.
+		bare, _ := label.Cut(name, c.Labels.Kind)
+		meanings[name] = cmp.Or(c.PlainLabels[name], c.Categories[bare], c.Titles.Types[bare], bare)
+		section.Kinds = append(section.Kinds, meanings[name], bare)
+	}
+	return section
+}
+
+func readGitHubConfig(files fs.FS) (gitHubConfig, error) {
+	var config gitHubConfig
+	for _, name := range []string{".github/release.yml", ".github/release.yaml"} {
+		text, err := textfile.ReadFS(files, name)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if err != nil {
+			return config, err
+		}
+		root, err := yamlfile.Document(name, text)
+		if err != nil {
+			return config, err
+		}
+		_, err = yamlfile.DecodeLoosely(name, root, &config) // GitHub knows more keys
+		return config, err
+	}
+	return config, nil
+}

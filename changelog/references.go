@@ -78,26 +78,27 @@ func (pr PullRequest) BackportOf() []int {
 		}
 		return pr.numbersIn(strings.Join(match[1:], ""))
 	}
-	if strings.Contains(pr.Body, "upstream-prs") {
-		if match := upstreamBlock.FindStringSubmatch(body.Text(pr.Body)); match != nil {
-			return pr.numbersIn(match[1])
-		}
-	}
 	if match := backportTitle.FindStringSubmatch(pr.Title); match != nil && !revertTitle.MatchString(pr.Title) {
 		return pr.references(match[1])
 	}
+	if strings.Contains(pr.Body, "upstream-prs") {
+		if match := upstreamBlock.FindStringSubmatch(body.Text(pr.Body)); match != nil && !pr.revertsBefore(upstreamBlock) {
+			return pr.numbersIn(match[1])
+		}
+	}
 	stated := pr.stated(backportStatement, "herry", "ackport", "automatic copy")
-	if stated != nil && pr.revertsFirst() {
+	if stated != nil && pr.revertsBefore(backportStatement) {
 		return nil
 	}
 	return stated
 }
 
-// revertsFirst reports whether a description says that it reverts something before it speaks of a backport.
-func (pr PullRequest) revertsFirst() bool {
+// revertsBefore reports whether a description says that it reverts something before it speaks of a backport.
+func (pr PullRequest) revertsBefore(backport *regexp.Regexp) bool {
 	text := body.Text(pr.Body)
-	revert, backport := revertLine.FindStringIndex(text), backportStatement.FindStringIndex(text)
-	return revert != nil && backport != nil && revert[0] < backport[0]
+	revertAt := revertLine.FindStringIndex(text)
+	backportAt := backport.FindStringIndex(text)
+	return revertAt != nil && backportAt != nil && revertAt[0] < backportAt[0]
 }
 
 // reverts returns the pull requests that this one says it undoes.

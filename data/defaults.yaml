@@ -90,9 +90,9 @@ notes:
       🚀: none
       ":rocket:": none
     skip:
-      - '^((prepare|cut) (for )?(the )?)?(releas(e|ing) (of )?)?v?\d+\.\d+\S*( release)?$'
+      - '^(\*: )?((prepare|cut) (for )?(the )?)?(releas(e|ing)[ /](of )?|next version: )?v?\d+\.\d+\S*( release)?$'
       - '^(bump|bump up|set|update) (the )?version to v?\d+\.\d+\S*$'
-      - '^((add|update|prepare) )?(the )?(changelog|release notes)( entry)? (for )?(release )?v?\d+\.\d+\S*( release)?$'
+      - '^((add|update|prepare|pick) )?(the )?(changelog|release notes)( entry)? (for )?(release )?v?\d+\.\d+\S*( release)?$'
   categories:
     breaking: urgent
     breaking-change: urgent

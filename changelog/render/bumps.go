@@ -5,65 +5,90 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/Masterminds/semver/v3"
+
 	"github.com/gatelog/gatelog/changelog"
 )
 
 // bump is a note such as "Bump example.com/a from 1.0 to 1.1 in /tools", in its parts.
 type bump struct{ verb, what, from, to, where, rest string }
 
-var (
-	bumpText = regexp.MustCompile(`(?i)^((?:bump|updat|upgrad)(?:e?s|e?d|e)?) ((?:module |dependency )?\S+(?: digest| action| docker tag| docker digest| requirement| modules)?)` +
-		"(?: from (\\S+))? to ([`~^>=v]*(?:\\d[\\w.+-]*?|[0-9a-f]{7,})`?)" + `( in /\S*?)?((?: in the \S+ group| across \d+ director(?:y|ies)| \[security\])*\.?)$`)
-	// groupText matches "Bump the tools group across 2 directories with 3 updates".
-	groupText = regexp.MustCompile(`(?i)^(bump) (the \S+ group)( in /\S*)?(?: across \d+ director(?:y|ies))?(?: with \d+ updates?)?$`)
+const (
+	bumpVerb = `(?i)^(?P<verb>(?:bump|updat|upgrad)(?:e?s|e?d|e)?) `
+	// bumpVersions matches " from 1.0 to v1.1".
+	bumpVersions = "(?: from (?P<from>\\S+))? to (?P<to>[`~^>=v]*(?:\\d[\\w.+-]*?|[0-9a-f]{7,})`?)"
+	bumpEnd      = `(?P<where> in /\S*?)?(?: across \d+ director(?:y|ies))?(?: with \d+ updates?)?` +
+		`(?P<rest>(?: in the \S+ group| across \d+ director(?:y|ies)| \[security\])*\.?)$`
 )
 
-// parseBump reads a note that says nothing but which version a dependency is at.
-func parseBump(note changelog.Note) (bump, bool) {
+var (
+	// moduleBump is narrow, since it is tried on every note.
+	moduleBump = regexp.MustCompile(bumpVerb + `(?P<what>(?:module |dependency )?\S+)` + bumpVersions + bumpEnd)
+	// anyBump also matches a group, and a title that was too long for its versions.
+	anyBump = regexp.MustCompile(bumpVerb + `(?P<what>.+?)(?:` + bumpVersions + `)?` + bumpEnd)
+)
+
+// parseBump reads a note that says nothing but that a dependency has a new version.
+func (o Options) parseBump(note changelog.Note) (bump, bool) {
 	const longest = 300
 	if len(note.Text) > longest || note.ActionRequired || note.Verbatim {
 		return bump{}, false
 	}
-	if match := groupText.FindStringSubmatch(note.Text); match != nil {
-		return bump{verb: match[1], what: match[2], where: match[3]}, true
+	pattern := moduleBump
+	isByBot := o.Conventions.IsBot(note.Author)
+	if isByBot || note.Kind == "dependency" && note.From == changelog.FromTitles {
+		pattern = anyBump
 	}
-	match := bumpText.FindStringSubmatch(note.Text)
+	match := pattern.FindStringSubmatch(note.Text)
 	if match == nil {
 		return bump{}, false
 	}
-	return bump{verb: match[1], what: match[2], from: match[3], to: match[4], where: match[5], rest: match[6]}, true
+	part := func(name string) string { return match[pattern.SubexpIndex(name)] }
+	// People who write a note for each version they move to mean each to be read.
+	if note.From != changelog.FromTitles && !isByBot && part("from") == "" {
+		return bump{}, false
+	}
+	return bump{verb: part("verb"), what: part("what"), from: part("from"), to: part("to"), where: part("where"), rest: part("rest")}, true
 }
 
-func (b bump) key() string { return strings.ToLower(strings.ReplaceAll(b.what, "`", "") + b.where) }
+// noise is what two notes on one dependency may differ in.
+var noise = regexp.MustCompile("^(?:the|module|dependency) |`")
+
+func (b bump) key() string { return noise.ReplaceAllString(strings.ToLower(b.what), "") + b.where }
 
 // joinBumps returns a text that goes from the version before the first bump to that after the last.
-func joinBumps(notes []changelog.Note) (string, bool) {
+func (o Options) joinBumps(notes []changelog.Note) (string, bool) {
 	var bumps []bump
 	for _, note := range notes {
-		b, ok := parseBump(note)
+		b, ok := o.parseBump(note)
 		if !ok {
 			return "", false
 		}
 		bumps = append(bumps, b)
 	}
-	// Pull requests do not always merge in the order of their numbers, so the versions have their say.
-	isFirst := func(b bump) bool {
-		return !slices.ContainsFunc(bumps, func(other bump) bool { return other.to == b.from })
+	// Pull requests do not always merge in the order of their numbers.
+	if !slices.ContainsFunc(bumps, func(b bump) bool { return !b.isUpgrade() }) {
+		slices.SortStableFunc(bumps, func(a, b bump) int { return version(a.to).Compare(version(b.to)) })
 	}
-	first := bumps[max(0, slices.IndexFunc(bumps, isFirst))]
-	last := bumps[len(bumps)-1]
-	for _, b := range slices.Backward(bumps) {
-		if !slices.ContainsFunc(bumps, func(other bump) bool { return other.from == b.to }) {
-			last = b
-			break
-		}
-	}
+	first, last := bumps[0], bumps[len(bumps)-1]
 	text := last.verb + " " + last.what
-	if first.from != "" {
+	if first.from != "" && last.to != "" {
 		text += " from " + first.from
 	}
 	if last.to != "" {
 		text += " to " + last.to
 	}
 	return text + last.where + last.rest, true
+}
+
+// isUpgrade reports whether the bump is known to go forward, from one version to another.
+func (b bump) isUpgrade() bool {
+	from, to := version(b.from), version(b.to)
+	return from != nil && to != nil && from.LessThan(to)
+}
+
+// version returns nil for a digest, or for nothing.
+func version(text string) *semver.Version {
+	parsed, _ := semver.NewVersion(strings.Trim(text, "`")) // nil says enough
+	return parsed
 }

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/notes/label"
@@ -32,10 +32,11 @@ func (o Options) entry(e Entry) string {
 	return strings.ReplaceAll(text, "\n", "\n  ")
 }
 
-// scope returns "api: ", unless the note is listed under its scope.
+// scope returns "api: ", unless the note's heading says as much.
 func (o Options) scope(note changelog.Note) string {
 	isGrouped := slices.Contains(o.levels(), "scope") && !note.ActionRequired && !note.Developer
-	if note.Scope == "" || isGrouped {
+	repeatsKind := note.Kind == "dependency" && note.Scope == "deps"
+	if note.Scope == "" || isGrouped || repeatsKind {
 		return ""
 	}
 	return inert.Plain(note.Scope) + ": "
@@ -81,12 +82,12 @@ func endsWithFence(text string) bool {
 // text returns the note alone, as safe Markdown.
 func (o Options) text(note changelog.Note) string { return inert.Markdown(o.capitalized(note)) }
 
+var innerCapital = regexp.MustCompile(`^[\p{Ll}\d]+\p{Lu}`)
+
 // capitalized leaves alone an address, and a name with a capital inside it, such as "gRPC".
 func (o Options) capitalized(note changelog.Note) string {
 	text := inert.Printable(note.Text)
-	firstWord, _, _ := strings.Cut(text, " ")
-	firstWord, _, _ = strings.Cut(firstWord, "\n")
-	if !o.Conventions.Capitalize || note.Verbatim || inert.StartsWithURL(text) || strings.ContainsFunc(firstWord, unicode.IsUpper) {
+	if !o.Conventions.Capitalize || note.Verbatim || inert.StartsWithURL(text) || innerCapital.MatchString(text) {
 		return text
 	}
 	return english.Capitalize(text)

@@ -59,7 +59,7 @@ func leader(note changelog.Note, first map[int]changelog.Note) changelog.Note {
 }
 
 func (o Options) foldKey(note changelog.Note) foldKey {
-	if b, ok := parseBump(note); ok {
+	if b, ok := o.parseBump(note); ok {
 		return foldKey{bumped: b.key(), developer: note.Developer}
 	}
 	return foldKey{text: o.capitalized(note), scope: note.Scope, developer: note.Developer}
@@ -75,7 +75,8 @@ func (o Options) standFor(notes []changelog.Note) changelog.Note {
 		own = notes
 	}
 	joined := own[0]
-	if text, ok := joinBumps(own); ok {
+	isReworded := func(n changelog.Note) bool { return n.Text != joined.Text }
+	if text, ok := o.joinBumps(own); ok && slices.ContainsFunc(own, isReworded) {
 		joined.Text = text
 	}
 	for _, note := range own {

@@ -76,7 +76,7 @@ func (o Options) functions() template.FuncMap {
 		"hasPrefix":  func(prefix, text string) bool { return strings.HasPrefix(text, prefix) },
 		"hasSuffix":  func(suffix, text string) bool { return strings.HasSuffix(text, suffix) },
 		"contains":   func(part, text string) bool { return strings.Contains(text, part) },
-		"replace":    func(old, new, text string) string { return strings.ReplaceAll(text, old, new) },
+		"replace":    func(part, with, text string) string { return strings.ReplaceAll(text, part, with) },
 		"split":      func(separator, text string) []string { return strings.Split(text, separator) },
 		"has":        func(item string, list []string) bool { return slices.Contains(list, item) },
 		"indent":     indent,

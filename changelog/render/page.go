@@ -21,6 +21,8 @@ type Page struct {
 	GateSections []GateSection
 	Sections     []Section
 	Developer    []Entry
+	// DeveloperSections are the same entries, by kind.
+	DeveloperSections []Section
 	// RepositoryURL and CompareURL, which shows the commits since the previous release, are empty where they are not known.
 	RepositoryURL, CompareURL string
 	// PullRequests counts those of the release, with a note or without.
@@ -70,6 +72,7 @@ func NewPage(release changelog.Release, o Options) Page {
 			ordinary = append(ordinary, entry)
 		}
 	}
+	page.DeveloperSections = o.sectionsBy("kind", page.Developer)
 	levels := o.levels()
 	page.GroupedBy = cmp.Or(map[string]string{"sig": "SIG", "area": "Area", "scope": "Scope"}[levels[0]], "Kind")
 	page.Sections = o.sectionsBy(levels[0], ordinary)

@@ -10,13 +10,9 @@ import (
 
 // WithCommits returns the merges and the commits of no pull request, in the
 // order in which they landed, and the omissions that are then left.
-func (l *Landed) WithCommits() ([]changelog.Merge, []changelog.Omission) {
+func (l *Landed) WithCommits(isBot func(login string) bool) ([]changelog.Merge, []changelog.Omission) {
 	byCommit := map[string][]changelog.Merge{}
-	for _, merge := range l.Merges {
-		// "Merge pull request #1 from OWNER/branch" names no author if the branch is the project's own.
-		if l.OnlyMessages && merge.Branch != "" && strings.EqualFold(merge.Author, l.owner) {
-			merge.Author = ""
-		}
+	for _, merge := range l.withTrueAuthors(isBot) {
 		byCommit[merge.Commit] = append(byCommit[merge.Commit], merge)
 	}
 	var merges []changelog.Merge
@@ -29,6 +25,40 @@ func (l *Landed) WithCommits() ([]changelog.Merge, []changelog.Omission) {
 		}
 	}
 	return merges, slices.DeleteFunc(slices.Clone(l.Omitted), func(o changelog.Omission) bool { return isListed[o.Commit] })
+}
+
+// withTrueAuthors returns the merges. The OWNER in "Merge pull request #1 from OWNER/branch" is no
+// author if it is the project's own, or a fork that several people share. Their commits may name them instead.
+func (l *Landed) withTrueAuthors(isBot func(login string) bool) []changelog.Merge {
+	if !l.OnlyMessages {
+		return l.Merges
+	}
+	byID := map[string]*Commit{}
+	for _, c := range l.commits {
+		byID[c.ID] = c
+	}
+	tips := map[int]git.Commit{}
+	people := map[string][]string{} // by the owner of the branch
+	for _, merge := range l.Merges {
+		c := byID[merge.Commit]
+		if !c.hint.explicit || len(c.Parents) < 2 || byID[c.Parents[1]] == nil {
+			continue
+		}
+		tip := byID[c.Parents[1]].Commit
+		tips[merge.Number] = tip
+		if !slices.Contains(people[merge.Author], tip.AuthorName) {
+			people[merge.Author] = append(people[merge.Author], tip.AuthorName)
+		}
+	}
+	const several = 3
+	merges := slices.Clone(l.Merges)
+	for i, merge := range merges {
+		isShared := len(people[merge.Author]) >= several && !isBot(merge.Author)
+		if merge.Branch != "" && (isShared || strings.EqualFold(merge.Author, l.owner)) {
+			merges[i].Author = loginOf(tips[merge.Number])
+		}
+	}
+	return merges
 }
 
 // asMerge reads a commit as one that belongs to no pull request.

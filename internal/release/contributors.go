@@ -42,7 +42,7 @@ func (b *builder) changesByAuthor() (logins map[string]string, changes map[strin
 	}
 	logins, changes = map[string]string{}, map[string][]changelog.Ref{}
 	unknown := 0
-	merges, _ := b.Landed.WithCommits()
+	merges, _ := b.Landed.WithCommits(b.Parts.Conventions.IsBot)
 	for _, merge := range merges {
 		switch login := b.authorOf(merge.PullRequest); {
 		case isFiltered[merge.Commit], login == deletedUser, b.Parts.Conventions.IsBot(login):

@@ -3,91 +3,14 @@ package release
 import (
 	"context"
 	"errors"
-	"fmt"
-	"slices"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/notes/fragments"
-	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/pulls"
-	"github.com/gatelog/gatelog/internal/text/english"
 )
 
 // ErrNeedsGitHub is the warning that titles stand in for notes that only GitHub has.
 var ErrNeedsGitHub = errors.New("the pull request template asks for a release-note block, and commits lack those, so the real notes need GitHub")
-
-// Guess is where a project seems to keep its notes.
-type Guess struct {
-	From, Why string
-	// HasTemplate is set if the pull request template has a block.
-	HasTemplate bool
-}
-
-// guess chooses by the pull requests of a range that ends at a commit.
-func guess(p *project.Project, landed *pulls.Landed, end string) (Guess, error) {
-	conventions := p.Config.Notes
-	_, template := pulls.Template(p.Repo.Tree(end))
-	g := Guess{From: changelog.FromBlocks, HasTemplate: conventions.HasBlock(changelog.PullRequest{Body: template})}
-	blocks, all := countBlocks(conventions, landed), len(landed.Merges)
-	g.Why = fmt.Sprintf("%d of %s have a release-note block", blocks, english.Count(all, "pull request"))
-	if blocks > 0 && 10*blocks >= all {
-		return g, nil
-	}
-	if g.HasTemplate && !landed.OnlyMessages {
-		g.Why = "the pull request template has a release-note block"
-		return g, nil
-	}
-	added, err := fragments.Read(p, landed, end)
-	if err != nil {
-		return Guess{}, err
-	}
-	if added.Count() > 0 {
-		g.From = changelog.FromFragments
-		g.Why = "the range adds " + english.Count(added.Count(), "fragment")
-		return g, nil
-	}
-	g.From = changelog.FromTitles
-	return g, nil
-}
-
-// countBlocks counts a backport whose original has a block too.
-func countBlocks(conventions changelog.Conventions, landed *pulls.Landed) int {
-	hasBlock := map[int]bool{}
-	for _, pr := range landed.Pulls {
-		hasBlock[pr.Number] = conventions.HasBlock(pr)
-	}
-	count := 0
-	for _, merge := range landed.Merges {
-		if hasBlock[merge.Number] || slices.ContainsFunc(merge.BackportOf(), func(original int) bool { return hasBlock[original] }) {
-			count++
-		}
-	}
-	return count
-}
-
-// Recent returns what has landed lately, and the guess that it gives.
-func Recent(ctx context.Context, p *project.Project, o pulls.Options) (*pulls.Landed, Guess, error) {
-	const lately = 200
-	head, err := p.Commit("HEAD")
-	if err != nil {
-		return nil, Guess{}, err
-	}
-	start, err := p.Repo.Back(head, lately)
-	if err != nil {
-		return nil, Guess{}, err
-	}
-	o.AllowIncomplete = true
-	finder, err := pulls.Open(p, o)
-	if err != nil {
-		return nil, Guess{}, err
-	}
-	landed, err := finder.Landed(ctx, start, head)
-	if err != nil {
-		return nil, Guess{}, err
-	}
-	g, err := guess(p, landed, head)
-	return landed, g, err
-}
 
 // choosePlaces settles where notes come from, unless the user has.
 func (b *builder) choosePlaces(context.Context) error {
@@ -118,7 +41,7 @@ func (b *builder) addOtherPlaces(context.Context) (err error) {
 		}
 		return nil
 	}
-	b.Parts.Input.Merges, b.Parts.Omitted = b.Landed.WithCommits()
+	b.Parts.Input.Merges, b.Parts.Omitted = b.Landed.WithCommits(conventions.IsBot)
 	if conventions.Reads(changelog.FromTitles) {
 		if b.Landed.OnlyMessages && len(conventions.Titles.OnlyLabels) > 0 {
 			b.project.Log.Warnf("notes.titles.onlyLabels leaves out every title, since commits have no labels")

@@ -23,7 +23,7 @@ func (r *Result) account(log project.Log) {
 
 func (r *Result) commitSummary() string {
 	pulls := len(r.Landed.Merges)
-	for _, omission := range r.Omitted {
+	for _, omission := range r.Landed.Omitted {
 		if omission.Reason == changelog.ReasonUnreadable && omission.PR != 0 {
 			pulls++
 		}

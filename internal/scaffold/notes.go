@@ -43,7 +43,7 @@ func findConvention(ctx context.Context, p *project.Project, tree fs.FS, o pulls
 
 func (c *convention) readHistory(p *project.Project, tree fs.FS, landed *pulls.Landed, guess release.Guess) {
 	notes := p.Config.Notes
-	merges, _ := landed.WithCommits()
+	merges, _ := landed.WithCommits(notes.IsBot)
 	c.Require = usualPrefix(notes, merges)
 	_, template := pulls.Template(tree)
 	switch {

@@ -1,6 +1,10 @@
 package noterules
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/gatelog/gatelog/changelog"
+)
 
 func TestMissingNote(t *testing.T) {
 	const stray = "```relase-note\nFixed a leak.\n```"
@@ -26,5 +30,22 @@ func TestMissingNote(t *testing.T) {
 		"a backport takes its original's note":   {merges: []merge{{body: aNote}, {body: "Cherry pick of #1"}}},
 		"a map supplies the note":                {noteMap: "{pr: 1, releasenote: {text: Fixed a leak.}}"},
 		"a change that was taken back":           {merges: []merge{{}, {body: "Reverts #1"}}},
+	})
+}
+
+func TestMissingNoteInEachConvention(t *testing.T) {
+	const fragments = "notes: {from: [fragments]}"
+	fires(t, missingNote, cases{
+		"a placeholder":           {body: says("TBD"), want: `only the placeholder "TBD"`},
+		"the template's fence":    {template: "```other operator\n\n```", want: "```other operator\n    NONE"},
+		"the config's fence":      {config: "notes: {fences: {tags: {news: note}}}", want: "```news\n    NONE"},
+		"no fragment":             {title: "fix: a leak", config: fragments, want: ".chloggen/my-change.yaml:\n    change_type:"},
+		"a block is no fragment":  {body: aNote, config: fragments, want: "it adds no fragment"},
+		"a title that is nothing": {title: "feat:", config: "notes: {from: [titles]}", want: "feat: Say what changes"},
+	})
+	quiet(t, missingNote, cases{
+		"a fragment": {fragments: []changelog.Fragment{{Text: "A."}}, config: fragments},
+		"a chore":    {title: "chore: tidy", config: fragments},
+		"a title":    {title: "Stop it", config: "notes: {from: [blocks, titles]}"},
 	})
 }

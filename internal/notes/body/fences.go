@@ -27,8 +27,9 @@ type header struct {
 }
 
 var (
-	// tagged matches a fence and its first word, as in "```release-note:bug". It captures the mark, the tag and the kind.
-	tagged = regexp.MustCompile("(`{3,}|~{3,})[" + blanks + `]*([\w-]+)(?:: ?([\w-]+)[` + blanks + "]*$|[" + blanks + "]+|$)")
+	// tagged matches a fence and its first word, as in "```release-note:bug". It captures the mark,
+	// the tag, and the kind with any closing mark after it.
+	tagged = regexp.MustCompile("(`{3,}|~{3,})[" + blanks + `]*([\w-]+)(?:: ?([\w-]+)[` + blanks + "]*(`*)$|[" + blanks + "]+|$)")
 	login  = regexp.MustCompile(`^@([\w-]+(?:\[bot\])?)$`)
 )
 
@@ -45,6 +46,7 @@ func (f Fences) findOpening(line string) (before string, o opening, found bool) 
 		if at[6] >= 0 {
 			o.Kind = strings.ToLower(line[at[6]:at[7]])
 			o.tag += ":" + o.Kind
+			o.rest = line[at[8]:at[9]]
 		}
 		if f.readTag(tag, &o) {
 			return line[:at[0]], o, true

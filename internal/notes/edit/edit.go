@@ -45,10 +45,7 @@ func Note(ctx context.Context, p *project.Project, r Request) error {
 		if err != nil {
 			return err
 		}
-		notes, err := currentNotes(ctx, p, r, parts.WithEdits(maps.Edits(folders.Maps)))
-		if err != nil {
-			return err
-		}
+		notes := currentNotes(ctx, p, r, parts.WithEdits(maps.Edits(folders.Maps)))
 		return r.Editor.Edit(p.Log, folders, merge, notes)
 	}
 	// The change is complete by itself, so it is saved even when GitHub is out of reach.
@@ -74,19 +71,17 @@ func read(ctx context.Context, p *project.Project, r Request) (changelog.Merge, 
 }
 
 // currentNotes returns the notes of a release of one, from where the project keeps them.
-func currentNotes(ctx context.Context, p *project.Project, r Request, parts release.Parts) ([]changelog.Note, error) {
+// If history cannot tell where that is, it is in blocks.
+func currentNotes(ctx context.Context, p *project.Project, r Request, parts release.Parts) []changelog.Note {
 	merge := &parts.Input.Merges[0]
 	if len(r.NotesFrom) > 0 {
 		parts.Conventions.From = r.NotesFrom
 	}
 	if len(parts.Conventions.From) == 0 && !parts.Conventions.HasBlock(merge.PullRequest) && p.Repo != nil {
 		_, guess, err := release.Recent(ctx, p, pulls.Options{From: pulls.FromCommits})
-		if err != nil {
-			return nil, err
-		}
 		// Commits do not show the blocks of descriptions.
 		hasBlocks := guess.HasTemplate || slices.ContainsFunc(parts.Input.Originals, parts.Conventions.HasBlock)
-		if !hasBlocks {
+		if err == nil && !hasBlocks {
 			parts.Conventions.From = []string{guess.From}
 		}
 	}
@@ -94,7 +89,7 @@ func currentNotes(ctx context.Context, p *project.Project, r Request, parts rele
 		after := p.Repo.Tree(merge.Commit)
 		merge.Fragments = fragments.In(after, p.Config).Between(p.Repo.Tree(merge.Commit+"^"), after)
 	}
-	return parts.Release().Notes, nil
+	return parts.Release().Notes
 }
 
 func warnOfUnknownKinds(p *project.Project, kinds []string) {

@@ -96,6 +96,9 @@ func (m *team) dropStamp() { m.Write(changelog, stamp.ReplaceAllString(m.Read(ch
 func (m *team) importEdits() draft.Report {
 	m.t.Helper()
 	r := draft.Request{Request: m.request, File: filepath.Join(m.Root, changelog), Template: m.style.Template}
+	if strings.Contains(m.style.GroupBy, ",") {
+		r.GroupBy = m.style.GroupBy
+	}
 	report, err := draft.Import(m.t.Context(), m.Project.Project, r)
 	if err != nil {
 		m.t.Fatal(err)
@@ -435,5 +438,51 @@ func TestAnotherDocumentIsNoDraft(t *testing.T) {
 		if _, err := os.Stat(filepath.Join(m.Root, ".gatelog")); !errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("%q: it wrote maps (%v)", text, err)
 		}
+	}
+}
+
+func TestEditsOfTitlesSurviveARoundTrip(t *testing.T) {
+	const (
+		scoped = "- api: Add it (#9)\n"
+		folded = "- Stop it (#10, #11)\n"
+		bumped = "- Bump a from 1 to 3 (#12, #13)\n"
+	)
+	tests := []struct {
+		name, groupBy string
+		edits         []string
+	}{
+		{name: "nothing"},
+		{name: "a scoped entry reworded", edits: []string{"Add it", "Add more"}},
+		{name: "a scope dropped", edits: []string{"api: Add it", "Add it"}},
+		{name: "a folded entry reworded", edits: []string{"Stop it", "Stop all"}},
+		{name: "a folded entry deleted", edits: []string{folded, ""}},
+		{name: "one credit dropped", edits: []string{"#12, #13", "#13"}},
+		{name: "a folded entry split", edits: []string{bumped, "- Bump a (#12)\n- Bump it again (#13)\n"}},
+		{name: "entries joined", edits: []string{scoped, "", "#10, #11", "#9, #10, #11"}},
+		{name: "a commit reworded", edits: []string{"Pushed", "Pushed by hand"}},
+		{name: "moved to another scope", groupBy: "scope,kind", edits: []string{folded, "", "- Add it (#9)\n", "- Add it (#9)\n" + folded}},
+	}
+	for _, tt := range tests {
+		t.Run(tt.name, func(t *testing.T) {
+			t.Parallel()
+			m := newTeam(t)
+			for i, subject := range []string{"feat(api): add it", "fix: stop it", "fix: stop it", "Bump a from 1 to 2", "Bump a from 2 to 3"} {
+				testrepo.Git(t, m.Root, "commit", "-q", "--allow-empty", "-m", fmt.Sprintf("%s (#%d)", subject, 9+i))
+			}
+			testrepo.Git(t, m.Root, "commit", "-q", "--allow-empty", "-m", "Pushed", "--author", "A <dev-a@users.noreply.github.com>")
+			m.request.NotesFrom = []string{"titles"}
+			m.request.Contributors = true
+			m.style.GroupBy = tt.groupBy
+			m.mustWrite()
+			m.edit(tt.edits...)
+			want := m.lines()
+			if report := m.importEdits(); report.Left.List() != "" || (tt.edits == nil) != (report.Carried == nil) {
+				t.Errorf("it carried %q%s", report.Carried, report.Left.List())
+			}
+			m.mustWrite()
+			if diff := cmp.Diff(want, m.lines()); diff != "" {
+				t.Error(diff)
+			}
+		})
 	}
 }

@@ -18,6 +18,9 @@ import (
 // Files gives paths their content.
 type Files map[string]string
 
+// Deleted is the content of a file that a commit deletes.
+const Deleted = "\x00deleted"
+
 // Mark stands for a commit until the repository is built. Zero is none.
 type Mark int
 
@@ -44,6 +47,10 @@ func (b *Builder) Commit(message string, files Files, parents ...Mark) Mark {
 		fmt.Fprintf(&b.stream, "%s :%d\n", command, parent)
 	}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if files[name] == Deleted {
+			fmt.Fprintf(&b.stream, "D %s\n", name)
+			continue
+		}
 		fmt.Fprintf(&b.stream, "M 100644 inline %s\ndata %d\n%s\n", name, len(files[name]), files[name])
 	}
 	return b.last

@@ -1,0 +1,188 @@
+package fragments_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/config"
+	"github.com/gatelog/gatelog/internal/notes/fragments"
+	"github.com/gatelog/gatelog/internal/pulls"
+	"github.com/gatelog/gatelog/internal/testutil/testproject"
+	"github.com/gatelog/gatelog/internal/testutil/testrepo"
+)
+
+func describe(f changelog.Fragment) string {
+	if f.Fault != "" {
+		return fmt.Sprintf("line %d: %s", f.Line, f.Fault)
+	}
+	text := strings.Join(strings.Fields(strings.Join([]string{f.Kind, f.Scope, f.Text, f.Author}, " ")), " ")
+	if f.Issues != nil {
+		text += fmt.Sprint(f.Issues)
+	}
+	if f.Developer {
+		text += " (developer)"
+	}
+	if f.Withdrawn {
+		text += " (withdrawn)"
+	}
+	return text
+}
+
+func parse(t *testing.T, settings string, files fstest.MapFS) string {
+	t.Helper()
+	c, err := config.Parse("c.yaml", []byte(settings), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var found []string
+	for _, f := range fragments.In(files, c).Between(fstest.MapFS{}, files) {
+		found = append(found, describe(f))
+	}
+	return strings.Join(found, "; ")
+}
+
+func TestLayouts(t *testing.T) {
+	const chloggen = "change_type: bug_fix\ncomponent: cache\nnote: A.\n"
+	tests := []struct{ file, text, want string }{
+		{".chloggen/a.yaml", chloggen + "issues: [7, '8']\nsubtext: |\n  More.\nchange_logs: []\n", "bug_fix cache A. More.[7 8]"},
+		{".chloggen/a.yml", "\ufeff" + strings.ReplaceAll(chloggen, "\n", "\r\n") + "subtext:\r\n", "bug_fix cache A."},
+		{".chloggen/a.yaml", chloggen + "change_logs: [api]", "bug_fix cache A. (developer)"},
+		{".chloggen/a.yaml", chloggen + "change_logs: [user, api]", "bug_fix cache A."},
+		{".changes/unreleased/a.yaml", "kind: Added\nbody: A.\ntime: 2026-01-01T00:00:00Z\n", "Added A."},
+		{".changelog/7.txt", "```release-note:bug\nA.\n```\n\n```release-note:note\nB.\n```", "bug A.; note B."},
+		{".changelog/7.txt", "```release-note:none```", "NONE"},
+		{"changelogs/unreleased/7-dev-a", "A.\r\n", "A. dev-a"},
+
+		{".chloggen/TEMPLATE.yaml", "note:", ""},
+		{".chloggen/config.yaml", "components: []", ""},
+		{".chloggen/README.md", "Text.", ""},
+		{".changes/v1.0.0.md", "Text.", ""},
+		{".changes/unreleased/.gitkeep", "", ""},
+		{"sub/.chloggen/a.yaml", chloggen, ""},
+
+		{".chloggen/a.yaml", "change_type: bug_fix\nnote: a: b\n", "line 2: invalid YAML"},
+		{".chloggen/a.yaml", "change_type: bug_fix\n\nnote:\n", "line 3: note is missing or empty"},
+		{".chloggen/a.yaml", "change_type: bug_fix\nnote: [a]\n", "line 2: note must be text"},
+		{".chloggen/a.yaml", "note: A.\nchange_type: bugfix\n", `line 2: change_type is "bugfix"`},
+		{".chloggen/a.yaml", chloggen + "issues: [a]\n", "line 4: issues must be numbers"},
+		{".chloggen/a.yaml", "Just text.", "line 1: note is missing"},
+		{".chloggen/a", chloggen, "line 1: the name of a fragment must match *.yaml or *.yml"},
+		{".changelog/7.txt", "A.", "line 1: the fragment has no note"},
+		{"changelogs/unreleased/7-dev-a", "\n", "line 1: the fragment is empty"},
+	}
+	for _, tt := range tests {
+		got := parse(t, "", fstest.MapFS{tt.file: {Data: []byte(tt.text)}})
+		if isFault := strings.HasPrefix(tt.want, "line") && strings.HasPrefix(got, tt.want); got != tt.want && !isFault {
+			t.Errorf("%s, %q: got %q, want %q", tt.file, tt.text, got, tt.want)
+		}
+	}
+}
+
+func TestLayoutsThatAreMovedAddedOrTurnedOff(t *testing.T) {
+	files := fstest.MapFS{
+		".changie.yaml":                  {Data: []byte("changesDir: docs/changes\n")},
+		"docs/changes/unreleased/a.yaml": {Data: []byte("body: Moved.")},
+		"news/a.md":                      {Data: []byte("Own.")},
+		".chloggen/a.yaml":               {Data: []byte("broken")},
+	}
+	if got := parse(t, "fragments: {own: {folder: news, format: text}, chloggen: {}}", files); got != "Moved.; Own." {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestASampleIsAValidFragment(t *testing.T) {
+	c, err := config.Parse("c.yaml", nil, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, layout := range c.Fragments {
+		file, text := fragments.Sample(layout, 7, "`A`: b.")
+		if got := parse(t, "", fstest.MapFS{file: {Data: []byte(text)}}); !strings.Contains(got, "`A`: b.") {
+			t.Errorf("%s: %s reads as %q", name, file, got)
+		}
+	}
+}
+
+const (
+	one, two, three = "changelogs/unreleased/1-a", "changelogs/unreleased/2-b", "changelogs/unreleased/3-c"
+	gone            = testrepo.Deleted
+)
+
+// step is a commit on main.
+type step struct {
+	subject string
+	files   testrepo.Files
+}
+
+func landed(t *testing.T, history *testrepo.Builder, start, end testrepo.Mark) string {
+	t.Helper()
+	p := testproject.Build(t, history)
+	finder, err := pulls.Open(p.Project, pulls.Options{From: pulls.FromCommits})
+	if err != nil {
+		t.Fatal(err)
+	}
+	landed, err := finder.Landed(t.Context(), history.ID(start), history.ID(end))
+	if err != nil {
+		t.Fatal(err)
+	}
+	added, err := fragments.Read(p.Project, landed, history.ID(end))
+	if err != nil {
+		t.Fatal(err)
+	}
+	merges, _ := landed.WithCommits(p.Config.Notes.IsBot)
+	var found []string
+	for _, merge := range added.Attach(merges) {
+		for _, f := range merge.Fragments {
+			found = append(found, fmt.Sprintf("#%d %s", merge.Number, describe(f)))
+		}
+	}
+	return strings.Join(found, "; ")
+}
+
+func TestAFragmentsLife(t *testing.T) {
+	type files = testrepo.Files
+	add := step{"Add (#7)", files{one: "A."}}
+	tests := []struct {
+		name  string
+		steps []step
+		want  string
+	}{
+		{"still there", []step{add}, "#7 A. a"},
+		{"corrected and released", []step{add, {"Mend (#8)", files{one: "B."}}, {"Next (#9)", files{one: gone, "docs/CHANGELOG-1.md": "B."}}}, "#7 B. a"},
+		{"cleared after a release", []step{add, {"Prepare v1.1.0", files{one: gone}}}, "#7 A. a"},
+		{"several cleared", []step{{"Add (#7)", files{one: "A.", two: "B.", three: "C."}}, {"Tidy", files{one: gone, two: gone, three: gone}}}, "#7 A. a; #7 B. b; #7 C. c"},
+		{"withdrawn", []step{add, {"Not yet (#8)", files{one: gone, "changes.go": "package a"}}}, "#7 A. a (withdrawn)"},
+		{"reverted", []step{add, {`Revert "Release locks in v1.1" (#8)`, files{one: gone}}}, "#7 A. a (withdrawn)"},
+		{"brought back", []step{add, {"Not yet (#8)", files{one: gone}}, {"Now (#9)", files{one: "A."}}}, "#7 A. a"},
+		{"renamed", []step{add, {"Rename (#8)", files{one: gone, two: "A."}}}, "#7 A. b"},
+		{"a name used again", []step{add, {"Next (#8)", files{one: gone, "NEWS": "A."}}, {"More (#9)", files{one: "B."}}}, "#7 A. a; #9 B. a"},
+		{"by a commit of no pull request", []step{{"Add", files{two: "A."}}}, "#2 A. b"},
+		{"one of an earlier release", []step{{"Mend (#7)", files{"changelogs/unreleased/9-z": "Older."}}}, ""},
+	}
+	for _, tt := range tests {
+		var history testrepo.Builder
+		start := history.Commit("Start", files{"changelogs/unreleased/9-z": "Old."})
+		tip := start
+		for _, s := range tt.steps {
+			tip = history.Commit(s.subject, s.files, tip)
+		}
+		if got := landed(t, &history, start, tip); got != tt.want {
+			t.Errorf("%s: got %q, want %q", tt.name, got, tt.want)
+		}
+	}
+}
+
+func TestAFragmentOnAMergedBranchIsCreditedToItsOwnPullRequest(t *testing.T) {
+	var history testrepo.Builder
+	start := history.Commit("Start", nil)
+	draft := history.Commit("Draft", testrepo.Files{two: "Dropped."}, start)
+	work := history.Commit("Work", testrepo.Files{one: "A.", two: gone}, draft)
+	develop := history.Commit("Merge pull request #7 from dev-a/work", testrepo.Files{one: "A."}, start, work)
+	end := history.Commit("Merge pull request #8 from dev-a/develop", testrepo.Files{one: "A."}, start, develop)
+	if got := landed(t, &history, start, end); got != "#7 A. a" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -85,6 +85,9 @@ func (c *code) readNotes(p *project.Project, pr changelog.PullRequest) (changelo
 	layouts := fragments.In(target, p.Config)
 	if p.Config.Notes.Reads(changelog.FromFragments) {
 		merge.Fragments = layouts.Between(p.Repo.Tree(c.Base), files)
+		for _, fault := range layouts.Faults {
+			p.Log.Warn(fault)
+		}
 	}
 	if !p.Config.Notes.Reads(changelog.FromTitles) {
 		return merge, layouts.Used(target), nil

@@ -17,7 +17,13 @@ func (b *builder) choosePlaces(context.Context) error {
 	if len(b.request.NotesFrom) > 0 {
 		b.Parts.Conventions.From = b.request.NotesFrom
 	}
-	if len(b.Parts.Conventions.From) > 0 {
+	isChosen := len(b.Parts.Conventions.From) > 0
+	if !isChosen || b.Parts.Conventions.Reads(changelog.FromFragments) {
+		for _, fault := range fragments.In(b.project.Repo.Tree(b.Range.To), b.project.Config).Faults {
+			b.project.Log.Warn(fault)
+		}
+	}
+	if isChosen {
 		return nil
 	}
 	g, err := guess(b.project, b.Landed, b.Range.To)

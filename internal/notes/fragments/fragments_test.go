@@ -186,3 +186,20 @@ func TestAFragmentOnAMergedBranchIsCreditedToItsOwnPullRequest(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAnotherToolsConfigThatCannotBeFollowedIsNamed(t *testing.T) {
+	c, err := config.Parse("c.yaml", nil, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for text, want := range map[string]string{
+		"changesDir: [docs\n":  ".changie.yaml:",
+		"changesDir: ../up\n":  ".changie.yaml: ../up/unreleased is outside",
+		"changesDir: docs/a\n": "[]",
+	} {
+		faults := fragments.In(fstest.MapFS{".changie.yaml": {Data: []byte(text)}}, c).Faults
+		if got := fmt.Sprint(faults); !strings.Contains(got, want) {
+			t.Errorf("%q gave %s, want %s", text, got, want)
+		}
+	}
+}

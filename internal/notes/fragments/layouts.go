@@ -2,6 +2,8 @@
 package fragments
 
 import (
+	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"path"
@@ -19,6 +21,8 @@ import (
 type Layouts struct {
 	all    []config.Layout
 	fences body.Fences
+	// Faults are those of the configs that may have moved a folder.
+	Faults []error
 }
 
 // In returns a project's layouts, with their folders where a tree has them.
@@ -26,33 +30,44 @@ func In(files fs.FS, c config.Config) Layouts {
 	layouts := Layouts{fences: body.Fences(c.Notes.Fences)}
 	for _, name := range slices.Sorted(maps.Keys(c.Fragments)) {
 		layout := c.Fragments[name]
-		if layout.Folder != "" {
-			layout.Folder = folderIn(files, layout)
-			layouts.all = append(layouts.all, layout)
+		if layout.Folder == "" {
+			continue
 		}
+		folder, err := folderIn(files, layout)
+		if err != nil {
+			layouts.Faults = append(layouts.Faults, fmt.Errorf("%w; until that is mended, fragments are looked for in %s", err, folder))
+		}
+		layout.Folder = folder
+		layouts.all = append(layouts.all, layout)
 	}
 	return layouts
 }
 
-// folderIn returns a layout's folder, which its own tool's config may have moved.
-func folderIn(files fs.FS, layout config.Layout) string {
+// folderIn returns a layout's folder, which its own tool's config may have moved. On an error it is the usual one.
+func folderIn(files fs.FS, layout config.Layout) (string, error) {
 	steps := strings.Split(layout.Folder, "/")
 	for _, name := range layout.FolderFrom.Files {
-		text, readErr := textfile.ReadFS(files, name)
+		text, err := textfile.ReadFS(files, name)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if err != nil {
+			return layout.Folder, err
+		}
 		root, err := yamlfile.Document(name, text)
-		if readErr != nil || err != nil {
-			continue // that tool reports a fault in its config
+		if err != nil {
+			return layout.Folder, err
 		}
 		for i, key := range layout.FolderFrom.Keys {
 			if value := yamlfile.Field(root, key).Value; value != "" && i < len(steps) {
 				steps[i] = value
 			}
 		}
+		if moved := path.Join(steps...); !filepath.IsLocal(moved) {
+			return layout.Folder, fmt.Errorf("%s: %s is outside the repository", name, moved)
+		}
 	}
-	if moved := path.Join(steps...); filepath.IsLocal(moved) {
-		return moved
-	}
-	return layout.Folder
+	return path.Join(steps...), nil
 }
 
 func (l Layouts) folders() []string {

@@ -88,6 +88,8 @@ type Release struct {
 	Date time.Time
 	// Contributors is nil unless they were asked for.
 	Contributors []Contributor
+	// GateVersion is the release's version as its gates count, if that is known: 1.36 for a tag v0.36.0.
+	GateVersion featuregates.Version
 }
 
 // GateChange is a change to a gate, with the pull requests that made it.

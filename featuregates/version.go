@@ -56,6 +56,9 @@ func (v Version) Compare(other Version) int {
 	return -1
 }
 
+// Equal reports whether v and other are the same version.
+func (v Version) Equal(other Version) bool { return v == other }
+
 // Before reports whether v is earlier than other.
 func (v Version) Before(other Version) bool { return v.Compare(other) < 0 }
 

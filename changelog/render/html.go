@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -203,8 +204,8 @@ func lifeSegments(change changelog.GateChange, release changelog.Release) []html
 		return []htmlpage.Segment{before, after}
 	}
 	// If the release's name holds no version, the last segment is only drawn shorter.
-	now, _ := tagname.Minor(release.Version)
-	segments := htmlpage.Life(gate, nil, now)
+	named, _ := tagname.ParseLine(release.Version)
+	segments := htmlpage.Life(gate, nil, cmp.Or(release.GateVersion, named.Literally()))
 	if change.To == nil {
 		segments = append(segments, after) // the entries do not record the removal
 	}

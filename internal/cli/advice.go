@@ -15,6 +15,7 @@ import (
 	"github.com/gatelog/gatelog/internal/release/draft"
 	"github.com/gatelog/gatelog/internal/release/file"
 	"github.com/gatelog/gatelog/internal/upgrade"
+	"github.com/gatelog/gatelog/internal/versions"
 
 	"github.com/gatelog/gatelog/internal/gates/export"
 	"github.com/gatelog/gatelog/internal/gates/gosource"
@@ -30,6 +31,10 @@ var remedies = []struct {
 	{project.ErrNoFolder, "-C takes that of the repository"},
 	{project.ErrNoRepository, "run gatelog inside one, or pass -C DIR"},
 	{project.ErrNoRemote, "pass --repo OWNER/NAME, or read pull requests with --prs FILE or --source commits"},
+
+	{versions.ErrOtherPrefixes, "set tags.prefix to one of them, or components, which `gatelog init` proposes, or name a tag in the range"},
+	{versions.ErrNoNext, "name it with --release"},
+	{versions.ErrNoReleases, "run `git fetch --tags`, or name the first with --release"},
 
 	{github.ErrNoSuchPull, "check the number, --repo and GITHUB_TOKEN, or that the file of --prs holds it"},
 	{github.ErrMoved, "check --repo and GITHUB_API_URL"},
@@ -50,6 +55,7 @@ var remedies = []struct {
 	{history.ErrNoGates, "check --path"},
 	{history.ErrNotHistory, "--merge takes what `gatelog gates history` wrote"},
 	{export.ErrNoFolder, "name their folder with --output"},
+	{upgrade.ErrBackwards, "check the order of --from, --to and --emulated-version"},
 	{upgrade.ErrUnversioned, "make a registry with `gatelog gates history`, and pass it with --registry FILE"},
 
 	{maps.ErrNoRelease, "pass --release"},

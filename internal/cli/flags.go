@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gatecheck"
 	"github.com/gatelog/gatelog/internal/gates"
 	"github.com/gatelog/gatelog/internal/pulls"
@@ -68,8 +67,12 @@ func (f *gateLintFlags) add(cmd *cobra.Command) {
 }
 
 func (f *gateLintFlags) options() (gatecheck.Options, error) {
-	release, err := parseVersionFlag("release", f.release)
-	return gatecheck.Options{Gates: f.gates, Release: release, KEPs: f.keps}, err
+	o := gatecheck.Options{Gates: f.gates, Release: f.release, KEPs: f.keps}
+	if f.release == tagname.Next {
+		return o, nil
+	}
+	_, err := parseVersionFlag("release", f.release)
+	return o, err
 }
 
 func (a *app) addRepoFlag(cmd *cobra.Command) {
@@ -124,16 +127,16 @@ func (a *app) addReleaseFlags(cmd *cobra.Command, r *release.Request) {
 	flags.StringArrayVar(&r.Filter.ExcludePaths, "exclude-path", nil, "leave out pull requests that change only `PATH` (repeatable)")
 }
 
-// parseVersionFlag returns the zero version for a flag that was not given.
-func parseVersionFlag(name, value string) (featuregates.Version, error) {
+// parseVersionFlag returns the zero line for a flag that was not given.
+func parseVersionFlag(name, value string) (tagname.Line, error) {
 	if value == "" {
-		return featuregates.Version{}, nil
+		return tagname.Line{}, nil
 	}
-	version, err := tagname.Minor(value)
+	line, err := tagname.ParseLine(value)
 	if err != nil {
-		return version, fmt.Errorf("--%s: %w", name, err)
+		return line, fmt.Errorf("--%s: %w", name, err)
 	}
-	return version, nil
+	return line, nil
 }
 
 func parsePullNumber(text string) (int, error) {

@@ -74,12 +74,12 @@ func (o *upgradeOptions) run(_ context.Context, p *project.Project, args []strin
 	report := lint.Report{Findings: result.Findings}
 	asJSON := upgradeJSON{
 		reportJSON: newReportJSON(report),
-		From:       request.From,
-		To:         request.To,
+		From:       result.From,
+		To:         result.To,
 		Defaults:   result.Defaults,
 		NotJudged:  orEmpty(result.Unjudged),
 	}
-	return reportWith(o.app, o.findings, report, asJSON, appendix{text: defaultsTable(request, result.Defaults)})
+	return reportWith(o.app, o.findings, report, asJSON, appendix{text: defaultsTable(result)})
 }
 
 func (o *upgradeOptions) completeRequest(paths []string) (upgrade.Request, error) {
@@ -92,21 +92,18 @@ func (o *upgradeOptions) completeRequest(paths []string) (upgrade.Request, error
 	if err := cmp.Or(fromErr, toErr, emulatedErr); err != nil {
 		return upgrade.Request{}, err
 	}
-	if to.Before(from) || to.Before(emulated) {
-		return upgrade.Request{}, fmt.Errorf("--to %s is earlier than --from or --emulated-version; check their order", to)
-	}
 	r := o.request
 	r.From, r.To, r.Emulated = from, to, emulated
 	r.Paths = paths
 	return r, nil
 }
 
-func defaultsTable(r upgrade.Request, changes []upgrade.DefaultChange) string {
-	if len(changes) == 0 {
+func defaultsTable(r upgrade.Result) string {
+	if len(r.Defaults) == 0 {
 		return fmt.Sprintf("From %s to %s, no default changes for a gate that you do not set.\n", r.From, r.To)
 	}
 	rows := [][]string{{"GATE", "IN", "DEFAULT", "STAGE", "LINK"}}
-	for _, change := range changes {
+	for _, change := range r.Defaults {
 		was := "new"
 		if change.From != nil {
 			was = english.OnOff(change.From.Default)

@@ -110,6 +110,12 @@ func ExportFormats() []string {
 	return []string{"registry", "kubernetes", "markdown", "website", "go", "html"}
 }
 
+// Default returns the config of a project that has none.
+func Default() Config {
+	c, _ := Parse(FileName, nil, nil) // a test shows that the defaults are valid
+	return c
+}
+
 // Parse lays a config file, which may be empty, over the defaults. Its rules
 // must be among ruleNames.
 func Parse(name string, text []byte, ruleNames []string) (Config, error) {
@@ -134,6 +140,6 @@ func Parse(name string, text []byte, ruleNames []string) (Config, error) {
 
 // Expand fills in {version} (v1.2.3) and {minor} (1.2) in a path or an address.
 func Expand(pattern, release string) string {
-	minor, _ := tagname.Minor(release) // empty if there is none
+	minor, _ := tagname.ParseLine(release) // empty if there is none
 	return strings.NewReplacer("{version}", release, "{minor}", minor.String()).Replace(pattern)
 }

@@ -20,7 +20,7 @@ func TestErrorsNameTheLine(t *testing.T) {
 		"gates:\n  registry: ../gates.yaml":                 "c.yaml:2: gates.registry: \"../gates.yaml\" is outside the repository",
 		"rules:\n  alpha-of: off":                           `c.yaml:2: rules.alpha-of: there is no such rule; the nearest is "alpha-on"`,
 		"rules:\n  alpha-on: fatal":                         `c.yaml:2: rules.alpha-on: "fatal" is not one of`,
-		"release: next":                                     `c.yaml:1: release: "next" is not a version`,
+		"release: soon":                                     `c.yaml:1: release: "soon" is not a version`,
 		"schemaVersion: 2":                                  "upgrade gatelog",
 		"apiURL: https://example.com":                       `unknown key "apiURL"`,
 		"exports:\n  - {format: markdown}":                  "an export has no output",

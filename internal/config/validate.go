@@ -13,10 +13,10 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/changelog/render"
-	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/text/spelling"
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // validator collects the faults of one config file.
@@ -95,10 +95,10 @@ func (v *validator) checkLayout(key string, layout Layout) Layout {
 }
 
 func (v *validator) checkRelease(release string) {
-	if release == "" {
+	if release == "" || release == tagname.Next {
 		return
 	}
-	if _, err := featuregates.ParseVersion(release); err != nil {
+	if _, err := tagname.ParseLine(release); err != nil {
 		v.fail("release", err.Error())
 	}
 }

@@ -17,7 +17,7 @@ import (
 type Options struct {
 	Gates gates.Options
 	// Release is the version being built, if the user named it.
-	Release featuregates.Version
+	Release string
 	// KEPs are folders of KEPs to check links against. With none, the config's is used.
 	KEPs []string
 }
@@ -86,7 +86,7 @@ func NewJob(p *project.Project, source *gates.Source, change versions.Change, o 
 	if err != nil {
 		return Job{}, err
 	}
-	job := Job{Head: head, ReadRelease: releaseReader(p, source)}
+	job := Job{Head: head}
 	if change.Target != "" {
 		base, err := source.Earlier(change.Base)
 		if err != nil {
@@ -94,7 +94,8 @@ func NewJob(p *project.Project, source *gates.Source, change versions.Change, o 
 		}
 		job.Base = &base
 	}
-	position, err := versions.Locate(p, change, o.Release, job.trustedGates())
+	job.ReadRelease = releaseReader(p.Versions.Named(o.Release), source, job.trustedGates())
+	position, err := p.Versions.Locate(change, o.Release, job.trustedGates())
 	if err != nil {
 		return Job{}, err
 	}

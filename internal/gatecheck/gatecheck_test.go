@@ -7,7 +7,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gatecheck"
 	"github.com/gatelog/gatelog/internal/gates"
 	"github.com/gatelog/gatelog/internal/lint"
@@ -106,7 +105,7 @@ func TestUncommittedWorkIsForTheReleaseAfterTheTag(t *testing.T) {
 	report := expect(t, p, request, "wrong-version Cache")
 	expectText(t, report.Findings[0].Message, "the version in development is 1.2")
 
-	request.Release = featuregates.MajorMinor(1, 3)
+	request.Release = "1.3"
 	expect(t, p, request)
 }
 

@@ -4,8 +4,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"sync"
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates"
@@ -15,21 +13,17 @@ import (
 )
 
 // releaseReader returns a Job's ReadRelease. It reads each release at most once.
-func releaseReader(p *project.Project, source *gates.Source) func(featuregates.Version) (featuregates.Registry, bool) {
-	tags := sync.OnceValue(func() []versions.Tag {
-		tags, _ := versions.FirstReleases(p) // with none, the rules know nothing of releases
-		return tags
-	})
+func releaseReader(scheme *versions.Scheme, source *gates.Source, current featuregates.Registry) func(featuregates.Version) (featuregates.Registry, bool) {
 	read := map[featuregates.Version]featuregates.Registry{}
 	return func(release featuregates.Version) (featuregates.Registry, bool) {
 		if registry, known := read[release]; known || source.IsOutside() {
 			return registry, known
 		}
-		i := slices.IndexFunc(tags(), func(tag versions.Tag) bool { return tag.Minor() == release })
-		if i < 0 {
+		tag, isTagged := scheme.FirstReleaseOf(release, current)
+		if !isTagged {
 			return featuregates.Registry{}, false
 		}
-		snapshot, err := source.Earlier(tags()[i].Commit)
+		snapshot, err := source.Earlier(tag.Commit)
 		if err != nil {
 			return featuregates.Registry{}, false
 		}

@@ -35,7 +35,7 @@ func Compare(ctx context.Context, p *project.Project, r CompareRequest) ([]chang
 }
 
 func (s *Source) compare(ctx context.Context, r CompareRequest) (Diff, error) {
-	span, rangeErr := versions.ResolveRange(s.project, r.Range, "")
+	span, rangeErr := s.project.Range(versions.Query{Range: r.Range})
 	from, to, _ := strings.Cut(r.Range, "..")
 	if s.file != "" && isVersion(from) && isVersion(to) && (rangeErr != nil || s.IsOutside()) {
 		now, err := s.At("")
@@ -56,7 +56,7 @@ func (s *Source) compare(ctx context.Context, r CompareRequest) (Diff, error) {
 }
 
 func isVersion(name string) bool {
-	_, err := tagname.Minor(name)
+	_, err := tagname.ParseLine(name)
 	return err == nil
 }
 

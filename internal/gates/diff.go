@@ -109,11 +109,11 @@ func (s *Source) diffByVersion(set decl.Set, from, to string) (Diff, error) {
 
 // stateIn returns a registry as it stood in the release with that name.
 func (s *Source) stateIn(registry featuregates.Registry, release string) (featuregates.Registry, error) {
-	minor, err := tagname.Minor(release)
+	line, err := tagname.ParseLine(release)
 	if err != nil {
 		return featuregates.Registry{}, fmt.Errorf("%w, and %w", ErrByVersion, err)
 	}
-	version := versions.GateVersion(minor, registry, s.project.Config.Tags.GateMajor)
+	version := s.project.Versions.GateVersion(line, registry)
 	if err := CheckCovers(registry, version); err != nil {
 		return featuregates.Registry{}, err
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // Faults that errors and warnings wrap.
@@ -21,8 +22,8 @@ type Request struct {
 	Options
 	// Ref is empty for the working tree.
 	Ref string
-	// At, if set, asks for the state that is in force at a version.
-	At featuregates.Version
+	// At, if set, asks for the state that is in force at a version, as the gates or the tags number it.
+	At tagname.Line
 }
 
 // Loaded is gates as a command shows them.
@@ -59,10 +60,11 @@ func Load(p *project.Project, r Request) (Loaded, error) {
 	if len(loaded.Gates) > 0 && !AnyVersioned(loaded.Registry) {
 		p.Log.Warn(ErrUnversioned)
 	}
-	if err := CheckCovers(loaded.Registry, r.At); err != nil {
+	at := p.Versions.Typed(r.At, loaded.Registry)
+	if err := CheckCovers(loaded.Registry, at); err != nil {
 		return Loaded{}, err
 	}
-	loaded.Registry = loaded.At(r.At)
+	loaded.Registry = loaded.At(at)
 	return loaded, nil
 }
 

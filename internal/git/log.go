@@ -103,15 +103,16 @@ func (r *Repo) dropReachable(commits []Commit, from string) ([]Commit, error) {
 	if from == "" || len(commits) == 0 {
 		return commits, nil
 	}
-	out, err := r.run("rev-list", from, "--")
+	start, err := r.Resolve(from)
 	if err != nil {
 		return nil, err
 	}
-	reachable := map[string]bool{}
-	for id := range strings.FieldsSeq(out) {
-		reachable[id] = true
+	graph, err := r.Graph(start)
+	if err != nil {
+		return nil, err
 	}
-	return slices.DeleteFunc(commits, func(c Commit) bool { return reachable[c.ID] }), nil
+	reachable := graph.Ancestry(start)
+	return slices.DeleteFunc(commits, func(c Commit) bool { return reachable.Has(c.ID) }), nil
 }
 
 // RecordedParents returns the parents that a commit names, even those that a

@@ -60,6 +60,7 @@ func (r *Repo) fetch(depth string, names ...string) error {
 	}
 	_, err := r.run(slices.Concat(args, []string{"--end-of-options", r.Remote()}, names)...)
 	r.Close() // the object reader may not see the new pack
+	r.graph = nil
 	return err
 }
 

@@ -24,6 +24,8 @@ type Repo struct {
 	objects *objectReader
 	// absent is nil until the sparse checkout has been asked about.
 	absent map[string]bool
+	// graph is nil until it is asked for.
+	graph *Graph
 }
 
 // Close stops the process that reads objects.
@@ -87,14 +89,7 @@ func isHash(text string) bool {
 // Branch returns the branch that ref names, or "" if it names none.
 func (r *Repo) Branch(ref string) string {
 	name, _ := r.run("rev-parse", "--verify", "--quiet", "--symbolic-full-name", "--end-of-options", ref)
-	if remote, ok := strings.CutPrefix(name, "refs/remotes/"); ok {
-		_, branch, _ := strings.Cut(remote, "/")
-		return branch
-	}
-	if branch, ok := strings.CutPrefix(name, "refs/heads/"); ok {
-		return branch
-	}
-	return ""
+	return branchName(name)
 }
 
 // IsAncestor reports whether commit b holds commit a.

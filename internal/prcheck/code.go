@@ -55,15 +55,13 @@ func (c *code) loadBaseConfig(p *project.Project) error {
 	case baseErr != nil:
 		// The pull request that repairs the config must be able to pass.
 		p.Log.Warnf("using the defaults, since the config at the base is broken: %w", baseErr)
-		p.Config, err = config.Parse(config.FileName, nil, nil)
-		return err
+		base = config.Default()
 	case ownErr != nil:
 		c.configError = ownErr
 	case !reflect.DeepEqual(own, base):
 		p.Log.Infof("using %s as it is at the base; changes to it count once they have merged", config.FileName)
 	}
-	p.Config = base
-	return nil
+	return p.Configure(base)
 }
 
 func (c *code) files(p *project.Project) (fs.FS, error) {

@@ -8,13 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"sync"
 
 	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/git"
-	"github.com/gatelog/gatelog/internal/text/textfile"
+	"github.com/gatelog/gatelog/internal/versions"
 )
 
 // Faults that errors wrap.
@@ -58,8 +57,9 @@ type Project struct {
 	// Repo is nil in a plain folder. Call NeedRepo before a job that cannot do without.
 	Repo *git.Repo
 	Root string
-	// Config is zero until it is loaded.
-	Config config.Config
+	// Config is zero until it is loaded. Configure sets it, and Versions with it.
+	Config   config.Config
+	Versions *versions.Scheme
 
 	noRepo error
 	// remotes asks git once where the repository is hosted.
@@ -74,13 +74,14 @@ func Open(ctx context.Context, o Options) (*Project, error) {
 		if repo.IgnoredGitDir {
 			o.Log.Warnf("GIT_DIR names another repository, and is ignored; reading %s", repo.Root)
 		}
-		return &Project{Options: o, Repo: repo, Root: repo.Root, remotes: sync.OnceValue(repo.Addresses)}, nil
+		scheme := versions.NewScheme(repo)
+		return &Project{Options: o, Repo: repo, Root: repo.Root, Versions: scheme, remotes: sync.OnceValue(repo.Addresses)}, nil
 	}
 	if info, err := os.Stat(o.Dir); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("%s is %w", o.Dir, ErrNoFolder)
 	}
 	noRemotes := func() []git.Address { return nil }
-	return &Project{Options: o, Root: o.Dir, noRepo: noRepo, remotes: noRemotes}, nil
+	return &Project{Options: o, Root: o.Dir, Versions: versions.NewScheme(nil), noRepo: noRepo, remotes: noRemotes}, nil
 }
 
 // Close stops the processes that read the repository.
@@ -114,32 +115,21 @@ func (p *Project) Commit(ref string) (string, error) {
 	return p.Repo.Resolve(ref)
 }
 
-// LoadConfig sets Config from the project's own files.
-func (p *Project) LoadConfig() error {
-	files, err := p.Files()
+// Range resolves a range, and tells the user of what was inferred.
+func (p *Project) Range(q versions.Query) (versions.Range, error) {
+	if err := p.NeedRepo(); err != nil {
+		return versions.Range{}, err
+	}
+	r, err := p.Versions.Resolve(q)
 	if err != nil {
-		return err
+		return versions.Range{}, err
 	}
-	p.Config, err = p.ReadConfig(files)
-	return err
-}
-
-// ReadConfig returns the config that some files hold, unless the user named another.
-func (p *Project) ReadConfig(files fs.FS) (config.Config, error) {
-	text, err := p.configText(files)
-	if err != nil {
-		return config.Config{}, err
+	if r.Inferred {
+		start := cmp.Or(r.Previous, "the first commit, as there is no earlier release")
+		p.Log.Infof("the range starts at %s; give FROM..TO for another", start)
 	}
-	return config.Parse(cmp.Or(p.ConfigFile, config.FileName), text, p.RuleNames)
-}
-
-func (p *Project) configText(files fs.FS) ([]byte, error) {
-	if p.ConfigFile != "" {
-		return textfile.Read(p.ConfigFile)
+	if r.Doubt != nil {
+		p.Log.Warn(r.Doubt)
 	}
-	text, err := textfile.ReadFS(files, config.FileName)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	return text, err
+	return r, nil
 }

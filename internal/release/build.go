@@ -88,7 +88,7 @@ type builder struct {
 }
 
 func (b *builder) findRange(context.Context) error {
-	span, err := versions.ResolveRange(b.project, b.request.Range, b.request.Version)
+	span, err := b.project.Range(versions.Query{Range: b.request.Range, Release: b.request.Version})
 	if err != nil {
 		return err
 	}
@@ -162,7 +162,7 @@ func (b *builder) addShipped(ctx context.Context) error {
 	if b.project.Config.Notes.Shipped == "keep" {
 		return nil
 	}
-	patches, err := b.Range.PatchesSinceStart(b.project.Repo)
+	patches, err := b.Range.PatchesSinceStart()
 	if err != nil {
 		return err
 	}
@@ -197,5 +197,6 @@ func (b *builder) addGates(context.Context) error {
 	}
 	b.GateDiff = diff
 	b.Parts.Gates = diff.Changes
-	return nil
+	b.Parts.GateVersion, err = b.Range.Building(diff.New)
+	return err
 }

@@ -9,8 +9,6 @@ import (
 	"github.com/gatelog/gatelog/internal/notes/fragments"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/pulls"
-	"github.com/gatelog/gatelog/internal/versions"
-	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // Lint builds a release, and checks its notes against each other and the gates.
@@ -38,13 +36,11 @@ func (r *Result) Lint(p *project.Project) []lint.Finding {
 		Steps:        r.GateDiff.Steps,
 		Template:     template,
 		Foreign:      gates.KubernetesNames(),
+		Building:     r.GateVersion,
 		Config:       p.Config,
 	}
 	facts.Config.Notes = r.Parts.Conventions
 	facts.Layout = fragments.In(end.Files, p.Config).Used(end.Files)
-	if minor, err := tagname.Minor(r.Version); err == nil {
-		facts.Building = versions.GateVersion(minor, r.GateDiff.New, p.Config.Tags.GateMajor)
-	}
 	findings := noterules.Check(facts)
 	lint.AddSourceLines(findings, end.Text)
 	return findings

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/pulls"
 )
 
@@ -19,6 +20,7 @@ type Parts struct {
 	// Omitted are the omissions that Input knows nothing of, such as commits of no pull request.
 	Omitted                 []changelog.Omission
 	Gates                   []changelog.GateChange
+	GateVersion             featuregates.Version
 	Dependencies            changelog.Dependencies
 	Highlights, KnownIssues string
 	Downloads               []changelog.DownloadGroup
@@ -55,6 +57,7 @@ func (p Parts) Release() changelog.Release {
 	r.Previous = p.Previous
 	r.Omitted = append(r.Omitted, p.Omitted...)
 	r.Gates = p.Gates
+	r.GateVersion = p.GateVersion
 	r.Dependencies = p.Dependencies
 	r.Highlights = p.Highlights
 	r.KnownIssues = p.KnownIssues

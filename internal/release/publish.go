@@ -24,7 +24,7 @@ func publish(ctx context.Context, p *project.Project, r ChangelogRequest, result
 	if err != nil {
 		return err
 	}
-	_, version := tagname.Split(result.Version)
+	_, version := tagname.SplitShort(result.Version)
 	draft := github.Release{Tag: result.Version, Body: string(text), Prerelease: version.Prerelease() != ""}
 	if _, err := p.Repo.Resolve("refs/tags/" + result.Version); err != nil {
 		draft.Commit = result.Range.To // there is no tag yet, so GitHub must be told where to make it

@@ -56,7 +56,7 @@ func Init(ctx context.Context, p *project.Project, r Request) ([]File, error) {
 	}
 	// Init overwrites nothing, so a broken config must not stop it.
 	if p.LoadConfig() != nil {
-		p.Config, _ = config.Parse(config.FileName, nil, nil) // the defaults are valid
+		p.Config = config.Default()
 	}
 	known.Notes, err = findConvention(ctx, p, tree, r.Pulls)
 	if err != nil {

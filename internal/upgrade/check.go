@@ -20,6 +20,8 @@ type Input struct {
 
 // Result is what an upgrade does.
 type Result struct {
+	// From and To are the two versions, as the gates number them.
+	From, To featuregates.Version
 	Findings []lint.Finding
 	Defaults []DefaultChange
 	Unjudged []Unjudged

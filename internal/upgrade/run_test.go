@@ -9,9 +9,9 @@ import (
 
 	"github.com/gatelog/gatelog/internal/gates"
 	"github.com/gatelog/gatelog/internal/lint"
-	"github.com/gatelog/gatelog/internal/testutil/gatetest"
 	"github.com/gatelog/gatelog/internal/testutil/testproject"
 	"github.com/gatelog/gatelog/internal/upgrade"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 func TestRunJudgesFilesInputAndListsByKubernetesGates(t *testing.T) {
@@ -21,8 +21,8 @@ func TestRunJudgesFilesInputAndListsByKubernetesGates(t *testing.T) {
 	p.Write("cluster/kubelet.yaml", kubelet)
 	broken := p.Write("cluster/chart.yaml", "featureGates: a: b\n")
 	result, err := upgrade.Run(p.Project, upgrade.Request{
-		From:     gatetest.V(32),
-		To:       gatetest.V(33),
+		From:     tagname.NewLine(1, 32),
+		To:       tagname.NewLine(1, 33),
 		Paths:    []string{filepath.Dir(broken), "-"},
 		Settings: []string{"SidecarContainers=false"},
 	})
@@ -42,7 +42,7 @@ func TestRunJudgesFilesInputAndListsByKubernetesGates(t *testing.T) {
 
 func TestRunSaysWhenItFindsNoSettings(t *testing.T) {
 	p := testproject.Open(t, t.TempDir())
-	request := upgrade.Request{From: gatetest.V(32), To: gatetest.V(33), Paths: []string{p.Root}}
+	request := upgrade.Request{From: tagname.NewLine(1, 32), To: tagname.NewLine(1, 33), Paths: []string{p.Root}}
 	if _, err := upgrade.Run(p.Project, request); err != nil {
 		t.Fatal(err)
 	}
@@ -54,14 +54,14 @@ func TestRunSaysWhenItFindsNoSettings(t *testing.T) {
 func TestRunRefuses(t *testing.T) {
 	p := testproject.Open(t, t.TempDir())
 	unversioned := p.Write("gates.yaml", "schemaVersion: 1\ngates: [{name: Cache, specs: [{stage: Alpha}]}]\n")
-	covered := gatetest.V(33)
+	covered := tagname.NewLine(1, 33)
 	for name, c := range map[string]struct {
 		request upgrade.Request
 		want    error
 	}{
-		"too old a start":        {upgrade.Request{From: gatetest.V(1), To: covered}, gates.ErrNotCovered},
-		"too new an end":         {upgrade.Request{From: covered, To: gatetest.V(999)}, gates.ErrNotCovered},
-		"too old an emulation":   {upgrade.Request{From: covered, To: covered, Emulated: gatetest.V(1)}, gates.ErrNotCovered},
+		"too old a start":        {upgrade.Request{From: tagname.NewLine(1, 1), To: covered}, gates.ErrNotCovered},
+		"too new an end":         {upgrade.Request{From: covered, To: tagname.NewLine(1, 999)}, gates.ErrNotCovered},
+		"too old an emulation":   {upgrade.Request{From: covered, To: covered, Emulated: tagname.NewLine(1, 1)}, gates.ErrNotCovered},
 		"a missing file":         {upgrade.Request{From: covered, To: covered, Paths: []string{unversioned + ".gone"}}, fs.ErrNotExist},
 		"gates with no versions": {upgrade.Request{Gates: gates.Request{Options: gates.Options{Registry: unversioned}}}, upgrade.ErrUnversioned},
 	} {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/git"
-	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // Change is work to judge: one tree, or all that a branch did since it left its target.
@@ -54,18 +54,16 @@ func (c Change) isUncommitted() bool {
 }
 
 // Locate returns the gate versions that a change is building and comes after.
-// The version that the user named counts first, then the config's, then the tags.
-func Locate(p *project.Project, change Change, named featuregates.Version, gates featuregates.Registry) (Position, error) {
-	configured, _ := featuregates.ParseVersion(p.Config.Release) // zero if there is none
-	named = cmp.Or(named, configured)
-	position, err := locateByTags(p, change, !named.IsZero(), gates)
+// The release that the user named counts first, then the config's, then the tags.
+func (s *Scheme) Locate(change Change, release string, gates featuregates.Registry) (Position, error) {
+	named, _ := tagname.ParseLine(cmp.Or(release, s.settings.Release)) // zero for none, and for the next
+	byTags, err := s.Named(release).placeByTags(change, !named.IsZero(), gates)
 	if err != nil {
 		return Position{}, err
 	}
-	gateMajor := p.Config.Tags.GateMajor
-	position = position.ForGates(gates, gateMajor)
+	position := byTags.forGates(gates, s.settings.GateMajor)
 	if !named.IsZero() {
-		return position.ForRelease(GateVersion(named, gates, gateMajor)), nil
+		return position.forRelease(s.GateVersion(named, gates)), nil
 	}
 	if position.Released.IsZero() && !position.Building.IsZero() {
 		position.Released = position.Building.AddMinor(-1)
@@ -73,33 +71,24 @@ func Locate(p *project.Project, change Change, named featuregates.Version, gates
 	return position, nil
 }
 
-// locateByTags returns the zero Position where the tags cannot tell, or need not be asked.
-func locateByTags(p *project.Project, change Change, isNamed bool, gates featuregates.Registry) (Position, error) {
+// placeByTags returns the zero place where the tags cannot tell, or need not be asked.
+func (s *Scheme) placeByTags(change Change, isNamed bool, gates featuregates.Registry) (place, error) {
 	switch {
 	case change.Head == "", len(gates.Gates) == 0, isNamed && change.Head == change.Base:
-		return Position{}, nil
+		return place{}, nil
 	case change.AskRemote && !isNamed:
-		names, _ := p.Repo.RemoteTags() // with none, the rules that need a version say so
-		return PositionByNames(names, p.Config.Tags.Prefix, change.Branch, gates), nil
-	case p.Repo.IsShallow():
-		return Position{}, nil
+		names, _ := s.repo.RemoteTags() // with none, the rules that need a version say so
+		return placeByNames(names, s.settings.Prefix, change.Branch, gates), nil
+	case s.repo.IsShallow():
+		return place{}, nil
 	}
-	timeline, err := Load(p.Repo, p.Config.Tags.Prefix, change.Head)
+	timeline, err := s.Timeline(change.Head)
 	if err != nil {
-		return Position{}, err
+		return place{}, err
 	}
-	return timeline.Position(change.Base, change.Branch, change.isUncommitted()), nil
-}
-
-// FirstReleases returns the first release of each minor version, oldest first.
-func FirstReleases(p *project.Project) ([]Tag, error) {
-	head, err := p.Commit("HEAD")
-	if err != nil {
-		return nil, err
+	branch := change.Branch
+	if branch == "" {
+		branch = timeline.branchOf(s.repo, change.Head)
 	}
-	timeline, err := Load(p.Repo, p.Config.Tags.Prefix, head)
-	if err != nil {
-		return nil, err
-	}
-	return timeline.Minors(), nil
+	return timeline.place(change.Base, branch, change.isUncommitted()), nil
 }

@@ -1,31 +1,92 @@
 package versions
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
-// ForGates translates the versions of tags into those of the gates. A major
+// Position is where a change stands among the versions of gates. Either is zero if it is not known.
+type Position struct {
+	// Building is the minor version in development.
+	Building featuregates.Version
+	// Released is the last minor version that was out, or had branched off, before the change.
+	Released featuregates.Version
+}
+
+// GateVersion returns the version that a line of releases has among some gates.
+func (s *Scheme) GateVersion(number tagname.Line, gates featuregates.Registry) featuregates.Version {
+	return cmp.Or(place{building: number}.forGates(gates, s.settings.GateMajor).Building, number.Literally())
+}
+
+// Typed is GateVersion for a number from the user, who may count as the gates do, or as the tags do.
+func (s *Scheme) Typed(number tagname.Line, gates featuregates.Registry) featuregates.Version {
+	if number.IsZero() || newestEntry(gates).Major() == number.Major {
+		return number.Literally()
+	}
+	return s.GateVersion(number, gates)
+}
+
+// Numbering returns GateVersion for all of a project's lines. The newest line
+// decides how, since the gates of older ones may carry no versions.
+func (s *Scheme) Numbering(newest tagname.Line, gates featuregates.Registry) func(tagname.Line) featuregates.Version {
+	major := s.GateVersion(newest, gates).Major()
+	return func(number tagname.Line) featuregates.Version {
+		if number.Major == newest.Major {
+			return withMajor(number, major)
+		}
+		return number.Literally()
+	}
+}
+
+// FirstReleases returns the first release of each minor version, oldest first.
+func (s *Scheme) FirstReleases() ([]Tag, error) {
+	timeline, err := s.timelineOfHead()
+	if err != nil {
+		return nil, err
+	}
+	return timeline.Minors(), nil
+}
+
+// FirstReleaseOf returns the tag with which a version of some gates came out.
+func (s *Scheme) FirstReleaseOf(version featuregates.Version, gates featuregates.Registry) (Tag, bool) {
+	tags, _ := s.FirstReleases() // with none, there is no such tag
+	if tags == nil {
+		return Tag{}, false
+	}
+	gateVersion := s.Numbering(tags[len(tags)-1].Line(), gates)
+	return last(tags, func(tag Tag) bool { return gateVersion(tag.Line()) == version })
+}
+
+// forGates translates the lines of tags into the versions of gates. A major
 // version from the config settles it. Otherwise they are taken to be the same,
 // or else tag 0.N to be gate version 1.N, as in Kubernetes' staging
 // repositories. If the gates fit neither, the position is unknown.
-func (p Position) ForGates(gates featuregates.Registry, major *uint) Position {
+func (p place) forGates(gates featuregates.Registry, major *uint) Position {
 	if major != nil {
-		return p.withMajor(*major)
+		return Position{Building: withMajor(p.building, *major), Released: withMajor(p.released, *major)}
 	}
-	if p.Building.IsZero() || p.fits(gates) {
-		return p
+	if p.building.IsZero() || fits(gates, append([]tagname.Line{p.building}, p.known...)) {
+		return Position{Building: p.building.Literally(), Released: p.released.Literally()}
 	}
-	if staging := p.withMajor(1); p.Building.Major() == 0 && staging.fits(gates) {
-		return staging
+	if p.building.Major == 0 && fits(gates, []tagname.Line{tagname.NewLine(1, p.building.Minor)}) {
+		return p.forGates(gates, new(uint(1)))
 	}
 	return Position{}
 }
 
-// ForRelease is the position of work on a version that the user named. What
+func withMajor(number tagname.Line, major uint) featuregates.Version {
+	if number.IsZero() {
+		return featuregates.Version{}
+	}
+	return featuregates.MajorMinor(major, number.Minor)
+}
+
+// forRelease is the position of work on a version that the user named. What
 // the tags say was released still counts, if it fits that version.
-func (p Position) ForRelease(building featuregates.Version) Position {
+func (p Position) forRelease(building featuregates.Version) Position {
 	if p.Building != building || p.Released.IsZero() {
 		p.Released = building.AddMinor(-1)
 	}
@@ -33,32 +94,21 @@ func (p Position) ForRelease(building featuregates.Version) Position {
 	return p
 }
 
-// GateVersion translates the version of one tag, as ForGates does.
-func GateVersion(tag featuregates.Version, gates featuregates.Registry, major *uint) featuregates.Version {
-	if mapped := (Position{Building: tag}).ForGates(gates, major).Building; !mapped.IsZero() {
-		return mapped
-	}
-	return tag
-}
+// lead is how far ahead of the tags an entry can be and still be a slip or a
+// plan, rather than another project's numbering.
+const lead = 5
 
-func (p Position) withMajor(major uint) Position {
-	change := func(v featuregates.Version) featuregates.Version {
-		if v.IsZero() {
-			return v
-		}
-		return featuregates.MajorMinor(major, v.Minor())
-	}
-	return Position{Building: change(p.Building), Released: change(p.Released)}
-}
-
-// fits reports whether most entries are for versions that the tags have reached.
-func (p Position) fits(gates featuregates.Registry) bool {
+// fits reports whether most entries are for versions that one of the lines has reached.
+func fits(gates featuregates.Registry, lines []tagname.Line) bool {
 	var reached, unreached int
 	for _, gate := range gates.Gates {
 		for _, spec := range gate.Specs {
+			reaches := func(l tagname.Line) bool {
+				return l.Major == spec.Version.Major() && spec.Version.Minor() <= l.Minor+lead
+			}
 			switch {
 			case spec.Version.Minor() == 0: // no version, or the entry for before the gate existed
-			case p.reaches(spec.Version):
+			case slices.ContainsFunc(lines, reaches):
 				reached++
 			default:
 				unreached++
@@ -67,17 +117,6 @@ func (p Position) fits(gates featuregates.Registry) bool {
 	}
 	return reached >= unreached
 }
-
-func (p Position) reaches(version featuregates.Version) bool {
-	isNear := func(tag featuregates.Version) bool {
-		return tag.Major() == version.Major() && version.Minor() <= tag.Minor()+lead
-	}
-	return isNear(p.Building) || slices.ContainsFunc(p.known, isNear)
-}
-
-// lead is how far ahead of the tags an entry can be and still be a slip or a
-// plan, rather than another project's numbering.
-const lead = 5
 
 func newestEntry(gates featuregates.Registry) featuregates.Version {
 	var newest featuregates.Version

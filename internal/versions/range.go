@@ -3,14 +3,25 @@ package versions
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/Masterminds/semver/v3"
 
+	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/git"
-	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
+
+// Query is what the user said of a range.
+type Query struct {
+	// Range is "FROM..TO", "FROM..", "TO" or empty.
+	Range string
+	// Release names the version being built, or is "next".
+	Release string
+	// Cumulative starts a pre-release where its final release will start.
+	Cumulative bool
+}
 
 // Range is all that commit To reaches and commit From does not.
 type Range struct {
@@ -18,76 +29,51 @@ type Range struct {
 	From, To string
 	// Previous names From. Version names the release, and is empty if nothing does.
 	Previous, Version string
+	// Inferred is set if the user did not give the start.
+	Inferred bool
+	// Doubt says why the range may not be what the user meant.
+	Doubt error
+	// Next is set if the changes are to choose the version. Until they have, Version is the lowest that it can be.
+	Next *Next
 
-	tagPrefix string
-	// inferred is set if the user did not give the start.
-	inferred bool
-	// doubt says why the range may not be what the user meant.
-	doubt error
+	scheme *Scheme
+	// branch is where the range ends, if that is known.
+	branch string
 }
 
 func (r Range) String() string {
 	return cmp.Or(r.Previous, "the first commit") + ".." + cmp.Or(r.Version, fmt.Sprintf("%.12s", r.To))
 }
 
-// ResolveRange reads "FROM..TO", "FROM..", "TO" or nothing, and infers the
-// rest from the tags. release, if given, names the version being built.
-func ResolveRange(p *project.Project, argument, release string) (Range, error) {
-	if err := p.NeedRepo(); err != nil {
-		return Range{}, err
-	}
-	r, err := resolveRange(p.Repo, argument, release, p.Config.Tags.Prefix)
+// Resolve finds the ends of a range and its version. What the user left out comes from the tags and the config.
+func (s *Scheme) Resolve(q Query) (Range, error) {
+	from, to, err := splitRange(q.Range)
 	if err != nil {
 		return Range{}, err
 	}
-	if r.Version == "" && p.Config.Release != "" {
-		r, err = resolveRange(p.Repo, cmp.Or(argument, "HEAD"), p.Config.Release, p.Config.Tags.Prefix)
-		if err != nil {
+	end, err := s.repo.Resolve(cmp.Or(to, "HEAD"))
+	if err != nil {
+		return Range{}, err
+	}
+	r := Range{To: end, Previous: from, Version: q.Release, Inferred: from == "", scheme: s.ofRange(from, to, q.Release)}
+	if prefix, version := splitTag(to); version != nil && r.Version == "" {
+		r.Version = prefix + version.Original()
+	}
+	if q.Release != "" || r.Version == "" || r.Inferred {
+		if err := r.consultTags(to, q.Cumulative); err != nil {
 			return Range{}, err
 		}
 	}
-	if r.inferred {
-		start := cmp.Or(r.Previous, "the first commit, as there is no earlier release")
-		p.Log.Infof("the range starts at %s; give FROM..TO for another", start)
+	if r.Inferred {
+		err = r.checkStart()
+		return r, err
 	}
-	if r.doubt != nil {
-		p.Log.Warn(r.doubt)
-	}
-	return r, nil
-}
-
-func resolveRange(repo *git.Repo, argument, release, tagPrefix string) (Range, error) {
-	from, to, err := splitRange(argument)
+	r.From, err = s.repo.Resolve(from)
 	if err != nil {
 		return Range{}, err
 	}
-	end, err := repo.Resolve(cmp.Or(to, "HEAD"))
-	if err != nil {
-		return Range{}, err
-	}
-	r := Range{To: end, Previous: from, Version: release, tagPrefix: tagPrefix, inferred: from == ""}
-	prefix, version := tagname.Split(strings.TrimPrefix(to, "refs/tags/"))
-	if version != nil && !strings.ContainsAny(to, "~^") {
-		r.Version = cmp.Or(release, prefix+version.Original())
-		r.tagPrefix = prefix
-	}
-	if release != "" || r.Version == "" || r.inferred {
-		if err := r.consultTags(repo, to); err != nil {
-			return Range{}, err
-		}
-	}
-	if r.inferred {
-		if r.From == "" && repo.IsShallow() {
-			return Range{}, fmt.Errorf("this shallow clone has no earlier release to start from; %s", git.ShallowAdvice)
-		}
-		return r, nil
-	}
-	r.From, err = repo.Resolve(from)
-	if err != nil {
-		return Range{}, err
-	}
-	if r.From != r.To && repo.IsAncestor(r.To, r.From) {
-		r.doubt = fmt.Errorf("%s already holds all of %s, so the range is empty; are its ends swapped?", from, cmp.Or(to, "HEAD"))
+	if r.From != r.To && s.repo.IsAncestor(r.To, r.From) {
+		r.Doubt = fmt.Errorf("%s already holds all of %s, so the range is empty; are its ends swapped?", from, cmp.Or(to, "HEAD"))
 	}
 	return r, nil
 }
@@ -103,77 +89,54 @@ func splitRange(argument string) (from, to string, err error) {
 	return from, to, nil
 }
 
-// consultTags fills in the release's name and the range's ends, where the user left them out.
-func (r *Range) consultTags(repo *git.Repo, to string) error {
-	timeline, err := Load(repo, r.tagPrefix, r.To)
-	if err != nil {
-		return err
+// splitTag returns a nil version for a ref that does not name a release.
+func splitTag(ref string) (prefix string, version *semver.Version) {
+	if strings.ContainsAny(ref, "~^") {
+		return "", nil
 	}
-	if tag, ok := timeline.AtHead(); ok && r.Version == "" {
-		r.Version = tag.Name
-	}
-	if r.Version == "" {
-		latest, _ := timeline.Latest(repo.Branch(cmp.Or(to, "HEAD")))
-		r.startAt(latest)
-		return nil
-	}
-	name, version, err := parseRelease(r.Version)
-	if err != nil {
-		return err
-	}
-	previous, hasPrevious := timeline.Previous(version)
-	tag, isTagged := timeline.Find(version)
-	switch {
-	case isTagged && to == "":
-		r.Version = tag.Name
-		r.To = tag.Commit
-	case name == version.Original():
-		// A bare version is spelt as the tags before it are.
-		prefix, _ := tagname.Split(previous.Name)
-		r.Version = prefix + name
-	default:
-		r.Version = name
-	}
-	r.startAt(previous)
-	if hasPrevious && r.inferred && version.Patch() > 0 && !repo.IsAncestor(previous.Commit, r.To) {
-		r.doubt = fmt.Errorf("%s is a patch release, but the range ends on a branch that lacks %s; "+
-			"check out the release branch, or name it as TO", r.Version, previous.Name)
-	}
-	return nil
+	return tagname.Split(strings.TrimPrefix(ref, "refs/tags/"))
 }
 
-// startAt starts the range at a tag, unless the user gave the start. The zero tag is the first commit.
-func (r *Range) startAt(tag Tag) {
-	if r.inferred {
-		r.Previous = tag.Name
-		r.From = tag.Commit
+// ofRange returns the scheme of the release, or else of a tag at either end.
+func (s *Scheme) ofRange(from, to, release string) *Scheme {
+	if prefix, _ := tagname.SplitShort(release); !tagname.Fits(prefix, "") {
+		return s.withPrefix(prefix)
 	}
-}
-
-// parseRelease reads the name of a release, where "1.30" stands for 1.30.0.
-func parseRelease(typed string) (name string, version *semver.Version, err error) {
-	for _, name := range []string{typed, typed + ".0"} {
-		if _, version := tagname.Split(name); version != nil {
-			return name, version, nil
+	tags, _ := s.tags() // the timeline reports a failure
+	for _, end := range []string{to, from} {
+		name := strings.TrimPrefix(end, "refs/tags/")
+		prefix, version := tagname.SplitShort(name)
+		if version != nil && slices.ContainsFunc(tags, func(tag git.Tag) bool { return tag.Name == name }) {
+			return s.withPrefix(prefix)
 		}
 	}
-	return "", nil, fmt.Errorf("%q is not a release; write it as v1.2.0", typed)
+	return s.Named(release)
 }
 
 // PatchesSinceStart returns the patch releases that followed the start of the
 // range on an older branch, oldest first.
-func (r Range) PatchesSinceStart(repo *git.Repo) ([]Tag, error) {
+func (r Range) PatchesSinceStart() ([]Tag, error) {
 	_, previous := tagname.Split(r.Previous)
 	if previous == nil {
 		return nil, nil
 	}
-	building, _ := tagname.Minor(r.Version) // zero if the release has no name
-	if building == (Tag{Version: previous}).Minor() {
+	building, _ := tagname.ParseLine(r.Version) // zero if the release has no name
+	if building == tagname.LineOf(previous) {
 		return nil, nil
 	}
-	timeline, err := Load(repo, r.tagPrefix, r.To)
+	timeline, err := r.scheme.Timeline(r.To)
 	if err != nil {
 		return nil, err
 	}
-	return timeline.PatchesAfter(previous), nil
+	_, later := timeline.around(previous)
+	return slices.DeleteFunc(later, func(tag Tag) bool { return !tag.isFinal() }), nil
+}
+
+// Building returns the gate version of the release, or zero if it is not known.
+func (r Range) Building(gates featuregates.Registry) (featuregates.Version, error) {
+	if number, err := tagname.ParseLine(r.Version); err == nil {
+		return r.scheme.GateVersion(number, gates), nil
+	}
+	position, err := r.scheme.Locate(Change{Head: r.To, Base: r.To, Branch: r.branch}, "", gates)
+	return position.Building, err
 }

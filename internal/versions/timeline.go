@@ -1,5 +1,3 @@
-// Package versions works out from tags which releases there are, which range
-// of commits each covers, and which version is in development.
 package versions
 
 import (
@@ -7,199 +5,146 @@ import (
 
 	"github.com/Masterminds/semver/v3"
 
-	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/git"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
-// Tag is a release tag.
-type Tag struct {
-	git.Tag
-	Version *semver.Version
-}
-
-// Minor returns the tag's line: 1.2 for v1.2.3.
-func (t Tag) Minor() featuregates.Version {
-	return featuregates.MajorMinor(uint(t.Version.Major()), uint(t.Version.Minor()))
-}
-
-func (t Tag) isFinal() bool { return t.Version.Prerelease() == "" }
-
-// line is the tags of one minor version, in order.
-type line []Tag
-
-// anchor is the line's first release, or failing that its last pre-release.
-func (l line) anchor() Tag {
-	if i := slices.IndexFunc(l, Tag.isFinal); i >= 0 {
-		return l[i]
-	}
-	return l[len(l)-1]
-}
-
-func groupLines(tags []git.Tag, prefix string) []line {
-	var releases []Tag
-	for _, tag := range tags {
-		own, version := tagname.Split(tag.Name)
-		if version != nil && (own == prefix || prefix == "" && own == "v") {
-			releases = append(releases, Tag{Tag: tag, Version: version})
-		}
-	}
-	slices.SortStableFunc(releases, func(a, b Tag) int { return a.Version.Compare(b.Version) })
-	var lines []line
-	for i, tag := range releases {
-		if i == 0 || tag.Minor() != releases[i-1].Minor() {
-			lines = append(lines, nil)
-		}
-		lines[len(lines)-1] = append(lines[len(lines)-1], tag)
-	}
-	return lines
-}
-
-// Timeline is a repository's releases, seen from one commit.
+// Timeline is the releases of a scheme, seen from one commit.
 type Timeline struct {
-	// all has every release tag, and lines has those that are not strays.
-	all, lines []line
-	head       string
-	graph      *git.Graph
-	ancestries map[string]git.Ancestry
+	// all has every tag of the scheme, and lines has those that are not strays.
+	all, lines   []line
+	head, prefix string
+	graph        *git.Graph
 }
 
-// Load reads the tags that start with prefix ("v" or nothing, if it is empty).
-func Load(repo *git.Repo, prefix, head string) (*Timeline, error) {
-	tags, err := repo.Tags()
-	if err != nil {
-		return nil, err
-	}
-	t := &Timeline{all: groupLines(tags, prefix), head: head, ancestries: map[string]git.Ancestry{}}
-	if t.all == nil {
-		return t, nil
-	}
-	tips := []string{head}
-	for _, l := range t.all {
-		tips = append(tips, l.anchor().Commit)
-	}
-	t.graph, err = repo.Graph(tips)
-	if err != nil {
-		return nil, err
-	}
-	t.lines = t.withoutStrays()
-	return t, nil
+// holds reports whether the timeline's commit has the tag, or descends from it.
+func (t *Timeline) holds(tag Tag) bool { return t.graph.Ancestry(t.head).Has(tag.Commit) }
+
+// isAhead reports whether the tag is on a descendant of the timeline's commit.
+func (t *Timeline) isAhead(tag Tag) bool { return t.graph.Precedes(t.head, tag.Commit) }
+
+// shared counts the commits that a tag has in common with the timeline's.
+func (t *Timeline) shared(tag Tag) int {
+	return t.graph.Ancestry(t.head).Shared(t.graph.Ancestry(tag.Commit))
 }
 
-func (t *Timeline) ancestry(commit string) git.Ancestry {
-	if _, ok := t.ancestries[commit]; !ok {
-		t.ancestries[commit] = t.graph.Ancestry(commit)
+// line returns the tags of a minor version, or nil.
+func (t *Timeline) line(number tagname.Line) line {
+	if i := slices.IndexFunc(t.all, func(l line) bool { return l.number() == number }); i >= 0 {
+		return t.all[i]
 	}
-	return t.ancestries[commit]
+	return nil
 }
 
-// withoutStrays keeps the longest run of lines in which a higher version is
-// also a later one. An old tag that merely sorts high falls outside it.
-func (t *Timeline) withoutStrays() []line {
-	follows := func(high, low Tag) bool {
-		if t.ancestry(high.Commit).Has(low.Commit) {
-			return true
-		}
-		return !t.ancestry(low.Commit).Has(high.Commit) && t.graph.Time(high.Commit) >= t.graph.Time(low.Commit)
+// atHead returns the highest release on the commit itself. A stray counts only if it is alone there.
+func (t *Timeline) atHead() (Tag, bool) {
+	isHere := func(tag Tag) bool { return tag.Commit == t.head && !tag.isMarker }
+	if tag, ok := last(slices.Concat(t.lines...), isHere); ok {
+		return tag, true
 	}
-	// runs[i] is the longest run that ends with line i.
-	runs := make([][]line, len(t.all))
-	var longest []line
-	for i, l := range t.all {
-		for _, run := range runs[:i] {
-			if len(run) > len(runs[i]) && follows(l.anchor(), run[len(run)-1].anchor()) {
-				runs[i] = run
-			}
-		}
-		runs[i] = append(slices.Clip(runs[i]), l)
-		if len(runs[i]) > len(longest) {
-			longest = runs[i]
-		}
-	}
-	return withoutLeap(longest)
+	return last(slices.Concat(t.all...), isHere)
 }
 
-// withoutLeap drops a last, lone tag that is too far ahead of the rest to be their successor.
-func withoutLeap(lines []line) []line {
-	const longestStep = 20 // minor versions
-	n := len(lines)
-	if n < 2 || len(lines[n-1]) > 1 {
-		return lines
-	}
-	newest := lines[n-1][0].Minor()
-	before := lines[n-2][0].Minor()
-	skipsMajor := newest.Major() > before.Major()+1
-	skipsMinors := newest.Major() == before.Major() && newest.Minor() > before.Minor()+longestStep
-	if skipsMajor || skipsMinors {
-		return withoutLeap(lines[:n-1])
-	}
-	return lines
-}
-
-// AtHead returns the highest release tag on the commit itself.
-func (t *Timeline) AtHead() (Tag, bool) {
-	return last(slices.Concat(t.lines...), func(tag Tag) bool { return tag.Commit == t.head })
-}
-
-func last(tags []Tag, matches func(Tag) bool) (Tag, bool) {
-	for _, tag := range slices.Backward(tags) {
-		if matches(tag) {
-			return tag, true
-		}
-	}
-	return Tag{}, false
-}
-
-// Find returns the tag of a version.
-func (t *Timeline) Find(version *semver.Version) (Tag, bool) {
-	return last(slices.Concat(t.all...), func(tag Tag) bool { return tag.Version.Equal(version) })
+// find returns the tag of a version.
+func (t *Timeline) find(version *semver.Version) (Tag, bool) {
+	return last(t.line(tagname.LineOf(version)), func(tag Tag) bool { return tagname.Compare(tag.Version, version) == 0 })
 }
 
 // Minors returns the first release of each minor version, oldest first.
 func (t *Timeline) Minors() []Tag {
 	var minors []Tag
 	for _, l := range t.lines {
-		if l.anchor().isFinal() {
+		if l.isReleased() {
 			minors = append(minors, l.anchor())
 		}
 	}
 	return minors
 }
 
-// PatchesAfter returns the later patch releases in the line of version.
-func (t *Timeline) PatchesAfter(version *semver.Version) []Tag {
-	return slices.DeleteFunc(slices.Concat(t.all...), func(tag Tag) bool {
-		return !tag.isFinal() || tag.Minor() != (Tag{Version: version}).Minor() || !tag.Version.GreaterThan(version)
-	})
+// around returns the tags of a version's line that come before it, and those that come after.
+func (t *Timeline) around(version *semver.Version) (before, after []Tag) {
+	l := t.line(tagname.LineOf(version))
+	at := slices.IndexFunc(l, func(tag Tag) bool { return tagname.Compare(tag.Version, version) == 0 })
+	for i, tag := range l {
+		switch order := tagname.Compare(tag.Version, version); {
+		case order == 0:
+		case at >= 0 && i < at, at < 0 && order < 0:
+			before = append(before, tag)
+		default:
+			after = append(after, tag)
+		}
+	}
+	return before, after
 }
 
-// Previous returns where the changelog of version starts: for a pre-release
-// at the one before, for a patch at the patch before, and otherwise at the
-// first release of the minor version before.
-func (t *Timeline) Previous(version *semver.Version) (Tag, bool) {
-	next := Tag{Version: version}
-	precedesInLine := func(tag Tag) bool {
-		if tag.Minor() != next.Minor() || !tag.Version.LessThan(version) {
-			return false
-		}
-		leadsToSameRelease := !next.isFinal() && tag.Version.Patch() == version.Patch()
-		return tag.isFinal() || leadsToSameRelease
+// Previous returns where the changelog of a version starts: at the release
+// before it in its line, or else in the line before. A pre-release that is not
+// cumulative starts at the pre-release before it.
+func (t *Timeline) Previous(version *semver.Version, cumulative bool) (Tag, bool) {
+	isStart := func(tag Tag) bool {
+		leadsToSameRelease := version.Prerelease() != "" && tag.Version.Patch() == version.Patch()
+		return tag.isFinal() || leadsToSameRelease && !cumulative && !tag.isMarker
 	}
-	if tag, ok := last(slices.Concat(t.all...), precedesInLine); ok {
+	before, _ := t.around(version)
+	if tag, ok := last(before, isStart); ok {
 		return tag, true
 	}
-	return last(t.Minors(), func(tag Tag) bool { return tag.Minor().Before(next.Minor()) })
+	if l := t.lineBefore(version); l != nil {
+		return t.startIn(l), true
+	}
+	return t.lastOfEarlierNumbering(version)
+}
+
+// lineBefore returns the last released line below a version, or nil.
+func (t *Timeline) lineBefore(version *semver.Version) line {
+	own, isTagged := t.find(version)
+	var found line
+	for _, l := range t.lines {
+		if !l.isReleased() || !l.number().Before(tagname.LineOf(version)) {
+			continue
+		}
+		// A 1.9 that came out after 2.0, from a branch of its own, does not move the start of 2.0.
+		if found != nil && isTagged && t.isOlder(own, l.anchor()) && t.shared(l.anchor()) == t.shared(found.anchor()) {
+			continue
+		}
+		found = l
+	}
+	return found
+}
+
+// startIn returns the release of a line after which the commit's own changes
+// begin: the first, unless a later one has shipped some of what followed that.
+func (t *Timeline) startIn(l line) Tag {
+	start := l.anchor()
+	for _, tag := range l {
+		if tag.isFinal() && !t.isAhead(tag) && (t.holds(tag) || t.shared(tag) > t.shared(start)) {
+			start = tag
+		}
+	}
+	return start
+}
+
+// lastOfEarlierNumbering is for the first release after a project has started
+// again from a lower number. One high tag is a stray, and several are a past.
+func (t *Timeline) lastOfEarlierNumbering(version *semver.Version) (Tag, bool) {
+	var past []line
+	for _, l := range t.all {
+		if l.isReleased() && tagname.LineOf(version).Before(l.number()) && t.graph.Precedes(l.anchor().Commit, t.head) {
+			past = append(past, l)
+		}
+	}
+	if len(past) < 2 {
+		return Tag{}, false
+	}
+	return t.startIn(past[len(past)-1]), true
 }
 
 // Latest returns where the changelog of an untagged commit starts: at the
 // last release that it contains, or that branched off from it.
 func (t *Timeline) Latest(branch string) (Tag, bool) {
-	limit := t.Position(t.head, branch, false).Released
-	isContained := func(tag Tag) bool {
-		return tag.isFinal() && tag.Minor() == limit && t.ancestry(t.head).Has(tag.Commit)
+	released := t.place(t.head, branch, false).released
+	if released.IsZero() {
+		return Tag{}, false
 	}
-	if tag, ok := last(slices.Concat(t.lines...), isContained); ok {
-		return tag, true
-	}
-	return last(t.Minors(), func(tag Tag) bool { return tag.Minor() == limit })
+	return t.startIn(t.line(released)), true
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/text/english"
-	"github.com/gatelog/gatelog/internal/versions"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
@@ -80,8 +79,8 @@ func loadHistories(p *project.Project, files []string) ([]featuregates.Registry,
 // release is one point of a history.
 type release struct {
 	name, commit string
-	version      featuregates.Version
-	// fromTag is set if the version is a tag's, and so may not be the gates' own.
+	line         tagname.Line
+	// fromTag is set if the line is a tag's, and so may not be the gates' own version.
 	fromTag bool
 	gates   decl.Set
 }
@@ -98,7 +97,7 @@ func (s Snapshots) readReleases(p *project.Project, r Request) error {
 	if err != nil {
 		return err
 	}
-	slices.SortStableFunc(releases, func(a, b release) int { return a.version.Compare(b.version) })
+	slices.SortStableFunc(releases, func(a, b release) int { return a.line.Compare(b.line) })
 	for i, release := range releases {
 		snapshot, err := source.Earlier(release.commit)
 		if err != nil {
@@ -109,8 +108,7 @@ func (s Snapshots) readReleases(p *project.Project, r Request) error {
 	if !slices.ContainsFunc(releases, func(r release) bool { return len(r.gates.Declarations) > 0 }) {
 		return ErrNoGates
 	}
-	useGateVersions(releases, p.Config.Tags.GateMajor)
-	s.addReleases(releases, p.Log)
+	s.addReleases(releases, p)
 	return nil
 }
 
@@ -124,7 +122,7 @@ func findReleases(p *project.Project, pairs []string) ([]release, error) {
 		if !hasRef {
 			ref = name // a tag names its own version
 		}
-		version, err := tagname.Minor(name)
+		line, err := tagname.ParseLine(name)
 		if err != nil {
 			return nil, fmt.Errorf("%w, in a pair such as 1.30=v1.30.0", err)
 		}
@@ -132,14 +130,17 @@ func findReleases(p *project.Project, pairs []string) ([]release, error) {
 		if err != nil {
 			return nil, err
 		}
-		releases = append(releases, release{name: ref, commit: commit, version: version, fromTag: !hasRef})
+		releases = append(releases, release{name: ref, commit: commit, line: line, fromTag: !hasRef})
 	}
 	return releases, nil
 }
 
 func taggedReleases(p *project.Project) ([]release, error) {
-	tags, err := versions.FirstReleases(p)
+	tags, err := p.Versions.FirstReleases()
 	if err != nil {
+		return nil, err
+	}
+	if err := p.Versions.CheckPrefix(); err != nil {
 		return nil, err
 	}
 	if len(tags) == 0 {
@@ -150,28 +151,18 @@ func taggedReleases(p *project.Project) ([]release, error) {
 	}
 	var releases []release
 	for _, tag := range tags {
-		releases = append(releases, release{name: tag.Name, commit: tag.Commit, version: tag.Minor(), fromTag: true})
+		releases = append(releases, release{name: tag.Name, commit: tag.Commit, line: tag.Line(), fromTag: true})
 	}
 	return releases, nil
 }
 
-// useGateVersions turns the versions of tags into those of the gates. The newest
-// release decides how, since the gates of older ones may carry no versions.
-func useGateVersions(releases []release, gateMajor *uint) {
+func (s Snapshots) addReleases(releases []release, p *project.Project) {
 	newest := releases[len(releases)-1]
-	major := versions.GateVersion(newest.version, newest.gates.Registry(), gateMajor).Major()
-	for i, release := range releases {
-		if release.fromTag && release.version.Major() == newest.version.Major() {
-			releases[i].version = featuregates.MajorMinor(major, release.version.Minor())
-		}
-	}
-}
-
-func (s Snapshots) addReleases(releases []release, log project.Log) {
+	gateVersion := p.Versions.Numbering(newest.line, newest.gates.Registry())
 	var previous []featuregates.Gate
 	for _, release := range releases {
 		for _, problem := range release.gates.Problems {
-			log.Warnf("at %s: %w", release.name, problem)
+			p.Log.Warnf("at %s: %w", release.name, problem)
 		}
 		registry := release.gates.Registry()
 		// A gate that cannot be read has not been removed, so it keeps its last state.
@@ -180,7 +171,11 @@ func (s Snapshots) addReleases(releases []release, log project.Log) {
 				registry.Gates = append(registry.Gates, gate)
 			}
 		}
-		s.Add(release.version, registry.Gates)
+		version := release.line.Literally()
+		if release.fromTag {
+			version = gateVersion(release.line)
+		}
+		s.Add(version, registry.Gates)
 		previous = registry.Gates
 	}
 }

@@ -103,10 +103,12 @@ func markGates(sentence string, isGate func(string) bool) (text string, gates []
 	return strings.ToLower(strings.Join(strings.Fields(text), " ")), gates
 }
 
-// withoutRelease drops "in v1.4" where that is the release itself. Any other version is a hedge.
+// withoutRelease drops "in v1.4" where that is the release itself, which its tag may call v0.4. Any other version is a hedge.
 func withoutRelease(text string, building featuregates.Version) string {
+	asTagged := featuregates.MajorMinor(0, building.Minor())
 	return inRelease.ReplaceAllStringFunc(text, func(phrase string) string {
-		if inRelease.FindStringSubmatch(phrase)[1] == building.String() {
+		named := inRelease.FindStringSubmatch(phrase)[1]
+		if named == building.String() || building.Minor() > 0 && named == asTagged.String() {
 			return ""
 		}
 		return phrase

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/gatelog/gatelog/internal/git"
-	"github.com/gatelog/gatelog/internal/versions"
+	"github.com/gatelog/gatelog/internal/project"
 )
 
 // Modes are the ways of discovering a range.
@@ -30,13 +30,13 @@ func findRef(repo *git.Repo, name string) string {
 }
 
 // discover returns the range that a mode means on a branch.
-func discover(repo *git.Repo, mode, branch, tagPrefix string) (from, to string, err error) {
-	to = findRef(repo, branch)
-	head, err := repo.Resolve(to)
+func discover(p *project.Project, mode, branch string) (from, to string, err error) {
+	to = findRef(p.Repo, branch)
+	head, err := p.Repo.Resolve(to)
 	if err != nil {
 		return "", "", err
 	}
-	timeline, err := versions.Load(repo, tagPrefix, head)
+	timeline, err := p.Versions.Timeline(head)
 	if err != nil {
 		return "", "", err
 	}
@@ -50,7 +50,7 @@ func discover(repo *git.Repo, mode, branch, tagPrefix string) (from, to string, 
 	case mode == "patch-to-latest" && found:
 		return latest.Name, to, nil
 	case mode == "patch-to-patch" && found && latest.Version.Patch() > 0:
-		if previous, ok := timeline.Previous(latest.Version); ok {
+		if previous, ok := timeline.Previous(latest.Version, false); ok {
 			return previous.Name, latest.Name, nil
 		}
 	}

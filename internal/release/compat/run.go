@@ -81,7 +81,7 @@ func (r *Request) findRange(p *project.Project) (span string, err error) {
 		return "", err
 	}
 	if r.Discover != "" {
-		r.StartRev, r.EndRev, err = discover(p.Repo, r.Discover, cmp.Or(r.Branch, "HEAD"), p.Config.Tags.Prefix)
+		r.StartRev, r.EndRev, err = discover(p, r.Discover, cmp.Or(r.Branch, "HEAD"))
 		return r.StartRev + ".." + r.EndRev, err
 	}
 	from := findRef(p.Repo, cmp.Or(r.StartSHA, r.StartRev))

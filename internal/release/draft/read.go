@@ -17,7 +17,7 @@ import (
 
 // read reads the file. Unless the user or a tag names the release, the file does.
 func (d *draft) read() error {
-	span, err := versions.ResolveRange(d.project.Quiet(), d.request.Range, d.request.Version)
+	span, err := d.project.Quiet().Range(versions.Query{Range: d.request.Range, Release: d.request.Version})
 	if err != nil {
 		return err
 	}

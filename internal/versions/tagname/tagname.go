@@ -12,26 +12,90 @@ import (
 	"github.com/gatelog/gatelog/featuregates"
 )
 
-var pattern = regexp.MustCompile(`^(.*?)(\d+\.\d+\.\d+(?:[-+].*)?)$`)
+// Next stands in the place of a name for the version that the changes call for.
+const Next = "next"
 
-// Split takes a name such as "v1.2.3" or "widget-1.2.3" apart. The version is
-// nil if it has none.
+// A prefix cannot end inside a number, so "v1.2.3.4" has no version.
+var (
+	threeNumbers = regexp.MustCompile(`^(|.*?[^\d.]|.*?\D\.)(\d+\.\d+\.\d+(?:[-+].*)?)$`)
+	twoNumbers   = regexp.MustCompile(`^(|.*?[^\d.])(\d+\.\d+(?:[-+].*)?)$`)
+)
+
+// Split takes a name such as "v1.2.3", "widget-1.2.3" or "2026.01.05" apart.
+// The version is nil if it has none.
 func Split(name string) (prefix string, version *semver.Version) {
+	return split(threeNumbers, name)
+}
+
+// SplitShort is Split for a name that may also lack the third number, such as "v26.04".
+func SplitShort(name string) (prefix string, version *semver.Version) {
+	if prefix, version := Split(name); version != nil {
+		return prefix, version
+	}
+	return split(twoNumbers, name)
+}
+
+func split(pattern *regexp.Regexp, name string) (prefix string, version *semver.Version) {
 	match := pattern.FindStringSubmatch(name)
 	if match == nil {
 		return "", nil
 	}
-	version, _ = semver.StrictNewVersion(match[2]) // nil says enough
+	version, err := semver.NewVersion(match[2])
+	if err != nil {
+		return "", nil
+	}
 	return match[1], version
 }
 
-// Minor returns the minor version in "1.30", "v1.30.2" or "widget-1.30.2".
-func Minor(name string) (featuregates.Version, error) {
-	if _, version := Split(name); version != nil {
-		return featuregates.MajorMinor(uint(version.Major()), uint(version.Minor())), nil
-	}
-	return featuregates.ParseVersion(name)
+// Fits reports whether a tag's own prefix is the wanted one, which may leave out the "v".
+func Fits(own, wanted string) bool { return own == wanted || own == wanted+"v" }
+
+// Line is the releases of one minor version, as their tags number them. Gates
+// may number them otherwise. The zero Line is none.
+type Line struct {
+	Major, Minor uint
+	set          bool
 }
+
+// NewLine returns the line major.minor.
+func NewLine(major, minor uint) Line { return Line{Major: major, Minor: minor, set: true} }
+
+// LineOf returns the line of a version: 1.2 for 1.2.3.
+func LineOf(version *semver.Version) Line {
+	return NewLine(uint(version.Major()), uint(version.Minor()))
+}
+
+// ParseLine returns the line in "1.30", "v1.30.2" or "widget-1.30.2".
+func ParseLine(name string) (Line, error) {
+	if _, version := SplitShort(name); version != nil {
+		return LineOf(version), nil
+	}
+	version, err := featuregates.ParseVersion(name)
+	if err != nil {
+		return Line{}, err
+	}
+	return NewLine(version.Major(), version.Minor()), nil
+}
+
+// IsZero reports whether l is no line at all. 0.0 is one.
+func (l Line) IsZero() bool { return !l.set }
+
+// Compare returns -1, 0 or 1 as l has a lower number than other, the same, or a higher one.
+func (l Line) Compare(other Line) int { return l.Literally().Compare(other.Literally()) }
+
+// Before reports whether l has a lower number than other.
+func (l Line) Before(other Line) bool { return l.Compare(other) < 0 }
+
+// Literally returns the gate version with the same two numbers.
+func (l Line) Literally() featuregates.Version {
+	if l.IsZero() {
+		return featuregates.Version{}
+	}
+	return featuregates.MajorMinor(l.Major, l.Minor)
+}
+
+// String returns "1.30", or "" for the zero Line.
+func (l Line) String() string { return l.Literally().String() }
 
 var digits = regexp.MustCompile(`\d+`)
 
@@ -46,5 +110,8 @@ func Compare(a, b *semver.Version) int {
 	if sameNumbers && a.Prerelease() != "" && b.Prerelease() != "" {
 		order = strings.Compare(padded(a.Prerelease()), padded(b.Prerelease()))
 	}
-	return cmp.Or(order, strings.Compare(padded(a.Metadata()), padded(b.Metadata())))
+	if order != 0 {
+		return order
+	}
+	return cmp.Compare(padded(a.Metadata()), padded(b.Metadata()))
 }

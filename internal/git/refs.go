@@ -30,3 +30,32 @@ func (r *Repo) Tags() ([]Tag, error) {
 	}
 	return tags, nil
 }
+
+// BranchTip is a branch, here or on a remote, and its last commit.
+type BranchTip struct{ Name, Commit string }
+
+// Branches returns the branches, without the names of their remotes.
+func (r *Repo) Branches() ([]BranchTip, error) {
+	out, err := r.run("for-each-ref", "--format=%(refname) %(objectname)", "refs/heads", "refs/remotes")
+	if err != nil {
+		return nil, err
+	}
+	var branches []BranchTip
+	for line := range strings.Lines(out) {
+		ref, commit, _ := strings.Cut(strings.TrimSpace(line), " ")
+		branches = append(branches, BranchTip{Name: branchName(ref), Commit: commit})
+	}
+	return branches, nil
+}
+
+// branchName returns "" for a ref that is no branch.
+func branchName(ref string) string {
+	if remote, ok := strings.CutPrefix(ref, "refs/remotes/"); ok {
+		_, branch, _ := strings.Cut(remote, "/")
+		return branch
+	}
+	if branch, ok := strings.CutPrefix(ref, "refs/heads/"); ok {
+		return branch
+	}
+	return ""
+}

@@ -1,0 +1,147 @@
+package versions
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/Masterminds/semver/v3"
+
+	"github.com/gatelog/gatelog/internal/git"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
+)
+
+// consultTags fills in the release's name and the range's ends, where the user left them out.
+func (r *Range) consultTags(to string, cumulative bool) error {
+	timeline, err := r.scheme.Timeline(r.To)
+	if err != nil {
+		return err
+	}
+	if r.Version == "" {
+		r.Version = timeline.nameOfHead(to)
+	}
+	if r.Version == "" {
+		r.Version = r.scheme.settings.Release
+		to = cmp.Or(to, "HEAD") // the config names the work at hand, and never an earlier tag
+	}
+	if r.Version != "" && r.Version != tagname.Next {
+		return r.findRelease(timeline, to, cumulative)
+	}
+	r.branch = timeline.branchOf(r.scheme.repo, cmp.Or(to, "HEAD"))
+	latest, _ := timeline.Latest(r.branch)
+	r.startAt(latest)
+	if r.Version == "" {
+		return nil
+	}
+	r.Next, err = r.scheme.planNext(timeline, latest, r.branch)
+	if err != nil {
+		return err
+	}
+	r.Version = r.Next.Choose(Changes{}).Version
+	return nil
+}
+
+// nameOfHead returns the release on the commit, or "". Of several, it is the one that the user typed.
+func (t *Timeline) nameOfHead(typed string) string {
+	isTyped := func(tag Tag) bool { return tag.Name == typed }
+	if slices.ContainsFunc(slices.Concat(t.all...), isTyped) {
+		return typed
+	}
+	tag, _ := t.atHead()
+	return tag.Name
+}
+
+// findRelease is consultTags for a release that has a name.
+func (r *Range) findRelease(timeline *Timeline, to string, cumulative bool) error {
+	prefix, version, err := r.scheme.parseRelease(r.Version, timeline)
+	if err != nil {
+		return err
+	}
+	tag, isTagged := timeline.find(version)
+	if isTagged && to == "" {
+		r.To = tag.Commit
+		timeline, err = r.scheme.Timeline(r.To)
+		if err != nil {
+			return err
+		}
+	}
+	previous, hasPrevious := timeline.Previous(version, cumulative)
+	r.startAt(previous)
+	switch {
+	case isTagged && strings.TrimPrefix(to, "refs/tags/") == r.Version:
+	case isTagged:
+		r.Version = tag.Name
+	case prefix == "" || !tagname.Fits(prefix, timeline.prefix):
+		r.Version = timeline.spell(version.Original(), previous, prefix)
+	default:
+		r.Version = prefix + version.Original()
+	}
+	isPatch := hasPrevious && previous.Line() == tagname.LineOf(version) && version.Patch() > 0
+	if isPatch && r.Inferred && !timeline.holds(previous) {
+		r.Doubt = fmt.Errorf("%s is a patch release, but the range ends on a branch that lacks %s; "+
+			"check out the release branch, or name it as TO", r.Version, previous.Name)
+	}
+	return nil
+}
+
+// spell names a version as the tag before it is named. With no such tag, letter is the "v" to use, if any.
+func (t *Timeline) spell(number string, previous Tag, letter string) string {
+	if previous.Version != nil {
+		return strings.TrimSuffix(previous.Name, previous.Version.Original()) + number
+	}
+	return cmp.Or(t.prefix, letter) + number
+}
+
+// startAt starts the range at a tag, unless the user gave the start. The zero tag is the first commit.
+func (r *Range) startAt(tag Tag) {
+	if r.Inferred {
+		r.Previous = tag.Name
+		r.From = tag.Commit
+	}
+}
+
+// checkStart doubts a range that takes in all of history. A release that the user named may well be the first.
+func (r *Range) checkStart() error {
+	if r.From != "" {
+		return nil
+	}
+	if r.scheme.repo.IsShallow() {
+		return fmt.Errorf("this shallow clone has no earlier release to start from; %s", git.ShallowAdvice)
+	}
+	err := r.scheme.CheckPrefix()
+	isNamed := r.Version != "" && r.Next == nil
+	if isNamed || r.scheme.settings.Prefix != "" {
+		r.Doubt = err
+		return nil
+	}
+	return err
+}
+
+// parseRelease reads the name of a release. "1.30" stands for 1.30.0, unless
+// the tags have two numbers too, or for 0.30.0 if it is that line's gate version.
+func (s *Scheme) parseRelease(typed string, timeline *Timeline) (prefix string, version *semver.Version, err error) {
+	if prefix, version := tagname.Split(typed); version != nil {
+		return prefix, version, nil
+	}
+	prefix, version = tagname.SplitShort(typed)
+	if version == nil {
+		return "", nil, fmt.Errorf("%q is not a release; write it as v1.2.0, or as %s", typed, tagname.Next)
+	}
+	major := version.Major()
+	if timeline.lines != nil {
+		newest := timeline.lines[len(timeline.lines)-1].anchor()
+		if isShort(newest) {
+			return prefix, version, nil
+		}
+		if gateMajor := s.settings.GateMajor; gateMajor != nil && uint64(*gateMajor) == major && version.Minor() > 0 {
+			major = newest.Version.Major()
+		}
+	}
+	return prefix, semver.New(major, version.Minor(), 0, version.Prerelease(), version.Metadata()), nil
+}
+
+func isShort(tag Tag) bool {
+	_, version := tagname.Split(tag.Name)
+	return version == nil
+}

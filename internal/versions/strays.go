@@ -1,0 +1,56 @@
+package versions
+
+import "slices"
+
+// withoutStrays keeps the longest run of lines in which a higher version is
+// also a later one. An old tag that merely sorts high falls outside it. A run
+// through the nearest release wins, since that is how this branch counts now.
+func (t *Timeline) withoutStrays() []line {
+	nearest := t.nearestLine()
+	var fitting []line
+	for i, l := range t.all {
+		if i < nearest && t.follows(t.all[nearest], l) || i == nearest || i > nearest && t.follows(l, t.all[nearest]) {
+			fitting = append(fitting, l)
+		}
+	}
+	// One low tag by itself is more likely a slip than a new numbering.
+	if len(fitting) < 2 {
+		return t.longestRun(t.all)
+	}
+	return t.longestRun(fitting)
+}
+
+// nearestLine returns the index of the released line that shares most with the commit, or else 0.
+func (t *Timeline) nearestLine() int {
+	nearest, most := 0, 0
+	for i, l := range t.all {
+		if shared := t.shared(l.anchor()); l.isReleased() && shared > most {
+			nearest, most = i, shared
+		}
+	}
+	return nearest
+}
+
+func (t *Timeline) longestRun(lines []line) []line {
+	// runs[i] is the longest run that ends with line i.
+	runs := make([][]line, len(lines))
+	var longest []line
+	for i, l := range lines {
+		for _, run := range runs[:i] {
+			if len(run) > len(runs[i]) && t.follows(l, run[len(run)-1]) {
+				runs[i] = run
+			}
+		}
+		runs[i] = append(slices.Clip(runs[i]), l)
+		if len(runs[i]) > len(longest) {
+			longest = runs[i]
+		}
+	}
+	return longest
+}
+
+// follows reports whether a higher line comes after a lower one. The lower may
+// be the newer, if it was made on a branch that had split off before.
+func (t *Timeline) follows(high, low line) bool {
+	return !t.isOlder(high.anchor(), low.anchor()) || t.shared(high.anchor()) > t.shared(low.anchor())
+}

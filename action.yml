@@ -24,7 +24,10 @@ inputs:
     description: For changelog, FROM..TO. Inferred from the tags if empty. Needs fetch-depth 0.
     default: ""
   release:
-    description: The version being built. Inferred from the tags if empty.
+    description: The version being built, or "next". Inferred from the tags if empty.
+    default: ""
+  component:
+    description: One of the config's components. If empty, the one that a tag or the pull request's files name, or else the whole repository.
     default: ""
   format:
     description: "For changelog: markdown, json, relnotes or html."
@@ -88,11 +91,12 @@ runs:
         INPUT_BASE: ${{ inputs.base }}
         INPUT_RANGE: ${{ inputs.range }}
         INPUT_RELEASE: ${{ inputs.release }}
+        INPUT_COMPONENT: ${{ inputs.component }}
         INPUT_FORMAT: ${{ inputs.format }}
         INPUT_OUTPUT: ${{ inputs.output }}
         INPUT_DIRECTORY: ${{ inputs.working-directory }}
       run: |
-        gatelog=("$RUNNER_TEMP/gatelog-action/gatelog" "--directory=$INPUT_DIRECTORY")
+        gatelog=("$RUNNER_TEMP/gatelog-action/gatelog" "--directory=$INPUT_DIRECTORY" "--component=$INPUT_COMPONENT")
         findings=("--release=$INPUT_RELEASE" "--fail-on=$INPUT_FAIL_ON" "--sarif=$INPUT_SARIF_FILE" --format=github)
         case "$INPUT_COMMAND" in
         pr)

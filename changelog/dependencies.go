@@ -3,8 +3,8 @@ package changelog
 import (
 	"maps"
 	"slices"
+	"strings"
 
-	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
 )
 
@@ -20,110 +20,107 @@ type Dependency struct {
 	Module string `json:"module"`
 	From   string `json:"from,omitempty"`
 	To     string `json:"to,omitempty"`
+	// URL shows the change, if links were asked for and the module is on GitHub.
+	URL string `json:"url,omitempty"`
+}
+
+// ModuleFiles are the files that say what a module is built with. Either may be empty.
+type ModuleFiles struct {
+	GoMod []byte
+	// GoWork is that of a workspace, whose replacements win over the module's own. It
+	// counts only if it uses Dir, which is the module's folder as seen from the workspace's.
+	GoWork []byte
+	Dir    string
+}
+
+// DependencyOptions say what [DiffModules] adds to the versions of modules.
+type DependencyOptions struct {
+	// Links sets the URL of each module on GitHub.
+	Links bool
+	// GoVersion lists the go and toolchain lines first, as modules of those names.
+	GoVersion bool
 }
 
 // DiffDependencies compares the effective versions in two go.mod files, either
 // of which may be empty. Modules that are replaced by a folder are left out.
 func DiffDependencies(before, after []byte) (Dependencies, error) {
-	old, err := requirements(before)
+	return DiffModules(ModuleFiles{GoMod: before}, ModuleFiles{GoMod: after}, DependencyOptions{})
+}
+
+// DiffModules is [DiffDependencies] with a workspace and options.
+func DiffModules(before, after ModuleFiles, o DependencyOptions) (Dependencies, error) {
+	old, err := before.read()
 	if err != nil {
 		return Dependencies{}, err
 	}
-	current, err := requirements(after)
+	current, err := after.read()
 	if err != nil {
 		return Dependencies{}, err
 	}
-	all := maps.Clone(old)
-	maps.Copy(all, current)
 	var changes Dependencies
+	if o.GoVersion {
+		changes.add(Dependency{Module: "go", From: old.goVersion, To: current.goVersion})
+		changes.add(Dependency{Module: "toolchain", From: old.toolchain, To: current.toolchain})
+	}
+	all := maps.Clone(old.modules)
+	maps.Copy(all, current.modules)
 	for _, path := range slices.Sorted(maps.Keys(all)) {
-		d := Dependency{Module: path, From: old[path], To: current[path]}
-		switch {
-		case d.From == "":
-			changes.Added = append(changes.Added, d)
-		case d.To == "":
-			changes.Removed = append(changes.Removed, d)
-		case d.From != d.To:
-			changes.Changed = append(changes.Changed, d)
+		from, to := old.modules[path], current.modules[path]
+		d := Dependency{Module: path, From: describe(path, from), To: describe(path, to)}
+		if o.Links {
+			d.URL = changeURL(from, to)
 		}
+		changes.add(d)
 	}
 	return changes, nil
 }
 
-// requirements returns, by module path, the version to show for each module that a go.mod file requires.
-func requirements(gomod []byte) (map[string]string, error) {
-	// modfile.Parse refuses directives that are newer than it is, so ParseLax reads the file.
-	// ParseLax skips replace directives, so those are taken from the syntax tree.
-	keepVersion := func(_, version string) (string, error) { return version, nil }
-	file, err := modfile.ParseLax("go.mod", gomod, keepVersion)
-	if err != nil {
-		return nil, err
+func (c *Dependencies) add(d Dependency) {
+	switch {
+	case d.From == d.To:
+	case d.From == "":
+		c.Added = append(c.Added, d)
+	case d.To == "":
+		c.Removed = append(c.Removed, d)
+	default:
+		c.Changed = append(c.Changed, d)
 	}
-	replaced := replacements(file.Syntax)
-	versions := map[string]string{}
-	for _, require := range file.Require {
-		effective := effectiveModule(require.Mod, replaced)
-		if effective.Version == "" {
-			continue // it is replaced by a folder
-		}
-		version := shortVersion(effective.Version)
-		if effective.Path != require.Mod.Path {
-			version = effective.Path + " " + version
-		}
-		versions[require.Mod.Path] = version
-	}
-	return versions, nil
 }
 
-// effectiveModule returns the module that a build uses for a required one.
-// A replacement of one version wins over a replacement of all versions.
-func effectiveModule(required module.Version, replaced map[module.Version]module.Version) module.Version {
-	if replacement, ok := replaced[required]; ok {
-		return replacement
+// describe returns the version that is built for a required path, and the path of a fork. It is empty for the zero module.
+func describe(required string, built module.Version) string {
+	if built.Path == required || built.Path == "" {
+		return shortVersion(built.Version)
 	}
-	if replacement, ok := replaced[module.Version{Path: required.Path}]; ok {
-		return replacement
-	}
-	return required
+	return built.Path + " " + shortVersion(built.Version)
 }
 
-// shortVersion reduces a pseudo-version to the start of its commit ID.
-func shortVersion(version string) string {
-	commit, err := module.PseudoVersionRev(version)
-	if err != nil || !module.IsPseudoVersion(version) {
-		return version
+// changeURL returns the page on GitHub that compares two versions, or that shows the only one, or "".
+func changeURL(from, to module.Version) string {
+	oldRepository, oldRef := onGitHub(from)
+	repository, ref := onGitHub(to)
+	switch {
+	case repository != "" && repository == oldRepository:
+		return repository + "/compare/" + oldRef + "..." + ref
+	case repository != "":
+		return repository + "/tree/" + ref
+	case oldRepository != "" && to.Path == "":
+		return oldRepository + "/tree/" + oldRef
 	}
-	return commit[:min(7, len(commit))]
+	return ""
 }
 
-// replacements maps the left side of each "replace OLD => NEW" to its right side.
-func replacements(syntax *modfile.FileSyntax) map[module.Version]module.Version {
-	replaced := map[module.Version]module.Version{}
-	add := func(tokens []string) {
-		if arrow := slices.Index(tokens, "=>"); arrow > 1 && tokens[0] == "replace" {
-			replaced[parseModule(tokens[1:arrow])] = parseModule(tokens[arrow+1:])
-		}
+// onGitHub returns a module's repository and its tag or commit there, if its path says so.
+func onGitHub(m module.Version) (repository, ref string) {
+	path, _, _ := module.SplitPathVersion(m.Path)
+	steps := strings.Split(path, "/")
+	if steps[0] != "github.com" || len(steps) < 3 {
+		return "", ""
 	}
-	for _, statement := range syntax.Stmt {
-		switch statement := statement.(type) {
-		case *modfile.Line:
-			add(statement.Token)
-		case *modfile.LineBlock:
-			for _, line := range statement.Line {
-				add(slices.Concat(statement.Token, line.Token))
-			}
-		}
+	repository = "https://" + strings.Join(steps[:3], "/")
+	if module.IsPseudoVersion(m.Version) {
+		return repository, shortVersion(m.Version)
 	}
-	return replaced
-}
-
-// parseModule reads one side of a replace directive: a path, and perhaps a version.
-func parseModule(tokens []string) module.Version {
-	switch len(tokens) {
-	case 0:
-		return module.Version{}
-	case 1:
-		return module.Version{Path: tokens[0]}
-	}
-	return module.Version{Path: tokens[0], Version: tokens[1]}
+	// The tag of a module in a folder starts with that folder.
+	return repository, strings.Join(append(steps[3:], strings.TrimSuffix(m.Version, "+incompatible")), "/")
 }

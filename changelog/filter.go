@@ -10,11 +10,11 @@ import (
 func (in Input) applyFilters(readings []reading, prefixes Labels) {
 	for i, merge := range in.Merges {
 		r := &readings[i]
-		if len(r.notes) == 0 {
-			continue
-		}
-		if merge.Filtered {
+		// That it lacks a note is the concern of those whose files it changes.
+		if merge.Filtered && (len(r.notes) > 0 || r.reason == ReasonNoNote && merge.Number != 0) {
 			r.omit(ReasonFiltered, "it changes no file in the paths asked for")
+		}
+		if len(r.notes) == 0 {
 			continue
 		}
 		r.notes = slices.DeleteFunc(slices.Clone(r.notes), func(note Note) bool {

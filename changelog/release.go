@@ -117,6 +117,7 @@ type Download struct {
 type Image struct {
 	Name          string   `json:"name"`
 	Architectures []string `json:"architectures"`
+	URL           string   `json:"url,omitempty"`
 }
 
 // Omission accounts for a pull request or a commit that has no entry.

@@ -1,6 +1,9 @@
 # What gatelog assumes where .gatelog.yaml is silent: the ways of Kubernetes.
 schemaVersion: 1
 
+next:
+  minorKinds: [feature]
+
 gates:
   linkTags: [kep, issue, pr, main PR]
   removalWindow: 3
@@ -161,6 +164,8 @@ known:
 changelog:
   groupBy: kind
   maps: .gatelog/maps
+  gates: true
+  dependencies: true
 
 downloads:
   groups:

@@ -5,10 +5,16 @@ import (
 	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
+type listJSON struct {
+	SchemaVersion int           `json:"schemaVersion"`
+	Releases      []releaseJSON `json:"releases"`
+}
+
 type releaseJSON struct {
 	SchemaVersion int                       `json:"schemaVersion"`
 	Version       string                    `json:"version"`
 	Previous      string                    `json:"previous"`
+	Date          string                    `json:"date,omitempty"`
 	Notes         []noteJSON                `json:"notes"`
 	Gates         []changelog.GateChange    `json:"gates"`
 	Dependencies  changelog.Dependencies    `json:"dependencies"`
@@ -35,7 +41,20 @@ type omissionJSON struct {
 }
 
 // JSON renders a release in gatelog's own versioned form.
-func JSON(release changelog.Release) ([]byte, error) {
+func JSON(release changelog.Release) ([]byte, error) { return inert.JSON(newReleaseJSON(release)) }
+
+// JSONList renders several releases, each as [JSON] does and with its date.
+func JSONList(releases []changelog.Release) ([]byte, error) {
+	out := listJSON{SchemaVersion: 1, Releases: []releaseJSON{}}
+	for _, release := range releases {
+		record := newReleaseJSON(release)
+		record.Date = date(release)
+		out.Releases = append(out.Releases, record)
+	}
+	return inert.JSON(out)
+}
+
+func newReleaseJSON(release changelog.Release) releaseJSON {
 	out := releaseJSON{
 		SchemaVersion: 1,
 		Version:       release.Version,
@@ -69,7 +88,7 @@ func JSON(release changelog.Release) ([]byte, error) {
 		}
 		out.Omitted = append(out.Omitted, record)
 	}
-	return inert.JSON(out)
+	return out
 }
 
 // list makes a nil slice encode as [] and not as null.

@@ -21,6 +21,9 @@ type Options struct {
 	// RepositoryURL, such as "https://github.com/owner/name", is where those
 	// links lead when a note has no URL of its own.
 	RepositoryURL string
+	// Heading is the Markdown of a release's title, in which {version} (api/v1.2.3), {number}
+	// (1.2.3), {minor} (1.2), {previous} and {date} (2006-01-02) are filled in. Empty means "{version}".
+	Heading string
 }
 
 // Validate returns an error for an option that has no meaning. Every function

@@ -6,14 +6,18 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/text/inert"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // Page is what a template is given.
 type Page struct {
 	changelog.Release
+	// Heading is the release's title, as Markdown.
+	Heading  string
 	Headings changelog.Headings
 	// GroupedBy is "Kind", "SIG", "Area" or "Scope".
 	GroupedBy    string
@@ -54,6 +58,7 @@ func NewPage(release changelog.Release, o Options) Page {
 	o.Conventions = o.Conventions.OrDefault()
 	page := Page{
 		Release:       release,
+		Heading:       o.heading(release),
 		Headings:      o.Conventions.Headings,
 		GateSections:  o.gateSections(release.Gates),
 		RepositoryURL: o.RepositoryURL,
@@ -94,6 +99,21 @@ func (o Options) entries(notes []changelog.Note) []Entry {
 	slices.SortStableFunc(entries, func(a, b Entry) int { return strings.Compare(a.Markdown, b.Markdown) })
 	return entries
 }
+
+// heading escapes the names of tags, since whoever can push one chooses them.
+func (o Options) heading(release changelog.Release) string {
+	if release.Version == "" {
+		return "Unreleased"
+	}
+	var pairs []string
+	for _, name := range []string{"{version}", "{number}", "{minor}"} {
+		pairs = append(pairs, name, inert.Plain(tagname.Expand(name, release.Version)))
+	}
+	pairs = append(pairs, "{previous}", inert.Plain(release.Previous), "{date}", date(release))
+	return strings.NewReplacer(pairs...).Replace(cmp.Or(o.Heading, "{version}"))
+}
+
+func date(release changelog.Release) string { return release.Date.UTC().Format(time.DateOnly) }
 
 func (o Options) compareURL(release changelog.Release) string {
 	if o.RepositoryURL == "" || release.Previous == "" {

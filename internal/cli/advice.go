@@ -32,6 +32,8 @@ var remedies = []struct {
 	{project.ErrNoRepository, "run gatelog inside one, or pass -C DIR"},
 	{project.ErrNoRemote, "pass --repo OWNER/NAME, or read pull requests with --prs FILE or --source commits"},
 
+	{project.ErrNoComponents, "add them to .gatelog.yaml; where there is none yet, `gatelog init` proposes them"},
+	{project.ErrWhichComponent, "pass --component NAME, or name one of its tags"},
 	{versions.ErrOtherPrefixes, "set tags.prefix to one of them, or components, which `gatelog init` proposes, or name a tag in the range"},
 	{versions.ErrNoNext, "name it with --release"},
 	{versions.ErrNoReleases, "run `git fetch --tags`, or name the first with --release"},
@@ -65,6 +67,7 @@ var remedies = []struct {
 	{release.ErrWholeChangelog, "--write puts a release among them, and --replace lets --output overwrite them all"},
 	{file.ErrEdited, "run `gatelog notes import FILE` to keep those edits as maps, or pass --replace to overwrite the section"},
 	{release.ErrNeedsGitHub, "drop --source commits, and set GITHUB_TOKEN"},
+	{release.ErrNoBlocks, "read the pull requests from GitHub, or pass --notes-from titles"},
 	{release.ErrGoMod, "pass --dependencies=false to go without"},
 	{draft.ErrNoSection, "name the release that was edited with --release"},
 	{compat.ErrNoClone, "run it inside a clone, or pass --repo-path DIR"},

@@ -1,10 +1,6 @@
 package cli
 
 import (
-	"fmt"
-	"regexp"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -113,57 +109,26 @@ func addProseFlags(cmd *cobra.Command, files *release.Prose) {
 	cmd.Flags().StringVar(&files.KnownIssues, "known-issues", "", "a Markdown `FILE` of known issues (default: known-issues.md beside the maps)")
 }
 
+func addCumulativeFlag(cmd *cobra.Command, cumulative *bool) {
+	cmd.Flags().BoolVar(cumulative, "cumulative", false, "start a pre-release at the last final release, not at the pre-release before it")
+}
+
 // addReleaseFlags adds those of every command that works on the notes of a range.
 func (a *app) addReleaseFlags(cmd *cobra.Command, r *release.Request) {
+	a.addContentFlags(cmd, r)
+	addCumulativeFlag(cmd, &r.Cumulative)
+	cmd.Flags().StringVar(&r.Version, "release", "", "the `VERSION` being built, or \"next\" for the one that the changes call for (default from the tags)")
+}
+
+// addContentFlags adds those that say what goes into a release.
+func (a *app) addContentFlags(cmd *cobra.Command, r *release.Request) {
 	addGateFlags(cmd, &r.Gates)
 	a.addPullFlags(cmd, &r.Pulls)
 	addMapsFlag(cmd, &r.Maps)
 	addNotesFromFlag(cmd, &r.NotesFrom)
 	flags := cmd.Flags()
-	flags.StringVar(&r.Version, "release", "", "the `VERSION` being built (default from the tags)")
 	flags.StringSliceVar(&r.Filter.IncludeLabels, "include-label", nil, "keep only notes with a `LABEL` (repeatable)")
 	flags.StringSliceVar(&r.Filter.ExcludeLabels, "exclude-label", nil, "leave out notes with a `LABEL` (repeatable)")
-	flags.StringArrayVar(&r.Filter.IncludePaths, "include-path", nil, "keep only pull requests that change `PATH` (repeatable)")
-	flags.StringArrayVar(&r.Filter.ExcludePaths, "exclude-path", nil, "leave out pull requests that change only `PATH` (repeatable)")
-}
-
-// parseVersionFlag returns the zero line for a flag that was not given.
-func parseVersionFlag(name, value string) (tagname.Line, error) {
-	if value == "" {
-		return tagname.Line{}, nil
-	}
-	line, err := tagname.ParseLine(value)
-	if err != nil {
-		return line, fmt.Errorf("--%s: %w", name, err)
-	}
-	return line, nil
-}
-
-func parsePullNumber(text string) (int, error) {
-	number, err := strconv.ParseInt(strings.TrimPrefix(text, "#"), 10, 32)
-	if err != nil || number <= 0 {
-		return 0, fmt.Errorf("%q is not the number of a pull request", text)
-	}
-	return int(number), nil
-}
-
-// commitHash is too long for the number of a pull request, even if it has only digits.
-var commitHash = regexp.MustCompile(`^[0-9a-fA-F]{7,64}$`)
-
-func parseRef(text string) (changelog.Ref, error) {
-	if commitHash.MatchString(text) {
-		return changelog.Ref{Commit: text}, nil
-	}
-	number, err := parsePullNumber(text)
-	if err != nil {
-		return changelog.Ref{}, fmt.Errorf("%w, or seven or more characters of a commit's hash", err)
-	}
-	return changelog.Ref{PR: number}, nil
-}
-
-func firstArg(args []string) string {
-	if len(args) == 0 {
-		return ""
-	}
-	return args[0]
+	flags.StringArrayVar(&r.Filter.IncludePaths, "include-path", nil, "keep only pull requests that change `PATH`, and the gates there (repeatable)")
+	flags.StringArrayVar(&r.Filter.ExcludePaths, "exclude-path", nil, "leave out pull requests that change only `PATH`, and the gates there (repeatable)")
 }

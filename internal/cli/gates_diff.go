@@ -28,11 +28,12 @@ Pull request numbers come from commit subjects. GitHub is asked only with
 --source github, or if a subject names none and there is a token.`,
 		Example: `  gatelog gates diff v1.4.0..v1.5.0
   gatelog gates diff 1.33..1.34 --registry kubernetes`,
-		Args: cobra.MaximumNArgs(1),
-		RunE: a.inProject(o.run),
+		Args: oneRange,
+		RunE: a.inRelease(o.run),
 	}
 	addGateFlags(cmd, &o.request.Options)
 	a.addPullFlags(cmd, &o.request.Pulls)
+	addCumulativeFlag(cmd, &o.request.Cumulative)
 	o.output.add(cmd, "text", "json")
 	return cmd
 }

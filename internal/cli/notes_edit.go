@@ -36,7 +36,7 @@ file, which kubernetes/release's release-notes reads too.`,
   gatelog notes edit 1234 --merge 1240,1251
   gatelog notes edit 0a1b2c3 --drop`,
 		Args: cobra.ExactArgs(1),
-		RunE: a.inProject(o.run),
+		RunE: a.inRelease(o.run),
 	}
 	a.addPullFlags(cmd, &o.request.Pulls)
 	addMapsFlag(cmd, &o.request.Maps)

@@ -23,17 +23,17 @@ type notesImportOptions struct {
 func (a *app) notesImportCommand() *cobra.Command {
 	o := notesImportOptions{app: a}
 	cmd := &cobra.Command{
-		Use:   "import FILE [FROM..TO]",
+		Use:   "import [FILE [FROM..TO]]",
 		Short: "Turn hand edits of a rendered changelog into maps",
 		Long: `Turn hand edits of a rendered changelog into maps, so that the next run keeps
 them. Entries that were reworded, deleted or moved become maps, and new prose
-becomes the highlights. FILE itself is not changed.
+becomes the highlights. FILE itself is not changed. Left out, it is the config's.
 
 It exits with 1 if there is an edit that it could not carry over.`,
 		Example: `  gatelog notes import CHANGELOG.md
   gatelog notes import draft.md v1.4.0..main --release v1.5.0`,
-		Args: cobra.RangeArgs(1, 2),
-		RunE: a.inProject(o.run),
+		Args: func(cmd *cobra.Command, args []string) error { return oneRange(cmd, afterFirst(args)) },
+		RunE: a.inRelease(o.run),
 	}
 	a.addReleaseFlags(cmd, &o.request.Request)
 	addProseFlags(cmd, &o.prose)
@@ -43,8 +43,8 @@ It exits with 1 if there is an edit that it could not carry over.`,
 }
 
 func (o *notesImportOptions) run(ctx context.Context, p *project.Project, args []string) error {
-	o.request.File = args[0]
-	o.request.Range = firstArg(args[1:])
+	o.request.Changelog = release.Target{Path: firstArg(args), Configured: len(args) == 0}
+	o.request.Range = firstArg(afterFirst(args))
 	o.request.GroupBy = strings.Join(o.groupBy, ",")
 	o.request.Prose = &o.prose
 	report, err := draft.Import(ctx, p, o.request)

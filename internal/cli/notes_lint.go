@@ -22,8 +22,8 @@ func (a *app) notesLintCommand() *cobra.Command {
 		Short: "Check the notes of a release, against each other and the gates",
 		Example: `  gatelog notes lint v1.4.0..v1.5.0
   gatelog notes lint --fail-on warning --format json`,
-		Args: cobra.MaximumNArgs(1),
-		RunE: a.inProject(o.run),
+		Args: oneRange,
+		RunE: a.inRelease(o.run),
 	}
 	a.addReleaseFlags(cmd, &o.request)
 	o.findings.add(cmd)

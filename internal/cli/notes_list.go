@@ -32,8 +32,8 @@ func (a *app) notesListCommand() *cobra.Command {
 release can be rebuilt later with no network.`,
 		Example: `  gatelog notes list v1.4.0..v1.5.0
   gatelog notes list --format prs --output v1.5.0.jsonl`,
-		Args: cobra.MaximumNArgs(1),
-		RunE: a.inProject(o.run),
+		Args: oneRange,
+		RunE: a.inRelease(o.run),
 	}
 	a.addReleaseFlags(cmd, &o.request)
 	o.output.add(cmd, "text", "json", "prs")

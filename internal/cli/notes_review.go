@@ -29,8 +29,8 @@ func (a *app) notesReviewCommand() *cobra.Command {
 reviewed. Each answer is saved at once, beside the maps: commit that folder.`,
 		Example: `  gatelog notes review
   gatelog notes review v1.4.0..HEAD --sig node`,
-		Args: cobra.MaximumNArgs(1),
-		RunE: a.inProject(o.run),
+		Args: oneRange,
+		RunE: a.inRelease(o.run),
 	}
 	a.addReleaseFlags(cmd, &o.request.Request)
 	cmd.Flags().StringVar(&o.request.SIG, "sig", "", "review only the notes of one `SIG`")
@@ -92,13 +92,18 @@ func (o *notesReviewOptions) decide(session *review.Session, item review.Item, a
 				return answer, nil
 			}
 			o.info(explain(err))
+		default:
+			fmt.Fprintln(o.stdout, "Type a (or y) to accept the note as it is, e to edit it, d to leave it out, s to decide later, or q to stop.")
 		}
 	}
 }
 
-// spellOut returns the answer that starts with what was typed, or "".
+// spellOut returns the answer that starts with what was typed, or "". A "no" could mean three of them.
 func spellOut(typed string) string {
 	typed = strings.ToLower(strings.TrimSpace(typed))
+	if typed == "y" || typed == "yes" {
+		return "accept"
+	}
 	for _, answer := range []string{"accept", "edit", "drop", "skip", "quit"} {
 		if typed != "" && strings.HasPrefix(answer, typed) {
 			return answer

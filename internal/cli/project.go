@@ -3,9 +3,14 @@ package cli
 import (
 	"cmp"
 	"context"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/lint/catalog"
 	"github.com/gatelog/gatelog/internal/project"
 )
@@ -23,11 +28,65 @@ func (a *app) inProject(run job) func(*cobra.Command, []string) error {
 	})
 }
 
+// inRelease is inProject for a job on a release, whose flags have their defaults in the config.
+func (a *app) inRelease(run job) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		return a.inUnconfiguredProject(func(ctx context.Context, p *project.Project, args []string) error {
+			p.BuildsRelease = true
+			if err := p.LoadConfig(); err != nil {
+				return err
+			}
+			if err := applySettings(cmd.Flags(), p.Config.Changelog); err != nil {
+				return err
+			}
+			return run(ctx, p, args)
+		})(cmd, args)
+	}
+}
+
+// applySettings gives each of a command's flags that the user left out the value of its setting.
+func applySettings(flags *pflag.FlagSet, c config.Changelog) error {
+	values := map[string]string{
+		"contributors": strconv.FormatBool(c.Contributors),
+		"cumulative":   strconv.FormatBool(c.Cumulative),
+		"dependencies": strconv.FormatBool(c.Dependencies),
+		"every-commit": strconv.FormatBool(c.EveryCommit),
+		"gates":        strconv.FormatBool(c.Gates),
+		"prereleases":  strconv.FormatBool(c.Prereleases),
+	}
+	if c.Source != "" && !flags.Changed("prs") {
+		values["source"] = c.Source
+	}
+	for name, value := range values {
+		flag := flags.Lookup(name)
+		if flag == nil || flag.Changed {
+			continue
+		}
+		if err := flag.Value.Set(value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// namedRefs returns all that the user typed which may be a tag.
+func namedRefs(flags *pflag.FlagSet, args []string) []string {
+	typed := slices.Clone(args)
+	for _, name := range []string{"release", "ref", "base", "at", "start-rev", "end-rev"} {
+		if flag := flags.Lookup(name); flag != nil {
+			typed = append(typed, flag.Value.String())
+		}
+	}
+	return strings.Fields(strings.NewReplacer("..", " ", "=", " ").Replace(strings.Join(typed, " ")))
+}
+
 func (a *app) inUnconfiguredProject(run job) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
 		p, err := project.Open(cmd.Context(), project.Options{
 			Dir:        a.dir,
 			ConfigFile: a.configFile,
+			Component:  a.component,
+			Refs:       namedRefs(cmd.Flags(), args),
 			RuleNames:  catalog.Names(),
 			GitHub:     a.gitHub(),
 			Stdin:      a.stdin,

@@ -31,7 +31,7 @@ type app struct {
 	getenv         func(string) string
 
 	dir, configFile string
-	repo            string
+	repo, component string
 	// apiURL, if set, overrides both endpoints of the environment.
 	apiURL  string
 	maxWait time.Duration
@@ -63,7 +63,7 @@ func Main() int {
 
 func (a *app) run(ctx context.Context, args []string) int {
 	root := a.rootCommand()
-	root.SetArgs(args)
+	root.SetArgs(markBareWrite(args))
 	err := root.ExecuteContext(ctx)
 	switch {
 	case err == nil:
@@ -99,8 +99,11 @@ Exit status: 0 done, 1 findings or a failed --check, 2 could not do the job.`,
 	})
 	root.PersistentFlags().StringVarP(&a.dir, "directory", "C", ".", "the repository, in `DIR`")
 	root.PersistentFlags().StringVar(&a.configFile, "config", "", "read settings from `FILE`, not from .gatelog.yaml")
+	root.PersistentFlags().StringVar(&a.component, "component", "", "work on one of the config's components, by `NAME` (default: the one whose tag is named)")
 	root.AddCommand(
 		a.changelogCommand(),
+		a.nextCommand(),
+		a.versionCommand(),
 		group("gates", "Read, check and export feature gates",
 			a.gatesListCommand(), a.gatesShowCommand(), a.gatesDiffCommand(),
 			a.gatesLintCommand(), a.gatesExportCommand(), a.gatesHistoryCommand()),
@@ -132,6 +135,16 @@ func group(name, short string, commands ...*cobra.Command) *cobra.Command {
 	}
 	cmd.AddCommand(commands...)
 	return cmd
+}
+
+func (a *app) versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "version",
+		Short:   "Print the version of gatelog",
+		Example: `  gatelog version`,
+		Args:    cobra.NoArgs,
+		Run:     func(*cobra.Command, []string) { fmt.Fprintln(a.stdout, "gatelog version", buildVersion()) },
+	}
 }
 
 func buildVersion() string {

@@ -4,14 +4,12 @@ package config
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"gopkg.in/yaml.v3"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/data"
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
-	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // FileName is where the config lives, at the root of the repository.
@@ -22,10 +20,13 @@ const FileName = ".gatelog.yaml"
 type Config struct {
 	SchemaVersion int `yaml:"schemaVersion"`
 	// Release is the version in development.
-	Release string                `yaml:"release"`
-	Tags    Tags                  `yaml:"tags"`
-	Gates   Gates                 `yaml:"gates"`
-	Notes   changelog.Conventions `yaml:"notes"`
+	Release string `yaml:"release"`
+	Tags    Tags   `yaml:"tags"`
+	Next    Next   `yaml:"next"`
+	// Components are the parts that are released by themselves, by name.
+	Components map[string]Component  `yaml:"components"`
+	Gates      Gates                 `yaml:"gates"`
+	Notes      changelog.Conventions `yaml:"notes"`
 	// Fragments are the layouts in which files hold notes, by name.
 	Fragments map[string]Layout `yaml:"fragments"`
 	Known     Known             `yaml:"known"`
@@ -34,6 +35,16 @@ type Config struct {
 	// Rules gives severities by the name of the rule.
 	Rules   map[string]string `yaml:"rules"`
 	Exports []Export          `yaml:"exports"`
+
+	// Selected is the component that For has narrowed the config to. It is zero for the whole repository.
+	Selected Selection `yaml:"-"`
+}
+
+// Next says which changes call for which version.
+type Next struct {
+	// MinorKinds are the kinds of note that count as features.
+	MinorKinds        []string `yaml:"minorKinds"`
+	UrgentRaisesMajor bool     `yaml:"urgentRaisesMajor"`
 }
 
 // Tags says how tags map to versions.
@@ -68,13 +79,29 @@ func (c Config) Kinds() []string {
 	return kinds
 }
 
-// Changelog holds defaults for the flags of the same names.
+// Changelog holds the look of a changelog, and defaults for the flags of the same names.
 type Changelog struct {
-	GroupBy      string `yaml:"groupBy"`
-	Links        bool   `yaml:"links"`
-	Template     string `yaml:"template"`
-	Maps         string `yaml:"maps"`
-	Contributors bool   `yaml:"contributors"`
+	// File is where a release is written.
+	File string `yaml:"file"`
+	// Heading is the form of a release's title.
+	Heading         string   `yaml:"heading"`
+	GroupBy         string   `yaml:"groupBy"`
+	Links           bool     `yaml:"links"`
+	Template        string   `yaml:"template"`
+	Maps            string   `yaml:"maps"`
+	Contributors    bool     `yaml:"contributors"`
+	Gates           bool     `yaml:"gates"`
+	Dependencies    bool     `yaml:"dependencies"`
+	DependencyLinks bool     `yaml:"dependencyLinks"`
+	GoVersion       bool     `yaml:"goVersion"`
+	Cumulative      bool     `yaml:"cumulative"`
+	Prereleases     bool     `yaml:"prereleases"`
+	Source          string   `yaml:"source"`
+	EveryCommit     bool     `yaml:"everyCommit"`
+	IncludeLabels   []string `yaml:"includeLabels"`
+	ExcludeLabels   []string `yaml:"excludeLabels"`
+	IncludePaths    []string `yaml:"includePaths"`
+	ExcludePaths    []string `yaml:"excludePaths"`
 }
 
 // Downloads describes a release's files and images.
@@ -94,6 +121,8 @@ type DownloadGroup struct {
 type Image struct {
 	Name          string   `yaml:"name"`
 	Architectures []string `yaml:"architectures"`
+	// URL is the page that its name links to.
+	URL string `yaml:"url"`
 }
 
 // Export is a generated file that the project commits.
@@ -136,10 +165,4 @@ func Parse(name string, text []byte, ruleNames []string) (Config, error) {
 	v := validator{file: name, root: root}
 	v.validate(&c, ruleNames)
 	return c, errors.Join(v.errs...)
-}
-
-// Expand fills in {version} (v1.2.3) and {minor} (1.2) in a path or an address.
-func Expand(pattern, release string) string {
-	minor, _ := tagname.ParseLine(release) // empty if there is none
-	return strings.NewReplacer("{version}", release, "{minor}", minor.String()).Replace(pattern)
 }

@@ -30,6 +30,11 @@ func TestErrorsNameTheLine(t *testing.T) {
 		"notes: {titles: {types: {Feat: feature}}}":         "notes.titles.types.Feat: write it in lower case",
 		"fragments:\n  own: {folder: news, format: yaml}":   "c.yaml:2: fragments.own.keys: name the key",
 		"fragments: {own: {folder: ../news, format: text}}": "outside the repository",
+		"components:\n  api: {path: ../api}":                "c.yaml:2: components.api.path: \"../api\" is outside",
+		"components: {api: {tagPrefix: 'api/v*'}}":          "only what stands before the version",
+		"changelog: {heading: 'Release of {date}'}":         "add {version} or {number}",
+		"changelog: {file: '{tag}.md'}":                     `changelog.file: "{tag}" is not one of {version}`,
+		"changelog: {source: git}":                          `changelog.source: "git" is not one of`,
 		"a: &a [*a]":                                        "over the limit",
 		"release: " + strings.Repeat("[", 5000):             "c.yaml",
 	} {
@@ -71,6 +76,7 @@ func TestSchemaAndManualCoverEveryKey(t *testing.T) {
 		"changelog.groupBy": render.Groupings(), "notes.from[]": {"blocks", "titles", "fragments"},
 		"notes.titles.require": {"type", "symbol"}, "fragments[].format": {"yaml", "text", "blocks"}, "notes.shipped": {"keep", "mark", "drop"},
 		"rules[]": {"error", "warning", "note", "off"}, "exports[].format": ExportFormats(),
+		"components[].exports[].format": ExportFormats(), "changelog.source": {"github", "commits"},
 	}
 	var describe func(key string, typ reflect.Type) *schema
 	describe = func(key string, typ reflect.Type) *schema {
@@ -86,7 +92,9 @@ func TestSchemaAndManualCoverEveryKey(t *testing.T) {
 			s.Others = json.RawMessage("false")
 			for field := range typ.Fields() {
 				name := field.Tag.Get("yaml")
-				s.Properties[name] = describe(strings.TrimPrefix(key+"."+name, "."), field.Type)
+				if name != "-" {
+					s.Properties[name] = describe(strings.TrimPrefix(key+"."+name, "."), field.Type)
+				}
 			}
 		case reflect.Map:
 			s.Type = []string{"object", "null"}

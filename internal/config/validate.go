@@ -12,7 +12,6 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/changelog/render"
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/text/spelling"
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
@@ -29,7 +28,6 @@ type validator struct {
 // validate checks each setting. It also brings paths and link tags into their usual form.
 func (v *validator) validate(c *Config, ruleNames []string) {
 	v.checkRelease(c.Release)
-	v.oneOf("changelog.groupBy", c.Changelog.GroupBy, render.Groupings()...)
 	v.checkNotes(c.Notes)
 	for _, name := range slices.Sorted(maps.Keys(c.Fragments)) {
 		c.Fragments[name] = v.checkLayout("fragments."+name, c.Fragments[name])
@@ -41,8 +39,10 @@ func (v *validator) validate(c *Config, ruleNames []string) {
 	}
 	v.checkRules(ruleNames)
 	v.cleanPaths(c)
-	for i := range c.Exports {
-		v.checkExport(&c.Exports[i])
+	v.checkExports("exports", c.Exports)
+	v.checkChangelog(&c.Changelog)
+	for _, name := range c.ComponentNames() {
+		c.Components[name] = v.checkComponent(name, c.Components[name])
 	}
 	for _, group := range c.Downloads.Groups {
 		v.checkPatterns("downloads.groups", group.Files)
@@ -121,17 +121,16 @@ func (v *validator) cleanPaths(c *Config) {
 	}
 	v.cleanPath("gates.registry", &c.Gates.Registry)
 	v.cleanPath("gates.keps", &c.Gates.KEPs)
-	v.cleanPath("changelog.template", &c.Changelog.Template)
-	v.cleanPath("changelog.maps", &c.Changelog.Maps)
 }
 
-func (v *validator) checkExport(export *Export) {
-	v.oneOf("exports", export.Format, ExportFormats()...)
-	if export.Output == "" {
-		v.fail("exports", "an export has no output; name its file")
-		return
+func (v *validator) checkExports(key string, exports []Export) {
+	for i, export := range exports {
+		v.oneOf(key, export.Format, ExportFormats()...)
+		if export.Output == "" {
+			v.fail(key, "an export has no output; name its file")
+		}
+		v.cleanPath(key, &exports[i].Output)
 	}
-	v.cleanPath("exports", &export.Output)
 }
 
 func (v *validator) checkPatterns(key string, patterns []string) {

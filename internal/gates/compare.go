@@ -17,12 +17,18 @@ type CompareRequest struct {
 	Options
 	// Range is as the user typed it. For a registry, its ends may be bare versions.
 	Range string
-	Pulls pulls.Options
+	// Cumulative starts a pre-release where its final release will start.
+	Cumulative bool
+	Pulls      pulls.Options
 }
 
 // Compare returns the gate changes of a range, each with its pull requests.
 func Compare(ctx context.Context, p *project.Project, r CompareRequest) ([]changelog.GateChange, error) {
-	source, err := Open(p, r.Options)
+	area, err := p.Area(nil, nil)
+	if err != nil {
+		return nil, err
+	}
+	source, err := OpenWithin(p, r.Options, area)
 	if err != nil {
 		return nil, err
 	}
@@ -35,7 +41,7 @@ func Compare(ctx context.Context, p *project.Project, r CompareRequest) ([]chang
 }
 
 func (s *Source) compare(ctx context.Context, r CompareRequest) (Diff, error) {
-	span, rangeErr := s.project.Range(versions.Query{Range: r.Range})
+	span, rangeErr := s.project.Range(versions.Query{Range: r.Range, Cumulative: r.Cumulative})
 	from, to, _ := strings.Cut(r.Range, "..")
 	if s.file != "" && isVersion(from) && isVersion(to) && (rangeErr != nil || s.IsOutside()) {
 		now, err := s.At("")
@@ -47,6 +53,7 @@ func (s *Source) compare(ctx context.Context, r CompareRequest) (Diff, error) {
 	if rangeErr != nil {
 		return Diff{}, rangeErr
 	}
+	s.project.WarnOfUnmatchedIn(s.area, span)
 	diff, err := s.Diff(span)
 	if err != nil || len(diff.Changes) == 0 {
 		return diff, err

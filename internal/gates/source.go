@@ -31,6 +31,8 @@ type Options struct {
 type Source struct {
 	project *project.Project
 	paths   []string
+	// area is the Go source whose gates count.
+	area project.Area
 	// file, if set, is a registry to read instead of Go. It is a path in the
 	// repository, unless outside is set too.
 	file string
@@ -40,6 +42,8 @@ type Source struct {
 	unsaved map[string][]byte
 	// namedLinks are the broken links that the user has been told of.
 	namedLinks []string
+	// read, unless it is nil, keeps the snapshot of each commit. The end of one range is the start of the next.
+	read map[string]Snapshot
 }
 
 // Open returns the source that the options name.
@@ -53,7 +57,20 @@ func Open(p *project.Project, o Options) (*Source, error) {
 	case o.Registry != "":
 		return openRegistry(p, o.Registry)
 	}
-	return &Source{project: p, paths: p.Config.Gates.Paths, file: p.Config.Gates.Registry}, nil
+	return &Source{project: p, paths: p.Config.Gates.Paths, area: p.ComponentArea(), file: p.Config.Gates.Registry}, nil
+}
+
+// OpenWithin is Open for the gates that Go source declares in an area. Paths that the user named are read whole.
+func OpenWithin(p *project.Project, o Options, area project.Area) (*Source, error) {
+	s, err := Open(p, o)
+	if err != nil {
+		return nil, err
+	}
+	s.read = map[string]Snapshot{}
+	if o.Paths == nil {
+		s.area = area
+	}
+	return s, nil
 }
 
 func openRegistry(p *project.Project, name string) (*Source, error) {
@@ -98,6 +115,7 @@ func (s *Source) At(commit string) (Snapshot, error) {
 	if err != nil || s.IsOutside() {
 		return snapshot, err
 	}
+	s.project.WarnOfUnmatched(s.area, "in "+treeName(commit), snapshot.Files)
 	wanted := s.paths
 	if s.file != "" {
 		wanted = []string{s.file}
@@ -134,6 +152,9 @@ func (s *Source) Earlier(commit string) (Snapshot, error) {
 		}
 		commit = head
 	}
+	if known, ok := s.read[commit]; ok {
+		return known, nil
+	}
 	files, err := s.tree(commit)
 	if err != nil {
 		return Snapshot{}, err
@@ -141,9 +162,13 @@ func (s *Source) Earlier(commit string) (Snapshot, error) {
 	if commit == "" && s.unsaved != nil {
 		files = unsavedTree{ReadLinkFS: files.(fs.ReadLinkFS), texts: s.unsaved}
 	}
-	set, err := s.read(files, commit)
+	set, err := s.declarations(files, commit)
 	s.warnOfLinks(set.BrokenLinks)
-	return Snapshot{Set: set, Files: files, Partial: s.file != "" || len(s.paths) > 0}, err
+	snapshot := Snapshot{Set: set, Files: files, Partial: s.file != "" || len(s.paths) > 0 || !s.area.IsAll()}
+	if err == nil && commit != "" && s.read != nil {
+		s.read[commit] = snapshot
+	}
+	return snapshot, err
 }
 
 func (s *Source) tree(commit string) (fs.FS, error) {
@@ -157,15 +182,24 @@ func (s *Source) tree(commit string) (fs.FS, error) {
 	}
 }
 
-func (s *Source) read(files fs.FS, commit string) (decl.Set, error) {
+func (s *Source) declarations(files fs.FS, commit string) (decl.Set, error) {
 	if s.file != "" {
 		return readRegistry(files, s.file)
 	}
+	set, err := s.readGo(files, commit)
+	return set.Within(s.area.Has), err
+}
+
+func (s *Source) readGo(files fs.FS, commit string) (decl.Set, error) {
+	dirs := s.paths
+	if folder := s.project.Config.Selected.Folder; len(dirs) == 0 && folder != "" {
+		dirs = []string{folder}
+	}
 	if commit == "" {
-		return gosource.Read(files, s.paths)
+		return gosource.Read(files, dirs)
 	}
 	repo := s.project.Repo
-	return gosource.ReadWith(files, s.paths, gosource.Index{
+	return gosource.ReadWith(files, dirs, gosource.Index{
 		Grep:  func(dirs, words []string) ([]string, error) { return repo.GrepGo(commit, dirs, words) },
 		Links: func(dirs []string) ([]string, error) { return repo.Links(commit, dirs) },
 	})

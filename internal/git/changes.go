@@ -1,6 +1,9 @@
 package git
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // Touching returns the IDs of the commits that differ from their first parent
 // below one of the included paths (anywhere, if none) and outside the excluded.
@@ -76,4 +79,18 @@ func (r *Repo) Changes(commits []Commit, paths []string) (map[string][]FileChang
 		fields = fields[used:]
 	}
 	return changes, nil
+}
+
+// ChangedFiles returns the files in which a commit differs from base. The empty commit is the working tree.
+func (r *Repo) ChangedFiles(base, commit string) ([]string, error) {
+	list := func(args ...string) ([]string, error) {
+		out, err := r.run(args...)
+		return strings.FieldsFunc(out, func(c rune) bool { return c == 0 }), err
+	}
+	if commit != "" {
+		return list("diff-tree", "-r", "-z", "--name-only", "--no-renames", base, commit, "--")
+	}
+	changed, changedErr := list("diff", "-z", "--name-only", "--no-renames", base, "--")
+	added, addedErr := list("ls-files", "-z", "--others", "--exclude-standard")
+	return append(changed, added...), cmp.Or(changedErr, addedErr)
 }

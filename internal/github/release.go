@@ -1,10 +1,12 @@
 package github
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/http"
+	"strings"
 
 	gogithub "github.com/google/go-github/v66/github"
 )
@@ -19,6 +21,8 @@ type Release struct {
 	Commit     string
 	Body       string
 	Prerelease bool
+	// Replaces, if set, picks a draft of another tag to rename, where this tag has no release.
+	Replaces func(tag, body string) bool
 }
 
 // SaveDraft creates or updates the draft release of a tag, and returns its
@@ -26,7 +30,7 @@ type Release struct {
 func (c *Client) SaveDraft(ctx context.Context, r Release, force bool) (string, error) {
 	var writeErr error
 	for range writeTries {
-		existing, err := c.findRelease(ctx, r.Tag)
+		existing, err := c.findRelease(ctx, r)
 		if err != nil {
 			return "", plain(err)
 		}
@@ -56,6 +60,10 @@ func (c *Client) writeRelease(
 	if isDraft && r.Commit != "" {
 		fields.TargetCommitish = &r.Commit
 	}
+	// A title that a person wrote stays, with the new version in it.
+	if existing != nil && existing.GetTagName() != r.Tag {
+		fields.Name = new(strings.ReplaceAll(existing.GetName(), existing.GetTagName(), r.Tag))
+	}
 	if existing != nil {
 		changed, _, err := c.rest.Repositories.EditRelease(ctx, c.owner, c.name, existing.GetID(), fields)
 		return changed, err
@@ -67,10 +75,10 @@ func (c *Client) writeRelease(
 	return created, err
 }
 
-// findRelease returns a tag's published release, or else its first draft, or nil.
+// findRelease returns a tag's published release, or else its first draft, or one to rename, or nil.
 // It lists all releases, because looking up a tag finds no drafts.
-func (c *Client) findRelease(ctx context.Context, tag string) (*gogithub.RepositoryRelease, error) {
-	var draft *gogithub.RepositoryRelease
+func (c *Client) findRelease(ctx context.Context, r Release) (*gogithub.RepositoryRelease, error) {
+	var draft, renamed *gogithub.RepositoryRelease
 	options := &gogithub.ListOptions{PerPage: 100}
 	for range maxListPages {
 		releases, response, err := c.rest.Repositories.ListReleases(ctx, c.owner, c.name, options)
@@ -81,18 +89,17 @@ func (c *Client) findRelease(ctx context.Context, tag string) (*gogithub.Reposit
 			return nil, err
 		}
 		for _, release := range releases {
-			if release.GetTagName() != tag {
-				continue
-			}
-			if !release.GetDraft() {
+			switch isOwn := release.GetTagName() == r.Tag; {
+			case isOwn && !release.GetDraft():
 				return release, nil
-			}
-			if draft == nil {
-				draft = release
+			case isOwn:
+				draft = cmp.Or(draft, release)
+			case release.GetDraft() && r.Replaces != nil && r.Replaces(release.GetTagName(), release.GetBody()):
+				renamed = cmp.Or(renamed, release)
 			}
 		}
 		if response.NextPage == 0 {
-			return draft, nil
+			return cmp.Or(draft, renamed), nil
 		}
 		options.Page = response.NextPage
 	}

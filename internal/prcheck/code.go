@@ -61,7 +61,24 @@ func (c *code) loadBaseConfig(p *project.Project) error {
 	case !reflect.DeepEqual(own, base):
 		p.Log.Infof("using %s as it is at the base; changes to it count once they have merged", config.FileName)
 	}
-	return p.Configure(base)
+	return c.configure(p, base)
+}
+
+// configure takes a pull request that changes just one component to be about that one.
+func (c *code) configure(p *project.Project, settings config.Config) error {
+	err := p.Configure(settings)
+	if err != nil || p.Config.Selected.Name != "" || len(settings.Components) == 0 {
+		return err
+	}
+	files, err := p.Repo.ChangedFiles(c.Base, c.Tree)
+	if err != nil {
+		return err
+	}
+	p.Component = settings.OwnerOfFiles(files)
+	if p.Component != "" {
+		p.Log.Infof("all of its changes are in the component %s", p.Component)
+	}
+	return p.Configure(settings)
 }
 
 func (c *code) files(p *project.Project) (fs.FS, error) {

@@ -23,10 +23,20 @@ func (p *Project) LoadConfig() error {
 	return p.Configure(c)
 }
 
-// Configure puts a config into force.
+// Configure puts a config into force, as it applies to the component that the user means.
 func (p *Project) Configure(c config.Config) error {
+	component, err := p.chooseComponent(c)
+	if err != nil {
+		return err
+	}
+	c = c.For(component)
 	p.Config = c
-	p.Versions = p.Versions.With(versions.Settings{Prefix: c.Tags.Prefix, GateMajor: c.Tags.GateMajor, Release: c.Release})
+	p.Versions = p.Versions.With(versions.Settings{
+		Prefix:            c.Tags.Prefix,
+		GateMajor:         c.Tags.GateMajor,
+		Release:           c.Release,
+		UrgentRaisesMajor: c.Next.UrgentRaisesMajor,
+	})
 	return nil
 }
 

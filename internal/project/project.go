@@ -3,7 +3,6 @@
 package project
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,6 +28,12 @@ type Options struct {
 	Dir string
 	// ConfigFile, if set, is read instead of the repository's own config.
 	ConfigFile string
+	// Component, if set, names the part of the repository to work on.
+	Component string
+	// Refs are the releases and the refs that the user named. A component's tag among them picks it.
+	Refs []string
+	// BuildsRelease is set for a job on one release, which is some component's even if nothing names it.
+	BuildsRelease bool
 	// RuleNames are all that a config or a waiver may name.
 	RuleNames []string
 	GitHub    GitHub
@@ -113,23 +118,4 @@ func (p *Project) Commit(ref string) (string, error) {
 		return "", err
 	}
 	return p.Repo.Resolve(ref)
-}
-
-// Range resolves a range, and tells the user of what was inferred.
-func (p *Project) Range(q versions.Query) (versions.Range, error) {
-	if err := p.NeedRepo(); err != nil {
-		return versions.Range{}, err
-	}
-	r, err := p.Versions.Resolve(q)
-	if err != nil {
-		return versions.Range{}, err
-	}
-	if r.Inferred {
-		start := cmp.Or(r.Previous, "the first commit, as there is no earlier release")
-		p.Log.Infof("the range starts at %s; give FROM..TO for another", start)
-	}
-	if r.Doubt != nil {
-		p.Log.Warn(r.Doubt)
-	}
-	return r, nil
 }

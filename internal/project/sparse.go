@@ -33,15 +33,15 @@ func (p *Project) isAbsent(name string) (string, bool) {
 		return "", false
 	}
 	absent, _ := p.Repo.Absent() // reading the config would have failed first
-	relative, inside := p.wouldBeWithin(name)
+	relative, inside := p.WouldBeWithin(name)
 	return relative, inside && absent[relative]
 }
 
-// wouldBeWithin is Within for a file that need not exist.
-func (p *Project) wouldBeWithin(name string) (string, bool) {
+// WouldBeWithin is Within for a file that need not exist.
+func (p *Project) WouldBeWithin(name string) (string, bool) {
 	if _, err := os.Lstat(name); err == nil || filepath.Dir(name) == name {
 		return p.Within(name)
 	}
-	folder, inside := p.wouldBeWithin(filepath.Dir(filepath.Clean(name)))
+	folder, inside := p.WouldBeWithin(filepath.Dir(filepath.Clean(name)))
 	return path.Join(folder, filepath.Base(name)), inside
 }

@@ -17,38 +17,6 @@ import (
 // ErrNoVersion means that a job needs the release's version, and nothing gives one.
 var ErrNoVersion = errors.New("the release has no version")
 
-// Request says which release to build, and what goes into it.
-type Request struct {
-	// Range is "FROM..TO", "FROM..", "TO" or empty.
-	Range string
-	// Version names the release, if the user did.
-	Version string
-	Pulls   pulls.Options
-	// NotesFrom, if the user gave it, replaces the config's. With neither, the range tells.
-	NotesFrom []string
-	Gates     gates.Options
-	// Maps are the folders of edits. With none, the config's is used.
-	Maps   []string
-	Filter Filter
-
-	SkipGates, SkipDependencies bool
-	Contributors                bool
-	// Prose is nil to leave out the highlights and the known issues.
-	Prose *Prose
-	// Downloads is nil to leave out the files and the images.
-	Downloads *Downloads
-	// NeedsVersion refuses a release with no version, before anything is fetched.
-	NeedsVersion bool
-	// Editing is set by a job that goes on to write maps.
-	Editing bool
-}
-
-// Filter narrows a release to some of its notes.
-type Filter struct {
-	IncludeLabels, ExcludeLabels []string
-	IncludePaths, ExcludePaths   []string
-}
-
 // Result is a release, and what it was made from.
 type Result struct {
 	changelog.Release
@@ -57,25 +25,16 @@ type Result struct {
 	Landed   *pulls.Landed
 	GateDiff gates.Diff
 	Folders  *maps.Folders
+	// Choice is zero unless the changes chose the version.
+	Choice versions.Choice
+
+	lacksGoMod bool
 }
 
 // Build reads everything, builds the release, and accounts for it in the log.
 func Build(ctx context.Context, p *project.Project, r Request) (*Result, error) {
-	b := builder{project: p, request: r}
-	// What is local comes first, so that a slip there costs no request to GitHub.
-	steps := []func(context.Context) error{
-		b.findRange, b.openSources, b.addProse, b.addDownloads,
-		b.addPulls, b.choosePlaces, b.addOtherPlaces, b.filterByPath, b.addShipped,
-		b.addContributors, b.addGates, b.addDependencies,
-	}
-	for _, step := range steps {
-		if err := step(ctx); err != nil {
-			return nil, err
-		}
-	}
-	b.Release = b.Parts.Release()
-	b.account(p.Log)
-	return &b.Result, nil
+	b := builder{project: p, request: r, sources: &sources{project: p}}
+	return b.build(ctx)
 }
 
 // builder fills in a Result, one step at a time.
@@ -83,12 +42,35 @@ type builder struct {
 	Result
 	project *project.Project
 	request Request
-	gates   *gates.Source
-	finder  *pulls.Finder
+	sources *sources
+}
+
+func (b *builder) build(ctx context.Context) (*Result, error) {
+	// What is local comes first, so that a slip there costs no request to GitHub.
+	err := run(ctx,
+		b.findRange, b.openSources, b.openMaps, b.addProse, b.addDownloads,
+		b.addPulls, b.choosePlaces, b.addOtherPlaces, b.filterByPath, b.addShipped,
+		b.addContributors, b.addGates, b.chooseVersion, b.addDependencies,
+	)
+	if err != nil {
+		return nil, err
+	}
+	b.Release = b.Parts.Release()
+	b.account(b.project)
+	return &b.Result, nil
+}
+
+func run(ctx context.Context, steps ...func(context.Context) error) error {
+	for _, step := range steps {
+		if err := step(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (b *builder) findRange(context.Context) error {
-	span, err := b.project.Range(versions.Query{Range: b.request.Range, Release: b.request.Version})
+	span, err := b.project.Range(b.request.Query())
 	if err != nil {
 		return err
 	}
@@ -102,47 +84,56 @@ func (b *builder) findRange(context.Context) error {
 	return err
 }
 
-func (b *builder) openSources(context.Context) (err error) {
-	b.gates, err = gates.Open(b.project, b.request.Gates)
-	if err != nil {
+func (b *builder) openSources(context.Context) error {
+	if err := b.sources.open(b.request); err != nil {
 		return err
 	}
-	openMaps := maps.Open
+	b.project.WarnOfUnmatchedIn(b.sources.area, b.Range)
+	return nil
+}
+
+func (b *builder) openMaps(context.Context) (err error) {
+	open := maps.Open
 	if b.request.Editing {
-		openMaps = maps.OpenToEdit
+		open = maps.OpenToEdit
 	}
-	b.Folders, err = openMaps(b.project, b.request.Maps, b.Range.Version)
+	b.Folders, err = open(b.project, b.request.Maps, b.Range.Version)
 	if err != nil {
 		return err
 	}
-	b.finder, err = pulls.Open(b.project, b.request.Pulls)
-	return err
+	b.Parts.Input.Edits = maps.Edits(b.Folders.Maps)
+	return nil
 }
 
 func (b *builder) addPulls(ctx context.Context) error {
-	landed, err := b.finder.Landed(ctx, b.Range.From, b.Range.To)
+	landed, err := b.sources.finder.Landed(ctx, b.Range.From, b.Range.To)
 	if err != nil {
 		return err
 	}
 	b.Landed = landed
 	b.Parts.Omitted = landed.Omitted
-	b.Parts.Input = changelog.Input{
-		Merges:        landed.Merges,
-		Originals:     landed.Pulls,
-		Edits:         maps.Edits(b.Folders.Maps),
-		IncludeLabels: b.request.Filter.IncludeLabels,
-		ExcludeLabels: b.request.Filter.ExcludeLabels,
-	}
+	in := &b.Parts.Input
+	in.Merges = landed.Merges
+	in.Originals = landed.Pulls
+	settings := b.project.Config.Changelog
+	in.IncludeLabels = typedOr(b.request.Filter.IncludeLabels, settings.IncludeLabels)
+	in.ExcludeLabels = typedOr(b.request.Filter.ExcludeLabels, settings.ExcludeLabels)
 	return nil
 }
 
-func (b *builder) filterByPath(context.Context) error {
-	include, includeErr := b.project.TreePaths(b.request.Filter.IncludePaths)
-	exclude, excludeErr := b.project.TreePaths(b.request.Filter.ExcludePaths)
-	if err := cmp.Or(includeErr, excludeErr); err != nil || len(include)+len(exclude) == 0 {
-		return err
+func typedOr(typed, configured []string) []string {
+	if typed == nil {
+		return configured
 	}
-	touching, err := b.Landed.Touching(include, exclude)
+	return typed
+}
+
+func (b *builder) filterByPath(context.Context) error {
+	area := b.sources.area
+	if area.IsAll() {
+		return nil
+	}
+	touching, err := b.Landed.Touching(area.Include, area.Exclude)
 	if err != nil {
 		return err
 	}
@@ -169,7 +160,7 @@ func (b *builder) addShipped(ctx context.Context) error {
 	shipped := map[int]string{}
 	from := b.Range.From
 	for _, patch := range patches {
-		landed, err := b.finder.Landed(ctx, from, patch.Commit)
+		landed, err := b.sources.finder.Landed(ctx, from, patch.Commit)
 		if err != nil {
 			return fmt.Errorf("reading what %s shipped: %w", patch.Name, err)
 		}
@@ -188,11 +179,11 @@ func (b *builder) addGates(context.Context) error {
 	if b.request.SkipGates {
 		return nil
 	}
-	diff, err := b.gates.Diff(b.Range)
+	diff, err := b.sources.gates.Diff(b.Range)
 	if err != nil {
 		return err
 	}
-	if err := b.gates.Credit(&diff, b.Landed); err != nil {
+	if err := b.sources.gates.Credit(&diff, b.Landed); err != nil {
 		return err
 	}
 	b.GateDiff = diff

@@ -20,8 +20,8 @@ type ChangelogRequest struct {
 	Style Style
 	// Output, if set, takes the release alone.
 	Output *Output
-	// Write is a changelog to put the release into, or a folder of them.
-	Write string
+	// Write, unless it is zero, is a changelog to put the release into.
+	Write Target
 	// Mode says what becomes of people's text in Write and in Output.
 	Mode file.Mode
 	// Publish saves the release as a draft on GitHub. Force lets it change a published one.
@@ -36,31 +36,27 @@ type Output struct {
 // Changelog builds a release, and publishes it if asked to. It returns the
 // files that hold it, and writes none of them.
 func Changelog(ctx context.Context, p *project.Project, r ChangelogRequest) ([]textfile.Change, error) {
-	format := "markdown"
-	if r.Output != nil {
-		format = r.Output.Format
-	}
 	// The template is read first, so that a wrong path costs no request.
-	renderer, err := NewRenderer(p, r.Style, format)
+	renderer, err := NewRenderer(p, r.Style, r.format())
 	if err != nil {
 		return nil, err
 	}
-	r.NeedsVersion = r.Write != "" || r.Publish || r.Downloads != nil && r.Downloads.Dir != ""
+	r.NeedsVersion = !r.Write.IsZero() || r.Publish || r.Downloads != nil && r.Downloads.Dir != ""
 	result, err := Build(ctx, p, r.Request)
 	if err != nil {
 		return nil, err
 	}
 	renderer = renderer.under(result.Parts.Conventions)
 	var files []textfile.Change
-	if r.Write != "" {
-		change, err := insert(file.Choose(r.Write, result.Version), result, renderer, r.Mode)
+	if !r.Write.IsZero() {
+		change, err := r.insert(p, result, renderer)
 		if err != nil {
 			return nil, err
 		}
 		files = append(files, change)
 	}
 	if r.Output != nil {
-		change, err := r.Output.change(result.Release, renderer, r.Mode)
+		change, err := r.output(result.Release, renderer)
 		if err != nil {
 			return nil, err
 		}
@@ -72,20 +68,35 @@ func Changelog(ctx context.Context, p *project.Project, r ChangelogRequest) ([]t
 	return files, nil
 }
 
-func insert(path string, result *Result, r Renderer, mode file.Mode) (textfile.Change, error) {
-	section, err := r.Section(path, result.Parts)
+func (r ChangelogRequest) format() string {
+	if r.Output == nil {
+		return "markdown"
+	}
+	return r.Output.Format
+}
+
+func (r ChangelogRequest) insert(p *project.Project, result *Result, renderer Renderer) (textfile.Change, error) {
+	path, err := r.Write.File(p, result.Version)
 	if err != nil {
 		return textfile.Change{}, err
 	}
-	return textfile.Amend(path, func(old []byte) ([]byte, error) { return file.Insert(old, section, mode) })
+	section, err := renderer.Section(p, path, result.Parts)
+	if err != nil {
+		return textfile.Change{}, err
+	}
+	return textfile.Amend(path, func(old []byte) ([]byte, error) { return file.Insert(old, section, r.Mode) })
 }
 
-func (o Output) change(release changelog.Release, r Renderer, mode file.Mode) (textfile.Change, error) {
+func (r ChangelogRequest) output(release changelog.Release, renderer Renderer) (textfile.Change, error) {
+	text, err := renderer.render(release, r.Output.Format)
+	if err != nil {
+		return textfile.Change{}, err
+	}
+	return r.Output.change(text, r.Mode)
+}
+
+func (o Output) change(text []byte, mode file.Mode) (textfile.Change, error) {
 	return textfile.Amend(o.Path, func(old []byte) ([]byte, error) {
-		text, err := r.render(release, o.Format)
-		if err != nil {
-			return nil, err
-		}
 		if lost := file.Dropped(old, text); mode == file.Guard && len(lost) > 1 {
 			return nil, fmt.Errorf("%w, such as %s and %s", ErrWholeChangelog, lost[0], lost[1])
 		}

@@ -1,12 +1,15 @@
 package release
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 
 	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
@@ -17,29 +20,58 @@ func (b *builder) addDependencies(context.Context) error {
 	if b.request.SkipDependencies {
 		return nil
 	}
-	before, err := b.goMod(b.Range.From)
+	folder := moduleFolder(b.project)
+	before, err := b.moduleFiles(b.Range.From, folder)
 	if err != nil {
 		return err
 	}
-	after, err := b.goMod(b.Range.To)
+	after, err := b.moduleFiles(b.Range.To, folder)
 	if err != nil {
 		return err
 	}
-	b.Parts.Dependencies, err = changelog.DiffDependencies(before, after)
+	// A module that has moved away has not lost its dependencies.
+	if after.GoMod == nil {
+		b.lacksGoMod = true
+		return nil
+	}
+	settings := b.project.Config.Changelog
+	options := changelog.DependencyOptions{Links: settings.DependencyLinks, GoVersion: settings.GoVersion}
+	b.Parts.Dependencies, err = changelog.DiffModules(before, after, options)
 	if err != nil {
 		return fmt.Errorf("%w %s: %w", ErrGoMod, b.Range, err)
 	}
 	return nil
 }
 
-// goMod returns nil if there is no such commit, or it has no go.mod.
-func (b *builder) goMod(commit string) ([]byte, error) {
+// moduleFiles reads a folder's go.mod, and the nearest go.work at or above it. The empty commit has neither.
+func (b *builder) moduleFiles(commit, folder string) (files changelog.ModuleFiles, err error) {
 	if commit == "" {
-		return nil, nil
+		return files, nil
 	}
-	text, err := textfile.ReadFS(b.project.Repo.Tree(commit), "go.mod")
+	tree := b.project.Repo.Tree(commit)
+	files.GoMod, err = readIfThere(tree, path.Join(folder, "go.mod"))
+	if err != nil {
+		return files, err
+	}
+	for dir := folder; ; dir = path.Dir(dir) {
+		files.GoWork, err = readIfThere(tree, path.Join(dir, "go.work"))
+		if err != nil || files.GoWork != nil || dir == "." {
+			return files, err
+		}
+		files.Dir = path.Join(path.Base(dir), files.Dir)
+	}
+}
+
+func readIfThere(tree fs.FS, name string) ([]byte, error) {
+	text, err := textfile.ReadFS(tree, name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
 	return text, err
+}
+
+func moduleFolder(p *project.Project) string { return cmp.Or(p.Config.Selected.Folder, ".") }
+
+func noGoMod(p *project.Project) string {
+	return "there is no " + path.Join(moduleFolder(p), "go.mod") + " to read, so no dependencies are listed"
 }

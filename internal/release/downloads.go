@@ -16,6 +16,7 @@ import (
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/text/textfile"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // Downloads asks for the release's files, and for the images that the config names.
@@ -45,7 +46,7 @@ func (b *builder) addDownloads(context.Context) (err error) {
 	if web := b.project.WebURL(); address == "" && web != "" {
 		address = web + "/releases/download/{version}/{file}"
 	}
-	files, err := sumFiles(wanted.Dir, config.Expand(address, version))
+	files, err := sumFiles(wanted.Dir, tagname.Expand(address, version))
 	b.Parts.Downloads = groupFiles(files, settings.Groups)
 	return err
 }
@@ -54,8 +55,9 @@ func images(configured []config.Image, version string) []changelog.Image {
 	var images []changelog.Image
 	for _, image := range configured {
 		images = append(images, changelog.Image{
-			Name:          config.Expand(image.Name, version),
+			Name:          tagname.Expand(image.Name, version),
 			Architectures: append([]string{}, image.Architectures...),
+			URL:           tagname.Expand(image.URL, version),
 		})
 	}
 	return images

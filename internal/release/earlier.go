@@ -6,15 +6,17 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/changelog/render"
+	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/release/file"
 )
 
 // Section renders a release for the changelog at path.
-func (r Renderer) Section(path string, parts Parts) (file.Release, error) {
+func (r Renderer) Section(p *project.Project, path string, parts Parts) (section file.Release, err error) {
 	r = r.under(parts.Conventions)
-	text, err := r.markdown(parts.Release())
-	earlier := func() ([]byte, error) { return r.earlier(parts) }
-	return file.Release{Name: parts.Version, Markdown: text, Path: path, Earlier: earlier}, err
+	section = inFile(p, path, parts.Version)
+	section.Earlier = func() ([]byte, error) { return r.earlier(parts) }
+	section.Markdown, err = r.markdown(parts.Release())
+	return section, err
 }
 
 // earlier renders, under every grouping, all that a run with other edits, filters or

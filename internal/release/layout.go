@@ -28,6 +28,7 @@ func Layout(p *project.Project) render.Options {
 		GroupBy:       p.Config.Changelog.GroupBy,
 		Links:         p.Config.Changelog.Links,
 		RepositoryURL: p.WebURL(),
+		Heading:       p.Config.Changelog.Heading,
 	}
 }
 

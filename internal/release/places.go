@@ -3,6 +3,7 @@ package release
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/notes/fragments"
@@ -11,6 +12,9 @@ import (
 
 // ErrNeedsGitHub is the warning that titles stand in for notes that only GitHub has.
 var ErrNeedsGitHub = errors.New("the pull request template asks for a release-note block, and commits lack those, so the real notes need GitHub")
+
+// ErrNoBlocks is the warning that notes are to come from blocks, and the commits have none.
+var ErrNoBlocks = errors.New("the notes are to be release-note blocks, and no commit message has one")
 
 // choosePlaces settles where notes come from, unless the user has.
 func (b *builder) choosePlaces(context.Context) error {
@@ -24,6 +28,7 @@ func (b *builder) choosePlaces(context.Context) error {
 		}
 	}
 	if isChosen {
+		b.warnOfUnseenBlocks()
 		return nil
 	}
 	g, err := guess(b.project, b.Landed, b.Range.To)
@@ -36,6 +41,14 @@ func (b *builder) choosePlaces(context.Context) error {
 		b.project.Log.Warn(ErrNeedsGitHub)
 	}
 	return nil
+}
+
+// warnOfUnseenBlocks keeps a changelog from being empty in silence, where the project has chosen blocks and the source cannot show them.
+func (b *builder) warnOfUnseenBlocks() {
+	wantsOnlyBlocks := slices.Equal(b.Parts.Conventions.From, []string{changelog.FromBlocks})
+	if wantsOnlyBlocks && b.Landed.OnlyMessages && len(b.Landed.Merges) > 0 && countBlocks(b.Parts.Conventions, b.Landed) == 0 {
+		b.project.Log.Warn(ErrNoBlocks)
+	}
 }
 
 // addOtherPlaces adds what titles and fragments need beyond the pull requests.

@@ -15,7 +15,11 @@ const (
 
 // Prose names the files of the sections that people write. For one that is
 // not named, the folders of maps are searched.
-type Prose struct{ Highlights, KnownIssues string }
+type Prose struct {
+	Highlights, KnownIssues string
+	// isPast leaves out the files that name no release, which are about the newest.
+	isPast bool
+}
 
 func (b *builder) addProse(context.Context) (err error) {
 	files := b.request.Prose
@@ -33,10 +37,13 @@ func (b *builder) addProse(context.Context) (err error) {
 func (b *builder) readProse(named, usual string) (string, error) {
 	var text []byte
 	var err error
-	if named != "" {
+	switch {
+	case named != "":
 		text, err = textfile.Read(named)
-	} else {
-		text, err = b.Folders.Prose(b.Range.Version, usual)
+	case b.request.Prose.isPast && !b.Folders.DependOnRelease:
+		text, err = b.Folders.Prose(usual, b.Range.Version)
+	default:
+		text, err = b.Folders.Prose(usual, b.Range.Version, "")
 	}
 	return strings.TrimSpace(string(textfile.LF(text))), err
 }

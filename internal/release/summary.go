@@ -12,10 +12,17 @@ import (
 )
 
 // account tells the user what became of every commit of the range.
-func (r *Result) account(log project.Log) {
+func (r *Result) account(p *project.Project) {
+	log := p.Log
 	r.GateDiff.WarnUnreadable(log)
 	for _, doubt := range r.Landed.Doubts {
 		log.Warn(doubt)
+	}
+	if r.lacksGoMod {
+		log.Info(noGoMod(p))
+	}
+	if r.Choice.Version != "" {
+		log.Infof("the next version is %s, since %s", r.Choice.Version, r.Choice.Reason)
 	}
 	log.Info(r.commitSummary())
 	log.Info(r.noteSummary())

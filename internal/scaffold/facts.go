@@ -20,6 +20,9 @@ type facts struct {
 	// KubernetesExports are the files in the format of Kubernetes' list of gates.
 	KubernetesExports []string
 	HasKEPs           bool
+	Tags              tagging
+	// HasChangelogFolder is set if releases are written into the folder CHANGELOG.
+	HasChangelogFolder bool
 }
 
 func findFacts(p *project.Project, tree fs.FS, actionRef string) (facts, error) {
@@ -39,7 +42,10 @@ func findFacts(p *project.Project, tree fs.FS, actionRef string) (facts, error) 
 	keps, _ := fs.Glob(tree, "keps/*/kep.yaml") // the pattern is valid
 	f.HasKEPs = keps != nil
 	f.KubernetesExports = findKubernetesLists(tree)
-	return f, nil
+	changelogs, _ := fs.Glob(tree, "CHANGELOG/*.md") // the pattern is valid
+	f.HasChangelogFolder = changelogs != nil
+	f.Tags, err = findTagging(p, tree)
+	return f, err
 }
 
 func findKubernetesLists(tree fs.FS) []string {

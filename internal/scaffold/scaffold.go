@@ -15,6 +15,7 @@ import (
 	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/pulls"
+	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/templates"
 )
@@ -63,9 +64,12 @@ func Init(ctx context.Context, p *project.Project, r Request) ([]File, error) {
 		return nil, err
 	}
 	files := []File{
-		findConfig(p, tree, known.Notes),
+		findConfig(p, tree, known),
 		findFile(tree, "init-workflow.yaml.tmpl", ".github/workflows/gatelog.yaml", ".github/workflows/gatelog.yml"),
 		findPullRequestTemplate(p, tree, known.Notes),
+	}
+	if !files[0].Exists && known.Tags.Components != nil {
+		p.Log.Infof("the tags and the folders suggest %s; check them in %s", english.Count(len(known.Tags.Components), "component"), config.FileName)
 	}
 	var changes []textfile.Change
 	for _, file := range files {
@@ -92,10 +96,21 @@ func findFile(tree fs.FS, template string, names ...string) File {
 	return File{Name: names[0], template: template}
 }
 
-func findConfig(p *project.Project, tree fs.FS, notes convention) File {
+func findConfig(p *project.Project, tree fs.FS, known facts) File {
 	file := findFile(tree, "init-config.yaml.tmpl", config.FileName)
-	if file.Exists && len(p.Config.Notes.From) == 0 && notes.From != changelog.FromBlocks {
-		file.Advice = fmt.Sprintf("add \"notes: {from: [%s]}\" to it, or the check of a pull request will ask for a block", notes.From)
+	var advice []string
+	if len(p.Config.Notes.From) == 0 && known.Notes.From != changelog.FromBlocks {
+		advice = append(advice, fmt.Sprintf("add \"notes: {from: [%s]}\" to it, or the check of a pull request will ask for a block", known.Notes.From))
+	}
+	var components []string
+	for _, c := range known.Tags.Components {
+		components = append(components, fmt.Sprintf("%s: {path: %s, tagPrefix: %s}", c.Name, c.Path, c.TagPrefix))
+	}
+	if len(p.Config.Components) == 0 && components != nil {
+		advice = append(advice, "the tags suggest \"components: {"+strings.Join(components, ", ")+"}\"")
+	}
+	if file.Exists {
+		file.Advice = strings.Join(advice, "; ")
 	}
 	return file
 }

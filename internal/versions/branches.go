@@ -54,7 +54,7 @@ func (t *Timeline) maintained(branch string) tagname.Line {
 		return number
 	}
 	// Where the tags are v0.N, the branch may be named after the gates' 1.N.
-	nearest := t.all[t.nearestLine()].number()
+	nearest := t.lines[t.nearestOf(t.lines)].number()
 	isSameOrNext := number.Minor == nearest.Minor || number.Minor == nearest.Minor+1
 	if number.Major != nearest.Major && number.Minor > 0 && isSameOrNext && t.line(number) == nil {
 		return tagname.NewLine(nearest.Major, number.Minor)

@@ -19,7 +19,7 @@ func (r *Range) consultTags(to string, cumulative bool) error {
 		return err
 	}
 	if r.Version == "" {
-		r.Version = timeline.nameOfHead(to)
+		r.Version = timeline.nameOfHead(strings.TrimPrefix(to, "refs/tags/"))
 	}
 	if r.Version == "" {
 		r.Version = r.scheme.settings.Release
@@ -78,7 +78,7 @@ func (r *Range) findRelease(timeline *Timeline, to string, cumulative bool) erro
 		r.Version = prefix + version.Original()
 	}
 	isPatch := hasPrevious && previous.Line() == tagname.LineOf(version) && version.Patch() > 0
-	if isPatch && r.Inferred && !timeline.holds(previous) {
+	if isPatch && r.Inferred && tag.Commit != r.To && !timeline.holds(previous) {
 		r.Doubt = fmt.Errorf("%s is a patch release, but the range ends on a branch that lacks %s; "+
 			"check out the release branch, or name it as TO", r.Version, previous.Name)
 	}

@@ -127,6 +127,13 @@ func (s *Scheme) CheckPrefix() error {
 	return fmt.Errorf("no tag is named like %s: %w %s", example, ErrOtherPrefixes, strings.Join(seen, ", "))
 }
 
+// IsOnlyPrefix reports whether every tag with a version has the prefix of a release.
+func (s *Scheme) IsOnlyPrefix(release string) bool {
+	prefix, _ := tagname.SplitShort(release)
+	all, err := s.Families()
+	return err == nil && !slices.ContainsFunc(all, func(f Family) bool { return f.Prefix != prefix })
+}
+
 // Family is the tags that have one prefix before their versions.
 type Family struct {
 	Prefix string

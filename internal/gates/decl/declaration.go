@@ -132,6 +132,15 @@ func (d Declaration) distanceFromConstant() int {
 	return 0
 }
 
+// Within returns the part of the set that stands in some files.
+func (s Set) Within(has func(file string) bool) Set {
+	s.Declarations = slices.DeleteFunc(slices.Clone(s.Declarations), func(d Declaration) bool { return !has(d.File) })
+	s.Dependencies = slices.DeleteFunc(slices.Clone(s.Dependencies), func(d Dependency) bool { return !has(d.Key.Start.Filename) })
+	s.Problems = slices.DeleteFunc(slices.Clone(s.Problems), func(p Problem) bool { return !has(p.Start.Filename) })
+	s.BrokenLinks = slices.DeleteFunc(slices.Clone(s.BrokenLinks), func(link string) bool { return !has(link) })
+	return s
+}
+
 // Registry returns one gate for each name, sorted.
 func (s Set) Registry() featuregates.Registry {
 	registry := featuregates.Registry{Releases: s.Releases}

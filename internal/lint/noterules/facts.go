@@ -59,7 +59,7 @@ type pull struct {
 // input is the facts, with the views of them that the rules share.
 type input struct {
 	Facts
-	// pulls leaves out what was taken back, listed twice or dropped on purpose, since that needs nobody's attention.
+	// pulls leaves out what was taken back, listed twice, filtered or dropped on purpose, since that needs nobody's attention.
 	pulls []*pull
 	// commits are those of no pull request.
 	commits      []*pull
@@ -79,7 +79,7 @@ func newInput(facts Facts) *input {
 			continue
 		}
 		in.byNumber[pr.Number] = pr
-		if !slices.Contains([]changelog.Reason{"", changelog.ReasonNone, changelog.ReasonNoNote}, pr.reason) {
+		if pr.Filtered || !slices.Contains([]changelog.Reason{"", changelog.ReasonNone, changelog.ReasonNoNote}, pr.reason) {
 			continue
 		}
 		if in.reads(changelog.FromBlocks) {

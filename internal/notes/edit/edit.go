@@ -10,6 +10,7 @@ import (
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/github"
 	"github.com/gatelog/gatelog/internal/notes/fragments"
+	"github.com/gatelog/gatelog/internal/notes/label"
 	"github.com/gatelog/gatelog/internal/notes/maps"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/pulls"
@@ -33,10 +34,11 @@ type Request struct {
 
 // Note changes a note.
 func Note(ctx context.Context, p *project.Project, r Request) error {
-	if r.Fields.Kinds != nil {
-		warnOfUnknownKinds(p, *r.Fields.Kinds)
+	version, err := r.version(ctx, p)
+	if err != nil {
+		return err
 	}
-	folders, err := maps.OpenToEdit(p, r.Maps, cmp.Or(r.Release, p.Config.Release))
+	folders, err := maps.OpenToEdit(p, r.Maps, version)
 	if err != nil {
 		return err
 	}
@@ -46,7 +48,7 @@ func Note(ctx context.Context, p *project.Project, r Request) error {
 			return err
 		}
 		notes := currentNotes(ctx, p, r, parts.WithEdits(maps.Edits(folders.Maps)))
-		return r.Editor.Edit(p.Log, folders, merge, notes)
+		return r.Editor.Edit(p, folders, merge, notes)
 	}
 	// The change is complete by itself, so it is saved even when GitHub is out of reach.
 	if errors.Is(err, github.ErrNoSuchPull) || ctx.Err() != nil || err != nil && r.PR == 0 {
@@ -56,7 +58,17 @@ func Note(ctx context.Context, p *project.Project, r Request) error {
 		p.Log.Warnf("the map will not record the author's note: %w", err)
 	}
 	merge.Number = r.PR
-	return folders.Save(merge, r.Fields)
+	return save(p, folders, merge, r.Fields)
+}
+
+// version returns the release's name as its changelog will have it, if the folder of the maps depends on that.
+func (r Request) version(ctx context.Context, p *project.Project) (string, error) {
+	named := cmp.Or(r.Release, p.Config.Release)
+	if named == "" || p.Repo == nil || !maps.NeedRelease(p, r.Maps) {
+		return named, nil
+	}
+	span, err := release.Name(ctx, p, release.Request{Version: named, Pulls: r.Pulls, NotesFrom: r.NotesFrom, SkipGates: !p.Config.Changelog.Gates})
+	return span.Version, err
 }
 
 func read(ctx context.Context, p *project.Project, r Request) (changelog.Merge, release.Parts, error) {
@@ -92,11 +104,21 @@ func currentNotes(ctx context.Context, p *project.Project, r Request, parts rele
 	return parts.Release().Notes
 }
 
-func warnOfUnknownKinds(p *project.Project, kinds []string) {
-	known := p.Config.Kinds()
-	for _, kind := range kinds {
-		if !slices.Contains(known, kind) {
-			p.Log.Warnf("%q is not a known kind, so it gets a section of its own%s", kind, spelling.Hint(kind, known))
+// save warns of a label that looks like a slip, and saves it all the same, since it may be new.
+func save(p *project.Project, folders *maps.Folders, merge changelog.Merge, fields maps.Fields) error {
+	kinds, sigs := fields.Labels()
+	prefixes := p.Config.Notes.Labels
+	knownKinds := slices.Concat(p.Config.Kinds(), label.Values(merge.Labels, prefixes.Kind))
+	for _, kind := range label.Typed(kinds, prefixes.Kind) {
+		if !slices.Contains(knownKinds, kind) {
+			p.Log.Warnf("%q is not a known kind, so it gets a section of its own%s", kind, spelling.Hint(kind, knownKinds))
 		}
 	}
+	knownSIGs := slices.Concat(p.Config.Known.SIGs, label.Values(merge.Labels, prefixes.SIG))
+	for _, sig := range label.Typed(sigs, prefixes.SIG) {
+		if !slices.Contains(knownSIGs, sig) {
+			p.Log.Warnf("%q is not among known.sigs, and the entry will name it as it is%s", sig, spelling.Hint(sig, knownSIGs))
+		}
+	}
+	return folders.Save(merge, fields)
 }

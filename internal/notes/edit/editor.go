@@ -21,7 +21,7 @@ type Editor func(file string) error
 
 // Edit opens a pull request's notes in the editor, and saves what changed as a map.
 // Until that has worked, the typed text stays in a draft that the next edit reopens.
-func (open Editor) Edit(log project.Log, folders *maps.Folders, merge changelog.Merge, notes []changelog.Note) error {
+func (open Editor) Edit(p *project.Project, folders *maps.Folders, merge changelog.Merge, notes []changelog.Note) error {
 	form := maps.NewForm(merge.Ref(), notes)
 	untouched, err := form.Text()
 	if err != nil {
@@ -33,14 +33,14 @@ func (open Editor) Edit(log project.Log, folders *maps.Folders, merge changelog.
 		return err
 	}
 	defer unlock()
-	if err := startDraft(log, draft, untouched, merge.Ref()); err != nil {
+	if err := startDraft(p.Log, draft, untouched, merge.Ref()); err != nil {
 		return err
 	}
 	editorErr := open(draft)
 	typed, readErr := textfile.Read(draft)
 	err = cmp.Or(editorErr, readErr)
 	if err == nil {
-		err = saveForm(log, folders, merge, form, draft, typed)
+		err = saveForm(p, folders, merge, form, draft, typed)
 	}
 	if err != nil && readErr == nil && !bytes.Equal(typed, untouched) {
 		return fmt.Errorf("%w\nWhat you typed is kept in %s; edit %s again to go on with it", err, draft, merge.Ref())
@@ -68,17 +68,17 @@ func startDraft(log project.Log, draft string, text []byte, ref changelog.Ref) e
 	return textfile.Write(draft, text)
 }
 
-func saveForm(log project.Log, folders *maps.Folders, merge changelog.Merge, form maps.Form, draft string, typed []byte) error {
+func saveForm(p *project.Project, folders *maps.Folders, merge changelog.Merge, form maps.Form, draft string, typed []byte) error {
 	fields, err := form.Changes(draft, typed)
 	if err != nil {
 		return err
 	}
 	// Saving a map with no change records that it was checked against the description.
 	if fields == (maps.Fields{}) && !folders.Has(merge) {
-		log.Info("nothing changed")
+		p.Log.Info("nothing changed")
 		return nil
 	}
-	return folders.Save(merge, fields)
+	return save(p, folders, merge, fields)
 }
 
 // draftPath lies outside the maps folder, where a broken draft would stop every render.

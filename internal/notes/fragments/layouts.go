@@ -2,6 +2,7 @@
 package fragments
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -19,28 +20,54 @@ import (
 
 // Layouts are the ways in which a tree may hold fragments.
 type Layouts struct {
-	all    []config.Layout
+	all []config.Layout
+	// roots matches all one for one.
+	roots  []string
 	fences body.Fences
 	// Faults are those of the configs that may have moved a folder.
 	Faults []error
 }
 
-// In returns a project's layouts, with their folders where a tree has them.
+// In returns a project's layouts, with their folders where a tree has them. A component may have its own of each.
 func In(files fs.FS, c config.Config) Layouts {
 	layouts := Layouts{fences: body.Fences(c.Notes.Fences)}
-	for _, name := range slices.Sorted(maps.Keys(c.Fragments)) {
-		layout := c.Fragments[name]
-		if layout.Folder == "" {
-			continue
+	for _, root := range roots(c) {
+		for _, name := range slices.Sorted(maps.Keys(c.Fragments)) {
+			if layout := c.Fragments[name]; layout.Folder != "" {
+				layouts.add(files, root, layout)
+			}
 		}
-		folder, err := folderIn(files, layout)
-		if err != nil {
-			layouts.Faults = append(layouts.Faults, fmt.Errorf("%w; until that is mended, fragments are looked for in %s", err, folder))
-		}
-		layout.Folder = folder
-		layouts.all = append(layouts.all, layout)
 	}
 	return layouts
+}
+
+// roots returns the folders below which the layouts are looked for, the likeliest first.
+func roots(c config.Config) []string {
+	if c.Selected.Name != "" {
+		return slices.Compact([]string{cmp.Or(c.Selected.Folder, "."), "."})
+	}
+	all := []string{"."}
+	for _, name := range c.ComponentNames() {
+		if folder := c.Components[name].Path; !slices.Contains(all, folder) {
+			all = append(all, folder)
+		}
+	}
+	return all
+}
+
+func (l *Layouts) add(files fs.FS, root string, layout config.Layout) {
+	var configs []string
+	for _, name := range layout.FolderFrom.Files {
+		configs = append(configs, path.Join(root, name))
+	}
+	layout.FolderFrom.Files = configs
+	folder, err := folderIn(files, layout)
+	layout.Folder = path.Join(root, folder)
+	if err != nil {
+		l.Faults = append(l.Faults, fmt.Errorf("%w; until that is mended, fragments are looked for in %s", err, layout.Folder))
+	}
+	l.all = append(l.all, layout)
+	l.roots = append(l.roots, root)
 }
 
 // folderIn returns a layout's folder, which its own tool's config may have moved. On an error it is the usual one.
@@ -104,10 +131,10 @@ func matchesAny(patterns []string, name string) bool {
 
 // Used returns the layout that a tree has a trace of, or else the first. It is zero if all are turned off.
 func (l Layouts) Used(files fs.FS) config.Layout {
-	for _, layout := range l.all {
+	for i, layout := range l.all {
 		// git keeps no empty folder, so one that a release has emptied shows only in its parent.
 		for _, trace := range append([]string{layout.Folder, path.Dir(layout.Folder)}, layout.FolderFrom.Files...) {
-			if _, err := fs.Stat(files, trace); err == nil && trace != "." {
+			if _, err := fs.Stat(files, trace); err == nil && trace != l.roots[i] {
 				return layout
 			}
 		}

@@ -12,9 +12,9 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/text/textfile"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // Faults that errors wrap.
@@ -28,6 +28,8 @@ type Folders struct {
 	Maps []Map
 	// Dir is where new files go: the last of the folders. It is empty in a bare repository.
 	Dir string
+	// DependOnRelease is set if another release has other folders.
+	DependOnRelease bool
 
 	project *project.Project
 	folders []folder
@@ -72,12 +74,18 @@ func OpenToEdit(p *project.Project, dirs []string, release string) (*Folders, er
 	return f, nil
 }
 
+// NeedRelease reports whether Open needs the release's name to find the folders.
+func NeedRelease(p *project.Project, dirs []string) bool {
+	return len(dirs) == 0 && strings.Contains(p.Config.Changelog.Maps, "{")
+}
+
 func (f *Folders) addConfigured(release string) error {
 	setting := f.project.Config.Changelog.Maps
-	if release == "" && strings.Contains(setting, "{") {
+	f.DependOnRelease = NeedRelease(f.project, nil)
+	if release == "" && f.DependOnRelease {
 		return fmt.Errorf("the maps are in %s, and %w", setting, ErrNoRelease)
 	}
-	name := path.Clean(config.Expand(setting, release))
+	name := path.Clean(tagname.Expand(setting, release))
 	if !f.project.IsBare() {
 		dir, err := textfile.Inside(f.project.Root, name)
 		if err != nil {
@@ -125,12 +133,12 @@ func (f *Folders) Save(merge changelog.Merge, fields Fields) error {
 	return f.project.Save(files...)
 }
 
-// Prose returns a file of the team's own Markdown, or nil if there is none. One
-// in a folder that is named after the release comes first.
-func (f *Folders) Prose(release, name string) ([]byte, error) {
-	for _, candidate := range []string{path.Join(release, name), name} {
+// Prose returns a file of the team's own Markdown from the first of some
+// subfolders that has it, or nil. The empty one is the top.
+func (f *Folders) Prose(name string, subfolders ...string) ([]byte, error) {
+	for _, subfolder := range subfolders {
 		for _, folder := range f.folders {
-			text, err := textfile.ReadFS(folder.files, candidate)
+			text, err := textfile.ReadFS(folder.files, path.Join(subfolder, name))
 			if !errors.Is(err, fs.ErrNotExist) {
 				return text, err
 			}

@@ -58,6 +58,23 @@ type Fields struct {
 	Entries  *[]Fields `yaml:"entries,omitempty"`
 }
 
+// Labels returns the kinds and the SIGs that the fields give, also in their entries.
+func (f Fields) Labels() (kinds, sigs []string) {
+	all := []Fields{f}
+	if f.Entries != nil {
+		all = append(all, *f.Entries...)
+	}
+	for _, fields := range all {
+		if fields.Kinds != nil {
+			kinds = append(kinds, *fields.Kinds...)
+		}
+		if fields.SIGs != nil {
+			sigs = append(sigs, *fields.SIGs...)
+		}
+	}
+	return kinds, sigs
+}
+
 type link struct {
 	Description string `yaml:"description,omitempty"`
 	URL         string `yaml:"url"`

@@ -15,6 +15,7 @@ import (
 	"github.com/gatelog/gatelog/internal/notes/maps"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/release"
+	"github.com/gatelog/gatelog/internal/text/english"
 )
 
 // Request names the notes to review.
@@ -64,6 +65,7 @@ func Start(ctx context.Context, p *project.Project, r Request) (*Session, error)
 		findings:  built.Lint(p),
 	}
 	p.WarnIfSparse(filepath.Join(built.Folders.Dir, folder))
+	p.WarnIfSparse(krelFolder(built.Folders.Dir))
 	return s, s.findPending()
 }
 
@@ -75,6 +77,11 @@ func (s *Session) findPending() error {
 			wanted[note.Ref()] = true
 		}
 	}
+	inKrel, err := readKrelSessions(s.folders.Dir)
+	if err != nil {
+		return err
+	}
+	adopted := 0
 	// Commits of no pull request have the number zero, and so come first.
 	byNumber := func(a, b changelog.Merge) int { return a.Number - b.Number }
 	for _, merge := range slices.SortedStableFunc(slices.Values(s.built.Parts.Input.Merges), byNumber) {
@@ -85,11 +92,26 @@ func (s *Session) findPending() error {
 		if err != nil {
 			return err
 		}
-		if last == nil || !last.Same(s.record(merge.Ref())) {
-			s.Pending = append(s.Pending, Item{Merge: merge, last: last})
+		item := Item{Merge: merge, last: last}
+		switch {
+		case last == nil && inKrel[merge.Number] && !s.hasStaleMap(item):
+			// With a record of its own, a later change to the note is seen.
+			if err := s.record(merge.Ref()).Save(s.folders.Dir); err != nil {
+				return err
+			}
+			adopted++
+		case last == nil, !last.Same(s.record(merge.Ref())):
+			s.Pending = append(s.Pending, item)
 		}
 	}
+	if adopted > 0 {
+		s.project.Log.Infof("took over the reviews of %s from krel's sessions", english.Count(adopted, "pull request"))
+	}
 	return nil
+}
+
+func (s *Session) hasStaleMap(item Item) bool {
+	return slices.ContainsFunc(s.Findings(item), func(f lint.Finding) bool { return f.Rule == "stale-map" })
 }
 
 func (s *Session) record(ref changelog.Ref) Record { return NewRecord(ref, s.written, s.published) }
@@ -121,7 +143,7 @@ func (s *Session) Findings(item Item) []lint.Finding {
 // Accept records that an item's notes are right as they are.
 func (s *Session) Accept(item Item) error {
 	// The reviewer has seen the author's change, so the map is no longer stale.
-	if slices.ContainsFunc(s.Findings(item), func(f lint.Finding) bool { return f.Rule == "stale-map" }) {
+	if s.hasStaleMap(item) {
 		if err := s.folders.Save(item.Merge, maps.Fields{}); err != nil {
 			return err
 		}
@@ -140,7 +162,7 @@ func (s *Session) Drop(item Item) error {
 // Edit opens an item's notes in the editor. If it fails, the item can be answered again.
 func (s *Session) Edit(item Item) error {
 	notes := slices.DeleteFunc(slices.Clone(s.published), func(n changelog.Note) bool { return n.Ref() != item.Ref() })
-	if err := s.request.Editor.Edit(s.project.Log, s.folders, item.Merge, notes); err != nil {
+	if err := s.request.Editor.Edit(s.project, s.folders, item.Merge, notes); err != nil {
 		return err
 	}
 	return s.recordEdit(item)

@@ -25,8 +25,7 @@ const unnamed = "v0.0.0"
 // Request is an edited file, and the release that it was rendered from.
 type Request struct {
 	release.Request
-	// File is a changelog, or a folder of them.
-	File string
+	Changelog release.Target
 	// Template and GroupBy are those that rendered the file, if they are not the config's.
 	// A grouping with one level need not be given.
 	Template, GroupBy string
@@ -82,7 +81,7 @@ type draft struct {
 
 func open(ctx context.Context, p *project.Project, r Request) (*draft, error) {
 	d := &draft{project: p, request: r, style: release.Style{Template: r.Template, GroupBy: r.GroupBy}}
-	if err := d.read(); err != nil {
+	if err := d.read(ctx); err != nil {
 		return nil, err
 	}
 	d.request.Editing = true
@@ -122,7 +121,7 @@ func (d *draft) find() (*file.Section, error) {
 	}
 	parts := d.parts
 	parts.Version = cmp.Or(parts.Version, unnamed)
-	rendered, err := renderer.Section(d.report.File, parts)
+	rendered, err := renderer.Section(d.project, d.report.File, parts)
 	if err != nil {
 		return nil, err
 	}

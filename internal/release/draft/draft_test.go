@@ -61,7 +61,7 @@ func newTeam(t *testing.T) *team {
 }
 
 func (m *team) write() error {
-	r := release.ChangelogRequest{Request: m.request, Style: m.style, Write: filepath.Join(m.Root, changelog)}
+	r := release.ChangelogRequest{Request: m.request, Style: m.style, Write: release.Target{Path: filepath.Join(m.Root, changelog)}}
 	files, err := release.Changelog(m.t.Context(), m.Project.Project, r)
 	if err != nil {
 		return err
@@ -95,7 +95,7 @@ func (m *team) dropStamp() { m.Write(changelog, stamp.ReplaceAllString(m.Read(ch
 
 func (m *team) importEdits() draft.Report {
 	m.t.Helper()
-	r := draft.Request{Request: m.request, File: filepath.Join(m.Root, changelog), Template: m.style.Template}
+	r := draft.Request{Request: m.request, Changelog: release.Target{Path: filepath.Join(m.Root, changelog)}, Template: m.style.Template}
 	if strings.Contains(m.style.GroupBy, ",") {
 		r.GroupBy = m.style.GroupBy
 	}
@@ -431,7 +431,7 @@ func TestADraftWithNoVersion(t *testing.T) {
 func TestAnotherDocumentIsNoDraft(t *testing.T) {
 	for _, text := range []string{"# Read me\n\nText.\n", "## v1.0.0\n\n- Old. (#1)\n"} {
 		m := newTeam(t)
-		_, err := draft.Import(t.Context(), m.Project.Project, draft.Request{Request: m.request, File: m.Write("other.md", text)})
+		_, err := draft.Import(t.Context(), m.Project.Project, draft.Request{Request: m.request, Changelog: release.Target{Path: m.Write("other.md", text)}})
 		if !errors.Is(err, draft.ErrNoSection) {
 			t.Errorf("%q: got %v", text, err)
 		}

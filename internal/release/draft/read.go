@@ -2,7 +2,7 @@ package draft
 
 import (
 	"cmp"
-	"os"
+	"context"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,20 +11,19 @@ import (
 	"github.com/gatelog/gatelog/internal/release"
 	"github.com/gatelog/gatelog/internal/release/file"
 	"github.com/gatelog/gatelog/internal/text/textfile"
-	"github.com/gatelog/gatelog/internal/versions"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // read reads the file. Unless the user or a tag names the release, the file does.
-func (d *draft) read() error {
-	span, err := d.project.Quiet().Range(versions.Query{Range: d.request.Range, Release: d.request.Version})
+func (d *draft) read(ctx context.Context) error {
+	span, err := release.Name(ctx, d.project, d.request.Request)
 	if err != nil {
 		return err
 	}
-	if info, err := os.Stat(d.request.File); err == nil && info.IsDir() && span.Version == "" {
-		return release.ErrNoVersion
+	d.report.File, err = d.request.Changelog.File(d.project, span.Version)
+	if err != nil {
+		return err
 	}
-	d.report.File = file.Choose(d.request.File, span.Version)
 	d.text, err = textfile.Read(d.report.File)
 	if err != nil || span.Version != "" {
 		return err

@@ -9,13 +9,13 @@ import (
 const (
 	gateState     = `\w+, (?:locked (?:on|off)|(?:on|off) by default)`
 	gateReference = `(?:#\d+|\[[^\]]+\]\(\S+\)|KEP-\d+)`
-	moduleVersion = `(?:v\d\S*|[0-9a-f]{7})`
+	moduleVersion = `(?:(?:v\d|(?:go)?1\.)[^\s\]]*|[0-9a-f]{7})`
 )
 
 // These match what the built-in template writes that holds nobody's words.
 var (
 	gateItem   = regexp.MustCompile("^`[^`]+`: (?:was )?" + gateState + "(?: → " + gateState + `)?(?: \(` + gateReference + "(?:, " + gateReference + `)*\))?$`)
-	moduleItem = regexp.MustCompile(`^[a-z0-9.-]+\.[a-z]+(?:/\S+)?: ` + moduleVersion + "(?: → " + moduleVersion + ")?$")
+	moduleItem = regexp.MustCompile(`^(?:[a-z0-9.-]+\.[a-z]+(?:/\S+)?|go|toolchain): \[?` + moduleVersion + "(?: → " + moduleVersion + `)?(?:\]\(\S+\))?$`)
 	fixedLine  = regexp.MustCompile(`^(?:_Nothing has changed\._|\S+ \| [0-9a-f]{128}|filename \| sha512 hash|name \| architectures|-{8} \| -{11}|-{4} \| -{13})$`)
 )
 

@@ -15,6 +15,8 @@ type Release struct {
 	Markdown []byte
 	// Path is that of the file. One that is named after the release holds nothing else.
 	Path string
+	// PrefixIsOptional lets "1.2.0" in a heading stand for "api/v1.2.0".
+	PrefixIsOptional bool
 	// Earlier renders all that gatelog may have written for this release
 	// before. It is called only for a section that has no stamp.
 	Earlier func() ([]byte, error)
@@ -35,23 +37,39 @@ const (
 // Insert returns a changelog with a release in its place. All outside the
 // release's section stays byte for byte, except the entries of a generated table of contents.
 func Insert(file []byte, r Release, mode Mode) ([]byte, error) {
+	return InsertAll(file, []Release{r}, mode)
+}
+
+// InsertAll is Insert for any number of releases.
+func InsertAll(file []byte, releases []Release, mode Mode) ([]byte, error) {
+	if len(releases) == 0 {
+		return file, nil
+	}
+	if len(bytes.TrimSpace(file)) == 0 && !releases[0].isAlone() {
+		file = textfile.EndLinesLike(file, []byte(beginTOC+"\n\n"+endTOC+"\n"))
+	}
+	d := parse(file)
+	for _, r := range releases {
+		next, err := d.with(r, mode)
+		if err != nil {
+			return nil, err
+		}
+		d = next
+	}
+	return d.withTOC()
+}
+
+func (d *document) with(r Release, mode Mode) (*document, error) {
 	release, err := r.name()
 	if err != nil {
 		return nil, err
 	}
-	if len(bytes.TrimSpace(file)) == 0 && !r.isAlone() {
-		file = textfile.EndLinesLike(file, []byte(beginTOC+"\n\n"+endTOC+"\n"))
-	}
-	d := parse(file)
 	change, err := d.plan(r, release, mode)
 	if err != nil {
 		return nil, err
 	}
 	result := parse(change.apply(d))
-	if err := change.check(d, result, r, release); err != nil {
-		return nil, err
-	}
-	return result.withTOC()
+	return result, change.check(d, result, r, release)
 }
 
 // FindDraft returns the section in which people have edited a release, or nil.
@@ -80,6 +98,19 @@ func FindDraft(file []byte, r Release) (*Section, error) {
 	return section, nil
 }
 
+// Missing returns those of some releases that a changelog has no section for.
+func Missing(file []byte, releases []Release) []Release {
+	d := parse(file)
+	return slices.DeleteFunc(slices.Clone(releases), func(r Release) bool {
+		release, err := r.name()
+		if err != nil {
+			return false // Insert says why
+		}
+		_, found := d.findTitle(release, r.isAlone())
+		return found && len(bytes.TrimSpace(file)) > 0
+	})
+}
+
 // HasPending reports whether a changelog has a section such as "Unreleased".
 func HasPending(file []byte) bool {
 	_, found := parse(file).findPending()
@@ -88,9 +119,10 @@ func HasPending(file []byte) bool {
 
 func (r Release) name() (name, error) {
 	release, ok := parseName(r.Name)
-	if !ok || release.short {
+	if !ok {
 		return name{}, fmt.Errorf("%q is no version, and a release in a changelog file needs one", r.Name)
 	}
+	release.prefixIsOptional = r.PrefixIsOptional
 	return release, nil
 }
 

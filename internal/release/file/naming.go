@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
@@ -17,8 +16,9 @@ var versionedFile = regexp.MustCompile(`^(\D*)(\d+\.\d+(\.\d+(?:[-+].+)?)?)\.md$
 // isAlone reports whether the file is named after the release.
 func (r Release) isAlone() bool {
 	_, version := tagname.Split(r.Name)
-	match := versionedFile.FindStringSubmatch(filepath.Base(r.Path))
-	return version != nil && match != nil && match[2] == version.String()
+	stem, isMarkdown := strings.CutSuffix(filepath.Base(r.Path), ".md")
+	_, named := tagname.Split(stem)
+	return isMarkdown && version != nil && named != nil && named.String() == version.String()
 }
 
 // Choose returns path, or the release's file if path is a folder. That is named
@@ -28,7 +28,7 @@ func Choose(path, release string) string {
 	if err != nil && !strings.HasSuffix(filepath.ToSlash(path), "/") {
 		return path
 	}
-	best := config.Expand("CHANGELOG-{minor}.md", release)
+	best := tagname.Expand("CHANGELOG-{minor}.md", release)
 	_, version := tagname.Split(release)
 	if version == nil {
 		return filepath.Join(path, best)
@@ -40,9 +40,9 @@ func Choose(path, release string) string {
 		if match == nil {
 			continue
 		}
-		like := match[1] + config.Expand("{minor}.md", release)
+		like := match[1] + tagname.Expand("{minor}.md", release)
 		if match[3] != "" {
-			like = match[1] + version.String() + ".md"
+			like = match[1] + version.Original() + ".md"
 		}
 		if like == entry.Name() {
 			return filepath.Join(path, like)

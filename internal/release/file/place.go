@@ -13,9 +13,9 @@ func (d *document) place(release name) (line, level int) {
 	if len(all) == 0 {
 		return d.placeFirst()
 	}
-	peers := withPrefix(all, release.prefix)
+	peers := peersOf(all, release)
 	if len(peers) == 0 {
-		peers = withPrefix(all, "")
+		peers = peersOf(all, name{})
 	}
 	if len(peers) == 0 {
 		return d.above(all[0].line), all[0].level
@@ -33,8 +33,8 @@ func (d *document) place(release name) (line, level int) {
 	return d.above(d.nextOutside(last, nil)), last.level
 }
 
-func withPrefix(releases []heading, prefix string) []heading {
-	return slices.DeleteFunc(slices.Clone(releases), func(h heading) bool { return h.names[0].prefix != prefix })
+func peersOf(releases []heading, release name) []heading {
+	return slices.DeleteFunc(slices.Clone(releases), func(h heading) bool { return !h.names[0].isPeerOf(release) })
 }
 
 // nearest picks from a title with several versions the one to compare a release with.

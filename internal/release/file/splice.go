@@ -3,6 +3,7 @@ package file
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,8 +32,13 @@ func (d *document) add(r Release, release name, mode Mode) splice {
 	return splice{from: at, to: at, lines: lines}
 }
 
+var dateRemark = regexp.MustCompile(` \(\d{4}-\d\d-\d\d\)$`)
+
 func (s *Section) rewrite(mode Mode) splice {
 	fresh := s.fresh
+	if strings.TrimSuffix(s.title.text, dateRemark.FindString(s.title.text)) == fresh.titleText {
+		fresh.titleText = s.title.text // the date that a whole changelog gave it stays
+	}
 	oldBody := s.file.lines[s.title.end:s.end]
 	change := splice{from: s.title.end, to: s.end, lines: fresh.body}
 	// A title that a person wrote may hold a date or a link.

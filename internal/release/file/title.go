@@ -17,6 +17,8 @@ type name struct {
 	version *semver.Version
 	// short is set for "1.2", which has no patch number.
 	short bool
+	// prefixIsOptional is set for a release that a name with no prefix stands for.
+	prefixIsOptional bool
 }
 
 var versionWord = regexp.MustCompile(`^(|.*?[^\d.])(\d+\.\d+(\.\d+)?(?:[-+].+)?)$`)
@@ -32,6 +34,11 @@ func parseName(word string) (name, bool) {
 
 // String is the same for two names of one release.
 func (n name) String() string { return n.prefix + n.version.String() }
+
+// isPeerOf reports whether a name in a heading is of the same component as a release.
+func (n name) isPeerOf(release name) bool {
+	return n.prefix == release.prefix || n.prefix == "" && release.prefixIsOptional
+}
 
 func (n name) hasMinorOf(other name) bool {
 	return n.version.Major() == other.version.Major() && n.version.Minor() == other.version.Minor()
@@ -129,5 +136,5 @@ func prose(words []string) string {
 
 // has reports whether the title names a release.
 func (t title) has(release name) bool {
-	return slices.ContainsFunc(t.names, func(n name) bool { return n.String() == release.String() })
+	return slices.ContainsFunc(t.names, func(n name) bool { return n.isPeerOf(release) && n.version.String() == release.version.String() })
 }

@@ -21,6 +21,7 @@ type Post struct {
 	ID         int    `json:"id"`
 	Body       string `json:"body"`
 	Tag        string `json:"tag_name,omitempty"`
+	Name       string `json:"name,omitempty"`
 	Target     string `json:"target_commitish,omitempty"`
 	Draft      bool   `json:"draft"`
 	Prerelease bool   `json:"prerelease"`

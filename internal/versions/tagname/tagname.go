@@ -115,3 +115,10 @@ func Compare(a, b *semver.Version) int {
 	}
 	return cmp.Compare(padded(a.Metadata()), padded(b.Metadata()))
 }
+
+// Expand fills in {version} (api/v1.2.3), {number} (1.2.3) and {minor} (1.2) from the name of a release.
+func Expand(pattern, release string) string {
+	prefix, _ := SplitShort(release)
+	line, _ := ParseLine(release) // empty if there is none
+	return strings.NewReplacer("{version}", release, "{number}", strings.TrimPrefix(release, prefix), "{minor}", line.String()).Replace(pattern)
+}

@@ -1,0 +1,112 @@
+package release
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/changelog/render"
+	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/release/file"
+	"github.com/gatelog/gatelog/internal/text/textfile"
+)
+
+// datedHeading is that of the releases of a whole changelog, unless the config has another.
+const datedHeading = "{version} ({date})"
+
+// WholeChangelog is Changelog for every release, newest first. The request's range
+// bounds them. It builds only those that Write lacks, and changes no section that is there.
+func WholeChangelog(ctx context.Context, p *project.Project, r ChangelogRequest, prereleases bool) ([]textfile.Change, error) {
+	renderer, err := NewRenderer(p, r.Style, r.format())
+	if err != nil {
+		return nil, err
+	}
+	renderer.layout.Heading = cmp.Or(renderer.layout.Heading, datedHeading)
+	names, err := p.Releases(r.Query(), prereleases)
+	if err != nil {
+		return nil, err
+	}
+	s := newSeries(p, r.Request, names)
+	if err := s.settleNext(ctx); err != nil {
+		return nil, err
+	}
+	var files []textfile.Change
+	if r.Write.IsZero() {
+		files, err = s.output(ctx, *r.Output, renderer, r.Mode)
+	} else {
+		files, err = s.fillIn(ctx, r.Write, renderer, r.Mode)
+	}
+	if err != nil {
+		return nil, err
+	}
+	s.account()
+	return files, nil
+}
+
+func (s *series) output(ctx context.Context, to Output, renderer Renderer, mode file.Mode) ([]textfile.Change, error) {
+	var releases []changelog.Release
+	var sections [][]byte
+	for _, name := range s.names {
+		result, err := s.build(ctx, name)
+		if err != nil {
+			return nil, err
+		}
+		section, err := renderer.under(result.Parts.Conventions).markdown(result.Release)
+		if err != nil {
+			return nil, err
+		}
+		releases = append(releases, result.Release)
+		sections = append(sections, section)
+	}
+	text := bytes.Join(sections, []byte("\n"))
+	if to.Format == "json" {
+		encoded, err := render.JSONList(releases)
+		if err != nil {
+			return nil, err
+		}
+		text = encoded
+	}
+	change, err := to.change(text, mode)
+	return []textfile.Change{change}, err
+}
+
+func (s *series) fillIn(ctx context.Context, target Target, renderer Renderer, mode file.Mode) ([]textfile.Change, error) {
+	byPath := map[string][]file.Release{}
+	for _, name := range s.names {
+		path, err := target.File(s.project, name)
+		if err != nil {
+			return nil, err
+		}
+		byPath[path] = append(byPath[path], inFile(s.project, path, name))
+	}
+	var files []textfile.Change
+	for _, path := range slices.Sorted(maps.Keys(byPath)) {
+		change, err := textfile.Amend(path, func(text []byte) ([]byte, error) {
+			return s.addMissing(ctx, text, byPath[path], renderer, mode)
+		})
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, change)
+	}
+	return files, nil
+}
+
+func (s *series) addMissing(ctx context.Context, text []byte, wanted []file.Release, renderer Renderer, mode file.Mode) ([]byte, error) {
+	var sections []file.Release
+	for _, missing := range file.Missing(text, wanted) {
+		result, err := s.build(ctx, missing.Name)
+		if err != nil {
+			return nil, err
+		}
+		section, err := renderer.Section(s.project, missing.Path, result.Parts)
+		if err != nil {
+			return nil, err
+		}
+		sections = append(sections, section)
+	}
+	return file.InsertAll(text, sections, mode)
+}

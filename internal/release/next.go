@@ -1,0 +1,63 @@
+package release
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/versions"
+)
+
+// chooseVersion settles the next version, and reads again what depends on it.
+func (b *builder) chooseVersion(ctx context.Context) error {
+	if b.Range.Next == nil {
+		return nil
+	}
+	b.Choice = b.Range.Next.Choose(b.countChanges())
+	if b.Range.From == b.Range.To {
+		b.project.Log.Warnf("nothing has landed since %s", b.Range.Previous)
+	}
+	if b.Choice.Version == b.Range.Version {
+		return nil
+	}
+	b.Range.Version = b.Choice.Version
+	b.Parts.Version = b.Choice.Version
+	if b.Folders.DependOnRelease {
+		if err := b.openMaps(ctx); err != nil {
+			return err
+		}
+	}
+	return run(ctx, b.addProse, b.addDownloads, b.addGates)
+}
+
+func (b *builder) countChanges() versions.Changes {
+	isMinor := func(kind string) bool { return slices.Contains(b.project.Config.Next.MinorKinds, kind) }
+	changes := versions.Changes{Gates: len(b.Parts.Gates)}
+	for _, note := range b.Parts.Release().Notes {
+		if note.ActionRequired {
+			changes.Urgent++
+		}
+		if slices.ContainsFunc(note.Kinds, isMinor) {
+			changes.Features++
+		}
+	}
+	return changes
+}
+
+// Name returns the range of a release, and logs nothing. It builds the release only if the changes choose its version.
+func Name(ctx context.Context, p *project.Project, r Request) (versions.Range, error) {
+	span, err := p.Quiet().Range(r.Query())
+	if err != nil || span.Next == nil {
+		return span, err
+	}
+	if r.Pulls.File == "-" {
+		return versions.Range{}, errors.New("choosing the next version would use up standard input; save the pull requests in a file")
+	}
+	r.SkipDependencies = true
+	result, err := Build(ctx, p.Quiet(), r)
+	if err != nil {
+		return versions.Range{}, err
+	}
+	return result.Range, nil
+}

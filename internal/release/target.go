@@ -1,0 +1,67 @@
+package release
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/release/file"
+	"github.com/gatelog/gatelog/internal/text/textfile"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
+)
+
+// Target names the changelog that a release belongs in.
+type Target struct {
+	// Path is a file or a folder, as the user typed it. It may have placeholders such as {version}.
+	Path string
+	// Configured takes the path from the config instead.
+	Configured bool
+}
+
+// IsZero reports whether there is no target.
+func (t Target) IsZero() bool { return t == Target{} }
+
+// File returns the file of a release, which need not exist. The release may lack a version if all share one file.
+func (t Target) File(p *project.Project, version string) (string, error) {
+	pattern := t.Path
+	if t.Configured {
+		pattern = cmp.Or(p.Config.Changelog.File, path.Join(p.Config.Selected.Folder, "CHANGELOG.md"))
+	}
+	// The folder in a tag such as api/v1.2.0 is no part of a file's name.
+	name := tagname.Expand(pattern, version[strings.LastIndex(version, "/")+1:])
+	dependsOnVersion := name != pattern
+	if t.Configured {
+		onDisk, err := fromRoot(p, name)
+		if err != nil {
+			return "", err
+		}
+		name = onDisk
+	}
+	chosen := file.Choose(name, version)
+	if version == "" && (dependsOnVersion || chosen != name) {
+		return "", ErrNoVersion
+	}
+	return chosen, nil
+}
+
+// fromRoot keeps the slash that ends the name of a folder.
+func fromRoot(p *project.Project, name string) (string, error) {
+	if p.IsBare() {
+		return "", fmt.Errorf("%s needs a working tree, and %w", name, project.ErrBare)
+	}
+	onDisk, err := textfile.Inside(p.Root, path.Clean(name))
+	if strings.HasSuffix(name, "/") {
+		return project.FromHere(onDisk) + "/", err
+	}
+	return project.FromHere(onDisk), err
+}
+
+// inFile says where a release goes. Its heading there may lack the tag's prefix, if no other releases could be meant.
+func inFile(p *project.Project, name, version string) file.Release {
+	selected := p.Config.Selected
+	relative, inside := p.WouldBeWithin(name)
+	isComponents := inside && selected.Folder != "" && selected.Has(relative)
+	return file.Release{Name: version, Path: name, PrefixIsOptional: isComponents || p.Versions.IsOnlyPrefix(version)}
+}

@@ -49,7 +49,7 @@ func (o *gatesExportOptions) run(_ context.Context, p *project.Project, _ []stri
 		return err
 	}
 	request := export.Request{Gates: view}
-	if o.changed("format") || o.changed("output") || len(p.Config.Exports) == 0 {
+	if o.changed("format") || o.changed("output") || len(export.Owners(p)) == 0 {
 		if o.check && o.output.toStdout() {
 			return errors.New("--check needs something to check; pass --output, or list exports in .gatelog.yaml")
 		}

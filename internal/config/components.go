@@ -68,6 +68,27 @@ func (c Config) For(name string) Config {
 	return c.named(name)
 }
 
+// Split returns a config for each component's gates, and one for the gates
+// of none. Where the config says where gates are, other places stay unread.
+func (c Config) Split() []Config {
+	isLimited := len(c.Gates.Paths) > 0 || c.Gates.Registry != ""
+	rest := c.For("")
+	var parts []Config
+	for _, name := range c.ComponentNames() {
+		folder := c.Components[name].Path
+		part := c.For(name)
+		isUnlisted := isLimited && len(part.Gates.Paths) == 0 && part.Gates.Registry == ""
+		if !isUnlisted && !slices.Contains(rest.Selected.Nested, folder) {
+			parts = append(parts, part)
+			rest.Selected.Nested = append(rest.Selected.Nested, folder)
+		}
+	}
+	if !rest.Selected.Has(cmp.Or(c.Gates.Registry, ".")) {
+		return parts
+	}
+	return append(parts, rest)
+}
+
 // named fills in the component's name where a setting asks for it.
 func (c Config) named(name string) Config {
 	c.Changelog.Heading = strings.TrimSpace(strings.ReplaceAll(c.Changelog.Heading, "{component}", name))

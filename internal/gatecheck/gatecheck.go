@@ -35,28 +35,58 @@ type Request struct {
 	Fix bool
 }
 
-// Run lints the gates.
+// Run lints the gates. Unless the user says which, those of each component are judged by its own releases.
 func Run(p *project.Project, r Request) (lint.Report, error) {
+	parts := p.Parts()
+	if r.Gates.Paths != nil || r.Gates.Registry != "" || r.Release != "" {
+		parts = []*project.Project{p}
+	}
+	var all lint.Report
+	found := 0
+	for _, part := range parts {
+		source, job, err := prepare(part, r)
+		if err != nil {
+			return lint.Report{}, err
+		}
+		found += len(job.Head.Declarations)
+		if len(parts) > 1 && job.isEmpty() {
+			continue
+		}
+		report, err := r.run(part, source, job)
+		if err != nil {
+			return lint.Report{}, err
+		}
+		all.Add(report)
+	}
+	if found == 0 {
+		p.Log.Info("no feature gates found")
+	}
+	return all, nil
+}
+
+func prepare(p *project.Project, r Request) (*gates.Source, Job, error) {
 	source, err := gates.Open(p, r.Gates)
 	if err != nil {
-		return lint.Report{}, err
+		return nil, Job{}, err
 	}
 	change, err := findChange(p, r.Ref, r.Base)
 	if err != nil {
-		return lint.Report{}, err
+		return nil, Job{}, err
 	}
 	job, err := NewJob(p, source, change, r.Options)
-	if err != nil {
-		return lint.Report{}, err
-	}
 	job.All = r.All
-	if len(job.Head.Declarations) == 0 {
-		p.Log.Info("no feature gates found")
-	}
+	return source, job, err
+}
+
+func (r Request) run(p *project.Project, source *gates.Source, job Job) (lint.Report, error) {
 	if r.Fix {
 		return fix(p, source, job)
 	}
 	return job.Lint()
+}
+
+func (j Job) isEmpty() bool {
+	return len(j.Head.Declarations)+len(j.Head.Problems) == 0 && (j.Base == nil || len(j.Base.Declarations) == 0)
 }
 
 func findChange(p *project.Project, ref, base string) (versions.Change, error) {

@@ -1,6 +1,9 @@
 package lint
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // Check is a rule, with the function that applies it to facts of type F. The
 // function does no I/O: whoever runs it has gathered the facts beforehand.
@@ -49,6 +52,23 @@ type Report struct {
 	Skipped  []Skip    `json:"skipped"`
 	// Complete holds the rules that ran, and judged everything.
 	Complete map[string]bool `json:"-"`
+}
+
+// Add adds the findings and the skips of another report, except those that are there.
+func (r *Report) Add(other Report) {
+	had := slices.Clip(r.Findings)
+	for _, f := range other.Findings {
+		isSame := func(old Finding) bool { return old.File == f.File && old.Line == f.Line && old.Message == f.Message }
+		if !slices.ContainsFunc(had, isSame) {
+			r.Findings = append(r.Findings, f)
+		}
+	}
+	Sort(r.Findings)
+	for _, skip := range other.Skipped {
+		if !slices.Contains(r.Skipped, skip) {
+			r.Skipped = append(r.Skipped, skip)
+		}
+	}
 }
 
 // Run applies every check that is on, and returns the findings in order.

@@ -29,7 +29,33 @@ func (p *Project) Configure(c config.Config) error {
 	if err != nil {
 		return err
 	}
-	c = c.For(component)
+	p.whole = c
+	p.apply(c.For(component))
+	return nil
+}
+
+// Parts returns the project as each of its components sees it, and as the rest does. If one is selected, that is all.
+func (p *Project) Parts() []*Project {
+	if p.Config.Selected.Name != "" || len(p.Config.Components) == 0 {
+		return []*Project{p}
+	}
+	var parts []*Project
+	for _, c := range p.whole.Split() {
+		parts = append(parts, p.with(c))
+	}
+	return parts
+}
+
+// WithComponent returns the project as one of its components sees it.
+func (p *Project) WithComponent(name string) *Project { return p.with(p.whole.For(name)) }
+
+func (p *Project) with(c config.Config) *Project {
+	part := *p
+	part.apply(c)
+	return &part
+}
+
+func (p *Project) apply(c config.Config) {
 	p.Config = c
 	p.Versions = p.Versions.With(versions.Settings{
 		Prefix:            c.Tags.Prefix,
@@ -37,7 +63,6 @@ func (p *Project) Configure(c config.Config) error {
 		Release:           c.Release,
 		UrgentRaisesMajor: c.Next.UrgentRaisesMajor,
 	})
-	return nil
 }
 
 // ReadConfig returns the config that some files hold, unless the user named another.

@@ -66,6 +66,8 @@ type Project struct {
 	Config   config.Config
 	Versions *versions.Scheme
 
+	// whole is the config before it was narrowed to a component.
+	whole  config.Config
 	noRepo error
 	// remotes asks git once where the repository is hosted.
 	remotes func() []git.Address

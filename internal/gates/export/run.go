@@ -20,6 +20,32 @@ type Request struct {
 
 // Run returns every file of the exports, and writes none of them.
 func Run(p *project.Project, r Request) ([]textfile.Change, error) {
+	if r.Exports != nil {
+		return r.run(p)
+	}
+	var files []textfile.Change
+	for _, owner := range Owners(p) {
+		more, err := r.run(owner)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, more...)
+	}
+	return files, nil
+}
+
+// Owners returns those of the project and its components for which the config names exports.
+func Owners(p *project.Project) []*project.Project {
+	owners := []*project.Project{p}
+	if p.Config.Selected.Name == "" {
+		for _, name := range p.Config.ComponentNames() {
+			owners = append(owners, p.WithComponent(name))
+		}
+	}
+	return slices.DeleteFunc(owners, func(owner *project.Project) bool { return len(owner.Config.Exports) == 0 })
+}
+
+func (r Request) run(p *project.Project) ([]textfile.Change, error) {
 	exports, err := r.exports(p)
 	if err != nil {
 		return nil, err

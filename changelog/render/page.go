@@ -105,6 +105,9 @@ func (o Options) heading(release changelog.Release) string {
 	if release.Version == "" {
 		return "Unreleased"
 	}
+	if release.Previous == "" && strings.Contains(o.Heading, "{previous}") {
+		return inert.Plain(release.Version)
+	}
 	var pairs []string
 	for _, name := range []string{"{version}", "{number}", "{minor}"} {
 		pairs = append(pairs, name, inert.Plain(tagname.Expand(name, release.Version)))

@@ -65,6 +65,7 @@ var remedies = []struct {
 	{release.ErrNoVersion, "tag it, or pass --release"},
 	{release.ErrNoAddress, "pass --repo OWNER/NAME"},
 	{release.ErrWholeChangelog, "--write puts a release among them, and --replace lets --output overwrite them all"},
+	{release.ErrWouldOverwrite, "--write adds the releases that it lacks, and --replace lets --output overwrite it"},
 	{file.ErrEdited, "run `gatelog notes import FILE` to keep those edits as maps, or pass --replace to overwrite the section"},
 	{release.ErrNeedsGitHub, "drop --source commits, and set GITHUB_TOKEN"},
 	{release.ErrNoBlocks, "read the pull requests from GitHub, or pass --notes-from titles"},

@@ -33,6 +33,7 @@ func (a *app) inRelease(run job) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
 		return a.inUnconfiguredProject(func(ctx context.Context, p *project.Project, args []string) error {
 			p.BuildsRelease = true
+			p.ChangelogFile = namedChangelog(cmd, args)
 			if err := p.LoadConfig(); err != nil {
 				return err
 			}
@@ -67,6 +68,14 @@ func applySettings(flags *pflag.FlagSet, c config.Changelog) error {
 		}
 	}
 	return nil
+}
+
+func namedChangelog(cmd *cobra.Command, args []string) string {
+	if cmd.Name() == "import" {
+		return firstArg(args)
+	}
+	name, _ := cmd.Flags().GetString("write") // empty for a command that has no such flag
+	return name
 }
 
 // namedRefs returns all that the user typed which may be a tag.

@@ -170,8 +170,14 @@ func (c Config) OwnerOfPlainTags() string {
 	return c.only(func(own Component) bool { return own.TagPrefix == "v" })
 }
 
-// OwnerOfFiles returns the one component that has all of some files, or "".
+// OwnerOfFiles returns the one component that some files are about, or "". Files
+// of no component do not count, such as fragments and docs, unless they may declare gates.
 func (c Config) OwnerOfFiles(files []string) string {
+	hasNoSay := func(file string) bool {
+		isOwned := slices.ContainsFunc(c.ComponentNames(), func(name string) bool { return c.selection(name).Has(file) })
+		return !isOwned && path.Ext(file) != ".go" && file != c.Gates.Registry
+	}
+	files = slices.DeleteFunc(slices.Clone(files), hasNoSay)
 	owners := slices.DeleteFunc(c.ComponentNames(), func(name string) bool {
 		return len(c.selection(name).keep(files)) < len(files)
 	})

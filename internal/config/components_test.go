@@ -52,7 +52,7 @@ func TestOwners(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", tag, got, want)
 		}
 	}
-	for files, want := range map[string]string{"api/a api/b/c": "api", "web/docs/a": "docs", "web/a web/docs/a": "", "api/a go.mod": "", "apis/a": "", "": ""} {
+	for files, want := range map[string]string{"api/a api/b/c": "api", "web/docs/a": "docs", "web/a web/docs/a": "", "api/a README.md": "api", "api/a main.go": "", "apis/a": "", "": ""} {
 		if got := c.OwnerOfFiles(strings.Fields(files)); got != want {
 			t.Errorf("%s: got %q, want %q", files, got, want)
 		}

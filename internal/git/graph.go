@@ -86,6 +86,15 @@ func (g *Graph) Ancestry(commit string) Ancestry {
 	return a
 }
 
+// FirstParents returns a commit's own line of history, without what was merged into it.
+func (g *Graph) FirstParents(commit string) Ancestry {
+	a := Ancestry{graph: g, reached: make([]uint64, len(g.parents)/64+1)}
+	for next := []int{g.index[commit]}; len(next) > 0; next = g.parents[next[0]] {
+		a.add(next[0])
+	}
+	return a
+}
+
 func (a Ancestry) add(i int)      { a.reached[i/64] |= 1 << (i % 64) }
 func (a Ancestry) has(i int) bool { return a.reached[i/64]&(1<<(i%64)) != 0 }
 

@@ -76,7 +76,7 @@ func (c *code) configure(p *project.Project, settings config.Config) error {
 	}
 	p.Component = settings.OwnerOfFiles(files)
 	if p.Component != "" {
-		p.Log.Infof("all of its changes are in the component %s", p.Component)
+		p.Log.Infof("checking it as a change to the component %s", p.Component)
 	}
 	return p.Configure(settings)
 }

@@ -32,6 +32,8 @@ type Options struct {
 	Component string
 	// Refs are the releases and the refs that the user named. A component's tag among them picks it.
 	Refs []string
+	// ChangelogFile is the one that the user named. Failing all else, it picks the component whose folder holds it.
+	ChangelogFile string
 	// BuildsRelease is set for a job on one release, which is some component's even if nothing names it.
 	BuildsRelease bool
 	// RuleNames are all that a config or a waiver may name.

@@ -23,7 +23,10 @@ func (p *Project) Range(q versions.Query) (versions.Range, error) {
 		start := cmp.Or(r.Previous, "the first commit, as there is no earlier release")
 		p.Log.Infof("the range starts at %s; give FROM..TO for another", start)
 	}
-	if r.Doubt != nil {
+	switch component := p.Config.Selected.Name; {
+	case component != "" && errors.Is(r.Doubt, versions.ErrOtherPrefixes):
+		p.Log.Warnf("%s; unless this is the first release of %s, check its tagPrefix", r.Doubt.Error(), component)
+	case r.Doubt != nil:
 		p.Log.Warn(r.Doubt)
 	}
 	return r, nil

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -13,6 +15,9 @@ import (
 	"github.com/gatelog/gatelog/internal/release/file"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
+
+// ErrWouldOverwrite means that a whole changelog was to be written over one that says something else.
+var ErrWouldOverwrite = errors.New("this line of a changelog would be lost")
 
 // datedHeading is that of the releases of a whole changelog, unless the config has another.
 const datedHeading = "{version} ({date})"
@@ -70,7 +75,13 @@ func (s *series) output(ctx context.Context, to Output, renderer Renderer, mode 
 		text = encoded
 	}
 	change, err := to.change(text, mode)
-	return []textfile.Change{change}, err
+	if err != nil {
+		return nil, err
+	}
+	if line := file.FirstLost(change.Old, change.New); mode == file.Guard && line > 0 {
+		return nil, fmt.Errorf("%s:%d: %w", to.Path, line, ErrWouldOverwrite)
+	}
+	return []textfile.Change{change}, nil
 }
 
 func (s *series) fillIn(ctx context.Context, target Target, renderer Renderer, mode file.Mode) ([]textfile.Change, error) {

@@ -89,6 +89,9 @@ func (b *builder) openSources(context.Context) error {
 		return err
 	}
 	b.project.WarnOfUnmatchedIn(b.sources.area, b.Range)
+	if b.sources.area.IsAll() {
+		b.project.WarnIfPartWasMeant(b.Range)
+	}
 	return nil
 }
 

@@ -84,7 +84,11 @@ func (r ChangelogRequest) insert(p *project.Project, result *Result, renderer Re
 	if err != nil {
 		return textfile.Change{}, err
 	}
-	return textfile.Amend(path, func(old []byte) ([]byte, error) { return file.Insert(old, section, r.Mode) })
+	change, err := textfile.Amend(path, func(old []byte) ([]byte, error) { return file.Insert(old, section, r.Mode) })
+	if err == nil && result.Range.Next != nil {
+		warnOfOvertaken(p, change, result)
+	}
+	return change, err
 }
 
 func (r ChangelogRequest) output(release changelog.Release, renderer Renderer) (textfile.Change, error) {

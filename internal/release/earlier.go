@@ -16,6 +16,10 @@ func (r Renderer) Section(p *project.Project, path string, parts Parts) (section
 	section = inFile(p, path, parts.Version)
 	section.Earlier = func() ([]byte, error) { return r.earlier(parts) }
 	section.Markdown, err = r.markdown(parts.Release())
+	if err == nil && r.templateName == "" && p.Config.Changelog.Heading != "" && !section.IsTitled() {
+		const advice = "start changelog.heading with {version}, or with a word and a space before it"
+		return section, fmt.Errorf("%s could not be found again in %s under the heading %q; %s", parts.Version, path, r.layout.Heading, advice)
+	}
 	return section, err
 }
 

@@ -6,7 +6,10 @@ import (
 	"slices"
 
 	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/release/file"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/internal/versions"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // chooseVersion settles the next version, and reads again what depends on it.
@@ -15,6 +18,9 @@ func (b *builder) chooseVersion(ctx context.Context) error {
 		return nil
 	}
 	b.Choice = b.Range.Next.Choose(b.countChanges())
+	if b.request.SkipGates {
+		b.Choice.Reason += " (gates were not read)"
+	}
 	if b.Range.From == b.Range.To {
 		b.project.Log.Warnf("nothing has landed since %s", b.Range.Previous)
 	}
@@ -60,4 +66,19 @@ func Name(ctx context.Context, p *project.Project, r Request) (versions.Range, e
 		return versions.Range{}, err
 	}
 	return result.Range, nil
+}
+
+// warnOfOvertaken names each section that an earlier run wrote for a lower next version, which will never be released.
+func warnOfOvertaken(p *project.Project, change textfile.Change, result *Result) {
+	prefix, next := tagname.SplitShort(result.Version)
+	_, previous := tagname.SplitShort(result.Previous)
+	for _, name := range file.Releases(change.Old) {
+		own, version := tagname.SplitShort(name)
+		if version == nil || previous == nil || own != prefix && !tagname.Fits(own, "") {
+			continue
+		}
+		if version.GreaterThan(previous) && version.LessThan(next) && !isTagged(p, prefix+version.Original()) {
+			p.Log.Warnf("%s has a section for %s, which has no tag, and %s now has its changes; delete that section", change.Path, name, result.Version)
+		}
+	}
 }

@@ -38,7 +38,7 @@ func findTagging(p *project.Project, tree fs.FS) (tagging, error) {
 	var t tagging
 	folders := findFolders(tree)
 	for _, family := range families {
-		if !tagname.Fits(family.Prefix, "") && !isInStep(family, plain) {
+		if !tagname.Fits(family.Prefix, "") && !isInStep(family, plain) && !isAbandoned(p, family) {
 			t.add(family.Prefix, folders)
 		}
 	}
@@ -64,8 +64,7 @@ func (t *tagging) add(prefix string, folders []folder) {
 
 // isInStep reports whether a module is tagged along with the repository, and so has no releases of its own.
 func isInStep(family versions.Family, plain []versions.Tag) bool {
-	const recent = 3
-	tags := family.Tags[max(0, len(family.Tags)-recent):]
+	tags := lastTags(family)
 	for _, tag := range tags {
 		isTwin := func(other versions.Tag) bool {
 			return other.Commit == tag.Commit && (len(tags) == recent || other.Version.Equal(tag.Version))
@@ -75,6 +74,23 @@ func isInStep(family versions.Family, plain []versions.Tag) bool {
 		}
 	}
 	return true
+}
+
+// isAbandoned reports whether none of a family's last tags is from the last years of the history.
+func isAbandoned(p *project.Project, family versions.Family) bool {
+	const years = 3
+	head, _ := p.Repo.Show("HEAD") // with no date, nothing counts as abandoned
+	isRecent := func(tag versions.Tag) bool {
+		commit, _ := p.Repo.Show(tag.Commit)
+		return !commit.Time.AddDate(years, 0, 0).Before(head.Time)
+	}
+	return !slices.ContainsFunc(lastTags(family), isRecent)
+}
+
+const recent = 3
+
+func lastTags(family versions.Family) []versions.Tag {
+	return family.Tags[max(0, len(family.Tags)-recent):]
 }
 
 // folder is one that could be a component's.

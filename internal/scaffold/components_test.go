@@ -18,6 +18,7 @@ func TestInitProposesComponents(t *testing.T) {
 		{"a module that is tagged along", "v1.0.0,api/v1.0.0", "api/go.mod", ""},
 		{"one that only happens to be", "v1.0.0,api/v0.1.0", "api/go.mod", "api in api as api/v;"},
 		{"one that always is", "v1.0.0,api/v0.1.0 v1.1.0,api/v0.2.0 v1.2.0,api/v0.3.0", "api/go.mod", ""},
+		{"one that is no longer released", "api/v0.1.0 years-later", "api/go.mod", ""},
 		{"two spellings", "app-1.0.0 app-1.1.0,app/v1.1.0", "app/go.mod", "app in app as app-;"},
 		{"a package deeper down", "web@1.0.0", "docs/web/index.md packages/web/package.json", "web in packages/web as web@;"},
 		{"the only chart", "v1.0.0 helm-chart-0.1.0", "deploy/widgets/Chart.yaml", "helm-chart in deploy/widgets as helm-chart-;"},
@@ -31,6 +32,9 @@ func TestInitProposesComponents(t *testing.T) {
 		}
 		tip := history.Commit("Start", files)
 		for tags := range strings.FieldsSeq(tt.commits) {
+			if tags == "years-later" {
+				history.Clock += 4 * 365 * 24 * 60 * 60
+			}
 			tip = history.Commit("Work", nil, tip)
 			for tag := range strings.SplitSeq(tags, ",") {
 				history.Tag(tag, tip)

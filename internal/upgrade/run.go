@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates"
@@ -54,7 +55,7 @@ func Run(p *project.Project, r Request) (Result, error) {
 	if len(r.Paths) > 0 && len(groups) == 0 {
 		p.Log.Infof("no gate settings found in %s", english.List(r.Paths))
 	}
-	in.Groups = append(groups, FromFlags(r.Settings))
+	in.Groups = slices.Concat(groups, []Group{FromFlags(r.Settings)})
 	in.Programs = r.Programs
 	in.IsKubernetesGate = gates.KubernetesNames()
 	in.Severities = p.Config.Rules

@@ -38,9 +38,22 @@ func parseBranch(branch, tagPrefix string) (number tagname.Line, isSure bool) {
 	return number, owner != "" && owner == strings.Trim(strings.TrimSuffix(tagPrefix, "v"), "-/")
 }
 
+// parseOwn is parseBranch for a branch that is not named after other tags. For one that is, the line is zero.
+func (t *Timeline) parseOwn(branch string) (number tagname.Line, isSure bool) {
+	number, isSure = parseBranch(branch, t.prefix)
+	isTheirs := func(other Family) bool {
+		_, isSure := parseBranch(branch, other.Prefix)
+		return isSure
+	}
+	if !isSure && slices.ContainsFunc(t.families, isTheirs) {
+		return tagname.Line{}, false
+	}
+	return number, isSure
+}
+
 // maintained returns the line that the commit's branch maintains, or zero if it is no release branch.
 func (t *Timeline) maintained(branch string) tagname.Line {
-	number, isSure := parseBranch(branch, t.prefix)
+	number, isSure := t.parseOwn(branch)
 	if number.IsZero() {
 		return number
 	}
@@ -88,13 +101,13 @@ func (t *Timeline) hasReleaseBranches(branches []git.BranchTip) bool {
 }
 
 func (t *Timeline) isReleaseBranch(branch git.BranchTip) bool {
-	number, isSure := parseBranch(branch.Name, t.prefix)
-	if l := t.line(number); l != nil && l.isReleased() {
-		return true
+	number, isSure := t.parseOwn(branch.Name)
+	if tagname.Fits(t.prefix, "") {
+		return isSure
 	}
-	// Where tags have a prefix, a plain "release-1.2" may be another component's.
-	isAnybodys := plainBranch.MatchString(branch.Name) && !tagname.Fits(t.prefix, "")
-	return isSure && !isAnybodys
+	// Where tags have a prefix, "release-1.2" and "w-release-1.2" may be another component's.
+	l := t.line(number)
+	return l != nil && l.isReleased() || isSure && !plainBranch.MatchString(branch.Name)
 }
 
 // isPatchedAside reports whether a line has a patch release that shares nothing new with the commit.

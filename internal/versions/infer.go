@@ -77,6 +77,9 @@ func (r *Range) findRelease(timeline *Timeline, to string, cumulative bool) erro
 	default:
 		r.Version = prefix + version.Original()
 	}
+	if hasPrevious && r.Inferred && !isTagged && version.LessThan(previous.Version) {
+		r.Doubt = fmt.Errorf("%s has no tag, and is lower than %s, which it would follow; check the number, or run `git fetch --tags`", r.Version, previous.Name)
+	}
 	isPatch := hasPrevious && previous.Line() == tagname.LineOf(version) && version.Patch() > 0
 	if isPatch && r.Inferred && tag.Commit != r.To && !timeline.holds(previous) {
 		r.Doubt = fmt.Errorf("%s is a patch release, but the range ends on a branch that lacks %s; "+
@@ -134,7 +137,10 @@ func (s *Scheme) parseRelease(typed string, timeline *Timeline) (prefix string, 
 		if isShort(newest) {
 			return prefix, version, nil
 		}
-		if gateMajor := s.settings.GateMajor; gateMajor != nil && uint64(*gateMajor) == major && version.Minor() > 0 {
+		// No project goes from 0.36 to 1.36 or 1.37, so those are the numbers of its gates.
+		isStaging := major == 1 && newest.Version.Major() == 0 && version.Minor() <= newest.Version.Minor()+1
+		isGates := s.settings.GateMajor != nil && uint64(*s.settings.GateMajor) == major
+		if (isStaging || isGates) && version.Minor() > 0 {
 			major = newest.Version.Major()
 		}
 	}

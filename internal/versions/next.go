@@ -42,8 +42,8 @@ type Next struct {
 }
 
 func (s *Scheme) planNext(t *Timeline, latest Tag, branch string) (*Next, error) {
-	if latest.Version != nil && isDate(latest.Version) {
-		return nil, fmt.Errorf("%s is a date, so %w", latest.Name, ErrNoNext)
+	if dated, found := last(slices.Concat(t.lines...), isDate); found {
+		return nil, fmt.Errorf("%s is a date, so %w", dated.Name, ErrNoNext)
 	}
 	branches, err := s.repo.Branches()
 	if err != nil {
@@ -59,6 +59,9 @@ func (s *Scheme) planNext(t *Timeline, latest Tag, branch string) (*Next, error)
 	if n.maintained.IsZero() && !isTrunk(branch) {
 		n.maintained = t.maintainedByAncestry()
 	}
+	if n.maintained.IsZero() && latest.Version != nil && t.isOvertaken(latest.Line()) {
+		n.maintained = latest.Line()
+	}
 	n.Lane = strings.TrimSuffix(t.prefix, "v") + n.maintained.String()
 	n.opened, _ = last(slices.Concat(t.lines...), func(tag Tag) bool {
 		isLater := latest.Version == nil || tagname.Compare(tag.Version, latest.Version) > 0
@@ -67,8 +70,15 @@ func (s *Scheme) planNext(t *Timeline, latest Tag, branch string) (*Next, error)
 	return n, nil
 }
 
+// isOvertaken reports whether the minor version after a line is out, from another branch.
+func (t *Timeline) isOvertaken(number tagname.Line) bool {
+	next := t.line(tagname.NewLine(number.Major, number.Minor+1))
+	return next != nil && next.isReleased() && !t.isAhead(next.anchor())
+}
+
 // isDate reports whether a version starts with a year, or has a month such as 04.
-func isDate(version *semver.Version) bool {
+func isDate(tag Tag) bool {
+	version := tag.Version
 	const year = 1900
 	numbers := strings.Split(version.Original(), ".")
 	return version.Major() > year || len(numbers[1]) > 1 && numbers[1][0] == '0'
@@ -95,7 +105,7 @@ func (n *Next) Choose(changes Changes) Choice {
 
 func (n *Next) choose(changes Changes) (version *semver.Version, reason string) {
 	if !n.maintained.IsZero() {
-		return n.nextIn(n.maintained), "this is the release branch of " + n.maintained.String()
+		return n.nextIn(n.maintained), "this branch maintains " + n.maintained.String()
 	}
 	if n.latest.Version == nil {
 		return semver.New(0, 1, 0, "", ""), "there is no earlier release"

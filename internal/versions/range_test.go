@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gatelog/gatelog/internal/testutil/testrepo"
 	"github.com/gatelog/gatelog/internal/versions"
 )
 
@@ -73,6 +74,11 @@ func TestResolve(t *testing.T) {
 		{name: "the root beside prefixes", sketch: modules, want: "v1.1.0..-"},
 		{name: "only prefixes", sketch: "a-1.0.0 b/v2.0.0 a-1.1.0 .", want: `start with "a-", "b/v"`},
 		{name: "the first beside prefixes", sketch: "a-1.0.0 .", release: "v0.1.0", want: "-..v0.1.0", doubt: `start with "a-"`},
+		{name: "a number of gates, with no setting", sketch: "v0.35.0 v0.36.0 .", release: "1.36", want: "v0.35.0..v0.36.0"},
+		{name: "the first major release", sketch: "v0.35.0 .", release: "1.0", want: "v0.35.0..v1.0.0"},
+		{name: "a release below the others", sketch: "v1.4.0 v1.5.0 .", release: "v1.3.0", want: "v1.5.0..v1.3.0", doubt: "lower than v1.5.0"},
+		{name: "two numbers for each first release", sketch: "v26.04 v26.10 v26.10.1 v27.04 .", release: "v27.04", want: "v26.10.1..v27.04"},
+		{name: "two numbers by a slip", sketch: "v1.0.0 v1.7 .", want: "v1.0.0..-"},
 		{name: "no tags", sketch: ". nightly", want: "-..-"},
 		{name: "a release as the gates number it", sketch: "v0.30.0 .", settings: versions.Settings{GateMajor: new(uint(1))}, release: "1.31", want: "v0.30.0..v0.31.0"},
 	} {
@@ -88,5 +94,18 @@ func TestResolve(t *testing.T) {
 				t.Errorf("got the doubt %v, want %q", r.Doubt, tt.doubt)
 			}
 		})
+	}
+}
+
+func TestASubtreeThatBothBranchesMergeMovesNoStart(t *testing.T) {
+	var b testrepo.Builder
+	first := b.Commit("Start", nil)
+	b.Tag("v1.0.0", first)
+	subtree := b.Commit("Shared tools", nil)
+	b.Tag("v1.0.1", b.Commit("Update the tools", nil, first, subtree))
+	b.Tag("v1.1.0", b.Commit("Update the tools too", nil, first, subtree))
+	r, err := versions.NewScheme(b.Build(t)).Resolve(versions.Query{})
+	if got := ends(r.Previous, r.Version); err != nil || got != "v1.0.0..v1.1.0" {
+		t.Errorf("got %s and the error %v", got, err)
 	}
 }

@@ -77,7 +77,7 @@ func (s *Scheme) Timeline(head string) (*Timeline, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Timeline{all: groupLines(tags, s.settings.Prefix), head: head, prefix: s.settings.Prefix}
+	t := &Timeline{all: groupLines(tags, s.settings.Prefix), head: head, prefix: s.settings.Prefix, families: families(tags)}
 	if t.all == nil {
 		return t, nil
 	}

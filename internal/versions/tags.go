@@ -40,13 +40,9 @@ func (l line) anchor() Tag {
 
 func (l line) isReleased() bool { return l.anchor().isFinal() }
 
-// groupLines sorts the tags with a prefix by their text. Tags with two numbers
-// count only where none has three, since "v1.2" often just follows the last patch.
+// groupLines sorts the tags with a prefix by their text.
 func groupLines(tags []git.Tag, prefix string) []line {
-	releases := withVersions(tags, prefix, tagname.Split)
-	if releases == nil {
-		releases = withVersions(tags, prefix, tagname.SplitShort)
-	}
+	releases := withoutAliases(withVersions(tags, prefix))
 	slices.SortStableFunc(releases, byVersion)
 	var lines []line
 	for i, tag := range releases {
@@ -58,14 +54,31 @@ func groupLines(tags []git.Tag, prefix string) []line {
 	return lines
 }
 
-func withVersions(tags []git.Tag, prefix string, split func(string) (string, *semver.Version)) []Tag {
+func withVersions(tags []git.Tag, prefix string) []Tag {
 	var found []Tag
 	for _, tag := range tags {
-		if own, version := split(tag.Name); version != nil && tagname.Fits(own, prefix) {
+		if own, version := tagname.SplitShort(tag.Name); version != nil && tagname.Fits(own, prefix) {
 			found = append(found, Tag{Tag: tag, Version: version})
 		}
 	}
 	return found
+}
+
+// withoutAliases drops the tags with two numbers, since "v1.2" often just follows
+// the last patch. They stay where that is how the project writes v1.2.0.
+func withoutAliases(tags []Tag) []Tag {
+	full := slices.DeleteFunc(slices.Clone(tags), isShort)
+	own := slices.DeleteFunc(slices.Clone(tags), func(tag Tag) bool {
+		isSame := func(other Tag) bool {
+			return other.Line() == tag.Line() && (other.Commit == tag.Commit || other.Version.Equal(tag.Version))
+		}
+		return !isShort(tag) || slices.ContainsFunc(full, isSame)
+	})
+	firsts := slices.DeleteFunc(slices.Clone(full), func(tag Tag) bool { return tag.Version.Patch() > 0 })
+	if len(own) <= len(firsts) {
+		return full
+	}
+	return slices.Concat(full, own)
 }
 
 func last(tags []Tag, matches func(Tag) bool) (Tag, bool) {

@@ -15,6 +15,8 @@ type Timeline struct {
 	all, lines   []line
 	head, prefix string
 	graph        *git.Graph
+	// families are the tags of every scheme.
+	families []Family
 }
 
 // holds reports whether the timeline's commit has the tag, or descends from it.
@@ -115,9 +117,12 @@ func (t *Timeline) lineBefore(version *semver.Version) line {
 // startIn returns the release of a line after which the commit's own changes
 // begin: the first, unless a later one has shipped some of what followed that.
 func (t *Timeline) startIn(l line) Tag {
+	// Two branches that merge the same subtree share its commits, and have shipped nothing of each other's.
+	own := t.graph.FirstParents(t.head)
+	shipped := func(tag Tag) int { return own.Shared(t.graph.Ancestry(tag.Commit)) }
 	start := l.anchor()
 	for _, tag := range l {
-		if tag.isFinal() && !t.isAhead(tag) && (t.holds(tag) || t.shared(tag) > t.shared(start)) {
+		if tag.isFinal() && !t.isAhead(tag) && (t.holds(tag) || shipped(tag) > shipped(start)) {
 			start = tag
 		}
 	}
@@ -146,5 +151,14 @@ func (t *Timeline) Latest(branch string) (Tag, bool) {
 	if released.IsZero() {
 		return Tag{}, false
 	}
-	return t.startIn(t.line(released)), true
+	start := t.startIn(t.line(released))
+	if isTrunk(branch) || t.holds(start) {
+		return start, true
+	}
+	// A branch that was cut at an old release owes nothing to the later ones.
+	cut, found := last(slices.Concat(t.lines...), func(tag Tag) bool { return tag.isFinal() && t.holds(tag) })
+	if found && t.shared(cut) >= t.shared(start) && t.maintained(branch).IsZero() {
+		return cut, true
+	}
+	return start, true
 }

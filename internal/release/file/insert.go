@@ -111,6 +111,12 @@ func Missing(file []byte, releases []Release) []Release {
 	})
 }
 
+// IsTitled reports whether the release's Markdown starts with a heading by which it can be found again.
+func (r Release) IsTitled() bool {
+	release, err := r.name()
+	return err == nil && startsWithTitle(r.Markdown, release)
+}
+
 // HasPending reports whether a changelog has a section such as "Unreleased".
 func HasPending(file []byte) bool {
 	_, found := parse(file).findPending()

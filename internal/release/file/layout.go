@@ -59,11 +59,15 @@ func (d *document) layOut(markdown []byte, release name, level int) *layout {
 // withTitle adds a title where a template has none, since the section could not be found again without one.
 func withTitle(markdown []byte, release name) []byte {
 	markdown = append(bytes.Clone(bytes.TrimRight(markdown, "\n")), '\n')
-	own := parse(markdown).headings
-	if len(own) > 0 && own[0].line == 0 && !own[0].informal && own[0].has(release) {
+	if startsWithTitle(markdown, release) {
 		return markdown
 	}
 	return append(bytes.TrimRight([]byte("# "+inert.Plain(release.written)+"\n\n"+strings.TrimLeft(string(markdown), "\n")), "\n"), '\n')
+}
+
+func startsWithTitle(markdown []byte, release name) bool {
+	own := parse(markdown).headings
+	return len(own) > 0 && own[0].line == 0 && !own[0].informal && own[0].has(release)
 }
 
 func (d *document) setLevel(h heading, level int) {

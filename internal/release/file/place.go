@@ -55,15 +55,21 @@ func isOldestFirst(releases []heading, release name) bool {
 	return rise > 0
 }
 
-// groupLine returns the line of a release's heading, or of a "# 1.2" right
-// above it that the new release does not belong under.
+// groupLine returns the line of a release's heading, or of a "# 1.2" or a
+// "# 1.2.x" right above it that the new release does not belong under.
 func (d *document) groupLine(h heading, release name) int {
 	i := d.headingsBefore(h.line) - 1
-	if i > 0 && d.isGroup(i) && !d.headings[i].names[0].hasMinorOf(release) {
-		return d.headings[i].line
+	if i <= 0 || h.names[0].hasMinorOf(release) {
+		return h.line
+	}
+	above := d.headings[i]
+	if d.isGroup(i) || above.level < h.level && anyPatch.MatchString(above.text) {
+		return above.line
 	}
 	return h.line
 }
+
+var anyPatch = regexp.MustCompile(`\d\.\d+\.[xX*]`)
 
 // above goes up from a heading past its anchors, and from the end of the file past its link definitions.
 func (d *document) above(line int) int {

@@ -1,6 +1,9 @@
 package file
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // role is what a heading does in a changelog.
 type role int
@@ -140,4 +143,17 @@ func Dropped(before, after []byte) []string {
 		}
 	}
 	return dropped
+}
+
+// FirstLost returns the number of the first line of a changelog that another text lacks. It is zero if there is none, or no release.
+func FirstLost(before, after []byte) int {
+	kept := map[string]bool{"": true}
+	for line := range strings.Lines(string(after)) {
+		kept[strings.TrimSpace(line)] = true
+	}
+	old := parse(before)
+	if len(old.releases()) == 0 {
+		return 0
+	}
+	return slices.IndexFunc(old.lines, func(line string) bool { return !kept[strings.TrimSpace(line)] }) + 1
 }

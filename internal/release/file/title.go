@@ -105,6 +105,10 @@ func parseTitle(text string) title {
 		return title{}
 	}
 	_, rest, _ := strings.Cut(text, words[first+len(t.names)-1])
+	// In "Release 1.2 (v1.2.3)", the 1.2 is not v1.2.0.
+	if slices.ContainsFunc(t.names, func(n name) bool { return !n.short }) {
+		t.names = slices.DeleteFunc(t.names, func(n name) bool { return n.short })
+	}
 	t.bare = t.leads && prose(splitWords(remark.ReplaceAllString(rest, " "))) == ""
 	return t
 }

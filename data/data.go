@@ -14,3 +14,9 @@ var kubernetes string
 
 // Kubernetes returns the history of Kubernetes' gates, for featuregates.Parse.
 func Kubernetes() []byte { return []byte(kubernetes) }
+
+//go:embed declarations.yaml
+var declarations string
+
+// Declarations returns the built-in patterns for gates that are not declared as component-base's are.
+func Declarations() []byte { return []byte(declarations) }

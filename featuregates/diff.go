@@ -17,13 +17,13 @@ type Change struct {
 // ChangeKind names what matters most about a change.
 type ChangeKind string
 
-// The kinds of change. An operator may have to act on the first three.
+// The kinds of change. An operator may have to act on the first four.
 const (
 	ChangeRemoved    ChangeKind = "removed"
 	ChangeLocked     ChangeKind = "locked"
+	ChangePromoted   ChangeKind = "promoted"
 	ChangeDefault    ChangeKind = "default-changed"
 	ChangeDeprecated ChangeKind = "deprecated"
-	ChangePromoted   ChangeKind = "promoted"
 	ChangeAdded      ChangeKind = "added"
 	// ChangeOther is a step back, such as a demotion or an unlocking.
 	ChangeOther ChangeKind = "changed"
@@ -39,12 +39,12 @@ func (c Change) Kind() ChangeKind {
 		return ChangeAdded
 	case c.To.Locked && !c.From.Locked:
 		return ChangeLocked
+	case c.Promotes():
+		return ChangePromoted
 	case c.To.Default != c.From.Default:
 		return ChangeDefault
 	case c.To.Stage == Deprecated && c.From.Stage != Deprecated:
 		return ChangeDeprecated
-	case c.Promotes():
-		return ChangePromoted
 	}
 	return ChangeOther
 }

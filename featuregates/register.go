@@ -92,7 +92,7 @@ func (s Spec) library() (featuregate.FeatureSpec, bool) {
 		converted.PreRelease = featuregate.Alpha
 	case Beta:
 		converted.PreRelease = featuregate.Beta
-	case GA:
+	case GA, "": // the library has no way to say "none"
 		converted.PreRelease = featuregate.GA
 	case Deprecated:
 		converted.PreRelease = featuregate.Deprecated

@@ -7,7 +7,7 @@ import (
 	"github.com/gatelog/gatelog/internal/text/english"
 )
 
-// Stage is how far a feature has come.
+// Stage is how far a feature has come. It is empty for a gate whose project gives it none.
 type Stage string
 
 // The stages, in the order in which a gate passes through them.
@@ -18,7 +18,7 @@ const (
 	Deprecated Stage = "Deprecated"
 )
 
-// UnmarshalText accepts a stage in any letter case, and "stable" for GA.
+// UnmarshalText accepts a stage in any letter case, "stable" for GA, and "none" or nothing for no stage.
 func (s *Stage) UnmarshalText(text []byte) error {
 	switch strings.ToLower(strings.TrimSpace(string(text))) {
 	case "alpha":
@@ -29,6 +29,8 @@ func (s *Stage) UnmarshalText(text []byte) error {
 		*s = GA
 	case "deprecated":
 		*s = Deprecated
+	case "none", "":
+		*s = ""
 	default:
 		return fmt.Errorf("%q is not a stage; write Alpha, Beta, GA or Deprecated", text)
 	}
@@ -55,9 +57,12 @@ func (s Spec) SameState(other Spec) bool {
 
 // State describes the entry without its versions: "Beta, on by default".
 func (s Spec) State() string {
-	value := english.OnOff(s.Default)
+	value := english.OnOff(s.Default) + " by default"
 	if s.Locked {
-		return fmt.Sprintf("%s, locked %s", s.Stage, value)
+		value = "locked " + english.OnOff(s.Default)
 	}
-	return fmt.Sprintf("%s, %s by default", s.Stage, value)
+	if s.Stage == "" {
+		return value
+	}
+	return string(s.Stage) + ", " + value
 }

@@ -71,7 +71,7 @@ func Parse(filename string, data []byte) (Registry, error) {
 		gate := &registry.Gates[i]
 		gate.File = filename
 		gate.Line = node.Line
-		if err := gate.checkComplete(); err != nil {
+		if err := gate.checkComplete(node); err != nil {
 			errs = append(errs, fmt.Errorf("%s:%d: %w", filename, node.Line, err))
 		}
 	}
@@ -114,15 +114,16 @@ func (r gateRecord) gate() Gate {
 	return gate
 }
 
-func (g Gate) checkComplete() error {
+// checkComplete takes a stage that was left out for a slip. A gate that has none says so.
+func (g Gate) checkComplete(node *yaml.Node) error {
 	if g.Name == "" {
 		return errors.New("the gate has no name; add one")
 	}
 	if len(g.Specs) == 0 {
 		return fmt.Errorf("%s has no entries; add at least one", g.Name)
 	}
-	for i, spec := range g.Specs {
-		if spec.Stage == "" {
+	for i, entry := range yamlfile.Items(yamlfile.Field(node, "specs")) {
+		if stage := yamlfile.Field(entry, "stage"); stage.Value == "" || stage.Tag == "!!null" {
 			return fmt.Errorf("entry %d of %s has no stage; add Alpha, Beta, GA or Deprecated", i+1, g.Name)
 		}
 	}
@@ -141,6 +142,7 @@ func (r Registry) YAML() ([]byte, error) {
 	}
 	for _, gate := range yamlfile.Items(yamlfile.Field(&root, "gates")) {
 		compactLists(gate)
+		spellOutNoStage(gate)
 	}
 	return yamlfile.Marshal(&root)
 }
@@ -172,6 +174,14 @@ func compactLists(gate *yaml.Node) {
 			if hasOnlyName {
 				*item = *yamlfile.Field(item, "name")
 			}
+		}
+	}
+}
+
+func spellOutNoStage(gate *yaml.Node) {
+	for _, entry := range yamlfile.Items(yamlfile.Field(gate, "specs")) {
+		if stage := yamlfile.Field(entry, "stage"); stage.Value == "" {
+			*stage = yaml.Node{Kind: yaml.ScalarNode, Value: "none"}
 		}
 	}
 }

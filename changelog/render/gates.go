@@ -39,7 +39,7 @@ func (o Options) gateSections(changes []changelog.GateChange) []GateSection {
 	for _, group := range groups {
 		section := GateSection{Title: group.title}
 		for _, change := range changes {
-			if change.Kind() == group.kind {
+			if o.kindOf(change) == group.kind {
 				section.Entries = append(section.Entries, GateEntry{GateChange: change, Markdown: o.gateEntry(change)})
 			}
 		}
@@ -48,6 +48,14 @@ func (o Options) gateSections(changes []changelog.GateChange) []GateSection {
 		}
 	}
 	return sections
+}
+
+func (o Options) kindOf(change changelog.GateChange) featuregates.ChangeKind {
+	kind := change.Kind()
+	if o.DefaultsFirst && kind == featuregates.ChangePromoted && change.From.Default != change.To.Default {
+		return featuregates.ChangeDefault
+	}
+	return kind
 }
 
 func (o Options) gateEntry(change changelog.GateChange) string {

@@ -50,6 +50,7 @@ var remedies = []struct {
 	{pulls.ErrUnconfirmed, "if these are not issues, check --repo or --prs"},
 
 	{gosource.ErrTooLarge, "use --path to read only the folders with gates"},
+	{gates.ErrNotRead, "if so, describe their form under gates.declarations in .gatelog.yaml"},
 	{gates.ErrNotFolder, "--path takes its folder"},
 	{gates.ErrUnversioned, "--at changes nothing, so use --ref TAG, or `gatelog gates history`"},
 	{gates.ErrNotCovered, "make one that does with `gatelog gates history`, and pass it with --registry FILE"},

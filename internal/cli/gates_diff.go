@@ -45,15 +45,18 @@ type gateChangesJSON struct {
 
 func (o *gatesDiffOptions) run(ctx context.Context, p *project.Project, args []string) error {
 	o.request.Range = firstArg(args)
-	changes, err := gates.Compare(ctx, p, o.request)
+	diff, err := gates.Compare(ctx, p, o.request)
 	if err != nil {
 		return err
 	}
+	changes := diff.Changes
 	if o.output.format == "json" {
 		return writeJSON(o.app, o.output, gateChangesJSON{schema(), changes})
 	}
-	if len(changes) == 0 {
+	if len(changes) == 0 && diff.IsComplete() {
 		o.info("no gate changed")
+	}
+	if len(changes) == 0 {
 		return o.write(o.output, nil)
 	}
 	rows := [][]string{{"GATE", "CHANGE", "STATE", "PULL REQUESTS"}}

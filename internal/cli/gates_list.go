@@ -47,7 +47,6 @@ func (o *gatesListOptions) run(_ context.Context, p *project.Project, _ []string
 		return writeJSON(o.app, o.output, newGateList(loaded.Gates))
 	}
 	if len(loaded.Gates) == 0 {
-		o.info("no feature gates found")
 		return o.write(o.output, nil)
 	}
 	rows := [][]string{{"NAME", "STAGE", "DEFAULT", "SINCE", "LINK"}}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/data"
+	"github.com/gatelog/gatelog/internal/gates/pattern"
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
 
@@ -62,6 +63,11 @@ type Gates struct {
 	KEPs          string   `yaml:"keps"`
 	LinkTags      []string `yaml:"linkTags"`
 	RemovalWindow uint     `yaml:"removalWindow"`
+	// Declarations are the project's own ways of declaring gates, by name.
+	Declarations map[string]pattern.Settings `yaml:"declarations"`
+
+	// HasWindow is set if the project chose RemovalWindow, and it is not just the default.
+	HasWindow bool `yaml:"-"`
 }
 
 // Known lists labels, without their prefixes, for telling a slip from a label.
@@ -162,6 +168,7 @@ func Parse(name string, text []byte, ruleNames []string) (Config, error) {
 	if err := yamlfile.Decode(name, root, &c); err != nil {
 		return c, err
 	}
+	c.Gates.HasWindow = yamlfile.Field(yamlfile.Field(root, "gates"), "removalWindow").Value != ""
 	v := validator{file: name, root: root}
 	v.validate(&c, ruleNames)
 	return c, errors.Join(v.errs...)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/gates/pattern"
 	"github.com/gatelog/gatelog/internal/text/spelling"
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
@@ -37,6 +38,7 @@ func (v *validator) validate(c *Config, ruleNames []string) {
 		c.Gates.LinkTags[i] = strings.ToLower(strings.TrimSuffix(tag, ":"))
 		v.oneOf("gates.linkTags", c.Gates.LinkTags[i], decl.LinkTags()...)
 	}
+	v.checkDeclarations(c.Gates.Declarations)
 	v.checkRules(ruleNames)
 	v.cleanPaths(c)
 	v.checkExports("exports", c.Exports)
@@ -49,6 +51,16 @@ func (v *validator) validate(c *Config, ruleNames []string) {
 	}
 }
 
+func (v *validator) checkDeclarations(patterns map[string]pattern.Settings) {
+	for _, name := range slices.Sorted(maps.Keys(patterns)) {
+		settings := patterns[name]
+		isSwitchedOff := settings.Match == "" && settings.Stages == nil
+		if _, err := pattern.Compile(name, settings); err != nil && !isSwitchedOff {
+			v.fail("gates.declarations."+name, err.Error())
+		}
+	}
+}
+
 func (v *validator) checkNotes(notes changelog.Conventions) {
 	for _, place := range notes.From {
 		v.oneOf("notes.from", place, changelog.FromBlocks, changelog.FromTitles, changelog.FromFragments)
@@ -56,8 +68,8 @@ func (v *validator) checkNotes(notes changelog.Conventions) {
 	if notes.Titles.Require != "" {
 		v.oneOf("notes.titles.require", notes.Titles.Require, "type", "symbol")
 	}
-	for _, pattern := range notes.Titles.Skip {
-		if _, err := regexp.Compile(pattern); err != nil {
+	for _, expression := range notes.Titles.Skip {
+		if _, err := regexp.Compile(expression); err != nil {
 			v.fail("notes.titles.skip", err.Error())
 		}
 	}
@@ -134,9 +146,9 @@ func (v *validator) checkExports(key string, exports []Export) {
 }
 
 func (v *validator) checkPatterns(key string, patterns []string) {
-	for _, pattern := range patterns {
-		if _, err := path.Match(pattern, ""); err != nil {
-			v.fail(key, fmt.Sprintf("%q is not a pattern such as \"*-client-*\"", pattern))
+	for _, glob := range patterns {
+		if _, err := path.Match(glob, ""); err != nil {
+			v.fail(key, fmt.Sprintf("%q is not a pattern such as \"*-client-*\"", glob))
 		}
 	}
 }

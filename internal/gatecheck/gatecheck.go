@@ -7,6 +7,7 @@ import (
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates"
+	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/lint/gaterules"
 	"github.com/gatelog/gatelog/internal/project"
@@ -42,13 +43,16 @@ func Run(p *project.Project, r Request) (lint.Report, error) {
 		parts = []*project.Project{p}
 	}
 	var all lint.Report
-	found := 0
-	for _, part := range parts {
+	hasGates := false
+	for i, part := range parts {
 		source, job, err := prepare(part, r)
 		if err != nil {
 			return lint.Report{}, err
 		}
-		found += len(job.Head.Declarations)
+		hasGates = hasGates || len(job.Head.Declarations) > 0
+		if i == len(parts)-1 && !hasGates {
+			source.ReportNone(job.Head)
+		}
 		if len(parts) > 1 && job.isEmpty() {
 			continue
 		}
@@ -57,9 +61,6 @@ func Run(p *project.Project, r Request) (lint.Report, error) {
 			return lint.Report{}, err
 		}
 		all.Add(report)
-	}
-	if found == 0 {
-		p.Log.Info("no feature gates found")
 	}
 	return all, nil
 }
@@ -124,7 +125,7 @@ func NewJob(p *project.Project, source *gates.Source, change versions.Change, o 
 		}
 		job.Base = &base
 	}
-	job.ReadRelease = releaseReader(p.Versions.Named(o.Release), source, job.trustedGates())
+	job.Releases = newReleases(p.Versions.Named(o.Release), source, job.trustedGates())
 	position, err := p.Versions.Locate(change, o.Release, job.trustedGates())
 	if err != nil {
 		return Job{}, err
@@ -140,7 +141,7 @@ func NewJob(p *project.Project, source *gates.Source, change versions.Change, o 
 		KEPs:      keps,
 		Repo:      p.Name(),
 		RepoURL:   p.WebURL(),
-		Foreign:   gates.KubernetesNames(),
+		Foreign:   decl.KubernetesNames(),
 		RuleNames: p.RuleNames,
 	}
 	return job, nil

@@ -142,7 +142,7 @@ func TestTagsDateTheLockOfAnUnversionedGate(t *testing.T) {
 	p := testproject.Build(t, &history)
 
 	report := expect(t, p, gatecheck.Request{Base: "v1.4.0"}, "early-removal Cache")
-	expectText(t, report.Findings[0].Message, "not yet locked in 1.2")
+	expectText(t, report.Findings[0].Message, "it was locked in 1.3")
 }
 
 func TestTagsShowWhetherAnUnversionedGateIsNewlyOn(t *testing.T) {

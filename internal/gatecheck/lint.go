@@ -6,6 +6,7 @@ import (
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates"
+	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/gates/gosource"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/lint/gaterules"
@@ -19,9 +20,18 @@ type Job struct {
 	Base *gates.Snapshot
 	All  bool
 	// Facts holds what is the same for both trees.
-	Facts gaterules.Facts
-	// ReadRelease returns the gates of a minor release, and reports false if it cannot.
-	ReadRelease func(featuregates.Version) (featuregates.Registry, bool)
+	Facts    gaterules.Facts
+	Releases Releases
+}
+
+// Releases read the gates that were released. Each gives nothing where it cannot.
+type Releases struct {
+	// First reads the first release of a minor version.
+	First func(featuregates.Version) (decl.Set, bool)
+	// Maintained reads its last patch, and its branch.
+	Maintained func(featuregates.Version) []featuregates.Registry
+	// Past reads some folders in each of the releases up to a version, newest first.
+	Past func(upTo featuregates.Version, dirs []string) []gaterules.Release
 }
 
 // Lint gathers what the rules need, and runs them.
@@ -72,13 +82,26 @@ func without(findings, old []lint.Finding) []lint.Finding {
 
 func (j Job) gather(needs gaterules.Needs, head gates.Snapshot, base *gates.Snapshot) (gaterules.Gathered, error) {
 	g := gaterules.Gathered{
-		Texts:    readTexts(head, needs.Texts),
-		Paths:    findPaths(head, needs.Paths),
-		Releases: j.readReleases(needs.Releases),
+		Texts:      readTexts(head, needs.Texts),
+		Paths:      findPaths(head, needs.Paths),
+		Releases:   j.readReleases(needs.Releases),
+		Maintained: map[featuregates.Version][]featuregates.Registry{},
+	}
+	for _, version := range needs.Maintained {
+		g.Maintained[version] = j.Releases.Maintained(version)
+	}
+	if needs.PastOf != nil && !j.Facts.Released.IsZero() {
+		g.Past = j.Releases.Past(j.Facts.Released, needs.PastOf)
 	}
 	var err error
 	if needs.Code {
-		g.Code, err = gosource.TakeSurvey(head.Files, head.Set)
+		g.Code, err = head.Reader.TakeSurvey(head.Files, head.Set)
+		if err != nil {
+			return g, err
+		}
+	}
+	if needs.Vendored {
+		g.Vendored, err = g.Code.VendoredConflicts()
 		if err != nil {
 			return g, err
 		}
@@ -121,14 +144,14 @@ func findPaths(tree gates.Snapshot, names []string) map[string]bool {
 	return present
 }
 
-func (j Job) readReleases(wanted []featuregates.Version) map[featuregates.Version]featuregates.Registry {
-	releases := map[featuregates.Version]featuregates.Registry{}
+func (j Job) readReleases(wanted []featuregates.Version) map[featuregates.Version]decl.Set {
+	releases := map[featuregates.Version]decl.Set{}
 	for _, version := range wanted {
 		if version.IsZero() {
 			continue
 		}
-		if registry, ok := j.ReadRelease(version); ok {
-			releases[version] = registry
+		if set, ok := j.Releases.First(version); ok {
+			releases[version] = set
 		}
 	}
 	return releases
@@ -142,6 +165,6 @@ func allGoGates(tree gates.Snapshot) (featuregates.Registry, error) {
 	case !tree.Partial:
 		return tree.Registry(), nil
 	}
-	set, err := gosource.Read(tree.Files, nil)
+	set, err := tree.Reader.Read(tree.Files, nil, gosource.PlainIndex(tree.Files))
 	return set.Registry(), err
 }

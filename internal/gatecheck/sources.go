@@ -5,32 +5,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/gates"
 	"github.com/gatelog/gatelog/internal/gates/kep"
 	"github.com/gatelog/gatelog/internal/project"
-	"github.com/gatelog/gatelog/internal/versions"
 )
-
-// releaseReader returns a Job's ReadRelease. It reads each release at most once.
-func releaseReader(scheme *versions.Scheme, source *gates.Source, current featuregates.Registry) func(featuregates.Version) (featuregates.Registry, bool) {
-	read := map[featuregates.Version]featuregates.Registry{}
-	return func(release featuregates.Version) (featuregates.Registry, bool) {
-		if registry, known := read[release]; known || source.IsOutside() {
-			return registry, known
-		}
-		tag, isTagged := scheme.FirstReleaseOf(release, current)
-		if !isTagged {
-			return featuregates.Registry{}, false
-		}
-		snapshot, err := source.Earlier(tag.Commit)
-		if err != nil {
-			return featuregates.Registry{}, false
-		}
-		read[release] = snapshot.Registry()
-		return read[release], true
-	}
-}
 
 // loadKEPs reads the folders that the user named, or else the config's. tree may be nil.
 func loadKEPs(p *project.Project, dirs []string, tree fs.FS) ([]kep.Index, error) {

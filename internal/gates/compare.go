@@ -23,21 +23,21 @@ type CompareRequest struct {
 }
 
 // Compare returns the gate changes of a range, each with its pull requests.
-func Compare(ctx context.Context, p *project.Project, r CompareRequest) ([]changelog.GateChange, error) {
+func Compare(ctx context.Context, p *project.Project, r CompareRequest) (Diff, error) {
 	area, err := p.Area(nil, nil)
 	if err != nil {
-		return nil, err
+		return Diff{}, err
 	}
 	source, err := OpenWithin(p, r.Options, area)
 	if err != nil {
-		return nil, err
+		return Diff{}, err
 	}
 	diff, err := source.compare(ctx, r)
 	if err != nil {
-		return nil, err
+		return Diff{}, err
 	}
 	diff.WarnUnreadable(p.Log)
-	return diff.Changes, nil
+	return diff, nil
 }
 
 func (s *Source) compare(ctx context.Context, r CompareRequest) (Diff, error) {
@@ -55,8 +55,12 @@ func (s *Source) compare(ctx context.Context, r CompareRequest) (Diff, error) {
 	}
 	s.project.WarnOfUnmatchedIn(s.area, span)
 	diff, err := s.Diff(span)
-	if err != nil || len(diff.Changes) == 0 {
-		return diff, err
+	if err != nil {
+		return Diff{}, err
+	}
+	s.ReportNoneIn(diff, span)
+	if len(diff.Changes) == 0 {
+		return diff, nil
 	}
 	err = s.creditCheaply(ctx, &diff, span, r.Pulls)
 	return diff, err

@@ -24,7 +24,7 @@ func compare(t *testing.T, history *testrepo.Builder, request gates.CompareReque
 		return err.Error()
 	}
 	var lines []string
-	for _, change := range changes {
+	for _, change := range changes.Changes {
 		lines = append(lines, fmt.Sprint(change.Gate, " ", change.Kind(), " ", change.PRs))
 	}
 	return strings.Join(lines, "\n")

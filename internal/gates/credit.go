@@ -7,7 +7,6 @@ import (
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
-	"github.com/gatelog/gatelog/internal/gates/gosource"
 	"github.com/gatelog/gatelog/internal/pulls"
 )
 
@@ -22,7 +21,7 @@ func (s *Source) Credit(d *Diff, landed *pulls.Landed) error {
 	if err != nil {
 		return err
 	}
-	reader := stepReader{source: s, dirs: dirs, sets: map[string]decl.Set{}}
+	reader := stepReader{source: s, dirs: slices.Concat(dirs, d.Before.TypeDirs, d.After.TypeDirs), sets: map[string]decl.Set{}}
 	d.Steps = map[int][]featuregates.Change{}
 	credited := map[string][]*pulls.Commit{} // by gate
 	for _, commit := range touching {
@@ -98,7 +97,8 @@ func (r stepReader) changesIn(commit *pulls.Commit) ([]featuregates.Change, erro
 	if err != nil {
 		return nil, err
 	}
-	return decl.Diff(before, after), nil
+	changes, _ := decl.Diff(before, after)
+	return changes, nil
 }
 
 // at returns no gates for the empty commit, which is the parent of a root.
@@ -106,20 +106,21 @@ func (r stepReader) at(commit string) (decl.Set, error) {
 	if set, known := r.sets[commit]; known || commit == "" {
 		return set, nil
 	}
-	set, err := r.read(commit)
+	set, err := r.source.InFolders(commit, r.dirs)
 	r.sets[commit] = set
 	return set, err
 }
 
-func (r stepReader) read(commit string) (decl.Set, error) {
-	tree := r.source.project.Repo.Tree(commit)
-	if r.source.file == "" {
-		return gosource.ReadPackages(tree, r.dirs)
+// InFolders reads the gates of a few known folders at a commit, which takes no search.
+func (s *Source) InFolders(commit string, dirs []string) (decl.Set, error) {
+	tree := s.project.Repo.Tree(commit)
+	if s.file == "" {
+		return s.reader.ReadPackages(tree, dirs)
 	}
-	set, err := readRegistry(tree, r.source.file)
+	set, err := readRegistry(tree, s.file)
 	if err != nil {
 		// A file that was broken for a while hides its gates, and stops nothing.
-		set.Problems = []decl.Problem{{Span: decl.Span{Start: token.Position{Filename: r.source.file}}}}
+		set.Problems = []decl.Problem{{Span: decl.Span{Start: token.Position{Filename: s.file}}, IsWholeFile: true}}
 	}
 	return set, nil
 }

@@ -23,6 +23,8 @@ type Diff struct {
 	// Old and New are the gates in force at the two ends.
 	Old, New featuregates.Registry
 	Changes  []changelog.GateChange
+	// HeldBack are the changes that are left out, since they may only reflect an unreadable declaration.
+	HeldBack []featuregates.Change
 	// Steps holds, by pull request, what it alone changed. It is nil until the changes are credited.
 	Steps map[int][]featuregates.Change
 	// ByVersion is set where the ends are two versions of one registry, not two commits.
@@ -32,8 +34,25 @@ type Diff struct {
 // NewDiff compares two sets of gates.
 func NewDiff(before, after decl.Set) Diff {
 	d := Diff{Before: before, After: after, Old: before.Registry(), New: after.Registry()}
-	d.setChanges(decl.Diff(before, after))
+	changes, heldBack := decl.Diff(before, after)
+	d.setChanges(changes)
+	d.HeldBack = heldBack
 	return d
+}
+
+// HasGates reports whether any gate was read, at either end.
+func (d Diff) HasGates() bool { return len(d.Before.Declarations)+len(d.After.Declarations) > 0 }
+
+// IsComplete reports whether gates were read, and no change can have been missed.
+func (d Diff) IsComplete() bool {
+	return d.HasGates() && len(d.HeldBack)+len(d.After.Problems) == 0
+}
+
+// ReportNoneIn is ReportNone for the end of a range whose diff has no gates.
+func (s *Source) ReportNoneIn(d Diff, r versions.Range) {
+	if end, err := s.Earlier(r.To); err == nil && !d.HasGates() {
+		s.ReportNone(end)
+	}
 }
 
 func (d *Diff) setChanges(changes []featuregates.Change) {
@@ -128,5 +147,13 @@ func (d Diff) WarnUnreadable(log project.Log) {
 		if problem.Gate == "" && !slices.ContainsFunc(d.After.Problems, inSameFile) {
 			log.Warnf("%w, at the start of the range", problem)
 		}
+	}
+	d.WarnHeldBack(log)
+}
+
+// WarnHeldBack names the changes that are left out.
+func (d Diff) WarnHeldBack(log project.Log) {
+	for _, change := range d.HeldBack {
+		log.Warnf("%s seems to have been %s, and that is held back, since a declaration that cannot be read may be the same gate", change.Gate, change.Kind())
 	}
 }

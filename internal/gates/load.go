@@ -48,6 +48,7 @@ func Load(p *project.Project, r Request) (Loaded, error) {
 		return Loaded{}, err
 	}
 	WarnUnreadable(p.Log, snapshot.Set)
+	source.ReportNone(snapshot)
 	loaded := Loaded{Registry: snapshot.Registry()}
 	for _, problem := range snapshot.Problems {
 		if _, listed := loaded.Lookup(problem.Gate); !listed {

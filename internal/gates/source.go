@@ -4,17 +4,16 @@ package gates
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
-	"os"
-	"slices"
 
 	"github.com/gatelog/gatelog/data"
-	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/gates/gosource"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
+
+// BuiltIn names the registry of Kubernetes' gates that is compiled in.
+const BuiltIn = "kubernetes"
 
 // ErrNotFolder is wrapped in the error for a path to Go source that names a file.
 var ErrNotFolder = errors.New("is a file")
@@ -30,6 +29,7 @@ type Options struct {
 // Source reads gates from where a project keeps them.
 type Source struct {
 	project *project.Project
+	reader  *gosource.Reader
 	paths   []string
 	// area is the Go source whose gates count.
 	area project.Area
@@ -48,6 +48,15 @@ type Source struct {
 
 // Open returns the source that the options name.
 func Open(p *project.Project, o Options) (*Source, error) {
+	s, err := locate(p, o)
+	if err != nil {
+		return nil, err
+	}
+	s.reader, err = gosource.NewReader(p.Config.Gates.Declarations)
+	return s, err
+}
+
+func locate(p *project.Project, o Options) (*Source, error) {
 	switch {
 	case o.Paths != nil:
 		paths, err := p.TreePaths(o.Paths)
@@ -87,142 +96,3 @@ func openRegistry(p *project.Project, name string) (*Source, error) {
 
 // IsOutside reports whether the gates are in a registry that is no part of the repository.
 func (s *Source) IsOutside() bool { return s.outside != nil }
-
-// Snapshot is the gates of one tree.
-type Snapshot struct {
-	decl.Set
-	// Files is the tree. It is nil for a registry from outside the repository.
-	Files fs.FS
-	// Partial is set if the tree's Go source may declare gates that were not asked for.
-	Partial bool
-
-	outside []byte
-}
-
-// Text returns the text of a file that a declaration stands in, or nil if it cannot be read.
-func (s Snapshot) Text(name string) []byte {
-	if s.Files == nil {
-		return s.outside
-	}
-	text, _ := textfile.ReadFS(s.Files, name) // a finding stands without its line
-	return text
-}
-
-// At reads the gates at a commit, or in the working tree if commit is empty.
-// A path or a registry file that is not there is an error.
-func (s *Source) At(commit string) (Snapshot, error) {
-	snapshot, err := s.Earlier(commit)
-	if err != nil || s.IsOutside() {
-		return snapshot, err
-	}
-	s.project.WarnOfUnmatched(s.area, "in "+treeName(commit), snapshot.Files)
-	wanted := s.paths
-	if s.file != "" {
-		wanted = []string{s.file}
-	}
-	for _, name := range wanted {
-		info, err := fs.Stat(snapshot.Files, name)
-		if err != nil {
-			return snapshot, fmt.Errorf("%s is not in %s; give its path from the root of the repository", name, treeName(commit))
-		}
-		if s.file == "" && !info.IsDir() {
-			return snapshot, fmt.Errorf("%s %w", name, ErrNotFolder)
-		}
-	}
-	return snapshot, nil
-}
-
-func treeName(commit string) string {
-	if commit == "" {
-		return "the working tree"
-	}
-	return fmt.Sprintf("commit %.12s", commit)
-}
-
-// Earlier is At for a commit that may be older than the paths or the file.
-func (s *Source) Earlier(commit string) (Snapshot, error) {
-	if s.IsOutside() {
-		set, err := decl.FromYAML(s.file, s.outside)
-		return Snapshot{Set: set, outside: s.outside}, err
-	}
-	if commit == "" && s.project.IsBare() {
-		head, err := s.project.Commit("HEAD")
-		if err != nil {
-			return Snapshot{}, err
-		}
-		commit = head
-	}
-	if known, ok := s.read[commit]; ok {
-		return known, nil
-	}
-	files, err := s.tree(commit)
-	if err != nil {
-		return Snapshot{}, err
-	}
-	if commit == "" && s.unsaved != nil {
-		files = unsavedTree{ReadLinkFS: files.(fs.ReadLinkFS), texts: s.unsaved}
-	}
-	set, err := s.declarations(files, commit)
-	s.warnOfLinks(set.BrokenLinks)
-	snapshot := Snapshot{Set: set, Files: files, Partial: s.file != "" || len(s.paths) > 0 || !s.area.IsAll()}
-	if err == nil && commit != "" && s.read != nil {
-		s.read[commit] = snapshot
-	}
-	return snapshot, err
-}
-
-func (s *Source) tree(commit string) (fs.FS, error) {
-	switch repo := s.project.Repo; {
-	case repo == nil:
-		return os.DirFS(s.project.Root), nil
-	case commit == "":
-		return repo.WorkTree()
-	default:
-		return repo.Tree(commit), nil
-	}
-}
-
-func (s *Source) declarations(files fs.FS, commit string) (decl.Set, error) {
-	if s.file != "" {
-		return readRegistry(files, s.file)
-	}
-	set, err := s.readGo(files, commit)
-	return set.Within(s.area.Has), err
-}
-
-func (s *Source) readGo(files fs.FS, commit string) (decl.Set, error) {
-	dirs := s.paths
-	if folder := s.project.Config.Selected.Folder; len(dirs) == 0 && folder != "" {
-		dirs = []string{folder}
-	}
-	if commit == "" {
-		return gosource.Read(files, dirs)
-	}
-	repo := s.project.Repo
-	return gosource.ReadWith(files, dirs, gosource.Index{
-		Grep:  func(dirs, words []string) ([]string, error) { return repo.GrepGo(commit, dirs, words) },
-		Links: func(dirs []string) ([]string, error) { return repo.Links(commit, dirs) },
-	})
-}
-
-// warnOfLinks names each link once, however many trees have it.
-func (s *Source) warnOfLinks(links []string) {
-	for _, link := range links {
-		if !slices.Contains(s.namedLinks, link) {
-			s.namedLinks = append(s.namedLinks, link)
-			s.project.Log.Warnf("%s %w within the repository, so any gates behind it are not read", link, textfile.ErrBrokenLink)
-		}
-	}
-}
-
-// readRegistry returns no gates for a file that is not there.
-func readRegistry(files fs.FS, name string) (decl.Set, error) {
-	text, err := textfile.ReadFS(files, name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return decl.Set{}, nil
-	}
-	if err != nil {
-		return decl.Set{}, err
-	}
-	return decl.FromYAML(name, text)
-}

@@ -1,6 +1,7 @@
 package htmlpage
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
@@ -10,7 +11,7 @@ import (
 
 // Segment is one stretch of the picture of a gate's life.
 type Segment struct {
-	// Stage is in lower case, or "removed". Title is the same, as it is shown.
+	// Stage is in lower case, or "removed" or "none". Title is the same, as it is shown.
 	Stage, Title string
 	// Value is the default in words, such as "on" or "locked off".
 	Value string
@@ -32,7 +33,7 @@ func NewSegment(spec *featuregates.Spec, versions string) Segment {
 		value = "locked " + value
 	}
 	return Segment{
-		Stage:    strings.ToLower(string(spec.Stage)),
+		Stage:    cmp.Or(strings.ToLower(string(spec.Stage)), "none"),
 		Title:    string(spec.Stage),
 		Value:    value,
 		Versions: versions,

@@ -38,7 +38,11 @@ func readCode(p *project.Project, where proposal, o gatecheck.Options) (code, er
 		return code{}, err
 	}
 	c.job, err = gatecheck.NewJob(p, source, c.Change, o)
-	return c, err
+	if err != nil {
+		return code{}, err
+	}
+	source.ReportNone(c.job.Head)
+	return c, nil
 }
 
 // loadBaseConfig keeps a pull request from switching off its own check.

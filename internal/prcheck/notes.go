@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/gates"
+	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/lint/noterules"
 	"github.com/gatelog/gatelog/internal/project"
@@ -32,7 +32,7 @@ func HaveNotes(ctx context.Context, p *project.Project, numbers []int) (lint.Rep
 			Release: parts.Release(),
 			Pulls:   []changelog.Merge{merge},
 			Single:  true,
-			Foreign: gates.KubernetesNames(),
+			Foreign: decl.KubernetesNames(),
 			Config:  p.Config,
 		})
 		for _, f := range findings {

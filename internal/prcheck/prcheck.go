@@ -96,6 +96,7 @@ func check(p *project.Project, s subject, r Request) (Result, error) {
 		return Result{}, err
 	}
 	diff := gates.NewDiff(code.job.Base.Set, code.job.Head.Set)
+	diff.WarnHeldBack(p.Log)
 	diff.CreditAll(s.pr.Number)
 	parts := release.Single(merge, s.originals, p.Config.Notes)
 	parts.Gates = diff.Changes

@@ -129,7 +129,7 @@ func TestTheConfigOfTheBaseCounts(t *testing.T) {
 	f := newFixture(t, withConfig(lenient), nil)
 	f.propose("")
 	f.check(seven)
-	if f.Logged() != "" {
+	if strings.Contains(f.Logged(), ".gatelog.yaml") {
 		t.Errorf("a config that did not change is remarked on: %s", f.Logged())
 	}
 }

@@ -34,7 +34,13 @@ type Result struct {
 // Build reads everything, builds the release, and accounts for it in the log.
 func Build(ctx context.Context, p *project.Project, r Request) (*Result, error) {
 	b := builder{project: p, request: r, sources: &sources{project: p}}
-	return b.build(ctx)
+	if _, err := b.build(ctx); err != nil {
+		return nil, err
+	}
+	if !r.SkipGates {
+		b.sources.gates.ReportNoneIn(b.GateDiff, b.Range)
+	}
+	return &b.Result, nil
 }
 
 // builder fills in a Result, one step at a time.

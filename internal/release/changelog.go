@@ -49,14 +49,17 @@ func Changelog(ctx context.Context, p *project.Project, r ChangelogRequest) ([]t
 	renderer = renderer.under(result.Parts.Conventions)
 	var files []textfile.Change
 	if !r.Write.IsZero() {
-		change, err := r.insert(p, result, renderer)
+		change, err := keepIfCurrent(renderer, func(renderer Renderer) (textfile.Change, error) { return r.insert(p, result, renderer) })
 		if err != nil {
 			return nil, err
+		}
+		if result.Range.Next != nil {
+			warnOfOvertaken(p, change, result)
 		}
 		files = append(files, change)
 	}
 	if r.Output != nil {
-		change, err := r.output(result.Release, renderer)
+		change, err := keepIfCurrent(renderer, func(renderer Renderer) (textfile.Change, error) { return r.output(result.Release, renderer) })
 		if err != nil {
 			return nil, err
 		}
@@ -66,6 +69,20 @@ func Changelog(ctx context.Context, p *project.Project, r ChangelogRequest) ([]t
 		return files, publish(ctx, p, r, result, renderer)
 	}
 	return files, nil
+}
+
+// keepIfCurrent leaves alone a file that differs only in listing promotions
+// under "Default Changed". People have committed such files, and check them in CI.
+func keepIfCurrent(renderer Renderer, plan func(Renderer) (textfile.Change, error)) (textfile.Change, error) {
+	change, err := plan(renderer)
+	if err != nil || change.Old == nil || !change.Stale() {
+		return change, err
+	}
+	renderer.layout.DefaultsFirst = true
+	if asStored, err := plan(renderer); err == nil && !asStored.Stale() {
+		return asStored, nil
+	}
+	return change, nil
 }
 
 func (r ChangelogRequest) format() string {
@@ -84,11 +101,7 @@ func (r ChangelogRequest) insert(p *project.Project, result *Result, renderer Re
 	if err != nil {
 		return textfile.Change{}, err
 	}
-	change, err := textfile.Amend(path, func(old []byte) ([]byte, error) { return file.Insert(old, section, r.Mode) })
-	if err == nil && result.Range.Next != nil {
-		warnOfOvertaken(p, change, result)
-	}
-	return change, err
+	return textfile.Amend(path, func(old []byte) ([]byte, error) { return file.Insert(old, section, r.Mode) })
 }
 
 func (r ChangelogRequest) output(release changelog.Release, renderer Renderer) (textfile.Change, error) {

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/gatelog/gatelog/internal/gates"
+	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/lint/noterules"
 	"github.com/gatelog/gatelog/internal/notes/fragments"
@@ -35,7 +36,7 @@ func (r *Result) Lint(p *project.Project) []lint.Finding {
 		ByVersion:    r.GateDiff.ByVersion,
 		Steps:        r.GateDiff.Steps,
 		Template:     template,
-		Foreign:      gates.KubernetesNames(),
+		Foreign:      decl.KubernetesNames(),
 		Building:     r.GateVersion,
 		Config:       p.Config,
 	}

@@ -98,6 +98,9 @@ func (s *series) account() {
 		places = append(places, place+" in "+english.Count(byPlace[place], "release"))
 	}
 	log.Infof("notes come from %s", english.List(places))
+	if newest := s.built[s.names[0]]; newest != nil && !s.request.SkipGates {
+		s.sources.gates.ReportNoneIn(newest.GateDiff, newest.Range)
+	}
 	if withoutGoMod > 0 {
 		log.Infof("in %s, %s", english.Count(withoutGoMod, "release"), noGoMod(s.project))
 	}

@@ -26,7 +26,8 @@ type facts struct {
 }
 
 func findFacts(p *project.Project, tree fs.FS, actionRef string) (facts, error) {
-	loaded, err := gates.Load(p, gates.Request{})
+	// The config's paths may be wrong, and init must work all the same.
+	loaded, err := gates.Load(p, gates.Request{Options: gates.Options{Paths: []string{}}})
 	if err != nil {
 		return facts{}, err
 	}

@@ -51,13 +51,13 @@ func Init(ctx context.Context, p *project.Project, r Request) ([]File, error) {
 	if err != nil {
 		return nil, err
 	}
-	known, err := findFacts(p, tree, r.ActionRef)
-	if err != nil {
-		return nil, err
-	}
 	// Init overwrites nothing, so a broken config must not stop it.
 	if p.LoadConfig() != nil {
 		p.Config = config.Default()
+	}
+	known, err := findFacts(p, tree, r.ActionRef)
+	if err != nil {
+		return nil, err
 	}
 	known.Notes, err = findConvention(ctx, p, tree, r.Pulls)
 	if err != nil {

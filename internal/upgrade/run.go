@@ -8,6 +8,7 @@ import (
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates"
+	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/textfile"
@@ -57,7 +58,7 @@ func Run(p *project.Project, r Request) (Result, error) {
 	}
 	in.Groups = slices.Concat(groups, []Group{FromFlags(r.Settings)})
 	in.Programs = r.Programs
-	in.IsKubernetesGate = gates.KubernetesNames()
+	in.IsKubernetesGate = decl.KubernetesNames()
 	in.Severities = p.Config.Rules
 	result := Check(in)
 	result.From = in.From

@@ -129,3 +129,24 @@ func newestEntry(gates featuregates.Registry) featuregates.Version {
 	}
 	return newest
 }
+
+// Maintenance returns the commits of the last release of a version of some gates, and of its release branch.
+func (s *Scheme) Maintenance(version featuregates.Version, gates featuregates.Registry) []string {
+	first, isReleased := s.FirstReleaseOf(version, gates)
+	timeline, err := s.timelineOfHead()
+	if !isReleased || err != nil {
+		return nil
+	}
+	patch, _ := last(timeline.line(first.Line()), Tag.isFinal)
+	commits := []string{patch.Commit}
+	branches, _ := s.repo.Branches() // with none, the tags must tell
+	for _, branch := range branches {
+		number, isSure := timeline.parseOwn(branch.Name)
+		isOfLine := number == first.Line() || number.Literally() == version
+		// A name that may be a topic's does not count, or the change could vouch for itself.
+		if isOfLine && isSure {
+			commits = append(commits, branch.Commit)
+		}
+	}
+	return slices.Compact(commits)
+}

@@ -57,7 +57,7 @@ func (l Line) Tag() (name, value string) {
 // Stage reads a line such as "alpha: v1.5". The version is zero if it gives none.
 func (l Line) Stage() (stage featuregates.Stage, version featuregates.Version, ok bool) {
 	name, value := l.Tag()
-	if err := stage.UnmarshalText([]byte(name)); err != nil {
+	if err := stage.UnmarshalText([]byte(name)); err != nil || stage == "" {
 		return "", featuregates.Version{}, false
 	}
 	version, _ = featuregates.ParseVersion(versionText.FindString(value))

@@ -38,6 +38,15 @@ type Declaration struct {
 	// Relisted means that the constant, and so its comment, belongs to code
 	// outside what was asked for, such as a vendored package.
 	Relisted bool
+	// Pattern names the one that read the gate. It is empty for component-base's shapes, and in a registry.
+	Pattern string
+	// HasMessage is set if the declaration has a field that tells users of its deprecation.
+	HasMessage bool
+}
+
+// FollowsKubernetes reports whether the policies of component-base and Kubernetes apply to the gate.
+func (d Declaration) FollowsKubernetes() bool {
+	return d.Pattern == "" && !slices.ContainsFunc(d.Specs, func(s featuregates.Spec) bool { return s.Stage == "" })
 }
 
 // Entry is where a spec is written.
@@ -83,6 +92,8 @@ type Problem struct {
 	Message string
 	Span
 	Comment Comment
+	// IsWholeFile is set if nothing in the file could be read.
+	IsWholeFile bool
 }
 
 func (p Problem) Error() string { return fmt.Sprintf("%s: %s", p.Start, p.Message) }
@@ -95,7 +106,9 @@ type Set struct {
 	Problems     []Problem
 	// BrokenLinks are the symbolic links that may lead to more gates, and that cannot be followed.
 	BrokenLinks []string
-	Releases    []featuregates.Version
+	// TypeDirs are the folders that define the types of maps of gates, which are needed to read them.
+	TypeDirs []string
+	Releases []featuregates.Version
 }
 
 // Primary returns one declaration for each gate, sorted by name. Of several, it
@@ -120,6 +133,7 @@ func (s Set) Primary() []Declaration {
 		first.Links = union(first.Links, d.Links)
 		first.Dependencies = union(first.Dependencies, d.Dependencies)
 		first.Comment = union(first.Comment, d.Comment)
+		first.HasMessage = first.HasMessage || d.HasMessage
 	}
 	return primary
 }
@@ -148,33 +162,6 @@ func (s Set) Registry() featuregates.Registry {
 		registry.Gates = append(registry.Gates, d.Gate)
 	}
 	return registry
-}
-
-// Unreadable reports whether the gate may be declared where it could not be
-// read, so that its absence from the set proves nothing.
-func (s Set) Unreadable(gate featuregates.Gate) bool {
-	return slices.ContainsFunc(s.Problems, func(p Problem) bool {
-		unnamedInSameFile := p.Gate == "" && p.Start.Filename == gate.File
-		return p.Gate == gate.Name || unnamedInSameFile
-	})
-}
-
-// Diff is featuregates.Diff without the additions and removals that only
-// reflect an unreadable declaration.
-func Diff(from, to Set) []featuregates.Change {
-	before := from.Registry()
-	after := to.Registry()
-	return slices.DeleteFunc(featuregates.Diff(before, after), func(change featuregates.Change) bool {
-		switch {
-		case change.To == nil:
-			removed, _ := before.Lookup(change.Gate)
-			return to.Unreadable(removed)
-		case change.From == nil:
-			added, _ := after.Lookup(change.Gate)
-			return from.Unreadable(added)
-		}
-		return false
-	})
 }
 
 // union returns first followed by the items of second that it lacks. It never

@@ -2,6 +2,7 @@ package decl
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
@@ -17,11 +18,14 @@ var (
 	// notAPlan matches the end of the words before a removal that is in the past,
 	// denied or about something else: "was ", "should not be ", "an API that is ".
 	notAPlan = regexp.MustCompile(`(?i)(?:\b(?:was|were|been|not|never|(?:which|that)(?: \w+){0,2})|n't)(?: be)?\s+$`)
+	// tombstone matches the comment of a gate that is kept only so that setting it does no harm.
+	tombstone = regexp.MustCompile(`(?i)\bnow[- ]removed\b|\b(?:gate|flag|feature) (?:was|has been) removed\b|\btombstone\b`)
 )
 
 // RemoveIn returns the version of a remark such as "remove in 1.36". Of
 // several, the latest counts, since a plan is put off more often than brought forward.
 func (c Comment) RemoveIn() (version featuregates.Version) {
+	isTombstone := slices.ContainsFunc(c, func(line Line) bool { return tombstone.MatchString(line.Text) })
 	for i, line := range c {
 		// A remark that starts on this line may wrap onto the next.
 		text := line.Text
@@ -30,7 +34,8 @@ func (c Comment) RemoveIn() (version featuregates.Version) {
 		}
 		for _, match := range removal.FindAllStringSubmatchIndex(text, -1) {
 			start := match[0]
-			if start >= len(line.Text) || notAPlan.MatchString(text[:start]) {
+			isRecord := isTombstone && strings.HasPrefix(strings.ToLower(text[start:]), "removed") && !strings.HasSuffix(text[:start], "be ")
+			if start >= len(line.Text) || isRecord || notAPlan.MatchString(text[:start]) {
 				continue
 			}
 			if planned, ok := removalVersion(text, match); ok && version.Before(planned) {

@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -31,7 +32,7 @@ func kubernetesList(registry featuregates.Registry) ([]byte, error) {
 		for _, spec := range gate.Specs {
 			fmt.Fprintf(out, "  - default: %t\n", spec.Default)
 			fmt.Fprintf(out, "    lockToDefault: %t\n", spec.Locked)
-			fmt.Fprintf(out, "    preRelease: %s\n", spec.Stage)
+			fmt.Fprintf(out, "    preRelease: %s\n", cmp.Or(spec.Stage, `""`))
 			fmt.Fprintf(out, "    version: %q\n", spec.Version)
 			if !spec.MinCompatibilityVersion.IsZero() {
 				fmt.Fprintf(out, "    minCompatibilityVersion: %q\n", spec.MinCompatibilityVersion)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/gates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
@@ -61,6 +62,9 @@ func (r Request) run(p *project.Project) ([]textfile.Change, error) {
 				return nil, err
 			}
 		}
+		if (export.Format == "go" || export.Format == "kubernetes") && slices.ContainsFunc(loaded.Gates, lacksStage) {
+			p.Log.Warnf("the %s format cannot say that a gate has no stage, so its readers will take such a gate for GA", export.Format)
+		}
 		more, err := Files(loaded.Registry, export)
 		if err != nil {
 			return nil, err
@@ -94,4 +98,8 @@ func checkWhole(lost []decl.Problem, c config.Config) error {
 		}
 	}
 	return nil
+}
+
+func lacksStage(gate featuregates.Gate) bool {
+	return slices.ContainsFunc(gate.Specs, func(s featuregates.Spec) bool { return s.Stage == "" })
 }

@@ -89,7 +89,11 @@ func stages(gate featuregates.Gate, releases []featuregates.Version) string {
 		if period.Stage == featuregates.GA {
 			stage = "stable"
 		}
-		fmt.Fprintf(&out, "  - stage: %s\n    defaultValue: %t\n", stage, period.Default)
+		out.WriteString("  - ")
+		if stage != "" {
+			fmt.Fprintf(&out, "stage: %s\n    ", stage)
+		}
+		fmt.Fprintf(&out, "defaultValue: %t\n", period.Default)
 		if period.Locked {
 			out.WriteString("    locked: true\n")
 		}

@@ -86,29 +86,35 @@ func isReached(name string, roots []string) bool {
 	return true
 }
 
-// packagesWith returns the folders of the Go files that may hold any of some words.
-func (a *area) packagesWith(words []string) ([]string, error) {
+// filesWith returns the Go files that may hold any of some words.
+func (a *area) filesWith(words []string) ([]string, error) {
 	searches := [][]string{a.roots}
 	if len(a.linkedDirs) > 0 {
 		searches = append(searches, a.linkedDirs)
 	}
-	var dirs []string
+	names := slices.Clone(a.linkedFiles)
 	for _, roots := range searches {
 		files, err := a.index.Grep(roots, words)
 		if err != nil {
 			return nil, err
 		}
-		for _, name := range files {
-			if isReached(name, roots) {
-				dirs = append(dirs, path.Dir(name))
-			}
-		}
+		names = append(names, slices.DeleteFunc(files, func(name string) bool { return !isReached(name, roots) })...)
 	}
-	for _, link := range a.linkedFiles {
+	return names, nil
+}
+
+// packagesWith returns the folders of the Go files that hold any of some words, and that pass a closer look.
+func (a *area) packagesWith(words []string, isWanted func(text []byte) bool) ([]string, error) {
+	names, err := a.filesWith(words)
+	var dirs []string
+	for _, name := range names {
+		if slices.Contains(dirs, path.Dir(name)) {
+			continue
+		}
 		// A file that cannot be read is reported when its package is loaded.
-		if text, err := textfile.ReadFS(a.fsys, link); err != nil || containsAny(text, words...) {
-			dirs = append(dirs, path.Dir(link))
+		if text, err := textfile.ReadFS(a.fsys, name); err != nil || isWanted(text) {
+			dirs = append(dirs, path.Dir(name))
 		}
 	}
-	return dirs, nil
+	return dirs, err
 }

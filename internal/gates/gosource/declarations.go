@@ -1,10 +1,12 @@
 package gosource
 
 import (
+	"errors"
 	"fmt"
 	"go/ast"
 	"go/token"
 	"slices"
+	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
@@ -163,19 +165,22 @@ func (r *reader) statesAnything(literal *ast.CompositeLit, in scope) bool {
 // readGate adds a declaration to the set, or else a problem that says why it cannot be read.
 func (r *reader) readGate(gate writtenGate, in scope) {
 	r.handled = append(r.handled, gate.whole)
-	name, nameErr := r.text(gate.key, in)
+	name, isUpstream, nameErr := r.gateName(gate.key, in)
 	if name == "AllAlpha" || name == "AllBeta" {
 		return // These are the library's switches for many gates at once.
 	}
 	constants, comment := r.constantsOf(gate.key, in)
 	comment = append(comment, r.entryComment(in.file, gate.whole)...)
 	if nameErr != nil {
-		r.problem(baseName(gate.key), gate.key, comment,
-			fmt.Sprintf("a gate's name cannot be read: %v; use a string constant, or vendor the package that defines it", nameErr))
+		r.problem(baseName(gate.key), gate.key, comment, unreadableName(nameErr))
 		return
 	}
 	specs, entries, err := r.entries(gate.value, in, gate.values)
-	if err != nil {
+	wantsVersions := gate.values == versionedSpecs
+	if errors.Is(err, errVersion) {
+		r.problem(name, gate.key, comment, fmt.Sprintf("%s is read with its last entry only, since %v; write the version as a literal", name, err))
+		wantsVersions = false
+	} else if err != nil {
 		r.problem(name, gate.key, comment,
 			fmt.Sprintf("%s cannot be read: %v; write its entries as literals with named fields", name, err))
 		return
@@ -187,12 +192,45 @@ func (r *reader) readGate(gate writtenGate, in scope) {
 		Whole:         r.span(gate.whole),
 		List:          r.position(gate.list),
 		Entries:       entries,
-		WantsVersions: gate.values == versionedSpecs,
+		WantsVersions: wantsVersions,
+		Relisted:      isUpstream,
+		HasMessage:    gate.values == wrappedSpec && hasMessage(gate.value),
 		Constants:     constants,
 		Comment:       comment,
 	}
 	comment.Describe(&d.Gate)
 	r.set.Declarations = append(r.set.Declarations, d)
+}
+
+// gateName evaluates a key. A constant of a package of Kubernetes that is not in the tree
+// has the name of the gate that is called as it is, if the built-in registry has one.
+func (l *loader) gateName(key ast.Expr, in scope) (name string, isUpstream bool, err error) {
+	name, err = l.text(key, in)
+	if err == nil {
+		return name, false, nil
+	}
+	value, in, _ := l.follow(key, in)
+	qualifier, identifier := splitName(value)
+	isOfKubernetes := func(spec *ast.ImportSpec) bool {
+		return isImportedAs(spec, qualifier) && strings.HasPrefix(importPath(spec), "k8s.io/")
+	}
+	if slices.ContainsFunc(in.file.Imports, isOfKubernetes) && l.isUpstream(identifier) {
+		return identifier, true, nil
+	}
+	return "", false, err
+}
+
+func unreadableName(cause error) string {
+	return fmt.Sprintf("a gate's name cannot be read: %v; use a string constant, or vendor the package that defines it", cause)
+}
+
+// hasMessage reports whether the literal of a gate has a field such as DeprecationMessage.
+func hasMessage(value ast.Expr) bool {
+	literal, ok := value.(*ast.CompositeLit)
+	return ok && slices.ContainsFunc(literal.Elts, func(element ast.Expr) bool {
+		field, keyed := element.(*ast.KeyValueExpr)
+		return keyed && strings.HasSuffix(baseName(field.Key), "Message")
+	})
 }
 
 // constantsOf returns the constants that lead from a key to the gate's name, and their comments.

@@ -13,7 +13,7 @@ import (
 
 // readDependencies reads one "Gate: {Needed, ...}" of a map of dependencies.
 func (r *reader) readDependencies(key, value ast.Expr, in scope) {
-	name, keyErr := r.text(key, in)
+	name, _, keyErr := r.gateName(key, in)
 	list, listScope, listErr := r.literal(value, in)
 	needsNothing := baseName(value) == "nil" || (listErr == nil && len(list.Elts) == 0)
 	if keyErr == nil && needsNothing {
@@ -30,7 +30,7 @@ func (r *reader) readDependencies(key, value ast.Expr, in scope) {
 		return
 	}
 	for _, item := range list.Elts {
-		needs, err := r.text(item, listScope)
+		needs, _, err := r.gateName(item, listScope)
 		if err != nil {
 			r.problem(baseName(item), item, nil,
 				fmt.Sprintf("a dependency of %s cannot be read: %v; use a string constant", name, err))
@@ -46,10 +46,11 @@ func (r *reader) readDependencies(key, value ast.Expr, in scope) {
 	}
 }
 
-// isForeign reports whether a gate's name comes from another package, and a vendored one.
+// isForeign reports whether a gate's name comes from another package, and one that is vendored or not in the tree.
 func (r *reader) isForeign(name ast.Expr, in scope) bool {
 	_, owner, _ := r.follow(name, in)
-	return owner.file.pkg != in.file.pkg && IsVendored(owner.file.path)
+	_, isUpstream, _ := r.gateName(name, in)
+	return isUpstream || owner.file.pkg != in.file.pkg && IsVendored(owner.file.path)
 }
 
 // dependenciesOf returns what the edges say that a gate needs, sorted and without repeats.

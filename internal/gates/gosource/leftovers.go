@@ -74,7 +74,15 @@ func (r *reader) holdsSpecs(literal *ast.CompositeLit, in scope) bool {
 	}
 	switch r.valueShape(typ, in, 0) {
 	case oneSpec, wrappedSpec, versionedSpecs:
-		return r.statesAnything(literal, in)
+		return r.statesAnything(literal, in) && !r.isPlaceholder(literal, in)
 	}
 	return false
+}
+
+// isPlaceholder reports whether a spec is pre-alpha, which is how code says that a gate does not exist yet.
+func (r *reader) isPlaceholder(literal *ast.CompositeLit, in scope) bool {
+	return slices.ContainsFunc(literal.Elts, func(element ast.Expr) bool {
+		field, keyed := element.(*ast.KeyValueExpr)
+		return keyed && r.stageName(field.Value, in) == "PreAlpha"
+	})
 }

@@ -57,7 +57,7 @@ func mayHoldMarkers(text []byte) bool {
 	if containsAny(text, "+featureGate", "+k8s:if") {
 		return true
 	}
-	return containsAny(text, `json:"`) && containsAny(text, "gate", "Gate")
+	return containsAny(text, `json:"`) && containsAny(text, "gate", "Gate", "eature flag", "eature-flag")
 }
 
 // lacksMarker reports whether a serialized field's comment speaks of a gate and has no marker.

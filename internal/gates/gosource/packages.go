@@ -15,6 +15,7 @@ import (
 	"regexp"
 
 	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/gates/pattern"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
@@ -23,13 +24,14 @@ var ErrTooLarge = errors.New("over the limit")
 
 // loader parses packages as they are asked for, and works out the values of names in them.
 type loader struct {
+	*Reader
 	fsys fs.FS
 	fset *token.FileSet
 	// packages and modules are caches, by folder.
 	packages map[string]*goPackage
 	modules  map[string][]module
-	// gateTypes are the names of the tree's own exported types that hold gates.
-	gateTypes []string
+	// gateTypes are the names of the tree's own exported types that hold gates, and typeDirs their folders.
+	gateTypes, typeDirs []string
 	// namedLiterals are the literals that were reached through a variable's name.
 	// They belong to a gate although they stand outside its map.
 	namedLiterals []ast.Node
@@ -50,6 +52,8 @@ type goFile struct {
 	*ast.File
 	path string
 	pkg  *goPackage
+	// mayMatch are the patterns whose words it has.
+	mayMatch []pattern.Pattern
 }
 
 // definition is what a name stands for.
@@ -65,8 +69,8 @@ type definition struct {
 	block *ast.GenDecl
 }
 
-func newLoader(fsys fs.FS) *loader {
-	return &loader{fsys: fsys, fset: token.NewFileSet(), packages: map[string]*goPackage{}, modules: map[string][]module{}}
+func (r *Reader) newLoader(fsys fs.FS) *loader {
+	return &loader{Reader: r, fsys: fsys, fset: token.NewFileSet(), packages: map[string]*goPackage{}, modules: map[string][]module{}}
 }
 
 func isMissing(err error) bool { return errors.Is(err, fs.ErrNotExist) }
@@ -146,8 +150,9 @@ func (l *loader) isSource(name string, entry fs.DirEntry) bool {
 func lostFile(name string) decl.Problem {
 	at := token.Position{Filename: name, Line: 1, Column: 1}
 	return decl.Problem{
-		Span:    decl.Span{Start: at, End: at},
-		Message: "git cannot read the file, so any gates in it are not read; fetch it, or run `git fsck`",
+		Span:        decl.Span{Start: at, End: at},
+		IsWholeFile: true,
+		Message:     "git cannot read the file, so any gates in it are not read; fetch it, or run `git fsck`",
 	}
 }
 
@@ -157,12 +162,13 @@ func (l *loader) parse(pkg *goPackage, name string, text []byte) {
 		at := list[0].Pos
 		at.Filename = name
 		pkg.problems = append(pkg.problems, decl.Problem{
-			Span:    decl.Span{Start: at, End: at},
-			Message: fmt.Sprintf("the file does not parse (%s), so its gates are not read; fix the syntax", list[0].Msg),
+			Span:        decl.Span{Start: at, End: at},
+			IsWholeFile: true,
+			Message:     fmt.Sprintf("the file does not parse (%s), so its gates are not read; fix the syntax", list[0].Msg),
 		})
 		return
 	}
-	file := &goFile{File: syntax, path: name, pkg: pkg}
+	file := &goFile{File: syntax, path: name, pkg: pkg, mayMatch: l.mayMatch(text)}
 	pkg.name = syntax.Name.Name
 	pkg.files = append(pkg.files, file)
 	for _, node := range syntax.Decls {

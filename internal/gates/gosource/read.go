@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/gates/pattern"
 )
 
 // Index finds files without reading each. In both functions, no dirs means the whole tree.
@@ -21,26 +22,52 @@ type Index struct {
 	Links func(dirs []string) ([]string, error)
 }
 
-// Read returns the declarations below dirs, or in the whole tree if there are
-// none. A folder that does not exist holds no gates.
-func Read(fsys fs.FS, dirs []string) (decl.Set, error) {
-	return ReadWith(fsys, dirs, Index{
-		Grep:  func(dirs, words []string) ([]string, error) { return grep(fsys, dirs, words) },
-		Links: func(dirs []string) ([]string, error) { return findLinks(fsys, dirs) },
-	})
+// Reader reads the gates of any number of trees.
+type Reader struct {
+	patterns []pattern.Pattern
+	// isUpstream reports whether a name is that of one of Kubernetes' gates.
+	isUpstream func(name string) bool
 }
 
-// ReadWith is Read with a faster way to find files.
-func ReadWith(fsys fs.FS, dirs []string, index Index) (decl.Set, error) {
+// NewReader returns one that knows a project's own patterns, and the built-in ones.
+func NewReader(own map[string]pattern.Settings) (*Reader, error) {
+	patterns, err := pattern.All(own)
+	return &Reader{patterns: patterns, isUpstream: decl.KubernetesNames()}, err
+}
+
+// Read is Reader.Read with only the built-in patterns.
+func Read(fsys fs.FS, dirs []string) (decl.Set, error) {
+	r, err := NewReader(nil)
+	if err != nil {
+		return decl.Set{}, err
+	}
+	return r.Read(fsys, dirs, PlainIndex(fsys))
+}
+
+// PlainIndex is the Index that reads every file.
+func PlainIndex(fsys fs.FS) Index {
+	return Index{
+		Grep:  func(dirs, words []string) ([]string, error) { return grep(fsys, dirs, words) },
+		Links: func(dirs []string) ([]string, error) { return findLinks(fsys, dirs) },
+	}
+}
+
+// Read returns the declarations below dirs, or in the whole tree if there are
+// none. A folder that does not exist holds no gates.
+func (r *Reader) Read(fsys fs.FS, dirs []string, index Index) (decl.Set, error) {
 	area, err := newArea(fsys, dirs, index)
 	if err != nil {
 		return decl.Set{}, err
 	}
-	candidates, err := area.packagesWith([]string{"FeatureSpec", "VersionedSpecs", "Feature][]"})
+	words := specWords()
+	for _, p := range r.patterns {
+		words = append(words, p.Word())
+	}
+	candidates, err := area.packagesWith(sortedUnique(words), r.mayDeclare)
 	if err != nil {
 		return decl.Set{}, err
 	}
-	l := newLoader(fsys)
+	l := r.newLoader(fsys)
 	l.findGateTypes(candidates)
 	if len(l.gateTypes) > 0 {
 		// A package that declares gates with another package's map type may hold none
@@ -49,7 +76,7 @@ func ReadWith(fsys fs.FS, dirs []string, index Index) (decl.Set, error) {
 		for _, name := range l.gateTypes {
 			literals = append(literals, "."+name+"{")
 		}
-		more, err := area.packagesWith(literals)
+		more, err := area.packagesWith(literals, func(text []byte) bool { return containsAny(text, literals...) })
 		if err != nil {
 			return decl.Set{}, err
 		}
@@ -60,13 +87,32 @@ func ReadWith(fsys fs.FS, dirs []string, index Index) (decl.Set, error) {
 	return set, err
 }
 
+func specWords() []string { return []string{"FeatureSpec", "VersionedSpecs", "Feature][]"} }
+
+func (r *Reader) mayDeclare(text []byte) bool {
+	return containsAny(text, specWords()...) || r.mayMatch(text) != nil
+}
+
+// mayMatch returns the patterns whose words a file has.
+func (r *Reader) mayMatch(text []byte) []pattern.Pattern {
+	var fitting []pattern.Pattern
+	for _, p := range r.patterns {
+		if p.MayMatch(text) {
+			fitting = append(fitting, p)
+		}
+	}
+	return fitting
+}
+
 func containsAny(text []byte, words ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(text, []byte(word)) })
 }
 
 // ReadPackages returns the declarations in just these folders.
-func ReadPackages(fsys fs.FS, dirs []string) (decl.Set, error) {
-	return newLoader(fsys).readPackages(dirs)
+func (r *Reader) ReadPackages(fsys fs.FS, dirs []string) (decl.Set, error) {
+	l := r.newLoader(fsys)
+	l.findGateTypes(dirs)
+	return l.readPackages(dirs)
 }
 
 // findGateTypes records the exported types in dirs that are maps of gates, or that wrap a spec.
@@ -78,6 +124,7 @@ func (l *loader) findGateTypes(dirs []string) {
 			}
 			if l.mapShape(def.value, def.scope) != unrelated || l.valueShape(def.value, def.scope, 0) == wrappedSpec {
 				l.gateTypes = append(l.gateTypes, name)
+				l.typeDirs = append(l.typeDirs, dir)
 			}
 		}
 	}
@@ -92,16 +139,19 @@ func (l *loader) readPackages(dirs []string) (decl.Set, error) {
 		for _, file := range pkg.files {
 			r.readFile(file)
 		}
+		r.readPatterns(pkg)
 	}
 
 	// The remaining steps need the declarations of all the packages.
+	r.withoutSettings()
 	r.reportOverrides()
+	r.set.TypeDirs = sortedUnique(l.typeDirs)
 	for _, dir := range dirs {
 		r.reportStraySpecs(r.load(dir))
 	}
 	for i := range r.set.Declarations {
 		d := &r.set.Declarations[i]
-		d.Relisted = isRelisted(d.Constants, dirs)
+		d.Relisted = d.Relisted || isRelisted(d.Constants, dirs)
 		d.Dependencies = dependenciesOf(d.Name, r.set.Dependencies)
 	}
 	return r.set, r.err

@@ -1,8 +1,11 @@
 package gosource
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"go/ast"
+	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
@@ -21,7 +24,10 @@ func (l *loader) literal(expr ast.Expr, in scope) (*ast.CompositeLit, scope, err
 	return literal, in, nil
 }
 
-// entries reads the value of one gate in a map.
+// errVersion is wrapped in the error for an entry of which all but a version can be read.
+var errVersion = errors.New("a version cannot be read")
+
+// entries reads the value of one gate in a map. With errVersion it returns the last entry, with no version.
 func (l *loader) entries(expr ast.Expr, in scope, values shape) ([]featuregates.Spec, []decl.Entry, error) {
 	items, in, err := l.specExpressions(expr, in, values)
 	if err != nil {
@@ -32,11 +38,13 @@ func (l *loader) entries(expr ast.Expr, in scope, values shape) ([]featuregates.
 	}
 	var specs []featuregates.Spec
 	var entries []decl.Entry
+	var versionErr error
 	for _, item := range items {
 		spec, hasPatch, err := l.spec(item, in)
-		if err != nil {
+		if err != nil && !errors.Is(err, errVersion) {
 			return nil, nil, err
 		}
+		versionErr = cmp.Or(versionErr, err)
 		if values != versionedSpecs {
 			// The library's Add overwrites the version of an unversioned spec.
 			spec.Version = featuregates.Version{}
@@ -45,7 +53,12 @@ func (l *loader) entries(expr ast.Expr, in scope, values shape) ([]featuregates.
 		specs = append(specs, spec)
 		entries = append(entries, decl.Entry{Span: l.span(item), PatchVersion: hasPatch})
 	}
-	return specs, entries, nil
+	if versionErr == nil {
+		return specs, entries, nil
+	}
+	last := specs[len(specs)-1]
+	state := featuregates.Spec{Stage: last.Stage, Default: last.Default, Locked: last.Locked}
+	return []featuregates.Spec{state}, []decl.Entry{{Span: entries[len(entries)-1].Span}}, versionErr
 }
 
 // specExpressions returns each FeatureSpec within a gate's value, and the scope in which they are written.
@@ -85,6 +98,7 @@ func (l *loader) spec(expr ast.Expr, in scope) (spec featuregates.Spec, hasPatch
 		return spec, false, err
 	}
 	spec.Stage = featuregates.GA // An empty PreRelease means GA.
+	var versionErr error
 	for _, element := range literal.Elts {
 		field, keyed := element.(*ast.KeyValueExpr)
 		if !keyed {
@@ -103,10 +117,14 @@ func (l *loader) spec(expr ast.Expr, in scope) (spec featuregates.Spec, hasPatch
 		case "MinCompatibilityVersion":
 			spec.MinCompatibilityVersion, fieldHasPatch, err = l.version(field.Value, in)
 		}
+		if err != nil && strings.HasSuffix(baseName(field.Key), "Version") {
+			versionErr = fmt.Errorf("%w: %w", errVersion, err)
+			err = nil
+		}
 		if err != nil {
 			return spec, false, err
 		}
 		hasPatch = hasPatch || fieldHasPatch
 	}
-	return spec, hasPatch, nil
+	return spec, hasPatch, versionErr
 }

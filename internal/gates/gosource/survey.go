@@ -21,26 +21,34 @@ type Survey struct {
 	Fields []Field
 	// Libraries holds the folders whose gates are there for other repositories.
 	Libraries map[string]bool
+	Queries   []Query
+
+	set decl.Set
+	// imports gives each package's import paths, by folder.
+	imports map[string][]string
+	loader  *loader
 }
 
 // surveyor fills in a Survey, one file at a time.
 type surveyor struct {
 	Survey
-	set decl.Set
-	// imports gives each package's import paths, by folder.
-	imports map[string][]string
 	// programs are the folders of main packages.
 	programs []string
-	loader   *loader
+	// constants are the identifiers of the gates, and gateDirs the folders of those that component-base is given.
+	constants, gateDirs map[string]bool
 }
 
 // TakeSurvey reads all the Go files of a tree, outside vendor/.
-func TakeSurvey(fsys fs.FS, set decl.Set) (*Survey, error) {
-	s := &surveyor{
-		Survey:  Survey{Used: map[string]bool{}, Libraries: map[string]bool{}},
-		set:     set,
-		imports: map[string][]string{},
-		loader:  newLoader(fsys),
+func (r *Reader) TakeSurvey(fsys fs.FS, set decl.Set) (*Survey, error) {
+	s := &surveyor{constants: map[string]bool{}, gateDirs: map[string]bool{}}
+	s.Survey = Survey{Used: map[string]bool{}, Libraries: map[string]bool{}, set: set, imports: map[string][]string{}, loader: r.newLoader(fsys)}
+	for _, d := range set.Declarations {
+		for _, constant := range d.Constants {
+			s.constants[constant.Name] = true
+		}
+		if d.Pattern == "" {
+			s.gateDirs[path.Dir(d.Home().Start.Filename)] = true
+		}
 	}
 	err := walk(fsys, nil, s.visit)
 	for _, d := range set.Declarations {
@@ -72,6 +80,9 @@ func (s *surveyor) visit(name string, text []byte) {
 	}
 	if !bytes.HasPrefix(text, []byte(GeneratedHeader)) {
 		s.findUses(name, text, imports)
+	}
+	if len(s.gateDirs) > 0 {
+		s.findQueries(name, text)
 	}
 	if !ast.IsGenerated(header) {
 		s.findMarkers(name, text)

@@ -2,10 +2,13 @@ package gosource
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
 	"strings"
+
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 // walkEntries visits all but the folders below dirs, outside those that the go command skips. It follows no link.
@@ -43,11 +46,14 @@ func walk(fsys fs.FS, dirs []string, visit func(name string, text []byte)) error
 		if !entry.Type().IsRegular() || !isSourceName(entry.Name()) {
 			return nil
 		}
-		if err := readSource(fsys, name, &buffer); err != nil {
-			return err
+		err := readSource(fsys, name, &buffer)
+		switch {
+		case errors.Is(err, textfile.ErrLost):
+			return nil // reading the gates has reported it
+		case err == nil:
+			visit(name, buffer.Bytes())
 		}
-		visit(name, buffer.Bytes())
-		return nil
+		return err
 	})
 }
 

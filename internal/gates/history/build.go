@@ -11,6 +11,7 @@ import (
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/text/english"
+	"github.com/gatelog/gatelog/internal/versions"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
@@ -106,6 +107,7 @@ func (s Snapshots) readReleases(p *project.Project, r Request) error {
 		releases[i].gates = snapshot.Set
 	}
 	if !slices.ContainsFunc(releases, func(r release) bool { return len(r.gates.Declarations) > 0 }) {
+		source.ReportNoneIn(gates.Diff{}, versions.Range{To: releases[len(releases)-1].commit})
 		return ErrNoGates
 	}
 	s.addReleases(releases, p)
@@ -160,14 +162,18 @@ func (s Snapshots) addReleases(releases []release, p *project.Project) {
 	newest := releases[len(releases)-1]
 	gateVersion := p.Versions.Numbering(newest.line, newest.gates.Registry())
 	var previous []featuregates.Gate
+	lastRead := map[string]decl.Set{} // by gate
 	for _, release := range releases {
 		for _, problem := range release.gates.Problems {
 			p.Log.Warnf("at %s: %w", release.name, problem)
 		}
 		registry := release.gates.Registry()
+		for _, name := range registry.Names() {
+			lastRead[name] = release.gates
+		}
 		// A gate that cannot be read has not been removed, so it keeps its last state.
 		for _, gate := range previous {
-			if _, read := registry.Lookup(gate.Name); !read && release.gates.Unreadable(gate) {
+			if _, read := registry.Lookup(gate.Name); !read && release.gates.MayHide(gate, lastRead[gate.Name]) {
 				registry.Gates = append(registry.Gates, gate)
 			}
 		}

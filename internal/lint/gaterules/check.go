@@ -22,6 +22,10 @@ func Check(facts Facts) lint.Report {
 	idle, _ := in.waive(lint.Run([]lint.Check[waiverFacts]{unusedWaiver}, judged, in.Config.Rules).Findings)
 
 	report.Findings = withoutRepeats(slices.Concat(findings, idle))
+	lint.AddWaysOut(report.Findings, func(gate string) string {
+		d, _ := in.gates.find(gate)
+		return d.File
+	})
 	lint.Sort(report.Findings)
 	return report
 }

@@ -42,19 +42,35 @@ type Needs struct {
 	Paths []string
 	// Releases are those whose gates are wanted.
 	Releases []featuregates.Version
+	// Maintained are released versions whose last patch and whose branch are wanted.
+	Maintained []featuregates.Version
+	// PastOf are folders whose gates are wanted in each of the last releases.
+	PastOf []string
 	// Code asks for a survey of all Go source at the head.
 	Code bool
 	// AllOfHead and AllOfBase ask for every gate in a tree's Go source, wherever it is declared.
 	AllOfHead, AllOfBase bool
+	// Vendored asks for the gates of the head that vendored packages declare too.
+	Vendored bool
 }
 
 // Gathered answers Needs, field for field. What could not be had is left out.
 type Gathered struct {
-	Texts, BaseTexts     map[string][]byte
-	Paths                map[string]bool
-	Releases             map[featuregates.Version]featuregates.Registry
+	Texts, BaseTexts map[string][]byte
+	Paths            map[string]bool
+	Releases         map[featuregates.Version]decl.Set
+	Maintained       map[featuregates.Version][]featuregates.Registry
+	// Past is newest first.
+	Past                 []Release
+	Vendored             []decl.Declaration
 	Code                 *gosource.Survey
 	AllOfHead, AllOfBase featuregates.Registry
+}
+
+// Release is the gates with which a minor version came out.
+type Release struct {
+	Version featuregates.Version
+	Gates   decl.Set
 }
 
 // NeedsOf returns what to gather before Check.
@@ -94,11 +110,16 @@ type input struct {
 	ownGates gateList
 	// citations are all the links to KEPs on ownGates.
 	citations []citation
+	// policed are those of ownGates that Kubernetes' policies apply to.
+	policed gateList
+	habits  decl.Habits
 }
 
 func newInput(facts Facts) *input {
 	in := &input{Facts: facts, gates: live(facts.Head.Primary())}
 	in.ownGates = in.gates.own()
+	in.policed = in.ownGates.policed()
+	in.habits = decl.NewHabits(in.gates, facts.Config.Gates.LinkTags)
 	if facts.Base != nil {
 		in.baseGates = live(facts.Base.Primary())
 	}
@@ -110,8 +131,8 @@ func newInput(facts Facts) *input {
 
 // stateIn returns the entry that a gate had in a release, which is zero if it did not exist there.
 func (in *input) stateIn(release featuregates.Version, gate string) (spec featuregates.Spec, known bool) {
-	registry, known := in.Releases[release]
-	then, _ := registry.Lookup(gate)
+	set, known := in.Releases[release]
+	then, _ := set.Registry().Lookup(gate)
 	spec, _ = then.Current()
 	return spec, known
 }
@@ -144,6 +165,10 @@ func (l gateList) has(name string) bool {
 // own leaves out the gates whose comments belong to another project.
 func (l gateList) own() gateList {
 	return slices.DeleteFunc(slices.Clone(l), func(d decl.Declaration) bool { return d.Relisted })
+}
+
+func (l gateList) policed() gateList {
+	return slices.DeleteFunc(slices.Clone(l), func(d decl.Declaration) bool { return !d.FollowsKubernetes() })
 }
 
 // most reports whether more than half of the project's own gates have something.

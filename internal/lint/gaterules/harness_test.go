@@ -36,6 +36,8 @@ type example struct {
 	building, released string
 	// releases are the trees at the tags, by minor version.
 	releases map[string]tree
+	// patches are the trees at the last patch of some of those.
+	patches map[string]tree
 	// paths limit the Go source that is read.
 	paths []string
 	// outside makes the head a registry that belongs to no tree.
@@ -155,13 +157,10 @@ func formatted(t *testing.T, name, text string) string {
 func (e example) job(t *testing.T, rule string) gatecheck.Job {
 	t.Helper()
 	job := gatecheck.Job{
-		Head:  e.read(t, e.head),
-		All:   e.all,
-		Facts: e.facts(t, rule),
-		ReadRelease: func(v featuregates.Version) (featuregates.Registry, bool) {
-			release, tagged := e.releases[v.String()]
-			return e.read(t, release).Registry(), tagged
-		},
+		Head:     e.read(t, e.head),
+		All:      e.all,
+		Facts:    e.facts(t, rule),
+		Releases: e.releaseReader(t),
 	}
 	if e.base != nil {
 		job.Base = new(e.read(t, e.base))
@@ -170,6 +169,27 @@ func (e example) job(t *testing.T, rule string) gatecheck.Job {
 		job.Head.Files = nil
 	}
 	return job
+}
+
+func (e example) releaseReader(t *testing.T) gatecheck.Releases {
+	t.Helper()
+	return gatecheck.Releases{
+		First: func(v featuregates.Version) (decl.Set, bool) {
+			release, tagged := e.releases[v.String()]
+			return e.read(t, release).Set, tagged
+		},
+		Maintained: func(v featuregates.Version) []featuregates.Registry {
+			return []featuregates.Registry{e.read(t, e.patches[v.String()]).Registry()}
+		},
+		Past: func(featuregates.Version, []string) []gaterules.Release {
+			var past []gaterules.Release
+			for name, release := range e.releases {
+				past = append(past, gaterules.Release{Version: version(t, name), Gates: e.read(t, release).Set})
+			}
+			slices.SortFunc(past, func(a, b gaterules.Release) int { return b.Version.Compare(a.Version) })
+			return past
+		},
+	}
 }
 
 func (e example) facts(t *testing.T, rule string) gaterules.Facts {
@@ -230,11 +250,16 @@ func (e example) read(t *testing.T, from tree) gates.Snapshot {
 	files := from.files()
 	yaml, isRegistry := files["gates.yaml"]
 	snapshot := gates.Snapshot{Files: files, Partial: isRegistry || e.paths != nil}
-	var err error
+	settings := e.settings(t, "")
+	reader, err := gosource.NewReader(settings.Gates.Declarations)
+	if err != nil {
+		t.Fatal(err)
+	}
+	snapshot.Reader = reader
 	if isRegistry {
 		snapshot.Set, err = decl.FromYAML("gates.yaml", yaml.Data)
 	} else {
-		snapshot.Set, err = gosource.Read(files, e.paths)
+		snapshot.Set, err = reader.Read(files, e.paths, gosource.PlainIndex(files))
 	}
 	if err != nil {
 		t.Fatal(err)

@@ -13,7 +13,7 @@ var alphaOn = rule{
 		Doc:      "Users must choose an alpha feature. Only the newest entry is judged, since earlier ones are history.",
 	},
 	run: func(in *input, pass *lint.Pass) {
-		for _, d := range in.ownGates {
+		for _, d := range in.policed {
 			if spec, at := newest(d); spec.Stage == featuregates.Alpha && spec.Default {
 				pass.Report(finding(d.Name, at, "%s is alpha and on by default; turn it off, or make it beta", d.Name))
 			}

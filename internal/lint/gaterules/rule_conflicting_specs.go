@@ -16,10 +16,11 @@ var conflictingSpecs = rule{
 		Doc:      "A program that registers both panics, and two programs that register one each disagree. Listing a gate again with the same entries is fine.",
 	},
 	run: func(in *input, pass *lint.Pass) {
-		for _, d := range live(in.Head.Declarations) {
+		for _, d := range live(in.Head.Declarations).policed() {
 			first, _ := in.gates.find(d.Name)
-			neverTogether := d.File != first.File && platformFile.MatchString(d.File) && platformFile.MatchString(first.File)
-			if neverTogether || slices.Equal(d.Specs, first.Specs) {
+			platform, other := platformFile.FindString(d.File), platformFile.FindString(first.File)
+			neverTogether := platform != other && platform != "" && other != ""
+			if neverTogether || !first.FollowsKubernetes() || slices.Equal(d.Specs, first.Specs) {
 				continue
 			}
 			f := finding(d.Name, d.Key, "%s is declared again with other entries; make the two the same", d.Name)

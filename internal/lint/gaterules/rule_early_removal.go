@@ -3,6 +3,7 @@ package gaterules
 import (
 	"bytes"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -16,8 +17,11 @@ var earlyRemoval = rule{
 		Name:     "early-removal",
 		Severity: lint.Error,
 		Summary:  "A gate was removed while users could still depend on it.",
-		Doc: "It needs `--base`. An alpha gate may go at any time, and so may one that was never released. Any other must first be locked for the removal window, " +
-			"unless its comment at the base gave a \"remove in\" version. To waive it, leave `// gatelog:ignore early-removal GATE reason` in the file that held the gate.",
+		Doc: "It needs `--base`, and judges a gate as it was last released. One that never left alpha may go at any time, deprecated or not, and so may one that was never released. " +
+			"Any other must first be locked for the removal window, unless its comment gave a \"remove in\" version. " +
+			"The window is `gates.removalWindow`, or else the shortest that the project's last releases show, up to 3. " +
+			"Where those releases show that the project removes GA or deprecated gates without locking them, doing so again is a warning. " +
+			"To waive it, leave `// gatelog:ignore early-removal GATE reason` in the file that held the gate.",
 	},
 	againstBase: true,
 	needs: func(in *input, needs *Needs) {
@@ -25,77 +29,114 @@ var earlyRemoval = rule{
 			needs.AllOfHead = true
 			needs.Texts = append(needs.Texts, old.File)
 			needs.BaseTexts = append(needs.BaseTexts, old.File)
-			if !old.Versioned() {
-				needs.Releases = append(needs.Releases, in.Released, windowStart(in))
-			}
+			needs.Releases = append(needs.Releases, in.Released)
+			needs.PastOf = append(needs.PastOf, path.Dir(old.File))
 		}
 	},
 	run: func(in *input, pass *lint.Pass) {
 		for _, old := range removedGates(in) {
-			fault := removalFault(in, pass, old)
-			if fault == "" || isRemovalWaived(in, old) {
-				continue
-			}
 			if _, moved := in.AllOfHead.Lookup(old.Name); moved && isGo(old.File) {
 				continue
 			}
-			f := finding(old.Name, old.Key, "%s was removed, but %s", old.Name, fault)
+			fault, severity := removalFault(in, pass, old)
+			if fault == "" || isRemovalWaived(in, old) {
+				continue
+			}
+			waiver := fmt.Sprintf("%s gatelog:ignore early-removal %s REASON", lint.CommentMark(old.File), old.Name)
+			f := finding(old.Name, old.Key, "%s was removed, but %s, or leave %q in its file", old.Name, fault, waiver)
+			f.Severity = severity
 			f.Source = lint.SourceLine(in.BaseTexts[old.File], old.Line)
 			pass.Report(f)
 		}
 	},
 }
 
-// removedGates returns the gates that the change takes out, less the alpha ones, which may always go.
+// removedGates returns the gates that the change takes out.
 func removedGates(in *input) gateList {
-	return slices.DeleteFunc(in.baseGates.own(), func(old decl.Declaration) bool {
-		spec, _ := newest(old)
-		return spec.Stage == featuregates.Alpha || in.gates.has(old.Name) || in.Head.Unreadable(old.Gate)
+	return slices.DeleteFunc(in.baseGates.own().policed(), func(old decl.Declaration) bool {
+		return in.gates.has(old.Name) || in.Head.MayHide(old.Gate, *in.Base)
 	})
 }
 
-// windowStart returns the last release whose lock lets a gate go now.
-func windowStart(in *input) featuregates.Version {
-	return in.Building.AddMinor(-int(in.Config.Gates.RemovalWindow))
-}
-
-// removalFault says why a gate may not go yet, or "" if it may.
-func removalFault(in *input, pass *lint.Pass, old decl.Declaration) string {
-	if wasNeverReleased(in, old) {
-		return ""
+// removalFault says why a gate may not go yet, or "" if it may. The severity is empty for the rule's own.
+func removalFault(in *input, pass *lint.Pass, atBase decl.Declaration) (string, lint.Severity) {
+	released, wasReleased := asReleased(in, atBase)
+	if !wasReleased || neverLeftAlpha(in, released) {
+		return "", ""
 	}
-	spec, _ := newest(old)
-	due, why := removableFrom(old, in.Config.Gates.RemovalWindow)
-	if due.IsZero() && (!spec.Locked || spec.Stage == featuregates.Beta) {
-		return fmt.Sprintf("it was %s, and a program that is given it will no longer start; make it GA or deprecated and lock it first", spec.State())
+	spec, _ := newest(released)
+	hasPlan := !released.Comment.RemoveIn().IsZero()
+	if !hasPlan && (!spec.Locked || spec.Stage == featuregates.Beta) {
+		fault := fmt.Sprintf("it was %s, and a program that is given it will no longer start; make it GA or deprecated and lock it first", spec.State())
+		if spec.Stage != featuregates.Beta && !in.Config.Gates.HasWindow && in.past().removesUnlocked() {
+			return fault, lint.Warning
+		}
+		return fault, ""
 	}
 	if in.Building.IsZero() {
 		pass.Skip(unknownVersion)
-		return ""
+		return "", ""
 	}
-	if !due.IsZero() {
-		if in.Building.Before(due) {
-			return why + "; keep it until then"
+	due, why := removalDate(in, released)
+	switch {
+	case !in.Building.Before(due):
+		return "", ""
+	case hasPlan:
+		return why + "; keep it until then", ""
+	}
+	return why + "; keep it until then, or set gates.removalWindow", ""
+}
+
+// removalDate is removableFrom under the project's own window. Only the releases can date the lock of an unversioned gate.
+func removalDate(in *input, d decl.Declaration) (featuregates.Version, string) {
+	window := in.Config.Gates.RemovalWindow
+	if !in.Config.Gates.HasWindow {
+		window = in.past().shortestWindow(window)
+	}
+	if !d.Versioned() {
+		d.Specs = slices.Clone(d.Specs)
+		d.Specs[0].Version = in.past().lockOf(d.Name)
+	}
+	return removableFrom(d, window)
+}
+
+// asReleased returns a gate as users last got it, with the comments of the base too. Where no tag tells, the base does.
+func asReleased(in *input, atBase decl.Declaration) (d decl.Declaration, wasReleased bool) {
+	set, isTagged := in.Releases[in.Released]
+	if d, found := gateList(set.Primary()).find(atBase.Name); found {
+		d.Comment = slices.Concat(d.Comment, atBase.Comment)
+		return d, true
+	}
+	if !atBase.Versioned() {
+		return atBase, !isTagged || set.Unreadable(atBase.Gate)
+	}
+	if in.Building.IsZero() {
+		return atBase, true
+	}
+	atBase.Specs = slices.DeleteFunc(slices.Clone(atBase.Specs), func(s featuregates.Spec) bool { return !in.isReleased(s.Version) })
+	return atBase, len(atBase.Specs) > 0
+}
+
+// neverLeftAlpha reports whether a gate is alpha, or was deprecated straight from there.
+func neverLeftAlpha(in *input, d decl.Declaration) bool {
+	spec, _ := newest(d)
+	if spec.Stage != featuregates.Deprecated {
+		return spec.Stage == featuregates.Alpha
+	}
+	stages := in.past().stagesOf(d.Name)
+	for _, spec := range d.Specs {
+		stages = append(stages, spec.Stage)
+	}
+	for _, line := range d.Comment {
+		if stage, version, _ := line.Stage(); !version.IsZero() {
+			stages = append(stages, stage)
 		}
-		return ""
 	}
-	// The gate is unversioned, so only the releases can date its lock.
-	if then, known := in.stateIn(windowStart(in), old.Name); known && !then.Locked {
-		return fmt.Sprintf("it was not yet locked in %s, so its removal window has not ended; keep it until then", windowStart(in))
-	}
-	return ""
+	return slices.Contains(stages, featuregates.Alpha) && !slices.Contains(stages, featuregates.Beta) && !slices.Contains(stages, featuregates.GA)
 }
 
-func wasNeverReleased(in *input, old decl.Declaration) bool {
-	if old.Versioned() {
-		return !in.Building.IsZero() && !in.isReleased(old.Specs[0].Version)
-	}
-	released, known := in.stateIn(in.Released, old.Name)
-	return known && released.Stage == ""
-}
-
-// isRemovalWaived looks for a waiver on the gate at the base, and for one that
-// is left in its file: that must name the gate, or be new and name no gate.
+// isRemovalWaived looks for a waiver on the gate at the base, and for one that is
+// left in its file: that must name the gate, or be new and name no gate.
 func isRemovalWaived(in *input, old decl.Declaration) bool {
 	const rule = "early-removal"
 	if old.Comment.Waives(rule) {
@@ -103,7 +144,8 @@ func isRemovalWaived(in *input, old decl.Declaration) bool {
 	}
 	for line := range strings.Lines(string(in.Texts[old.File])) {
 		text := strings.TrimSpace(line)
-		if !(decl.Comment{{Text: text}}).Waives(rule) {
+		// The name of the gate is no reason.
+		if !(decl.Comment{{Text: strings.Replace(text, " "+old.Name, "", 1)}}).Waives(rule) {
 			continue
 		}
 		words := strings.Fields(strings.ReplaceAll(text, ":", " "))

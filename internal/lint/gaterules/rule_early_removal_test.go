@@ -71,7 +71,7 @@ func TestEarlyRemovalWithVersions(t *testing.T) {
 			name: "added in the last release",
 			base: versioned(`"Cache": {{1.34 Beta on}, {1.35 GA on}},`),
 			head: none,
-			want: findings{{gate: "Cache", says: "it was GA, on by default"}},
+			want: findings{{gate: "Cache", says: "it was Beta, on by default"}},
 		},
 		{
 			name: "the release that its comment names",
@@ -111,7 +111,7 @@ func TestEarlyRemovalWithoutVersions(t *testing.T) {
 			releases: map[string]tree{"1.31": beta, "1.32": beta, "1.33": locked, "1.34": locked},
 			base:     locked,
 			head:     none,
-			want:     findings{{gate: "Cache", says: "it was not yet locked in 1.32"}},
+			want:     findings{{gate: "Cache", says: "it was locked in 1.33"}},
 		},
 		{
 			name:     "the first release after the removal window",
@@ -131,7 +131,7 @@ func TestEarlyRemovalWithoutVersions(t *testing.T) {
 			releases: map[string]tree{"1.32": none, "1.34": locked},
 			base:     locked,
 			head:     none,
-			want:     findings{{gate: "Cache", says: "its removal window has not ended"}},
+			want:     findings{{gate: "Cache", says: "its removal window ends in 1.37"}},
 		},
 		{
 			name: "no release to date the lock",
@@ -295,4 +295,82 @@ func TestEarlyRemovalWaivers(t *testing.T) {
 			head: registry(`# gatelog:ignore early-removal Cache never worked`),
 		},
 	})
+}
+
+func TestEarlyRemovalGoesByWhatWasReleased(t *testing.T) {
+	check(t, "early-removal", lint.Error, []example{
+		{
+			name:     "beta only since the release",
+			releases: map[string]tree{"1.34": unversioned(`"Cache": {Alpha off},`)},
+			base:     unversioned(`"Cache": {Beta on},`), head: unversioned(),
+		},
+		{
+			name:     "locked only since the release",
+			releases: map[string]tree{"1.34": unversioned(`"Cache": {Beta on},`)},
+			base:     unversioned(`"Cache": {GA on locked},`), head: unversioned(),
+			want: findings{{gate: "Cache", says: "it was Beta, on by default"}},
+		},
+		{
+			name:     "announced in the release, and half removed since",
+			releases: map[string]tree{"1.34": versioned(`"Cache": {{1.30 Beta on}, {1.33 GA on locked}}, // remove in 1.35`)},
+			base:     versioned(`"Cache": {{1.30 Beta on}},`), head: versioned(),
+		},
+		{name: "deprecated from alpha", base: versioned(`"Cache": {{1.30 Alpha off}, {1.34 Deprecated off}},`), head: versioned()},
+		{
+			name:     "deprecated from alpha, as the tags show",
+			releases: map[string]tree{"1.33": unversioned(`"Cache": {Alpha off},`), "1.34": unversioned(`"Cache": {Deprecated off},`)},
+			base:     unversioned(`"Cache": {Deprecated off},`), head: unversioned(),
+		},
+		{
+			name: "deprecated from beta, as the tags show",
+			releases: map[string]tree{
+				"1.32": unversioned(`"Cache": {Alpha off},`), "1.33": unversioned(`"Cache": {Beta off},`), "1.34": unversioned(`"Cache": {Deprecated off},`),
+			},
+			base: unversioned(`"Cache": {Deprecated off},`), head: unversioned(),
+			want: findings{{gate: "Cache", says: `leave "// gatelog:ignore early-removal Cache REASON"`}},
+		},
+		{name: "a window that the project's past shows", releases: after(`{GA on locked}`), base: lockedCache, head: unversioned()},
+		{
+			name: "the config's window before the past's", config: "gates: {removalWindow: 3}",
+			releases: after(`{GA on locked}`), base: lockedCache, head: unversioned(),
+			want: findings{{gate: "Cache", says: "set gates.removalWindow"}},
+		},
+		{
+			name:     "an announced removal is no habit",
+			releases: after(`{GA on locked} /* remove in 1.33 */`), base: lockedCache, head: unversioned(),
+			want: findings{{gate: "Cache", says: "ends in 1.37"}},
+		},
+		{
+			name:     "a project that never locks",
+			releases: withLast(after(`{GA on}`), unlockedCache), base: unlockedCache, head: unversioned(),
+			want: findings{{gate: "Cache", says: "lock it first", severity: lint.Warning}},
+		},
+		{
+			name: "the gate's name is no reason", base: unversioned(`"Cache": {Beta on},`),
+			head: unversioned("// gatelog:ignore early-removal Cache"),
+			want: findings{{gate: "Cache", says: "it was Beta"}},
+		},
+		{name: "a pattern's gate", base: source(`var features = map[string]bool{"Cache": true}`), head: source()},
+	})
+}
+
+var (
+	lockedCache   = unversioned(`"Cache": {GA on locked},`)
+	unlockedCache = unversioned(`"Cache": {GA on},`)
+)
+
+// after returns releases in which a gate called Old has some entry for one release and is then removed, and Cache is locked in the last.
+func after(entry string) map[string]tree {
+	const cache = `"Cache": {Beta on},`
+	return map[string]tree{
+		"1.31": unversioned(cache, `"Old": {Beta on},`),
+		"1.32": unversioned(cache, `"Old": `+entry+`,`),
+		"1.33": unversioned(cache),
+		"1.34": lockedCache,
+	}
+}
+
+func withLast(releases map[string]tree, last tree) map[string]tree {
+	releases["1.34"] = last
+	return releases
 }

@@ -34,7 +34,7 @@ var gaUnlocked = rule{
 }
 
 func unlockedGA(in *input) gateList {
-	return slices.DeleteFunc(slices.Clone(in.ownGates), func(d decl.Declaration) bool {
+	return slices.DeleteFunc(slices.Clone(in.policed), func(d decl.Declaration) bool {
 		spec, _ := newest(d)
 		return spec.Stage != featuregates.GA || spec.Locked
 	})

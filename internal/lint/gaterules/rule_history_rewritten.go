@@ -15,13 +15,14 @@ var historyRewritten = rule{
 		Name:     "history-rewritten",
 		Severity: lint.Error,
 		Summary:  "An entry for a released version was changed or deleted.",
-		Doc:      "It needs `--base`. Emulating a release reads its entry, so that entry is fixed once the release is out. Entries for the version in development are free to change.",
+		Doc:      "It needs `--base`. Emulating a release reads its entry, so that entry is fixed once the release is out. Entries for the version in development are free to change, and an entry may move back to a version that it was backported to.",
 	},
 	againstBase: true,
+	needs:       needMaintained,
 	run: func(in *input, pass *lint.Pass) {
 		for _, before := range in.baseGates.own() {
 			d, kept := in.gates.find(before.Name)
-			if !kept || !before.Versioned() {
+			if !kept || !before.Versioned() || !d.Versioned() && in.Head.Unreadable(featuregates.Gate{Name: d.Name}) {
 				continue
 			}
 			if in.Building.IsZero() {
@@ -29,12 +30,18 @@ var historyRewritten = rule{
 				return
 			}
 			for i, old := range before.Specs {
-				if in.isReleased(old.Version) && !slices.Contains(d.Specs, old) && !isRedundant(before.Specs, i) {
+				if in.isReleased(old.Version) && !slices.Contains(d.Specs, old) && !isRedundant(before.Specs, i) && !isBackdated(in, d, old) {
 					pass.Report(rewritten(d, old, in.Building))
 				}
 			}
 		}
 	},
+}
+
+// isBackdated reports whether an entry has only been given the earlier version that it was backported to.
+func isBackdated(in *input, d decl.Declaration, old featuregates.Spec) bool {
+	now, exists := d.At(old.Version)
+	return exists && now.SameState(old) && in.isBackported(d.Name, now)
 }
 
 func rewritten(d decl.Declaration, old featuregates.Spec, building featuregates.Version) lint.Finding {

@@ -13,7 +13,7 @@ var lockedEarly = rule{
 		Doc:      "Until a feature is GA or deprecated, users must be able to switch it. Only the newest entry is judged.",
 	},
 	run: func(in *input, pass *lint.Pass) {
-		for _, d := range in.ownGates {
+		for _, d := range in.policed {
 			spec, at := newest(d)
 			if spec.Locked && (spec.Stage == featuregates.Alpha || spec.Stage == featuregates.Beta) {
 				pass.Report(finding(d.Name, at, "%s is locked while still %s; unlock it, or make it GA or deprecated", d.Name, spec.Stage))

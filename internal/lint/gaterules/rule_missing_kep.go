@@ -2,11 +2,9 @@ package gaterules
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/gates/decl"
-	"github.com/gatelog/gatelog/internal/gates/kep"
 	"github.com/gatelog/gatelog/internal/lint"
 )
 
@@ -15,46 +13,60 @@ var missingKEP = rule{
 		Name:     "missing-kep",
 		Severity: lint.Warning,
 		Summary:  "A gate has no link to its design.",
-		Doc: "A `kep:`, `issue:`, `pr:` or `main PR:` line counts (`gates.linkTags` narrows that), and so does a KEP address anywhere in the comment. " +
-			"It is an error for a gate that is new since `--base`, if most gates there have a link. With `--keps` it suggests the KEP that lists the gate, and `--fix` adds that link.",
+		Doc: "A `kep:`, `issue:`, `pr:` or `main PR:` line counts, as do a tag that the project uses throughout and a link to a design document. " +
+			"`gates.linkTags` narrows that, and a KEP's address always counts. It is an error for a gate that is new since `--base`, if most gates there have a link. " +
+			"Where under a fifth of more than five gates have one, a single finding says so, unless the config gives this rule a severity. " +
+			"With `--keps` it suggests the KEP that lists the gate, and `--fix` adds that link.",
 	},
 	needs: func(in *input, needs *Needs) {
 		needDeclarationTexts(in, needs)
 		needKEPPaths(in, needs)
 	},
 	run: func(in *input, pass *lint.Pass) {
-		isLinked := func(d decl.Declaration) bool { return hasLink(d, in.Config.Gates.LinkTags) }
-		linksAreUsual := in.baseGates.most(isLinked)
+		before := decl.NewHabits(in.baseGates, in.Config.Gates.LinkTags)
+		isAskedFor := in.Config.Rules["missing-kep"] != ""
+		var unexpected gateList
 		for _, d := range in.ownGates {
-			if isLinked(d) || in.isKubernetesList(d) {
+			if in.habits.HasLink(d) || in.isKubernetesList(d) {
+				continue
+			}
+			// A change that shifts the project's habit must not turn old gates into findings.
+			if old, existed := in.baseGates.find(d.Name); existed && in.OnlyNew && !before.HasLink(old) {
+				pass.Abstain()
+				continue
+			}
+			if !isAskedFor && !in.habits.Expects(d) {
+				unexpected = append(unexpected, d)
 				continue
 			}
 			f := missingLink(in, d)
-			if linksAreUsual && !in.baseGates.has(d.Name) {
+			if before.AreLinksUsual() && !in.baseGates.has(d.Name) {
 				f.Severity = lint.Error
 			}
 			pass.Report(f)
 		}
+		reportRareLinks(in, pass, unexpected)
 	},
 }
 
-func hasLink(d decl.Declaration, tags []string) bool {
-	for _, address := range d.Links {
-		// A registry has no tags, so any link counts there.
-		if _, isKEP := kep.ParseLink(address); isKEP || !isGo(d.File) {
-			return true
-		}
+// reportRareLinks says it once, and never of a change, which has not made it so.
+func reportRareLinks(in *input, pass *lint.Pass, unlinked gateList) {
+	if len(unlinked) > 0 {
+		pass.Abstain()
 	}
-	return slices.ContainsFunc(d.Comment, func(line decl.Line) bool {
-		tag, _ := line.Tag()
-		return slices.Contains(tags, tag) && line.Links() != nil
-	})
+	if policed := unlinked.policed(); len(policed) > 0 && (in.Base == nil || !in.OnlyNew) {
+		const advice = `set "rules: {missing-kep: warning}" to have each one named, or "off" if the project has no such documents`
+		pass.Report(finding("", policed[0].Home(), "few or none of the gates link to a KEP or another design; %s", advice))
+	}
 }
 
 func missingLink(in *input, d decl.Declaration) lint.Finding {
 	advice, addLink := `add "// kep: %s" to its comment`, addLinkToComment
 	if !isGo(d.File) {
 		advice, addLink = `add "links: [%s]"`, addLinkToRegistry
+	}
+	if d.Pattern != "" {
+		return finding(d.Name, d.Home(), "%s has no link to its design; give it one, as other gates here have", d.Name)
 	}
 	message := "%s has no KEP link; " + advice
 	suggested := in.suggestions(d.Name)

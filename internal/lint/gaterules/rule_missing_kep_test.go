@@ -1,6 +1,7 @@
 package gaterules_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/gatelog/gatelog/internal/lint"
@@ -81,7 +82,7 @@ func TestMissingKEPOfANewGate(t *testing.T) {
 			want: findings{{gate: "Cache", says: "no KEP link", severity: lint.Error}},
 		},
 		{
-			name: "only half of the gates at the base have a link",
+			name: "only half of the gates at the base have a link", abstains: true,
 			base: unversioned(linked, store),
 			head: unversioned(linked, store, cache),
 			want: findings{{gate: "Cache", says: "no KEP link"}},
@@ -287,5 +288,41 @@ func TestMissingKEPFix(t *testing.T) {
 			keps: keps,
 			want: suggested,
 		},
+	})
+}
+
+// commented is a map with one gate for each comment, named A, B and so on.
+func commented(comments ...string) tree {
+	var lines []string
+	for i, comment := range comments {
+		lines = append(lines, "// "+comment, fmt.Sprintf(`"%c": {Alpha off},`, 'A'+i))
+	}
+	return unversioned(lines...)
+}
+
+func unlinked(gates ...string) findings {
+	var all findings
+	for _, gate := range gates {
+		all = append(all, finding{gate: gate, says: "has no KEP link"})
+	}
+	return all
+}
+
+func TestMissingKEPFollowsTheProjectsHabit(t *testing.T) {
+	check(t, "missing-kep", lint.Warning, []example{
+		{name: "five with none", head: commented("a", "b", "c", "d", "e"), want: unlinked("A", "B", "C", "D", "E")},
+		{name: "six with one", head: commented("kep: 1", "b", "c", "d", "e", "f"), want: findings{{says: "few or none of the gates"}}, abstains: true},
+		{name: "six with two", head: commented("kep: 1", "kep: 2", "c", "d", "e", "f"), want: unlinked("C", "D", "E", "F")},
+		{
+			name: "asked for", config: "rules: {missing-kep: warning}",
+			head: commented("kep: 1", "b", "c", "d", "e", "f"), want: unlinked("B", "C", "D", "E", "F"),
+		},
+		{name: "a change that adds one more", base: commented("a", "b", "c", "d", "e"), head: commented("a", "b", "c", "d", "e", "f"), abstains: true},
+		{name: "a change that leaves five", base: commented("a", "b", "c", "d", "e", "f"), head: commented("a", "b", "c", "d", "e"), abstains: true},
+		{name: "the project's own tag", head: commented("spec: https://example.com/1", "spec: https://example.com/2", "spec: N/A"), want: unlinked("C")},
+		{name: "a tag on one gate", head: commented("spec: https://example.com/1", "kep: 2", "kep: 3"), want: unlinked("A")},
+		{name: "design documents", head: commented("See https://example.com/design/cache.md", "See docs/proposals/queue.md", "See https://example.com/designer"), want: unlinked("C")},
+		{name: "narrowed tags", config: "gates: {linkTags: [kep]}", head: commented("See docs/proposals/queue.md"), want: unlinked("A")},
+		{name: "a pattern's gates with no habit", head: source(`var features = map[string]bool{"Cache": true}`), abstains: true},
 	})
 }

@@ -16,13 +16,13 @@ var misspeltTag = rule{
 		Name:     "misspelt-tag",
 		Severity: lint.Warning,
 		Summary:  "A tag in a gate's comment is misspelt, so tools miss it.",
-		Doc:      "It fires when the tag is nearly `owner:`, `kep:`, `issue:`, `alpha:` or `beta:` and its value suits that tag. `--fix` respells it.",
+		Doc:      "It fires when the tag is nearly `owner:`, `kep:`, `issue:`, `alpha:` or `beta:` and its value suits that tag. A tag that the project uses throughout is its own, and so is one like `rep:` that leads to no KEP. `--fix` respells it.",
 	},
 	run: func(in *input, pass *lint.Pass) {
 		for _, d := range in.ownGates {
 			for _, line := range d.Comment {
 				tag := intendedTag(line)
-				if tag == "" {
+				if own, _ := line.Tag(); tag == "" || in.habits.IsUsual(own) {
 					continue
 				}
 				written, _, _ := strings.Cut(line.Text, ":")
@@ -47,9 +47,15 @@ var tagValues = []struct {
 	{"beta", regexp.MustCompile(`^v?\d+\.\d`)},
 }
 
+// otherProposal matches what other projects call their KEPs: "gep", "rep", "vep".
+var otherProposal = regexp.MustCompile(`^[a-z]ep$`)
+
 // intendedTag returns the tag that a line was meant to have, if it has another.
 func intendedTag(line decl.Line) string {
 	written, value := line.Tag()
+	if otherProposal.MatchString(written) && line.Links() == nil {
+		return ""
+	}
 	for _, known := range tagValues {
 		if written != known.tag && known.value.MatchString(value) && isSlip(strings.TrimSpace(written), known.tag) {
 			return known.tag

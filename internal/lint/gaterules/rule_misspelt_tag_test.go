@@ -93,3 +93,10 @@ func TestMisspeltTag(t *testing.T) {
 		},
 	})
 }
+
+func TestAProjectsOwnTagIsNoSlip(t *testing.T) {
+	check(t, "misspelt-tag", lint.Warning, []example{
+		{name: "used throughout", head: commented("key: https://example.com/1", "key: https://example.com/2", "plain")},
+		{name: "another kind of proposal", head: commented("gep: https://example.com/1")},
+	})
+}

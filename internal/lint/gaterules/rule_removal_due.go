@@ -12,7 +12,7 @@ var removalDue = rule{
 		Doc:      "The date is the gate's own \"remove in\" comment, or else its lock plus `gates.removalWindow` minor versions (3 by default).",
 	},
 	run: func(in *input, pass *lint.Pass) {
-		for _, d := range in.gates {
+		for _, d := range in.gates.policed() {
 			if in.Building.IsZero() {
 				pass.Skip(unknownVersion)
 				return

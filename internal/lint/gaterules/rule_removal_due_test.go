@@ -85,3 +85,13 @@ func TestRemovalDue(t *testing.T) {
 		},
 	})
 }
+
+func TestATombstoneIsNotDue(t *testing.T) {
+	check(t, "removal-due", lint.Warning, []example{
+		{name: "a record", head: unversioned("// Flag removed: v1.18", "// This is a now-removed gate, kept so that setting it does no harm.", `"Cache": {Alpha off},`)},
+		{
+			name: "a plan beside it", head: unversioned("// The feature was removed. The gate will be removed in 1.30.", `"Cache": {Alpha off},`),
+			want: findings{{gate: "Cache", says: "remove it in 1.30"}},
+		},
+	})
+}

@@ -14,18 +14,33 @@ var staleComment = rule{
 		Name:     "stale-comment",
 		Severity: lint.Warning,
 		Summary:  "The stage lines in a gate's comment disagree with its entries.",
-		Doc:      "A stage line is one such as `beta: v1.5`. A line for a version after the one in development is a plan, and is not judged.",
+		Doc:      "A stage line is one such as `beta: v1.5`. A line for a version after the one in development is a plan, and is not judged. Versions are compared only where the comment counts them as the entries do.",
 	},
 	run: func(in *input, pass *lint.Pass) {
+		agree := slices.ContainsFunc(in.ownGates, hasAgreeingLine)
 		for _, d := range live(in.Head.Declarations).own() {
-			if at, fault := staleLine(d, in.Building); fault != "" {
+			if at, fault := staleLine(d, in.Building, agree); fault != "" {
 				pass.Report(finding(d.Name, at, "the comment on %s %s; bring it up to date", d.Name, fault))
 			}
 		}
 	},
 }
 
-func staleLine(d decl.Declaration, building featuregates.Version) (at decl.Span, fault string) {
+func hasAgreeingLine(d decl.Declaration) bool {
+	return slices.ContainsFunc(d.Comment, func(line decl.Line) bool {
+		stage, version, _ := line.Stage()
+		return !version.IsZero() && hasEntry(d, stage, version)
+	})
+}
+
+// countAlike tells a slip from another numbering, as where comments follow the project's tags and entries follow Kubernetes.
+func countAlike(a, b featuregates.Version, someAgree bool) bool {
+	const slip = 5 // minor versions
+	return a.Major() == b.Major() && (someAgree || max(a.Minor(), b.Minor())-min(a.Minor(), b.Minor()) <= slip)
+}
+
+// staleLine is told whether the stage lines of any gate agree with its entries.
+func staleLine(d decl.Declaration, building featuregates.Version, someAgree bool) (at decl.Span, fault string) {
 	current, _ := newest(d)
 	var highest featuregates.Stage
 	for _, line := range d.Comment {
@@ -34,7 +49,7 @@ func staleLine(d decl.Declaration, building featuregates.Version) (at decl.Span,
 		if version.IsZero() || isPlan {
 			continue
 		}
-		if reached := firstIn(d, stage); reached.Minor() > 0 && !hasEntry(d, stage, version) {
+		if reached := firstIn(d, stage); reached.Minor() > 0 && countAlike(reached, version, someAgree) && !hasEntry(d, stage, version) {
 			return line.Span, fmt.Sprintf("says %s in %s, but its entries say %s", stage, version, reached)
 		}
 		if stageRank(stage) >= stageRank(highest) {
@@ -43,7 +58,7 @@ func staleLine(d decl.Declaration, building featuregates.Version) (at decl.Span,
 	}
 	// A deprecation is usually told in prose, and may be told of a gate at any stage.
 	isDeprecation := current.Stage == featuregates.Deprecated || highest == featuregates.Deprecated
-	if highest == "" || highest == current.Stage || isDeprecation {
+	if highest == "" || current.Stage == "" || highest == current.Stage || isDeprecation {
 		return at, ""
 	}
 	return at, fmt.Sprintf("ends at %s, but the gate is %s", highest, current.Stage)

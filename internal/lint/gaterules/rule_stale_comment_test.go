@@ -119,3 +119,19 @@ func TestStaleCommentTakesALaterStageForAPlanIfTheVersionIsUnknown(t *testing.T)
 	}
 	e.checkFindings(t, report.Findings, lint.Warning)
 }
+
+func TestStaleCommentInAnotherNumbering(t *testing.T) {
+	check(t, "stale-comment", lint.Warning, []example{
+		{name: "another major version", head: versioned("// alpha: v0.1", `"Cache": {{1.28 Alpha off}},`)},
+		{name: "far apart", head: versioned("// alpha: v1.4", `"Cache": {{1.28 Alpha off}},`)},
+		{
+			name: "far apart, where another gate agrees",
+			head: versioned("// alpha: v1.4", `"Cache": {{1.28 Alpha off}},`, "// alpha: v1.30", `"Queue": {{1.30 Alpha off}},`),
+			want: findings{{gate: "Cache", says: "says Alpha in 1.4"}},
+		},
+		{
+			name: "the stage still counts", head: versioned("// alpha: v0.1", `"Cache": {{1.28 Alpha off}, {1.30 Beta on}},`),
+			want: findings{{gate: "Cache", says: "ends at Alpha"}},
+		},
+	})
+}

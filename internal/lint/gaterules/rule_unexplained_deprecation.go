@@ -15,13 +15,13 @@ var unexplainedDeprecation = rule{
 		Name:     "unexplained-deprecation",
 		Severity: lint.Warning,
 		Summary:  "A gate is deprecated, and no comment says why or what to do.",
-		Doc:      "Any sentence about the deprecation, a replacement or the removal counts, as does any comment beside the entries.",
+		Doc:      "Any sentence about the deprecation, a replacement or the removal counts, as do any comment beside the entries and a field with a message.",
 	},
 	needs: needDeclarationTexts,
 	run: func(in *input, pass *lint.Pass) {
 		for _, d := range in.ownGates {
 			spec, at := newest(d)
-			if spec.Stage != featuregates.Deprecated || in.isKubernetesList(d) {
+			if spec.Stage != featuregates.Deprecated || d.HasMessage || in.isKubernetesList(d) {
 				continue
 			}
 			if !slices.ContainsFunc(d.Comment, explains) && !explains(decl.Line{Text: d.Description}) {
@@ -32,6 +32,10 @@ var unexplainedDeprecation = rule{
 }
 
 func explains(line decl.Line) bool {
+	// In "Deprecated: v1.34, use Cache", words follow the version.
+	if stage, _, _ := line.Stage(); stage == featuregates.Deprecated && len(strings.Fields(line.Text)) > 3 {
+		return true
+	}
 	isSentence := line.IsProse() && len(strings.Fields(line.Text)) > 1
 	return isSentence && (line.OnEntries || explanation.MatchString(line.Text))
 }

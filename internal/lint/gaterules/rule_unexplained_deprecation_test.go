@@ -89,3 +89,14 @@ func TestUnexplainedDeprecation(t *testing.T) {
 		},
 	})
 }
+
+func TestOtherExplanationsOfADeprecation(t *testing.T) {
+	check(t, "unexplained-deprecation", lint.Warning, []example{
+		{name: "after the version", head: source("// Deprecated: v1.34, the queue does this now", `const Cache = "Cache"`, "var gates = map[Feature]FeatureSpec{Cache: {Deprecated off}}")},
+		{name: "a message", head: source(`func init() { RegisterFeatureGate(FeatureGate{Name: "Cache", State: Deprecated, Message: why()}) }`)},
+		{
+			name: "no message", head: source(`func init() { RegisterFeatureGate(FeatureGate{Name: "Cache", State: Deprecated}) }`),
+			want: findings{{gate: "Cache", says: "nothing says why"}},
+		},
+	})
+}

@@ -21,7 +21,10 @@ var unknownMarker = rule{
 			pass.Abstain()
 			return
 		}
-		names := in.Head.Registry().Names()
+		var names []string
+		for _, d := range in.gates {
+			names = append(names, d.Name)
+		}
 		for _, marker := range in.Code.Markers {
 			if in.gates.has(marker.Gate) || in.Head.Unreadable(featuregates.Gate{Name: marker.Gate}) || in.Foreign(marker.Gate) {
 				continue

@@ -3,7 +3,6 @@ package gaterules
 import (
 	"go/token"
 	"slices"
-	"strings"
 
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
@@ -14,7 +13,7 @@ var unsorted = rule{
 		Name:     "unsorted",
 		Severity: lint.Off,
 		Summary:  "Gates are out of alphabetical order.",
-		Doc:      "Order keeps merge conflicts rare. Each map and each block of constants is judged by its keys as written, capitals first. `--fix` sorts them, with their comments.",
+		Doc:      "Order keeps merge conflicts rare. Each map and each block of constants is judged by its keys as written, capitals first. `--fix` sorts them, with their comments. A map's opening comment stays where it is.",
 	},
 	needs: needDeclarationTexts,
 	run: func(in *input, pass *lint.Pass) {
@@ -71,38 +70,4 @@ func firstOutOfOrder(items []listItem) int {
 		}
 	}
 	return -1
-}
-
-// sorting swaps whole lines, so that whatever stands between the items stays in place.
-func sorting(text []byte, items []listItem) []lint.Edit {
-	type block struct{ key, text string }
-	var edits []lint.Edit
-	var blocks []block
-	previousEnd := 0
-	for _, item := range items {
-		start, end, alone := ownLines(text, item.whole)
-		if !alone {
-			return nil
-		}
-		start = item.commentStart(text, previousEnd, start)
-		edits = append(edits, lint.Edit{Start: start, End: end})
-		blocks = append(blocks, block{key: item.key, text: strings.TrimSuffix(string(text[start:end]), "\n") + "\n"})
-		previousEnd = end
-	}
-	slices.SortStableFunc(blocks, func(a, b block) int { return strings.Compare(a.key, b.key) })
-	for i := range edits {
-		edits[i].Text = blocks[i].text
-	}
-	return edits
-}
-
-// commentStart moves start up over the item's own comment, but not above floor.
-func (item listItem) commentStart(text []byte, floor, start int) int {
-	for _, line := range item.gate.Comment {
-		isAbove := line.Start.Filename == item.whole.Start.Filename && floor <= line.Start.Offset && line.Start.Offset < start
-		if isAbove && line.OnEntries == item.inMap {
-			start = lineStart(text, line.Start.Offset)
-		}
-	}
-	return start
 }

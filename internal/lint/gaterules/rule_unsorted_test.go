@@ -257,3 +257,20 @@ func TestUnsortedFix(t *testing.T) {
 		},
 	})
 }
+
+func TestSortingLeavesAMapsOpeningComment(t *testing.T) {
+	check(t, "unsorted", lint.Warning, []example{
+		{
+			name: "alone", config: "rules: {unsorted: warning}",
+			head:  unversioned("// Add yours here.", `"B": {Alpha off},`, `"A": {Alpha off},`),
+			want:  findings{{gate: "A", says: "comes after"}},
+			fixed: unversioned("// Add yours here.", `"A": {Alpha off},`, `"B": {Alpha off},`),
+		},
+		{
+			name: "above the first gate's own", config: "rules: {unsorted: warning}",
+			head:  unversioned("// Keep these sorted.", "// Queue is slow.", `"Queue": {Alpha off},`, "// It is fast.", `"Cache": {Alpha off},`),
+			want:  findings{{gate: "Cache", says: "comes after"}},
+			fixed: unversioned("// Keep these sorted.", "// It is fast.", `"Cache": {Alpha off},`, "// Queue is slow.", `"Queue": {Alpha off},`),
+		},
+	})
+}

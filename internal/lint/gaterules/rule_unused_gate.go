@@ -21,7 +21,9 @@ var unusedGate = rule{
 		}
 		for _, d := range in.ownGates {
 			spec, _ := newest(d)
-			if !spec.Locked && !in.Code.Used[d.Name] && !in.Code.Libraries[path.Dir(d.File)] {
+			// A pattern's gate may be read through a variable, or by name from outside Go.
+			isTraceable := d.Pattern == "" || d.List.IsValid()
+			if isTraceable && !spec.Locked && !in.Code.Used[d.Name] && !in.Code.Libraries[path.Dir(d.File)] {
 				pass.Report(finding(d.Name, d.Home(), "%s is never read outside tests, so switching it does nothing; use it, lock it or remove it", d.Name))
 			}
 		}

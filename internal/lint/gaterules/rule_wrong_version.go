@@ -3,6 +3,7 @@ package gaterules
 import (
 	"slices"
 
+	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
 )
@@ -12,13 +13,14 @@ var wrongVersion = rule{
 		Name:     "wrong-version",
 		Severity: lint.Error,
 		Summary:  "A new entry does not carry the version in development.",
-		Doc:      "It needs `--base`. A `1.0` entry for the time before a gate existed is fine, and so is a gate that was moved or renamed with its history.",
+		Doc:      "It needs `--base`. A `1.0` entry for the time before a gate existed is fine, and so is a gate that was moved or renamed with its history, and an entry that a patch release or the release branch of its version carries.",
 	},
 	againstBase: true,
 	needs: func(in *input, needs *Needs) {
 		needs.AllOfBase = slices.ContainsFunc(in.ownGates, func(d decl.Declaration) bool {
 			return d.Versioned() && !in.baseGates.has(d.Name)
 		})
+		needMaintained(in, needs)
 	},
 	run: func(in *input, pass *lint.Pass) {
 		for _, d := range in.ownGates {
@@ -30,9 +32,14 @@ var wrongVersion = rule{
 				version := d.Specs[i].Version
 				isForBeforeItExisted := i == 0 && version.Minor() == 0 && version.Major() <= max(1, in.Building.Major())
 				isWrong := in.isReleased(version) || in.Building.Before(version)
-				if isWrong && !isForBeforeItExisted && !movedIn(in, d) {
-					pass.Report(finding(d.Name, d.Entries[i].Span, "the new entry of %s is for %s, but the version in development is %s; use that", d.Name, version, in.Building))
+				if !isWrong || isForBeforeItExisted || movedIn(in, d) || in.isBackported(d.Name, d.Specs[i]) {
+					continue
 				}
+				f := finding(d.Name, d.Entries[i].Span, "the new entry of %s is for %s, but the version in development is %s; use that", d.Name, version, in.Building)
+				if in.isReleased(version) {
+					f.Message += ", or if a backport is planned, " + lint.WaiverAdvice("wrong-version", d.File)
+				}
+				pass.Report(f)
 			}
 		}
 	},
@@ -64,4 +71,24 @@ func movedIn(in *input, d decl.Declaration) bool {
 	_, moved := in.AllOfBase.Lookup(d.Name)
 	copied := len(d.Specs) > 1 && in.Foreign(d.Name)
 	return renamed || moved || copied || in.Base.Unreadable(d.Gate)
+}
+
+// needMaintained asks for what isBackported looks at.
+func needMaintained(in *input, needs *Needs) {
+	for _, d := range in.ownGates {
+		for _, i := range newEntries(in, d) {
+			if version := d.Specs[i].Version; in.isReleased(version) && version.Minor() > 0 {
+				needs.Maintained = append(needs.Maintained, version)
+			}
+		}
+	}
+}
+
+// isBackported reports whether the last patch or the branch of an entry's version has the gate in that state.
+func (in *input) isBackported(name string, spec featuregates.Spec) bool {
+	return slices.ContainsFunc(in.Maintained[spec.Version], func(there featuregates.Registry) bool {
+		gate, _ := there.Lookup(name)
+		state, exists := gate.Current()
+		return exists && state.SameState(spec)
+	})
 }

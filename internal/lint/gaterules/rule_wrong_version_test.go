@@ -194,3 +194,27 @@ func TestWrongVersionOfANewGate(t *testing.T) {
 		},
 	})
 }
+
+func TestWrongVersionAndBackports(t *testing.T) {
+	check(t, "wrong-version", lint.Error, []example{
+		{
+			name: "a patch carries it", base: versioned(), head: versioned(`"Cache": {{1.33 Beta on}},`),
+			patches: map[string]tree{"1.33": versioned(`"Cache": {{1.33 Beta on}},`)},
+		},
+		{
+			name: "a patch has it in another state", base: versioned(), head: versioned(`"Cache": {{1.33 Beta on}},`),
+			patches: map[string]tree{"1.33": versioned(`"Cache": {{1.33 Alpha off}},`)},
+			want:    findings{{gate: "Cache", says: `if a backport is planned, waive it with "// gatelog:ignore wrong-version`}},
+		},
+		{
+			name: "only a later line has it", base: versioned(), head: versioned(`"Cache": {{1.33 Beta on}},`),
+			patches: map[string]tree{"1.34": versioned(`"Cache": {{1.33 Beta on}},`)},
+			want:    findings{{gate: "Cache", says: "is for 1.33"}},
+		},
+		{
+			name: "a released entry moves back to its backport", also: "history-rewritten",
+			base: versioned(`"Cache": {{1.34 Beta on}},`), head: versioned(`"Cache": {{1.33 Beta on}},`),
+			patches: map[string]tree{"1.33": versioned(`"Cache": {{1.33 Beta on}},`)},
+		},
+	})
+}

@@ -16,7 +16,7 @@ type rule struct {
 // all leaves out unused-waiver, whose facts are what these rules find.
 func all() []rule {
 	return []rule{
-		redundantEntry, invalidLifecycle, invalidDependency, conflictingSpecs,
+		redundantEntry, invalidLifecycle, invalidDependency, conflictingSpecs, vendoredConflict, unregisteredGate,
 		missingKEP, badKEP, kepMismatch, missingOwner, misspeltTag,
 		alphaOn, lockedEarly, gaUnlocked, unexplainedDeprecation, removalDue,
 		unusedGate, staleComment, unknownMarker, missingMarker, unsorted, unreadableDeclaration,

@@ -142,7 +142,7 @@ func claimedStage(text string, isCalledGate bool) string {
 
 func parseStage(words string) featuregates.Stage {
 	var stage featuregates.Stage
-	if words != "" && stage.UnmarshalText([]byte(words)) != nil {
+	if stage.UnmarshalText([]byte(words)) != nil {
 		return featuregates.GA // "general availability" or "generally available"
 	}
 	return stage

@@ -66,10 +66,12 @@ type input struct {
 	byNumber     map[int]*pull
 	declarations map[string]decl.Declaration
 	labels       knownLabels
+	habits       decl.Habits
 }
 
 func newInput(facts Facts) *input {
 	in := &input{Facts: facts, byNumber: map[int]*pull{}, declarations: map[string]decl.Declaration{}, labels: findKnownLabels(facts)}
+	in.habits = decl.NewHabits(facts.Declarations, facts.Config.Gates.LinkTags)
 	for _, d := range facts.Declarations {
 		in.declarations[d.Name] = d
 	}

@@ -3,6 +3,7 @@ package noterules
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
@@ -42,12 +43,16 @@ var gateChangeUnnoted = rule{
 	},
 }
 
-var word = regexp.MustCompile(`\w+`)
+var (
+	word = regexp.MustCompile(`\w+`)
+	// dottedName matches a gate such as "receiver.newMetrics" or "fast-path".
+	dottedName = regexp.MustCompile(`\w+(?:[.-]\w+)+`)
+)
 
 func wordsOf(notes []changelog.Note) map[string]bool {
 	words := map[string]bool{}
 	for _, note := range notes {
-		for _, w := range word.FindAllString(note.Text, -1) {
+		for _, w := range slices.Concat(word.FindAllString(note.Text, -1), dottedName.FindAllString(note.Text, -1)) {
 			words[w] = true
 		}
 	}
@@ -76,6 +81,10 @@ func sentence(change featuregates.Change) string {
 		value = "locked " + english.OnOff(change.To.Default)
 	}
 	switch {
+	case stage == "" && change.From == nil:
+		return fmt.Sprintf("Added %s (%s).", gate, value)
+	case stage == "":
+		return fmt.Sprintf("Changed %s: it is now %s.", gate, value)
 	case change.From == nil:
 		return fmt.Sprintf("Added %s (%s, %s).", gate, stage, value)
 	case change.Promotes():

@@ -46,7 +46,7 @@ func (c claim) fits(gate featuregates.Gate) bool {
 }
 
 func (c claim) holds(spec featuregates.Spec) bool {
-	return (c.stage == "" || c.stage == spec.Stage) && (c.on == nil || *c.on == spec.Default)
+	return (c.stage == "" || spec.Stage == "" || c.stage == spec.Stage) && (c.on == nil || *c.on == spec.Default)
 }
 
 func (c claim) String() string {

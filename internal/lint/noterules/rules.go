@@ -25,9 +25,11 @@ func Rules() []lint.Rule { return lint.Describe(all()) }
 // Check runs every rule that is on, and leaves out the findings that a gate's comment waives.
 func Check(facts Facts) []lint.Finding {
 	in := newInput(facts)
-	return slices.DeleteFunc(lint.Run(all(), in, facts.Config.Rules).Findings, func(f lint.Finding) bool {
+	findings := slices.DeleteFunc(lint.Run(all(), in, facts.Config.Rules).Findings, func(f lint.Finding) bool {
 		return in.declarations[f.Gate].Comment.Waives(f.Rule)
 	})
+	lint.AddWaysOut(findings, func(gate string) string { return in.declarations[gate].File })
+	return findings
 }
 
 // eachPull makes a rule's Run from a function that looks at one pull request.

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	gateState     = `\w+, (?:locked (?:on|off)|(?:on|off) by default)`
+	gateState     = `(?:\w+, )?(?:locked (?:on|off)|(?:on|off) by default)`
 	gateReference = `(?:#\d+|\[[^\]]+\]\(\S+\)|KEP-\d+)`
 	moduleVersion = `(?:(?:v\d|(?:go)?1\.)[^\s\]]*|[0-9a-f]{7})`
 )

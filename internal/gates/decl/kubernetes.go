@@ -1,4 +1,4 @@
-package gates
+package decl
 
 import (
 	"slices"
@@ -8,14 +8,11 @@ import (
 	"github.com/gatelog/gatelog/featuregates"
 )
 
-// BuiltIn names the registry of Kubernetes' gates that is compiled in.
-const BuiltIn = "kubernetes"
-
 // KubernetesNames returns a test for the names in the built-in registry. The
 // registry is parsed only if the test is used.
 func KubernetesNames() func(name string) bool {
 	names := sync.OnceValue(func() []string {
-		registry, _ := featuregates.Parse(BuiltIn, data.Kubernetes()) // a test holds it valid
+		registry, _ := featuregates.Parse("kubernetes", data.Kubernetes()) // a test holds it valid
 		return registry.Names()
 	})
 	return func(name string) bool {

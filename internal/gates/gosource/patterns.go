@@ -1,0 +1,138 @@
+package gosource
+
+import (
+	"go/ast"
+	"slices"
+	"strings"
+
+	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/gates/pattern"
+)
+
+// sighting is a pattern's match, and where it stands.
+type sighting struct {
+	pattern.Match
+	by pattern.Pattern
+	in scope
+	// around are the nodes that hold it, outermost first.
+	around []ast.Node
+}
+
+// readPatterns reads the gates that a package declares in ways other than component-base's.
+func (r *reader) readPatterns(pkg *goPackage) {
+	var loose []sighting
+	for _, s := range r.sightings(pkg) {
+		if s.by.NamedFor != "" {
+			loose = append(loose, s)
+		} else {
+			r.readSighting(s)
+		}
+	}
+	isInPackage := func(node ast.Node) bool {
+		return slices.ContainsFunc(pkg.files, func(file *goFile) bool { return file.FileStart <= node.Pos() && node.Pos() < file.FileEnd })
+	}
+	// Beside real declarations, a loose shape only holds settings for them.
+	if len(loose) == 0 || slices.ContainsFunc(r.handled, isInPackage) {
+		return
+	}
+	for _, s := range loose {
+		if r.isMeantAsGate(s, loose) {
+			r.readSighting(s)
+		}
+	}
+}
+
+func (r *reader) sightings(pkg *goPackage) []sighting {
+	var syntax []*ast.File
+	for _, file := range pkg.files {
+		syntax = append(syntax, file.File)
+	}
+	var found []sighting
+	for _, file := range pkg.files {
+		patterns := slices.DeleteFunc(slices.Clone(file.mayMatch), func(p pattern.Pattern) bool { return !p.AppliesTo(syntax) })
+		if len(patterns) == 0 {
+			continue
+		}
+		for _, topLevel := range file.Decls {
+			found = append(found, r.sightingsIn(topLevel, patterns, file)...)
+		}
+	}
+	return found
+}
+
+func (r *reader) sightingsIn(topLevel ast.Decl, patterns []pattern.Pattern, file *goFile) []sighting {
+	in := scope{file: file}
+	if _, isFunction := topLevel.(*ast.FuncDecl); isFunction {
+		in = functionScope(file, topLevel)
+	}
+	follow := func(expr ast.Expr) ast.Expr {
+		value, _, _ := r.follow(expr, in)
+		return value
+	}
+	var found []sighting
+	ast.PreorderStack(topLevel, nil, func(node ast.Node, stack []ast.Node) bool {
+		for _, p := range patterns {
+			matches := p.Find(node, follow)
+			for _, match := range matches {
+				found = append(found, sighting{Match: match, by: p, in: in, around: slices.Clone(stack)})
+			}
+			if matches != nil {
+				return false
+			}
+		}
+		return true
+	})
+	return found
+}
+
+// isMeantAsGate judges a match of a shape that much else has too. Outside a package that is named
+// for gates, all that its list names must be the package's own constants, and no other project's gates.
+func (r *reader) isMeantAsGate(s sighting, all []sighting) bool {
+	isNamedFor := func(name string) bool { return strings.Contains(strings.ToLower(name), s.by.NamedFor) }
+	holder := s.holder()
+	switch {
+	case holder == "" || isTestSupport(s.in.file.path):
+		return false
+	case isNamedFor(s.in.file.pkg.name) && (isNamedFor(holder) || r.isOwnConstant(s)):
+		return true
+	}
+	isStranger := func(other sighting) bool { return other.List == s.List && !r.isOwnConstant(other) }
+	return isNamedFor(holder) && !slices.ContainsFunc(all, isStranger)
+}
+
+func (r *reader) isOwnConstant(s sighting) bool {
+	key, isIdent := s.First(pattern.Name).(*ast.Ident)
+	if !isIdent {
+		return false
+	}
+	name, err := r.text(key, s.in)
+	return err == nil && !r.isUpstream(name)
+}
+
+// holder returns the top-level variable whose whole value the match's list is, or the function that returns it, or "".
+func (s sighting) holder() string {
+	const depthOfVariable = 2 // the block, and the variable
+	switch outer := s.around[len(s.around)-1].(type) {
+	case *ast.ValueSpec:
+		if len(s.around) == depthOfVariable {
+			return outer.Names[0].Name
+		}
+	case *ast.ReturnStmt:
+		if function, ok := s.around[0].(*ast.FuncDecl); ok {
+			return function.Name.Name
+		}
+	}
+	return ""
+}
+
+// withoutSettings drops the matches of loose patterns whose gates are declared properly elsewhere.
+func (r *reader) withoutSettings() {
+	isLoose := func(d decl.Declaration) bool {
+		return slices.ContainsFunc(r.patterns, func(p pattern.Pattern) bool { return p.Name == d.Pattern && p.NamedFor != "" })
+	}
+	declared := map[string]bool{}
+	for _, d := range r.set.Declarations {
+		declared[d.Name] = declared[d.Name] || !isLoose(d)
+	}
+	r.set.Declarations = slices.DeleteFunc(r.set.Declarations, func(d decl.Declaration) bool { return isLoose(d) && declared[d.Name] })
+}

@@ -1,0 +1,36 @@
+package gates
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/gatelog/gatelog/internal/gates/gosource"
+	"github.com/gatelog/gatelog/internal/text/english"
+)
+
+// ErrNotRead is wrapped in the warning that a tree seems to have gates in a form that is not known.
+var ErrNotRead = errors.New("no feature gates found")
+
+// ReportNone tells the user if a snapshot has no gates, and points to the files that look as if they declare some.
+func (s *Source) ReportNone(snapshot Snapshot) {
+	if len(snapshot.Declarations) > 0 {
+		return
+	}
+	log := s.project.Log
+	switch names := s.lookalikes(snapshot); {
+	case len(snapshot.Problems) > 0:
+		log.Warnf("no feature gates found, and %s could not be read", english.Count(len(snapshot.Problems), "declaration"))
+	case len(names) > 0:
+		log.Warnf("%w, although %s may declare some", ErrNotRead, english.Or(names))
+	default:
+		log.Info(ErrNotRead.Error())
+	}
+}
+
+func (s *Source) lookalikes(snapshot Snapshot) []string {
+	if s.file != "" || snapshot.Files == nil {
+		return nil
+	}
+	names, _ := gosource.Lookalikes(snapshot.Files, s.dirs(), s.index(snapshot.Files, snapshot.commit)) // the tree was read before, and this is only a hint
+	return slices.DeleteFunc(names, func(name string) bool { return !s.area.Has(name) })
+}

@@ -1,0 +1,88 @@
+package pattern
+
+import (
+	"bytes"
+	"cmp"
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+)
+
+// Word returns a text to search for. No file without it has a match.
+func (p Pattern) Word() string { return p.words[0] }
+
+// MayMatch is a quick test that spares most files from being parsed.
+func (p Pattern) MayMatch(text []byte) bool {
+	isMissing := func(word string) bool { return !bytes.Contains(text, []byte(word)) }
+	return !slices.ContainsFunc(p.words, isMissing) && (p.NamedFor == "" || p.mayBeNamed(string(text)))
+}
+
+// mayBeNamed looks for NamedFor in the package clause, and where the pattern is a variable's value or is returned.
+func (p Pattern) mayBeNamed(text string) bool {
+	isNamed := func(line string) bool { return strings.Contains(strings.ToLower(line), p.NamedFor) }
+	function := ""
+	for line := range strings.Lines(text) {
+		before, _, hasWord := strings.Cut(line, p.Word())
+		switch {
+		case strings.HasPrefix(line, "package ") && isNamed(line):
+			return true
+		case strings.HasPrefix(line, "func "):
+			function = line
+		case strings.HasPrefix(line, "var "):
+			function = ""
+		}
+		if hasWord && (function == "" && isNamed(before) || strings.Contains(line, "return ") && isNamed(function)) {
+			return true
+		}
+	}
+	return false
+}
+
+func longestFirst(words []string) []string {
+	words = slices.DeleteFunc(words, func(word string) bool { return word == "" || strings.Contains(word, holePrefix) })
+	slices.SortStableFunc(words, func(a, b string) int { return len(b) - len(a) })
+	return words
+}
+
+func requiredWords(node ast.Node) []string {
+	switch node := node.(type) {
+	case *ast.ValueSpec:
+		words := requiredWords(node.Type)
+		for _, value := range node.Values {
+			words = append(words, requiredWords(value)...)
+		}
+		return words
+	case *ast.UnaryExpr:
+		return requiredWords(node.X)
+	case *ast.CompositeLit:
+		return requiredWords(node.Type)
+	case *ast.MapType, *ast.ArrayType:
+		// A package may be imported under any name, so the text counts only if it names none.
+		if text := types.ExprString(node.(ast.Expr)); !strings.Contains(text, ".") {
+			return []string{text}
+		}
+		return []string{lastName(node)}
+	case *ast.CallExpr:
+		root, methods := chain(node)
+		words := []string{nameOf(root.Fun)}
+		for _, argument := range positional(root) {
+			words = append(words, requiredWords(argument)...)
+		}
+		if len(methods) > 0 {
+			words = append(words, nameOf(methods[len(methods)-1].Fun))
+		}
+		return words
+	case *ast.Ident, *ast.SelectorExpr:
+		return []string{nameOf(node)}
+	}
+	return nil
+}
+
+func lastName(within ast.Node) string {
+	name := ""
+	for node := range ast.Preorder(within) {
+		name = cmp.Or(nameOf(node), name)
+	}
+	return name
+}

@@ -17,9 +17,18 @@ func (s *Source) ReportNone(snapshot Snapshot) {
 		return
 	}
 	log := s.project.Log
+	var own []string
+	for name, settings := range s.project.Config.Gates.Declarations {
+		if settings.Match != "" {
+			own = append(own, name)
+		}
+	}
+	slices.Sort(own)
 	switch names := s.lookalikes(snapshot); {
 	case len(snapshot.Problems) > 0:
 		log.Warnf("no feature gates found, and %s could not be read", english.Count(len(snapshot.Problems), "declaration"))
+	case len(own) > 0 && s.file == "":
+		log.Warnf("no feature gates found, and the pattern %s matches nothing; compare gates.declarations with the source", english.Or(own))
 	case len(names) > 0:
 		log.Warnf("%w, although %s may declare some", ErrNotRead, english.Or(names))
 	default:

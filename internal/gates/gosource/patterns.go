@@ -16,30 +16,43 @@ type sighting struct {
 	in scope
 	// around are the nodes that hold it, outermost first.
 	around []ast.Node
+	// isAside is set for a call that only resembles the pattern, and for an assignment to its map. Either counts only beside real matches.
+	isAside bool
 }
 
 // readPatterns reads the gates that a package declares in ways other than component-base's.
 func (r *reader) readPatterns(pkg *goPackage) {
-	var loose []sighting
-	for _, s := range r.sightings(pkg) {
-		if s.by.NamedFor != "" {
-			loose = append(loose, s)
-		} else {
-			r.readSighting(s)
-		}
-	}
+	all := r.sightings(pkg)
 	isInPackage := func(node ast.Node) bool {
 		return slices.ContainsFunc(pkg.files, func(file *goFile) bool { return file.FileStart <= node.Pos() && node.Pos() < file.FileEnd })
 	}
+	isStrict := func(s sighting) bool { return s.by.NamedFor == "" && !s.isAside }
 	// Beside real declarations, a loose shape only holds settings for them.
-	if len(loose) == 0 || slices.ContainsFunc(r.handled, isInPackage) {
-		return
+	hasOthers := len(all) > 0 && (slices.ContainsFunc(all, isStrict) || slices.ContainsFunc(r.handled, isInPackage))
+	var read []sighting
+	for _, s := range all {
+		if isStrict(s) || !s.isAside && !hasOthers && r.isMeantAsGate(s, all) {
+			r.readSighting(s)
+			read = append(read, s)
+		}
 	}
-	for _, s := range loose {
-		if r.isMeantAsGate(s, loose) {
+	for _, s := range all {
+		isBeside := func(other sighting) bool { return other.by.Name == s.by.Name && other.List == s.List }
+		if s.isAside && slices.ContainsFunc(read, isBeside) && !r.isOverride(s) {
 			r.readSighting(s)
 		}
 	}
+}
+
+// isOverride reports whether an assignment only sets a gate, which it does unless it has a new name and runs at start-up.
+func (r *reader) isOverride(s sighting) bool {
+	if s.List == nil {
+		return false
+	}
+	function, _ := s.around[0].(*ast.FuncDecl)
+	name, err := r.text(s.First(pattern.Name), s.in)
+	isDeclared := slices.ContainsFunc(r.set.Declarations, func(d decl.Declaration) bool { return d.Name == name })
+	return err != nil || isDeclared || function == nil || function.Name.Name != "init"
 }
 
 func (r *reader) sightings(pkg *goPackage) []sighting {
@@ -80,6 +93,15 @@ func (r *reader) sightingsIn(topLevel ast.Decl, patterns []pattern.Pattern, file
 				return false
 			}
 		}
+		for _, p := range patterns {
+			match, isAssigned := p.FindAssigned(node, follow)
+			if !isAssigned {
+				match = pattern.Match{Whole: node, IsOdd: true}
+			}
+			if isAssigned || p.Resembles(node) {
+				found = append(found, sighting{Match: match, by: p, in: in, around: slices.Clone(stack), isAside: true})
+			}
+		}
 		return true
 	})
 	return found
@@ -96,7 +118,7 @@ func (r *reader) isMeantAsGate(s sighting, all []sighting) bool {
 	case isNamedFor(s.in.file.pkg.name) && (isNamedFor(holder) || r.isOwnConstant(s)):
 		return true
 	}
-	isStranger := func(other sighting) bool { return other.List == s.List && !r.isOwnConstant(other) }
+	isStranger := func(other sighting) bool { return other.List == s.List && !other.isAside && !r.isOwnConstant(other) }
 	return isNamedFor(holder) && !slices.ContainsFunc(all, isStranger)
 }
 

@@ -66,6 +66,23 @@ func init() {
 	RegisterFeatureGate(FeatureGate{State: Beta, Name: CacheGate})
 	gates.RegisterFeatureGate(gates.FeatureGate{Name: "Old", State: gates.Discontinued, Used: used})
 }`, want: "Cache: Beta, off by default; dev-a\nOld: Deprecated, locked off;"},
+		{name: "through a variable, and in other forms", source: `package p
+func init() {
+	cache := FeatureGate{Name: "Cache", State: Alpha}
+	RegisterFeatureGate(cache)
+	RegisterFeatureGate(FeatureGate{"Queue", Beta})
+}`, want: "Cache: Alpha, off by default;\nunreadable"},
+		{name: "a slice of feature sets", source: `package p
+var A = newFeatureGate("A").enable(inDefault()).mustRegister()
+var B = newFeatureGate("B").enable(sets...).mustRegister()`, want: "A: GA, on by default;\nunreadable"},
+		{name: "assignments to a map", source: `package features
+const Cache, Queue, Late = "Cache", "Queue", "Late"
+var features = map[string]bool{Cache: true}
+func init() { features[Queue] = true; features[Cache] = false }
+func Disable(name string) { features[name] = false; features[Late] = false }`, want: "Cache: on by default;\nQueue: on by default;"},
+		{name: "the fields of a struct", settings: `gates: {declarations: {own: {match: "Gates{$name: $default}"}}}`, source: `package p
+type Gates struct{ Resize bool }
+func Defaults() Gates { return Gates{Resize: true} }`, want: "Resize: on by default;"},
 		{name: "a package that turns beta on", source: `package p
 func init() { RegisterFeatureGate(FeatureGate{Name: "Cache", State: Beta}) }
 func IsEnabled(g FeatureGate) bool { return g.State == Beta }`, want: "Cache: Beta, on by default;"},
@@ -133,7 +150,7 @@ func New() *gates {
 const (
 	EnableAlphaCache feature.Flag = "EnableAlphaCache"
 	// It is faster.
-	EnableBetaQueue feature.Flag = "EnableBetaQueue"
+	EnableBetaQueue = feature.Flag("EnableBetaQueue")
 	EnableOther feature.Flag = "EnableOther"
 	EnableAlphaText string = "text"
 )`, "EnableAlphaCache: Alpha, off by default;\nEnableBetaQueue: Beta, on by default; It is faster.\nunreadable EnableOther"},

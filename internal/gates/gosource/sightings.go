@@ -22,6 +22,9 @@ func (r *reader) readSighting(s sighting) {
 		return
 	}
 	name, err := r.text(key, s.in)
+	if r.isField(key, s) {
+		name, err = baseName(key), nil
+	}
 	r.handled = append(r.handled, s.Whole)
 	constants, comment := r.constantsOf(key, s.in)
 	comment = append(comment, r.commentOnSighting(s)...)
@@ -50,6 +53,15 @@ func (r *reader) readSighting(s sighting) {
 	comment.Describe(&d.Gate)
 	r.addDetails(&d.Gate, s)
 	r.set.Declarations = append(r.set.Declarations, d)
+}
+
+// isField reports whether a gate is a field of a struct, and so has that field's name.
+func (r *reader) isField(key ast.Expr, s sighting) bool {
+	if s.List == nil {
+		return false
+	}
+	def, _ := r.lookupType(s.List.Type, s.in)
+	return hasField(def.value, baseName(key))
 }
 
 // commentOnSighting returns the comment of the constant or the variable that holds a gate, or else the one beside it.

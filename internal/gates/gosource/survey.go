@@ -22,6 +22,8 @@ type Survey struct {
 	// Libraries holds the folders whose gates are there for other repositories.
 	Libraries map[string]bool
 	Queries   []Query
+	// OwnInstances holds the folders that make a feature gate of their own.
+	OwnInstances map[string]bool
 
 	set decl.Set
 	// imports gives each package's import paths, by folder.
@@ -41,7 +43,7 @@ type surveyor struct {
 // TakeSurvey reads all the Go files of a tree, outside vendor/.
 func (r *Reader) TakeSurvey(fsys fs.FS, set decl.Set) (*Survey, error) {
 	s := &surveyor{constants: map[string]bool{}, gateDirs: map[string]bool{}}
-	s.Survey = Survey{Used: map[string]bool{}, Libraries: map[string]bool{}, set: set, imports: map[string][]string{}, loader: r.newLoader(fsys)}
+	s.Survey = Survey{Used: map[string]bool{}, Libraries: map[string]bool{}, OwnInstances: map[string]bool{}, set: set, imports: map[string][]string{}, loader: r.newLoader(fsys)}
 	for _, d := range set.Declarations {
 		for _, constant := range d.Constants {
 			s.constants[constant.Name] = true
@@ -80,6 +82,9 @@ func (s *surveyor) visit(name string, text []byte) {
 	}
 	if !bytes.HasPrefix(text, []byte(GeneratedHeader)) {
 		s.findUses(name, text, imports)
+	}
+	if containsAny(text, "NewFeatureGate(", "NewVersionedFeatureGate") {
+		s.OwnInstances[dir] = true
 	}
 	if len(s.gateDirs) > 0 {
 		s.findQueries(name, text)

@@ -18,7 +18,7 @@ import (
 func (s *Survey) VendoredConflicts() ([]decl.Declaration, error) {
 	l := s.loader
 	own := s.set.Registry()
-	theirs, err := l.Reader.ReadPackages(l.fsys, s.vendoredGateDirs())
+	theirs, err := l.ReadPackages(l.fsys, s.vendoredGateDirs())
 	conflicts := slices.DeleteFunc(theirs.Declarations, func(d decl.Declaration) bool {
 		gate, isShared := own.Lookup(d.Name)
 		return !isShared || d.Pattern != "" || slices.Equal(gate.Specs, d.Specs)

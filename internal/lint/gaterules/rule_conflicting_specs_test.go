@@ -73,3 +73,18 @@ func TestConflictingSpecs(t *testing.T) {
 		},
 	})
 }
+
+func TestConflictsInFilesOfOnePlatformAndInPatterns(t *testing.T) {
+	check(t, "conflicting-specs", lint.Error, []example{
+		{
+			name: "one platform",
+			head: unversioned(`"Cache": {Alpha off},`).as("a_linux.go").and(unversioned(`"Cache": {Beta on},`).as("b_linux.go")),
+			want: findings{{gate: "Cache", says: "declared again"}},
+		},
+		{
+			name: "a pattern",
+			head: source(`var a = GlobalRegistry().MustRegister("cache", StageAlpha)`, `var b = GlobalRegistry().MustRegister("cache", StageBeta)`),
+			want: findings{{gate: "cache", says: "declared again", severity: lint.Warning}},
+		},
+	})
+}

@@ -67,7 +67,11 @@ func removalFault(in *input, pass *lint.Pass, atBase decl.Declaration) (string, 
 	spec, _ := newest(released)
 	hasPlan := !released.Comment.RemoveIn().IsZero()
 	if !hasPlan && (!spec.Locked || spec.Stage == featuregates.Beta) {
-		fault := fmt.Sprintf("it was %s, and a program that is given it will no longer start; make it GA or deprecated and lock it first", spec.State())
+		advice := "lock it first"
+		if spec.Stage == featuregates.Beta {
+			advice = "make it GA or deprecated and lock it first"
+		}
+		fault := fmt.Sprintf("it was %s, and a program that is given it will no longer start; %s", spec.State(), advice)
 		if spec.Stage != featuregates.Beta && !in.Config.Gates.HasWindow && in.past().removesUnlocked() {
 			return fault, lint.Warning
 		}
@@ -100,11 +104,14 @@ func removalDate(in *input, d decl.Declaration) (featuregates.Version, string) {
 	return removableFrom(d, window)
 }
 
-// asReleased returns a gate as users last got it, with the comments of the base too. Where no tag tells, the base does.
+// asReleased returns a gate as users last got it. Where no tag tells, the base does.
 func asReleased(in *input, atBase decl.Declaration) (d decl.Declaration, wasReleased bool) {
 	set, isTagged := in.Releases[in.Released]
 	if d, found := gateList(set.Primary()).find(atBase.Name); found {
-		d.Comment = slices.Concat(d.Comment, atBase.Comment)
+		// A later comment may set the date for a locked gate, or put one off. It cannot stand in for the lock.
+		if spec, _ := newest(d); spec.Locked || !d.Comment.RemoveIn().IsZero() {
+			d.Comment = slices.Concat(d.Comment, atBase.Comment)
+		}
 		return d, true
 	}
 	if !atBase.Versioned() {

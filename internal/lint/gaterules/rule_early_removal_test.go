@@ -315,6 +315,12 @@ func TestEarlyRemovalGoesByWhatWasReleased(t *testing.T) {
 			releases: map[string]tree{"1.34": versioned(`"Cache": {{1.30 Beta on}, {1.33 GA on locked}}, // remove in 1.35`)},
 			base:     versioned(`"Cache": {{1.30 Beta on}},`), head: versioned(),
 		},
+		{
+			name:     "announced only since the release",
+			releases: map[string]tree{"1.34": unversioned(`"Cache": {Beta on},`)},
+			base:     unversioned(`"Cache": {Beta on}, // remove in 1.35`), head: unversioned(),
+			want: findings{{gate: "Cache", says: "it was Beta"}},
+		},
 		{name: "deprecated from alpha", base: versioned(`"Cache": {{1.30 Alpha off}, {1.34 Deprecated off}},`), head: versioned()},
 		{
 			name:     "deprecated from alpha, as the tags show",

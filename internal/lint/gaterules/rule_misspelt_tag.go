@@ -22,7 +22,9 @@ var misspeltTag = rule{
 		for _, d := range in.ownGates {
 			for _, line := range d.Comment {
 				tag := intendedTag(line)
-				if own, _ := line.Tag(); tag == "" || in.habits.IsUsual(own) {
+				own, _ := line.Tag()
+				isBesideRealLink := tag == "kep" && line.Links() == nil && len(d.Links) > 0
+				if tag == "" || in.habits.IsUsual(own) || isBesideRealLink {
 					continue
 				}
 				written, _, _ := strings.Cut(line.Text, ":")

@@ -97,6 +97,7 @@ func TestMisspeltTag(t *testing.T) {
 func TestAProjectsOwnTagIsNoSlip(t *testing.T) {
 	check(t, "misspelt-tag", lint.Warning, []example{
 		{name: "used throughout", head: commented("key: https://example.com/1", "key: https://example.com/2", "plain")},
+		{name: "beside the real link", head: commented("kep: https://kep.k8s.io/1\n// key: https://example.com/keys")},
 		{name: "another kind of proposal", head: commented("gep: https://example.com/1")},
 	})
 }

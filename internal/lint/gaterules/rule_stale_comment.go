@@ -2,6 +2,7 @@ package gaterules
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
@@ -58,10 +59,21 @@ func staleLine(d decl.Declaration, building featuregates.Version, someAgree bool
 	}
 	// A deprecation is usually told in prose, and may be told of a gate at any stage.
 	isDeprecation := current.Stage == featuregates.Deprecated || highest == featuregates.Deprecated
-	if highest == "" || current.Stage == "" || highest == current.Stage || isDeprecation {
+	if highest == "" || current.Stage == "" || highest == current.Stage || isDeprecation || tellsOf(d.Comment, current.Stage) {
 		return at, ""
 	}
 	return at, fmt.Sprintf("ends at %s, but the gate is %s", highest, current.Stage)
+}
+
+// stageInPassing matches the end of "alpha: v1.1, beta: v1.2" and of "Graduated to beta in v1.2".
+var stageInPassing = regexp.MustCompile(`(?i)\S.*\b(alpha|beta|ga|stable)(?::| in| since) v?\d+\.\d`)
+
+func tellsOf(comment decl.Comment, stage featuregates.Stage) bool {
+	return slices.ContainsFunc(comment, func(line decl.Line) bool {
+		var told featuregates.Stage
+		match := stageInPassing.FindStringSubmatch(line.Text)
+		return match != nil && told.UnmarshalText([]byte(match[1])) == nil && told == stage
+	})
 }
 
 func stageRank(stage featuregates.Stage) int {

@@ -123,6 +123,8 @@ func TestStaleCommentTakesALaterStageForAPlanIfTheVersionIsUnknown(t *testing.T)
 func TestStaleCommentInAnotherNumbering(t *testing.T) {
 	check(t, "stale-comment", lint.Warning, []example{
 		{name: "another major version", head: versioned("// alpha: v0.1", `"Cache": {{1.28 Alpha off}},`)},
+		{name: "two stages on a line", head: unversioned("// alpha: v1.1, beta: v1.2", `"Cache": {Beta on},`)},
+		{name: "the last stage in prose", head: unversioned("// alpha: v1.1", "// Graduated to beta in v1.2.", `"Cache": {Beta on},`)},
 		{name: "far apart", head: versioned("// alpha: v1.4", `"Cache": {{1.28 Alpha off}},`)},
 		{
 			name: "far apart, where another gate agrees",

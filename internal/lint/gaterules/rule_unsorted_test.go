@@ -267,6 +267,12 @@ func TestSortingLeavesAMapsOpeningComment(t *testing.T) {
 			fixed: unversioned("// Add yours here.", `"A": {Alpha off},`, `"B": {Alpha off},`),
 		},
 		{
+			name: "none, as the first gate's tells of its life", config: "rules: {unsorted: warning}",
+			head:  unversioned("// Serves reads. Remove in 1.40.", `"Queue": {Alpha off},`, `"Cache": {Alpha off},`),
+			want:  findings{{gate: "Cache", says: "comes after"}},
+			fixed: unversioned(`"Cache": {Alpha off},`, "// Serves reads. Remove in 1.40.", `"Queue": {Alpha off},`),
+		},
+		{
 			name: "above the first gate's own", config: "rules: {unsorted: warning}",
 			head:  unversioned("// Keep these sorted.", "// Queue is slow.", `"Queue": {Alpha off},`, "// It is fast.", `"Cache": {Alpha off},`),
 			want:  findings{{gate: "Cache", says: "comes after"}},

@@ -3,7 +3,7 @@ package gaterules
 import (
 	"bytes"
 	"fmt"
-	"regexp"
+	"path"
 
 	"github.com/gatelog/gatelog/internal/lint"
 )
@@ -28,7 +28,8 @@ var vendoredConflict = rule{
 		}
 		for _, theirs := range in.Vendored {
 			d, _ := in.gates.find(theirs.Name)
-			if !d.FollowsKubernetes() || hasOwnInstance(in.Texts[d.File]) {
+			usesDefault := bytes.Contains(in.Texts[d.File], []byte("DefaultMutableFeatureGate.Add"))
+			if !d.FollowsKubernetes() || in.Code.OwnInstances[path.Dir(d.File)] && !usesDefault {
 				continue
 			}
 			f := finding(d.Name, d.Key, "%s is also registered by a vendored package, with other entries, so the program would panic at start-up; rename it, or make the two the same", d.Name)
@@ -36,10 +37,4 @@ var vendoredConflict = rule{
 			pass.Report(f)
 		}
 	},
-}
-
-var newInstance = regexp.MustCompile(`\bNew(?:Versioned)?FeatureGate\w*\(`)
-
-func hasOwnInstance(text []byte) bool {
-	return newInstance.Match(text) && !bytes.Contains(text, []byte("DefaultMutableFeatureGate.Add"))
 }

@@ -7,8 +7,8 @@ import (
 )
 
 // vendoring is a program that has the alpha gate Cache and imports a package, beside a vendored Cache with some entry.
-func vendoring(imported, entry string, lines ...string) tree {
-	own := source(append([]string{`var gates = map[Feature]FeatureSpec{"Cache": {Alpha off}}`}, lines...)...)
+func vendoring(imported, entry string) tree {
+	own := unversioned(`"Cache": {Alpha off},`)
 	return own.
 		and(file("cmd/main.go", "package main", `import _ "example.org/core/`+imported+`"`)).
 		and(file("vendor/modules.txt", "# example.org/core v1.0.0", "example.org/core/features", "example.org/core/server", "example.org/core/text")).
@@ -23,6 +23,6 @@ func TestVendoredConflict(t *testing.T) {
 		{name: "through another package", head: vendoring("server", "{Beta on}"), want: findings{{gate: "Cache", says: "would panic"}}},
 		{name: "not imported", head: vendoring("text", "{Beta on}")},
 		{name: "the same entries", head: vendoring("features", "{Alpha off}")},
-		{name: "in a feature gate of its own", head: vendoring("features", "{Beta on}", "var Gate = featuregate.NewFeatureGate()")},
+		{name: "in a feature gate of its own", head: vendoring("features", "{Beta on}").and(source("var Gate = featuregate.NewFeatureGate()").as("instance.go"))},
 	})
 }

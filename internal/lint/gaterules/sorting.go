@@ -54,7 +54,10 @@ func (item listItem) above() decl.Comment {
 }
 
 // aboutMap matches a comment such as "Please keep these sorted."
-var aboutMap = regexp.MustCompile(`(?i)\b(?:sort(?:ed)?|alphabetical(?:ly)?|order|below|following|these|gates|features|entries|list|every|each)\b`)
+var aboutMap = regexp.MustCompile(`(?i)\b(?:sort(?:ed)?|alphabetical(?:ly)?|order|below|following|these|gates|features|entries|list|(?:every|each|new) (?:feature|gate|entry))\b`)
+
+// aboutGate matches a comment such as "Remove in 1.9."
+var aboutGate = regexp.MustCompile(`(?i)\d\.\d|deprecat|remov|\b(?:alpha|beta|ga|locked|instead|until|enables?|disables?|on by default|off by default|todo)\b`)
 
 // mayOpenMap reports whether the comment over a map's first entry may be about all. Where each entry has a comment, it must sound so.
 func (item listItem) mayOpenMap(others []listItem) bool {
@@ -64,11 +67,12 @@ func (item listItem) mayOpenMap(others []listItem) bool {
 }
 
 // openingEnd returns where the comment on a whole map ends, given its first entry. That
-// entry's own comment starts with the first line that names it, or that has a tag or a waiver.
+// entry's own comment starts with the first line that names it, tells of its life, or has a tag or a waiver.
 func (item listItem) openingEnd(text []byte) int {
 	end := 0
 	for _, line := range item.above() {
-		if !line.IsProse() || strings.Contains(line.Text, item.gate.Name) || strings.Contains(line.Text, item.key) {
+		namesGate := strings.Contains(line.Text, item.gate.Name) || strings.Contains(line.Text, item.key)
+		if !line.IsProse() || namesGate || aboutGate.MatchString(line.Text) && !aboutMap.MatchString(line.Text) {
 			break
 		}
 		end = lineEnd(text, line.End.Offset)

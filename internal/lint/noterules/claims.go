@@ -92,14 +92,15 @@ func claims(note string, building featuregates.Version, isGate func(string) bool
 // markGates returns a sentence as the patterns want it, and the gates that it names.
 func markGates(sentence string, isGate func(string) bool) (text string, gates []string) {
 	plain := strings.NewReplacer("`", "", "*", "", `"`, "", "§", "").Replace(sentence)
-	text = word.ReplaceAllStringFunc(plain, func(name string) string {
+	mark := func(name string) string {
 		// A gate whose name is a plain word counts only in backticks.
 		if !isGate(name) || !mixedCase.MatchString(name) && !strings.Contains(sentence, "`"+name+"`") {
 			return name
 		}
 		gates = append(gates, name)
 		return "§"
-	})
+	}
+	text = word.ReplaceAllStringFunc(dottedName.ReplaceAllStringFunc(plain, mark), mark)
 	return strings.ToLower(strings.Join(strings.Fields(text), " ")), gates
 }
 

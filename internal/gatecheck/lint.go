@@ -71,10 +71,10 @@ func without(findings, old []lint.Finding) []lint.Finding {
 	type identity struct{ rule, gate, message string }
 	left := map[identity]int{}
 	for _, f := range old {
-		left[identity{f.Rule, f.Gate, f.Message}]++
+		left[identity{f.Rule, f.Gate, f.Fault()}]++
 	}
 	return slices.DeleteFunc(findings, func(f lint.Finding) bool {
-		id := identity{f.Rule, f.Gate, f.Message}
+		id := identity{f.Rule, f.Gate, f.Fault()}
 		left[id]--
 		return left[id] >= 0
 	})

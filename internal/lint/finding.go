@@ -27,6 +27,8 @@ type Finding struct {
 	// Detail is text to show as it is: a corrected block, a diff.
 	Detail string `json:"detail,omitempty"`
 	Fix    []Edit `json:"-"`
+	// WayOut is the end of Message that AddWaysOut added.
+	WayOut string `json:"-"`
 }
 
 // Sort orders findings by pull request and place.

@@ -29,6 +29,10 @@ func AddWaysOut(findings []Finding, fileOf func(gate string) string) {
 		if file := fileOf(f.Gate); file != "" {
 			wayOut = WaiverAdvice(f.Rule, file)
 		}
-		findings[i].Message += " (or " + wayOut + ")"
+		findings[i].WayOut = " (or " + wayOut + ")"
+		findings[i].Message += findings[i].WayOut
 	}
 }
+
+// Fault returns the message without its way out, and so the same at any severity.
+func (f Finding) Fault() string { return strings.TrimSuffix(f.Message, f.WayOut) }

@@ -56,13 +56,11 @@ func requiredWords(node ast.Node) []string {
 	case *ast.UnaryExpr:
 		return requiredWords(node.X)
 	case *ast.CompositeLit:
-		return requiredWords(node.Type)
-	case *ast.MapType, *ast.ArrayType:
-		// A package may be imported under any name, so the text counts only if it names none.
-		if text := types.ExprString(node.(ast.Expr)); !strings.Contains(text, ".") {
-			return []string{text}
+		// A package may be imported under any name, so the whole type counts only if it names none.
+		if text := types.ExprString(node.Type); !strings.Contains(text, ".") {
+			return []string{text + "{"}
 		}
-		return []string{lastName(node)}
+		return []string{lastName(node.Type)}
 	case *ast.CallExpr:
 		root, methods := chain(node)
 		words := []string{nameOf(root.Fun)}

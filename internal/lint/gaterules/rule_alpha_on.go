@@ -1,7 +1,10 @@
 package gaterules
 
 import (
+	"slices"
+
 	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
 )
 
@@ -10,13 +13,25 @@ var alphaOn = rule{
 		Name:     "alpha-on",
 		Severity: lint.Error,
 		Summary:  "A gate is alpha and on by default.",
-		Doc:      "Users must choose an alpha feature. Only the newest entry is judged, since earlier ones are history.",
+		Doc:      "Users must choose an alpha feature. Only the newest entry is judged, since earlier ones are history. With `--base` it is a warning where three gates there are so already, which shows the project's own custom.",
 	},
 	run: func(in *input, pass *lint.Pass) {
-		for _, d := range in.policed {
-			if spec, at := newest(d); spec.Stage == featuregates.Alpha && spec.Default {
-				pass.Report(finding(d.Name, at, "%s is alpha and on by default; turn it off, or make it beta", d.Name))
+		const custom = 3
+		isCustom := len(alphaAndOn(in.baseGates.own().policed())) >= custom
+		for _, d := range alphaAndOn(in.policed) {
+			_, at := newest(d)
+			f := finding(d.Name, at, "%s is alpha and on by default; turn it off, or make it beta", d.Name)
+			if isCustom {
+				f.Severity = lint.Warning
 			}
+			pass.Report(f)
 		}
 	},
+}
+
+func alphaAndOn(gates gateList) gateList {
+	return slices.DeleteFunc(slices.Clone(gates), func(d decl.Declaration) bool {
+		spec, _ := newest(d)
+		return spec.Stage != featuregates.Alpha || !spec.Default
+	})
 }

@@ -49,3 +49,11 @@ func TestAlphaOn(t *testing.T) {
 		},
 	})
 }
+
+func TestAlphaOnAsAProjectsCustom(t *testing.T) {
+	const a, b, c, added = `"A": {Alpha on},`, `"B": {Alpha on},`, `"C": {Alpha on},`, `"Cache": {Alpha on},`
+	check(t, "alpha-on", lint.Error, []example{
+		{name: "two before", base: unversioned(a, b), head: unversioned(a, b, added), want: findings{{gate: "Cache", says: "gatelog:ignore alpha-on"}}},
+		{name: "three before", base: unversioned(a, b, c), head: unversioned(a, b, c, added), want: findings{{gate: "Cache", says: "turn it off", severity: lint.Warning}}},
+	})
+}

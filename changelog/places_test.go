@@ -123,6 +123,11 @@ func TestPlaces(t *testing.T) {
 		{name: "a footer in a comment", from: "titles", merges: merges{titled(1, "feat: a", "<!--\n"+breaking+"\n-->")}, want: "#1 feature a"},
 		{name: "a bot that quotes a footer", from: "titles", merges: merges{by("renovate[bot]", "", titled(1, "fix(deps): up", breaking))}, want: "#1 dependency(deps) up"},
 		{name: "a bot by its branch", from: "titles", merges: merges{by("", "dependabot/go/a", titled(1, "🌱 Bump a", ""))}, want: "#1 dependency Bump a"},
+		{name: "a scope after a symbol", from: "titles", merges: merges{titled(1, "🐛 (cli tools): a", ""), titled(2, "✨(go/v4) b", "")}, want: "#1 bug(cli tools) a; #2 feature(go/v4) b"},
+		{
+			name: "brackets that are no scope", from: "titles", merges: merges{titled(1, "🐛 (re)start a", ""), titled(2, "🐛 (For now) b", ""), titled(3, "(cli): c", "")},
+			want: "#1 bug (re)start a; #2 bug (For now) b; #3 (cli): c",
+		},
 		{name: "a person named like a bot", from: "titles", merges: merges{by("renovateur", "", titled(1, "fix: a", ""))}, want: "#1 bug a"},
 		{name: "labels beat prefixes", from: "titles", merges: merges{titled(1, "fix: a", "", "Enhancement"), titled(2, "fix: b", "", "bug", "kind/design")}, want: "#1 feature a; #2 design b"},
 		{name: "labels that exclude", from: "titles", merges: merges{titled(1, "a", "", "skip-changelog"), titled(2, "b", "", "release-note-none")}, want: "#1 none; #2 none"},

@@ -24,6 +24,8 @@ var (
 	// typePrefix matches "feat(api)!: ". It captures the type, the scope and any "!".
 	typePrefix = regexp.MustCompile(`^([A-Za-z][\w-]*)(!?) ?(?:\(([^()]*)\))?(!?) ?:\s*`)
 	bracketed  = regexp.MustCompile(`^\[(\w+)\]`)
+	// bareScope matches "(command line): " and "(api) ". Several words with no colon are an aside.
+	bareScope = regexp.MustCompile(`^(?:\(([^()]+)\) ?:|\(([^()\s]+)\)) `)
 )
 
 // Parse takes a title apart.
@@ -45,11 +47,24 @@ func (p Prefixes) Parse(title string) Title {
 			t.addUnlessSymbol(meaning)
 		}
 	}
+	if t.HasSymbol && !t.HasType {
+		t.cutBareScope()
+	}
 	// "[Bug] Text" is no convention that can be cut off safely, but it tells the kind.
 	if match := bracketed.FindStringSubmatch(t.Text); match != nil && !t.HasType {
 		t.addUnlessSymbol(p.Types[strings.ToLower(match[1])])
 	}
 	return t
+}
+
+// cutBareScope takes off the scope of "🐛 (api): Text", where the symbol stands for the type.
+func (t *Title) cutBareScope() {
+	match := bareScope.FindStringSubmatch(t.Text)
+	if match == nil {
+		return
+	}
+	t.Scope = strings.TrimSpace(match[1] + match[2])
+	t.Text = t.Text[len(match[0]):]
 }
 
 func (t *Title) addUnlessSymbol(meaning string) {

@@ -39,6 +39,7 @@ func (l *Landed) withTrueAuthors(isBot func(login string) bool) []changelog.Merg
 	}
 	tips := map[int]git.Commit{}
 	people := map[string][]string{} // by the owner of the branch
+	isOwn := map[string]bool{strings.ToLower(l.owner): true}
 	for _, merge := range l.Merges {
 		c := byID[merge.Commit]
 		if !c.hint.explicit || len(c.Parents) < 2 || byID[c.Parents[1]] == nil {
@@ -46,6 +47,10 @@ func (l *Landed) withTrueAuthors(isBot func(login string) bool) []changelog.Merg
 		}
 		tip := byID[c.Parents[1]].Commit
 		tips[merge.Number] = tip
+		// Bots push to the project itself, which a clone of a fork or with no remote cannot name.
+		if isBranchOfBot(merge.Branch, loginOf(tip)) {
+			isOwn[strings.ToLower(c.hint.login)] = true
+		}
 		if !slices.Contains(people[merge.Author], tip.AuthorName) {
 			people[merge.Author] = append(people[merge.Author], tip.AuthorName)
 		}
@@ -54,11 +59,17 @@ func (l *Landed) withTrueAuthors(isBot func(login string) bool) []changelog.Merg
 	merges := slices.Clone(l.Merges)
 	for i, merge := range merges {
 		isShared := len(people[merge.Author]) >= several && !isBot(merge.Author)
-		if merge.Branch != "" && (isShared || strings.EqualFold(merge.Author, l.owner)) {
+		if merge.Branch != "" && (isShared || isOwn[strings.ToLower(merge.Author)]) {
 			merges[i].Author = loginOf(tips[merge.Number])
 		}
 	}
 	return merges
+}
+
+// isBranchOfBot reports whether the login is a bot's and names the branch, as in "dependabot/go_modules/a".
+func isBranchOfBot(branch, login string) bool {
+	name, isBot := strings.CutSuffix(login, "[bot]")
+	return isBot && strings.HasPrefix(branch, name+"/")
 }
 
 // asMerge reads a commit as one that belongs to no pull request.

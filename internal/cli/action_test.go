@@ -173,7 +173,7 @@ func TestAction(t *testing.T) {
 		}
 	})
 	t.Run("fork", func(t *testing.T) {
-		server, event := r.serve(t, fakegithub.Options{ReadOnly: true}, "/kind "+strings.ReplaceAll(hostile, "\n", " ")+"\n```release-note\nAdded `Zoom`.\n"+hostile+"\n```")
+		server, event := r.serve(t, fakegithub.Options{Lacks: fakegithub.ReadOnly()}, "/kind "+strings.ReplaceAll(hostile, "\n", " ")+"\n```release-note\nAdded `Zoom`.\n"+hostile+"\n```")
 		sarif := filepath.Join(t.TempDir(), "a b $(touch pwned).sarif")
 		result := r.job(t, server, "pull_request", event, map[string]string{"comment": "true", "fail-on": "never", "sarif-file": sarif})
 		expect(t, fmt.Sprint(result.status, "\n", result.log), `\A0$`, "could not comment", "title=redundant-entry", `!^\s*::error::`, `!##\[`, "!\x1b")

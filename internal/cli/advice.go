@@ -41,6 +41,7 @@ var remedies = []struct {
 	{github.ErrNoSuchPull, "check the number, --repo and GITHUB_TOKEN, or that the file of --prs holds it"},
 	{github.ErrMoved, "check --repo and GITHUB_API_URL"},
 	{github.ErrNoRepository, "check --repo, GITHUB_TOKEN and GITHUB_API_URL"},
+	{github.ErrUnreachable, "check the network, any proxy and GITHUB_API_URL"},
 	{github.ErrNotCached, "run once without --offline"},
 	{github.ErrLongWait, "run again then, which resumes where this stopped, or raise --max-wait"},
 	{github.ErrNoToken, "set GITHUB_TOKEN, or use --prs FILE or --source commits"},

@@ -1,22 +1,16 @@
 package cli
 
 import (
-	"encoding/json"
 	"errors"
-	"fmt"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/gatelog/gatelog/internal/pulls/prfile"
-	"github.com/gatelog/gatelog/internal/testutil/fakegithub"
 	"github.com/gatelog/gatelog/internal/testutil/golden"
 )
 
@@ -97,47 +91,6 @@ func scriptExits(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Fatalf("exit status %d, want %s", status, args[0])
 	}
 }
-
-// github serve FILE [read-only] starts a server; put FILE changes its pull
-// requests; post JSON adds a comment or release; posts and requests print what it has seen.
-func scriptGitHub(ts *testscript.TestScript, _ bool, args []string) {
-	server, _ := ts.Value("servers").(*servers)
-	switch args[0] {
-	case "serve":
-		server.current = fakegithub.Start(fakegithub.Options{ReadOnly: len(args) > 2, Fault: func(_ int, w http.ResponseWriter, r *http.Request) bool {
-			refused := r.Header.Get("Authorization") == "Bearer expired-token"
-			if refused {
-				w.WriteHeader(http.StatusUnauthorized)
-			}
-			return refused
-		}})
-		ts.Defer(server.current.Close)
-		ts.Setenv("GITHUB_API_URL", server.current.URL)
-		ts.Setenv("GITHUB_TOKEN", "test-token")
-		fallthrough
-	case "put":
-		for line := range strings.Lines(os.Expand(ts.ReadFile(args[1]), ts.Getenv)) {
-			var record struct {
-				prfile.Record
-				Updated time.Time `json:"updated_at"`
-			}
-			ts.Check(json.Unmarshal([]byte(line), &record))
-			server.current.Put(fakegithub.Pull{PullRequest: record.PullRequest(), Updated: record.Updated, BaseSHA: record.Base.SHA, HeadSHA: record.Head.SHA})
-		}
-	case "post":
-		var post fakegithub.Post
-		ts.Check(json.Unmarshal([]byte(args[1]), &post))
-		server.current.AddPost(post)
-	case "posts":
-		for _, post := range server.current.Posts() {
-			fmt.Fprintf(ts.Stdout(), "post %d by %s tag=%s draft=%v\n%s\n", post.ID, post.User.Login, post.Tag, post.Draft, post.Body)
-		}
-	case "requests":
-		fmt.Fprintln(ts.Stdout(), server.current.TakeStats().Requests)
-	}
-}
-
-type servers struct{ current *fakegithub.Server }
 
 func TestEveryCommandHasAnExample(t *testing.T) {
 	for _, cmd := range allCommands() {

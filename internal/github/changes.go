@@ -3,19 +3,25 @@ package github
 import (
 	"context"
 	"time"
+
+	"github.com/gatelog/gatelog/changelog"
 )
 
 // update is when a pull request last changed, by GitHub's clock.
 type update struct {
 	Number    int
 	UpdatedAt time.Time
+	// whole is nil where the list has no more than that.
+	whole *changelog.PullRequest
 }
 
 // changeLog tells which cached pull requests have changed. It lists the
 // repository's pull requests, most recently updated first, and goes only as
 // far back as it has to. One page is usually enough for the whole cache.
 type changeLog struct {
-	api     api
+	api api
+	// keep is given each page, once current is set.
+	keep    func([]update)
 	started bool
 	// current is the time up to which anything fetched in this run has every change.
 	current time.Time
@@ -73,6 +79,7 @@ func (l *changeLog) readPage(ctx context.Context) error {
 		}
 		l.reached = u.UpdatedAt
 	}
+	l.keep(updates)
 	return nil
 }
 

@@ -24,7 +24,7 @@ func (c *Client) Comment(ctx context.Context, number int, body string, onlyIfThe
 	for range writeTries {
 		existing, err := c.findComment(ctx, number, login)
 		if err != nil {
-			return plain(err)
+			return c.explainRead(err, readPulls)
 		}
 		if existing == nil && onlyIfThere {
 			return nil
@@ -40,7 +40,7 @@ func (c *Client) Comment(ctx context.Context, number int, body string, onlyIfThe
 			break
 		}
 	}
-	return explainWrite(writeErr, "pull-requests: write")
+	return explainWrite(writeErr, writePulls)
 }
 
 // writeComment changes the existing comment, or creates one if that is nil.
@@ -56,7 +56,7 @@ func (c *Client) writeComment(ctx context.Context, number int, body string, exis
 
 // findComment returns our comment on a pull request, or nil.
 func (c *Client) findComment(ctx context.Context, number int, login string) (*gogithub.IssueComment, error) {
-	options := &gogithub.IssueListCommentsOptions{ListOptions: gogithub.ListOptions{PerPage: 100}}
+	options := &gogithub.IssueListCommentsOptions{ListOptions: gogithub.ListOptions{PerPage: pageSize}}
 	for range maxListPages {
 		comments, response, err := c.rest.Issues.ListComments(ctx, c.owner, c.name, number, options)
 		if err != nil {

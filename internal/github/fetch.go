@@ -88,9 +88,16 @@ func saveBatch[K comparable](f *Fetcher, results map[K]lookup, entry cacheEntry[
 // check returns why an answer cannot be used, or nil.
 func (l lookup) check() error {
 	for _, pr := range l.pulls {
-		if len(pr.Body) > body.MaxSize {
-			return fmt.Errorf("the body of #%d is over the limit of %d MiB", pr.Number, body.MaxSize>>20)
+		if err := checkSize(pr); err != nil {
+			return err
 		}
 	}
 	return l.err
+}
+
+func checkSize(pr changelog.PullRequest) error {
+	if len(pr.Body) > body.MaxSize {
+		return fmt.Errorf("the body of #%d is over the limit of %d MiB", pr.Number, body.MaxSize>>20)
+	}
+	return nil
 }

@@ -37,27 +37,34 @@ type Fetcher struct {
 	changes changeLog
 	// fresh holds what was fetched or checked in this run.
 	fresh map[int]changelog.PullRequest
+	// pages is nil where there is a token.
+	pages *pages
 }
 
 // Fetcher returns a Fetcher that uses GraphQL if the client has a token, and REST otherwise.
 func (c *Client) Fetcher(o FetchOptions) *Fetcher {
-	var source api = restAPI{c}
-	if c.transport.token != "" {
-		source = graphQLAPI{c}
-	}
-	return &Fetcher{
+	f := &Fetcher{
 		FetchOptions: o,
-		api:          source,
+		api:          graphQLAPI{c},
 		cache:        c.openCache(o.CacheDir),
-		changes:      changeLog{api: source, updated: map[int]time.Time{}},
 		fresh:        map[int]changelog.PullRequest{},
 	}
+	if c.transport.token == "" {
+		f.api = restAPI{c}
+		f.pages = &pages{api: restAPI{c}, mergedBy: map[string]int{}}
+	}
+	f.changes = changeLog{api: f.api, keep: f.keep, updated: map[int]time.Time{}}
+	return f
 }
 
 // ByNumber returns the pull requests that exist, and why each of the rest
 // could not be read. A number in neither map is no pull request.
 func (f *Fetcher) ByNumber(ctx context.Context, numbers []int) (map[int]changelog.PullRequest, map[int]error, error) {
 	stale, err := f.takeFromCache(ctx, numbers)
+	if err != nil {
+		return nil, nil, err
+	}
+	stale, err = f.skimNumbers(ctx, stale)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -107,8 +114,7 @@ func (f *Fetcher) takeUnchanged(ctx context.Context, numbers []int, records map[
 		return nil, nil
 	}
 	// Checking stops where it would cost more requests than fetching again.
-	pages := 1 + len(records)/max(f.api.batchSize(), 10)
-	if err := f.changes.readBack(ctx, oldest(records), pages); err != nil {
+	if err := f.changes.readBack(ctx, oldest(records), 1+len(records)/queryBatch); err != nil {
 		return nil, err
 	}
 	// A record that is still right gets a later time, so that the next run need not look so far back.
@@ -146,6 +152,10 @@ func oldest(records map[int]cached) time.Time {
 // commit could not be looked up.
 func (f *Fetcher) ByCommit(ctx context.Context, commits []string) (map[string][]changelog.PullRequest, map[string]error, error) {
 	numbers, unknown := f.cachedNumbers(commits)
+	unknown, err := f.skimCommits(ctx, unknown)
+	if err != nil {
+		return nil, nil, err
+	}
 	failed, err := fetch(ctx, f, unknown, f.api.byCommit, commitEntry)
 	if err != nil {
 		return nil, nil, err

@@ -33,6 +33,7 @@ type rig struct {
 
 	mu      sync.Mutex
 	longest time.Duration
+	slept   time.Duration
 	notices []string
 }
 
@@ -83,6 +84,7 @@ func (r *rig) client() *Client {
 			r.mu.Lock()
 			defer r.mu.Unlock()
 			r.longest = max(r.longest, d)
+			r.slept += d
 			return nil
 		},
 	})
@@ -190,10 +192,6 @@ func TestRateLimitsAreWaitedOut(t *testing.T) {
 }
 
 func TestWhatStopsARun(t *testing.T) {
-	quota := fakegithub.Options{Fault: func(_ int, w http.ResponseWriter, _ *http.Request) bool {
-		w.Header().Set("X-RateLimit-Remaining", "59")
-		return false
-	}}
 	for _, tt := range []struct {
 		options     fakegithub.Options
 		token, want string
@@ -207,7 +205,6 @@ func TestWhatStopsARun(t *testing.T) {
 		{answering(always, 301, "", "Location", "/elsewhere"), token, "moved", 1},
 		{answering(always, 200, `{"errors": [{"type": "NOT_FOUND", "path": ["repository"]}]}`), token, "has no repository", 1},
 		{answering(always, 200, strings.Repeat(" ", maxReplySize+1)), token, "over the limit", 1},
-		{quota, "", "takes 101 more requests, and GitHub's rate limit leaves 59", 1},
 	} {
 		r := newRig(t, 100, tt.options)
 		r.token = tt.token

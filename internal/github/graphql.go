@@ -19,12 +19,15 @@ fragment PR on PullRequest {
   labels(first: 100) { pageInfo { hasNextPage endCursor } nodes { name } }
 }`
 
+// commitAlias starts the alias of a commit, since an alias cannot start with a digit.
+const commitAlias = "c"
+
 // The fields that are asked of the repository, as formats for fmt. Each starts with its alias.
 const (
 	// pullFields takes a number.
 	pullFields = "p%d: pullRequest(number: %[1]d) { ...PR }\n"
 	// associatedFields takes a commit, and the arguments that pick a page.
-	associatedFields = `c%s: object(oid: "%[1]s") { ... on Commit { ` +
+	associatedFields = commitAlias + `%s: object(oid: "%[1]s") { ... on Commit { ` +
 		"associatedPullRequests(%s) { pageInfo { hasNextPage endCursor } nodes { ...PR } } } }\n"
 	// moreLabelsFields takes a number.
 	moreLabelsFields = "more: pullRequest(number: %d) { " +
@@ -33,6 +36,9 @@ const (
 	recentFields = "recent: pullRequests(first: %d, after: $cursor, orderBy: {field: UPDATED_AT, direction: DESC}) " +
 		"{ pageInfo { hasNextPage endCursor } nodes { number updatedAt } }"
 )
+
+// queryBatch is how many pull requests one query asks for.
+const queryBatch = 50
 
 // maxPages bounds the follow-up queries for one pull request or commit.
 const maxPages = 20
@@ -98,7 +104,7 @@ func (n *pullNode) login() string {
 // graphQLAPI asks for many pull requests at once. It needs a token.
 type graphQLAPI struct{ *Client }
 
-func (graphQLAPI) batchSize() int   { return 50 }
+func (graphQLAPI) batchSize() int   { return queryBatch }
 func (graphQLAPI) afford(int) error { return nil }
 
 func (g graphQLAPI) byNumber(ctx context.Context, numbers []int) (map[int]lookup, error) {
@@ -155,17 +161,18 @@ func (g graphQLAPI) byCommit(ctx context.Context, commits []string) (map[string]
 func (g graphQLAPI) associated(ctx context.Context, a answer, commit string) ([]*pullNode, error) {
 	var merged []*pullNode
 	for range maxPages {
-		object, err := field[struct{ AssociatedPullRequests *connection[pullNode] }](a, "c"+commit)
+		object, err := field[struct{ AssociatedPullRequests *connection[pullNode] }](a, commitAlias+commit)
 		if object == nil { // a commit that was never pushed, or a fault
 			return nil, err
 		}
 		page := object.AssociatedPullRequests
-		if !page.isWhole() {
+		if page == nil || page.Nodes == nil {
 			return nil, errIncomplete
 		}
 		for _, node := range page.Nodes {
-			// A pull request of another repository in the fork network may hold the commit too.
-			if node.Merged && a.isRepository(node.Repository.NameWithOwner) {
+			// A pull request of another repository in the fork network may hold the
+			// commit too. It is null if the token cannot see that repository.
+			if node != nil && node.Merged && a.isRepository(node.Repository.NameWithOwner) {
 				merged = append(merged, node)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 )
 
@@ -24,6 +25,31 @@ func (e queryError) alias() string {
 		return ""
 	}
 	return strings.Trim(string(e.Path[1]), `"`)
+}
+
+// liesIn reports whether the error is in a field of that name, at any depth.
+func (e queryError) liesIn(field string) bool {
+	return slices.ContainsFunc(e.Path, func(step json.RawMessage) bool { return string(step) == `"`+field+`"` })
+}
+
+// isHiddenPull reports whether the error is about one of a commit's pull
+// requests that the token cannot see, such as one in a private fork.
+func (e queryError) isHiddenPull() bool {
+	isUnseen := e.Type == "FORBIDDEN" || e.Type == "NOT_FOUND"
+	return isUnseen && e.liesIn("associatedPullRequests") && e.liesIn("nodes")
+}
+
+func (e queryError) isForbidden() bool {
+	return e.Type == "FORBIDDEN" || e.Type == "INSUFFICIENT_SCOPES"
+}
+
+// permission returns what a token needs to read the field of the error.
+func (e queryError) permission() string {
+	isCommit := strings.HasPrefix(e.alias(), commitAlias) && !e.liesIn("associatedPullRequests")
+	if isCommit || e.liesIn("mergeCommit") {
+		return readContents
+	}
+	return readPulls
 }
 
 // isTooHeavy reports whether a smaller query might pass. GitHub reports a
@@ -137,6 +163,9 @@ func (c *Client) readAnswer(response *http.Response) (answer, error) {
 	a := answer{fields: reply.Data.Repository, errs: map[string]queryError{}}
 	for _, e := range reply.Errors {
 		switch {
+		case e.isHiddenPull() && a.fields != nil:
+		case e.isForbidden():
+			return answer{}, c.errForbidden(e.Message, e.permission())
 		case e.alias() != "" && a.fields != nil:
 			a.errs[e.alias()] = e
 		case e.Type == "NOT_FOUND" && len(e.Path) == 1:

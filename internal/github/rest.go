@@ -14,7 +14,10 @@ import (
 	"github.com/gatelog/gatelog/changelog"
 )
 
-// restAPI takes a request for each pull request, but needs no token.
+// pageSize is the most that GitHub lists at once.
+const pageSize = 100
+
+// restAPI needs no token. It takes a request for each pull request, or for each page of a list.
 type restAPI struct{ *Client }
 
 func (restAPI) batchSize() int              { return 1 }
@@ -30,7 +33,7 @@ func (c *Client) PullRequest(ctx context.Context, number int) (changelog.PullReq
 	case hasStatus(err, http.StatusNotFound):
 		return changelog.PullRequest{}, Ends{}, ErrNoSuchPull
 	case err != nil:
-		return changelog.PullRequest{}, Ends{}, plain(err)
+		return changelog.PullRequest{}, Ends{}, c.explainRead(err, readPulls)
 	case pull.GetNumber() != number:
 		return changelog.PullRequest{}, Ends{}, errIncomplete
 	}
@@ -75,13 +78,13 @@ func (r restAPI) byNumber(ctx context.Context, numbers []int) (map[int]lookup, e
 
 func (r restAPI) byCommit(ctx context.Context, commits []string) (map[string]lookup, error) {
 	commit := commits[0] // the batch size is one
-	options := &gogithub.ListOptions{PerPage: 100}
+	options := &gogithub.ListOptions{PerPage: pageSize}
 	pulls, _, err := r.rest.PullRequests.ListPullRequestsWithCommit(ctx, r.owner, r.name, commit, options)
 	if hasStatus(err, http.StatusUnprocessableEntity) || hasStatus(err, http.StatusNotFound) {
 		return map[string]lookup{commit: {}}, nil // a commit that was never pushed
 	}
 	if err != nil {
-		return nil, plain(err)
+		return nil, r.explainRead(err, readPulls)
 	}
 	var result lookup
 	for _, pull := range pulls {
@@ -104,23 +107,29 @@ func (r restAPI) isOwn(pull *gogithub.PullRequest) bool {
 // updates keeps one page size throughout, since its cursor is a page number.
 func (r restAPI) updates(ctx context.Context, cursor string, _ int) (updates []update, next string, err error) {
 	page, _ := strconv.Atoi(cursor) // an empty cursor gives the first page
+	updates, nextPage, err := r.list(ctx, "all", "updated", page)
+	if nextPage > 0 {
+		next = strconv.Itoa(nextPage)
+	}
+	return updates, next, err
+}
+
+// list returns one page of whole pull requests, newest first, and the number of the next page or 0.
+func (r restAPI) list(ctx context.Context, state, order string, page int) (listed []update, next int, err error) {
 	pulls, response, err := r.rest.PullRequests.List(ctx, r.owner, r.name, &gogithub.PullRequestListOptions{
-		State:       "all",
-		Sort:        "updated",
+		State:       state,
+		Sort:        order,
 		Direction:   "desc",
-		ListOptions: gogithub.ListOptions{Page: page, PerPage: 50},
+		ListOptions: gogithub.ListOptions{Page: page, PerPage: pageSize},
 	})
 	if hasStatus(err, http.StatusNotFound) {
-		return nil, "", r.errNoRepository()
+		return nil, 0, r.errNoRepository()
 	}
 	if err != nil {
-		return nil, "", plain(err)
+		return nil, 0, r.explainRead(err, readPulls)
 	}
 	for _, pull := range pulls {
-		updates = append(updates, update{Number: pull.GetNumber(), UpdatedAt: pull.GetUpdatedAt().Time})
+		listed = append(listed, update{Number: pull.GetNumber(), UpdatedAt: pull.GetUpdatedAt().Time, whole: new(fromREST(pull))})
 	}
-	if response.NextPage > 0 {
-		next = strconv.Itoa(response.NextPage)
-	}
-	return updates, next, nil
+	return listed, response.NextPage, nil
 }

@@ -3,10 +3,12 @@ package github
 import (
 	"bytes"
 	"context"
+	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/url"
 	"slices"
@@ -20,6 +22,9 @@ const (
 	maxReplySize   = 64 << 20
 	requestTimeout = 40 * time.Second
 	maxFailures    = 6
+	// A server that takes no connection is given up on sooner, since that seldom passes.
+	maxConnectFailures = 4
+	maxConnectTime     = 5 * time.Second
 )
 
 // errTooHeavy means that GitHub gave up on a query, and a smaller one may pass.
@@ -68,6 +73,7 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		if err := t.awaitPause(ctx); err != nil {
 			return nil, err
 		}
+		start := time.Now()
 		response, err := t.try(request, isQuery)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
@@ -83,6 +89,9 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 			continue
 		}
 		failures++
+		if errors.Is(err, ErrUnreachable) && (failures >= maxConnectFailures || time.Since(start) > maxConnectTime) {
+			return nil, fatalError{err}
+		}
 		if failures == maxFailures || !mayRepeat(request, isQuery, err) {
 			return nil, err
 		}
@@ -120,6 +129,15 @@ func mayRepeat(request *http.Request, isQuery bool, err error) bool {
 	return !creates && !callerWillHalve && !isFatal(err)
 }
 
+// neverConnected reports whether a request failed before any of it was sent.
+func neverConnected(err error) bool {
+	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted {
+		return true
+	}
+	failed, ok := errors.AsType[*net.OpError](err)
+	return ok && (failed.Op == "dial" || failed.Op == "proxyconnect")
+}
+
 // send makes one exchange with the server, and reads the whole of the reply's body.
 func (t *transport) send(request *http.Request) (*http.Response, []byte, error) {
 	ctx, cancel := context.WithTimeout(request.Context(), requestTimeout)
@@ -137,7 +155,7 @@ func (t *transport) send(request *http.Request) (*http.Response, []byte, error) 
 	}
 	response, err := http.DefaultTransport.RoundTrip(attempt)
 	if err != nil {
-		return nil, nil, fmt.Errorf("cannot reach %s: %w", request.URL.Host, err)
+		return nil, nil, errNoReply(request.URL.Host, err)
 	}
 	defer response.Body.Close()
 	body, err := io.ReadAll(io.LimitReader(response.Body, maxReplySize+1))
@@ -149,6 +167,13 @@ func (t *transport) send(request *http.Request) (*http.Response, []byte, error) 
 		body = t.withoutToken(body)
 	}
 	return response, body, err
+}
+
+func errNoReply(host string, cause error) error {
+	if neverConnected(cause) {
+		return fmt.Errorf("%w %s: %w", ErrUnreachable, host, cause)
+	}
+	return fmt.Errorf("no reply from %s: %w", host, cause)
 }
 
 // isOwnServer keeps the token from following a redirect to another server.

@@ -52,7 +52,7 @@ func TestThereIsNoCommentUnlessItIsAskedFor(t *testing.T) {
 
 func TestACommentThatIsRefusedIsOnlyAWarning(t *testing.T) {
 	f := newFixture(t, nil, nil)
-	f.serve(fakegithub.Options{ReadOnly: true})
+	f.serve(fakegithub.Options{Lacks: fakegithub.ReadOnly()})
 	f.propose("")
 	f.check(commentOnSeven, "#7 missing-note")
 	wantIn(t, f.Logged(), "warning: could not comment", "pull-requests: write")

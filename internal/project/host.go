@@ -43,7 +43,10 @@ func (g GitHub) locate(remotes []git.Address) home {
 	case dotComHost.MatchString(remote.Host):
 		h.server = dotCom
 	}
-	const advice = "set GITHUB_API_URL to https://HOST/api/v3 for a company's server, or to https://api.github.com"
+	advice := "set GITHUB_API_URL to https://HOST/api/v3 for a company's server, or to https://api.github.com"
+	if tenant, ok := strings.CutPrefix(h.server, "https://"); ok && strings.HasSuffix(tenant, ".ghe.com") {
+		advice = "set GITHUB_API_URL to https://api." + tenant
+	}
 	switch {
 	case g.APIURL != "" || g.GraphQLURL != "":
 	case !strings.EqualFold(h.server, dotCom) && (g.Token != "" || g.Repo == ""):

@@ -77,6 +77,7 @@ func TestTheTokenGoesOnlyToItsHost(t *testing.T) {
 		{company, project.GitHub{Token: "t", APIURL: "https://github.company.example/api/v3"}, company, allowed},
 		{"", project.GitHub{Token: "t", Repo: "a/b", APIURL: "https://github.company.example/api/v3/"}, company, allowed},
 		{"", project.GitHub{Token: "t", Repo: "a/b", APIURL: "https://api.sample.ghe.com"}, "https://sample.ghe.com/a/b", allowed},
+		{"https://sample.ghe.com/a/b", token, "https://sample.ghe.com/a/b", "set GITHUB_API_URL to https://api.sample.ghe.com"},
 	}
 	for _, tt := range tests {
 		dir := t.TempDir()

@@ -77,7 +77,7 @@ func warnOfOvertaken(p *project.Project, change textfile.Change, result *Result)
 		if version == nil || previous == nil || own != prefix && !tagname.Fits(own, "") {
 			continue
 		}
-		if version.GreaterThan(previous) && version.LessThan(next) && !isTagged(p, prefix+version.Original()) {
+		if version.GreaterThan(previous) && version.LessThan(next) && taggedCommit(p, prefix+version.Original()) == "" {
 			p.Log.Warnf("%s has a section for %s, which has no tag, and %s now has its changes; delete that section", change.Path, name, result.Version)
 		}
 	}

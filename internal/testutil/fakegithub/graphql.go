@@ -19,7 +19,7 @@ func (s *Server) serveQuery(w http.ResponseWriter, r *http.Request) {
 		Variables struct{ Owner, Name, Cursor string }
 	}
 	if r.Header.Get("Authorization") == "" || json.NewDecoder(r.Body).Decode(&request) != nil {
-		reply(w, http.StatusUnauthorized, object{"message": "Bad credentials"})
+		refuse(w, http.StatusUnauthorized, "Bad credentials")
 		return
 	}
 	if request.Variables.Owner+"/"+request.Variables.Name != Repo {
@@ -55,11 +55,19 @@ func (s *Server) resolve(query string, after int) queryResult {
 		return object{"number": p.Number, "updatedAt": p.Updated}
 	}
 	wholeNode := func(p Pull) object {
+		if p.Hidden {
+			return nil
+		}
 		result.pulls++
 		return pullNode(p, 0)
 	}
 	for _, match := range queryField.FindAllStringSubmatch(query, -1) {
 		alias, field, argument := match[1], match[2], match[3]
+		if s.lacks(ReadPulls) || field == "object" && s.lacks(ReadContents) {
+			result.fields[alias] = nil
+			result.errors = append(result.errors, object{"type": "FORBIDDEN", "message": notAccessible, "path": []string{"repository", alias}})
+			continue
+		}
 		switch field {
 		case "pullRequests":
 			size, _ := strconv.Atoi(argument)

@@ -2,7 +2,6 @@ package fakegithub
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
@@ -10,83 +9,51 @@ import (
 	"time"
 )
 
-// The longest bodies that GitHub takes.
-const (
-	maxComment = 65536
-	maxRelease = 125000
-)
-
-// Post is a comment or a release.
-type Post struct {
-	ID         int    `json:"id"`
-	Body       string `json:"body"`
-	Tag        string `json:"tag_name,omitempty"`
-	Name       string `json:"name,omitempty"`
-	Target     string `json:"target_commitish,omitempty"`
-	Draft      bool   `json:"draft"`
-	Prerelease bool   `json:"prerelease"`
-	User       struct {
-		Login string `json:"login"`
-	} `json:"user"`
-}
-
-func isComment(post Post) bool { return post.Tag == "" }
-func isRelease(post Post) bool { return post.Tag != "" }
-
-// AddPost stores a post as it is, apart from its ID.
-func (s *Server) AddPost(post Post) Post {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	post.ID = len(s.posts) + 1
-	s.posts = append(s.posts, new(post))
-	return post
-}
-
-// Posts returns the comments and releases, oldest first.
-func (s *Server) Posts() []Post {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	var posts []Post
-	for _, post := range s.posts {
-		posts = append(posts, *post)
-	}
-	return posts
-}
-
 func (s *Server) restRoutes() *http.ServeMux {
 	mux := http.NewServeMux()
-	route := func(method, path string, handler http.HandlerFunc) {
+	route := func(method, path string, needed Permission, handler http.HandlerFunc) {
 		mux.HandleFunc(method+" /repos/"+Repo+"/"+path, func(w http.ResponseWriter, r *http.Request) {
-			if s.options.ReadOnly && method != http.MethodGet {
-				reply(w, http.StatusForbidden, object{"message": "Resource not accessible by integration"})
-				return
+			if s.permits(w, needed) {
+				handler(w, r)
 			}
-			handler(w, r)
 		})
 	}
-	route("GET", "pulls", s.listPulls)
-	route("GET", "pulls/{n}", s.getPull)
-	route("GET", "commits/{sha}/pulls", s.listPullsOfCommit)
+	route("GET", "pulls", ReadPulls, s.listPulls)
+	route("GET", "pulls/{n}", ReadPulls, s.getPull)
+	route("GET", "commits/{sha}/pulls", ReadPulls, s.listPullsOfCommit)
 
-	route("GET", "issues/{n}/comments", s.listPosts(isComment))
-	route("POST", "issues/{n}/comments", s.savePost(maxComment))
-	route("PATCH", "issues/comments/{id}", s.savePost(maxComment))
+	route("GET", "issues/{n}/comments", ReadPulls, s.listComments)
+	route("POST", "issues/{n}/comments", WritePulls, s.saveComment)
+	route("PATCH", "issues/comments/{id}", WritePulls, s.saveComment)
 
-	route("GET", "releases", s.listPosts(isRelease))
-	route("POST", "releases", s.savePost(maxRelease))
-	route("PATCH", "releases/{id}", s.savePost(maxRelease))
+	route("GET", "git/ref/tags/{tag...}", ReadContents, s.getTagRef)
+	route("GET", "git/tags/{id}", ReadContents, s.getTagObject)
+	route("GET", "releases", ReadContents, s.listReleases)
+	route("GET", "releases/latest", ReadContents, s.getLatestRelease)
+	route("GET", "releases/tags/{tag...}", ReadContents, s.getReleaseByTag)
+	route("POST", "releases", WriteContents, s.saveRelease)
+	route("PATCH", "releases/{id}", WriteContents, s.saveRelease)
 	return mux
 }
 
 func (s *Server) listPulls(w http.ResponseWriter, r *http.Request) {
-	reply(w, http.StatusOK, restPulls(page(w, r, s.newestFirst())))
+	pulls := s.newestFirst()
+	if r.FormValue("sort") != "updated" {
+		slices.SortFunc(pulls, func(a, b Pull) int { return b.Number - a.Number })
+	}
+	if r.FormValue("state") == "closed" {
+		pulls = slices.DeleteFunc(pulls, func(p Pull) bool { return p.Unmerged })
+	}
+	pulls = page(w, r, pulls)
+	time.Sleep(s.options.PerPull * time.Duration(len(pulls)))
+	reply(w, http.StatusOK, restPulls(pulls))
 }
 
 func (s *Server) getPull(w http.ResponseWriter, r *http.Request) {
 	number, _ := strconv.Atoi(r.PathValue("n"))
 	pull, ok := s.pull(number)
 	if !ok {
-		reply(w, http.StatusNotFound, object{"message": "Not Found"})
+		refuse(w, http.StatusNotFound, "Not Found")
 		return
 	}
 	time.Sleep(s.options.PerPull)
@@ -94,41 +61,8 @@ func (s *Server) getPull(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) listPullsOfCommit(w http.ResponseWriter, r *http.Request) {
-	reply(w, http.StatusOK, restPulls(s.holding(r.PathValue("sha"))))
-}
-
-func (s *Server) listPosts(wanted func(Post) bool) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		posts := slices.DeleteFunc(s.Posts(), func(p Post) bool { return !wanted(p) })
-		reply(w, http.StatusOK, page(w, r, posts))
-	}
-}
-
-// savePost creates a post, or changes one if the path has an ID. It refuses a body of over limit bytes.
-func (s *Server) savePost(limit int) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		var post Post
-		post.User.Login = "github-actions[bot]"
-		id, _ := strconv.Atoi(r.PathValue("id"))
-		if id > 0 {
-			post = s.Posts()[id-1]
-		}
-		if isRelease(post) {
-			post.Tag = "untagged-1" // GitHub does this too, unless the request names the tag again
-		}
-		if err := json.NewDecoder(r.Body).Decode(&post); err != nil || len(post.Body) > limit {
-			reply(w, http.StatusUnprocessableEntity, object{"message": "Validation Failed"})
-			return
-		}
-		if id == 0 {
-			reply(w, http.StatusCreated, s.AddPost(post))
-			return
-		}
-		s.mu.Lock()
-		s.posts[id-1] = &post
-		s.mu.Unlock()
-		reply(w, http.StatusOK, post)
-	}
+	visible := slices.DeleteFunc(s.holding(r.PathValue("sha")), func(p Pull) bool { return p.Hidden })
+	reply(w, http.StatusOK, restPulls(visible))
 }
 
 // page returns the page of items that a request asks for, and sets the Link header if there is another.

@@ -25,6 +25,8 @@ type Pull struct {
 	// Commits are linked to the pull request, as its merge commit is.
 	Commits          []string
 	BaseSHA, HeadSHA string
+	// Hidden makes it a null among a commit's pull requests, as one in a private fork is.
+	Hidden bool
 }
 
 // Options shapes the server's behaviour.
@@ -33,8 +35,12 @@ type Options struct {
 	Latency, PerPull time.Duration
 	// MaxBatch, if set, times out a query that returns more pull requests.
 	MaxBatch int
-	// ReadOnly refuses every write, as GitHub does to the token of a fork's workflow.
-	ReadOnly bool
+	// Lacks are the permissions that the token does not have.
+	Lacks []Permission
+	// Unpushed are commits that the server does not have.
+	Unpushed []string
+	// Quota, if set, is how many requests the server takes with no token.
+	Quota int
 	// Fault may answer the nth request itself, and then returns true.
 	Fault func(n int, w http.ResponseWriter, r *http.Request) bool
 }
@@ -50,13 +56,14 @@ type Server struct {
 	mu       sync.Mutex
 	pulls    map[int]Pull
 	posts    []*Post
+	tags     map[string]string
 	stats    Stats
 	inFlight int
 }
 
 // Start serves the API both at the root and where Enterprise Server has it.
 func Start(o Options, pulls ...Pull) *Server {
-	s := &Server{options: o, pulls: map[int]Pull{}}
+	s := &Server{options: o, pulls: map[int]Pull{}, tags: map[string]string{}}
 	s.Put(pulls...)
 	mux := s.restRoutes()
 	mux.HandleFunc("POST /graphql", s.serveQuery)
@@ -69,7 +76,9 @@ func Start(o Options, pulls ...Pull) *Server {
 		if o.Fault != nil && o.Fault(n, w, r) {
 			return
 		}
-		mux.ServeHTTP(w, r)
+		if s.withinQuota(n, w, r) {
+			mux.ServeHTTP(w, r)
+		}
 	}))
 	return s
 }

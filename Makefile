@@ -4,7 +4,7 @@ GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 ACTIONLINT := bin/actionlint-$(ACTIONLINT_VERSION)/actionlint
 
 VERSION ?= $(shell git describe --tags --always --dirty)
-PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 TESTFLAGS ?=
 FUZZTIME ?= 2m
 
@@ -27,13 +27,13 @@ fuzz:
 		echo $$target; go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) $$package || exit 1; \
 	done; done
 
-# The workflow that `gatelog init` writes is linted with our own.
+# The manual's workflows and the one that `gatelog init` writes are linted with our own.
 lint: $(GOLANGCI_LINT) $(ACTIONLINT) sample
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "run gofmt -w on: $$unformatted"; exit 1; }
 	go vet -tags browser ./...
 	$(GOLANGCI_LINT) run
 	bin/gatelog -C bin/sample init
-	$(ACTIONLINT) .github/workflows/*.yaml bin/sample/.github/workflows/*.yaml
+	$(ACTIONLINT) .github/workflows/*.yaml docs/examples/workflows/*.yaml bin/sample/.github/workflows/*.yaml
 
 $(GOLANGCI_LINT):
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)

@@ -35,12 +35,21 @@ inputs:
   output:
     description: For changelog, the file to write. A temporary one if empty.
     default: ""
+  write:
+    description: For changelog, a changelog file or folder to put the release into, or "true" for that of the config.
+    default: ""
+  publish:
+    description: 'For changelog, "true" creates or updates a draft release. Needs "contents: write".'
+    default: "false"
   working-directory:
     description: The checkout.
     default: .
   token:
-    description: Reads pull requests, and writes the comment.
+    description: Reads pull requests, and writes the comment and the draft release.
     default: ${{ github.token }}
+  download-url:
+    description: A mirror of gatelog's releases, with a folder for each version. The Action's own repository if empty.
+    default: ""
 
 outputs:
   errors:
@@ -59,19 +68,24 @@ outputs:
 runs:
   using: composite
   steps:
-    - id: go
-      name: Look for Go
+    - id: download
+      name: Download gatelog
       shell: bash
-      run: command -v go >/dev/null || echo missing=true >>"$GITHUB_OUTPUT"
+      env:
+        ACTION_REF: ${{ github.action_ref }}
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+        INPUT_DOWNLOAD_URL: ${{ inputs.download-url }}
+      run: bash "$GITHUB_ACTION_PATH/action/download.sh"
 
-    # Only where there is none, since it would change the Go of the job's later steps.
-    - if: steps.go.outputs.missing == 'true'
+    # Only where there is no Go, since it would change that of the job's later steps.
+    - if: steps.download.outputs.needs-go == 'true'
       uses: actions/setup-go@b7ad1dad31e06c5925ef5d2fc7ad053ef454303e # v7.0.0
       with:
         go-version: stable
         cache: false
 
-    - name: Build gatelog
+    - if: steps.download.outputs.build == 'true'
+      name: Build gatelog
       shell: bash
       env:
         GOTOOLCHAIN: auto
@@ -94,6 +108,8 @@ runs:
         INPUT_COMPONENT: ${{ inputs.component }}
         INPUT_FORMAT: ${{ inputs.format }}
         INPUT_OUTPUT: ${{ inputs.output }}
+        INPUT_WRITE: ${{ inputs.write }}
+        INPUT_PUBLISH: ${{ inputs.publish }}
         INPUT_DIRECTORY: ${{ inputs.working-directory }}
       run: |
         gatelog=("$RUNNER_TEMP/gatelog-action/gatelog" "--directory=$INPUT_DIRECTORY" "--component=$INPUT_COMPONENT")
@@ -108,7 +124,14 @@ runs:
         changelog)
           file="${INPUT_OUTPUT:-$RUNNER_TEMP/gatelog-action/changelog.out}"
           file="${file//[$'\r\n']/}"
-          "${gatelog[@]}" changelog "--release=$INPUT_RELEASE" "--format=$INPUT_FORMAT" "--output=$file" -- "$INPUT_RANGE"
+          options=("--release=$INPUT_RELEASE" "--publish=${INPUT_PUBLISH:-false}")
+          case "$INPUT_WRITE" in
+          "" | false) ;;
+          true) options+=(--write) ;;
+          /* | ?:*) options+=("--write=$INPUT_WRITE") ;;
+          *) options+=("--write=${INPUT_DIRECTORY:-.}/$INPUT_WRITE") ;;
+          esac
+          "${gatelog[@]}" changelog "${options[@]}" "--format=$INPUT_FORMAT" "--output=$file" -- "$INPUT_RANGE"
           printf 'changelog-file=%s\n' "$file" >>"$GITHUB_OUTPUT"
           ;;
         *)

@@ -29,6 +29,8 @@ type Conventions struct {
 	BackportBots []string `yaml:"backportBots"`
 	// DependencyBots are what the logins and the branches of such bots start with.
 	DependencyBots []string `yaml:"dependencyBots"`
+	// Exempt says who need not write a note.
+	Exempt Exempt `yaml:"exempt"`
 	// DeveloperNotes publishes dev-release-note blocks.
 	DeveloperNotes bool `yaml:"developerNotes"`
 	// Capitalize makes the first letter of each entry upper-case.
@@ -62,6 +64,19 @@ const (
 	// None says that there is no note.
 	None = "none"
 )
+
+// Exempt are the authors who need not write a note. One that they do write is published.
+type Exempt struct {
+	Authors        []string `yaml:"authors"`
+	DependencyBots bool     `yaml:"dependencyBots"`
+}
+
+// IsExempt reports whether a pull request's author need not write a note.
+func (c Conventions) IsExempt(pr PullRequest) bool {
+	// The branch alone is not enough, since a person can name one as a bot would.
+	isDependencyBot := c.IsDependencyBot(pr) && c.IsBot(pr.Author)
+	return c.Exempt.DependencyBots && isDependencyBot || slices.ContainsFunc(c.Exempt.Authors, pr.isBy)
+}
 
 // Fences name, in lower case, the blocks of a description that hold notes.
 type Fences struct {

@@ -42,6 +42,7 @@ notes:
   backportBots: [k8s-infra-cherrypick-robot, openshift-cherrypick-robot, cert-manager-bot,
     GiteaBot, grafanabot, istio-testing, kibanamachine, meeseeksmachine, miss-islington]
   dependencyBots: [dependabot, renovate]
+  exempt: {authors: [], dependencyBots: true}
   developerNotes: false
   capitalize: true
   fold: true

@@ -18,14 +18,15 @@ import (
 	"github.com/gatelog/gatelog/internal/testutil/fakegithub"
 )
 
+// step is one of a workflow, or of the Action.
+type step struct {
+	ID, If, Uses, Run string
+	With, Env         map[string]string
+}
+
 type compositeAction struct {
 	Inputs map[string]struct{ Default string }
-	Runs   struct {
-		Steps []struct {
-			Run string
-			Env map[string]string
-		}
-	}
+	Runs   struct{ Steps []step }
 }
 
 // runner plays GitHub's part for one repository with one open pull request, #50.
@@ -34,12 +35,15 @@ type runner struct {
 	action             compositeAction
 	origin, temp       string
 	base, head, merged string
+	// context holds what expressions such as "github.action_ref" stand for.
+	context map[string]string
 }
 
 const hostile = "::error::pwned\n##[error]pwned <img src=x> <!-- gatelog:pr \x1b[2J $(touch pwned)"
 
 func newRunner(t *testing.T) *runner {
-	r := &runner{shell: newSample(t), temp: t.TempDir()}
+	needPrograms(t, "bash")
+	r := &runner{shell: newSample(t), temp: t.TempDir(), context: map[string]string{"github.token": "job-token-value"}}
 	root, _ := filepath.Abs(projectRoot)
 	text, err := os.ReadFile(filepath.Join(root, "action.yml"))
 	if err := cmp.Or(err, yaml.Unmarshal(text, &r.action)); err != nil {
@@ -75,52 +79,18 @@ func newRunner(t *testing.T) *runner {
 	return r
 }
 
-type stepResult struct {
-	log, summary, outputs string
-	status                int
-}
-
 // job checks out the test merge at depth 1, as actions/checkout does, and runs the Action's own steps.
 func (r *runner) job(t *testing.T, server *fakegithub.Server, eventName, event string, inputs map[string]string) stepResult {
 	s := &shell{t: t, dir: t.TempDir(), env: slices.Clone(r.env)}
-	s.run("git", "init", "-q")
-	s.run("git", "remote", "add", "origin", "file://"+filepath.ToSlash(r.origin))
+	depth := "0"
 	if inputs["command"] == "" {
-		s.run("git", "fetch", "-q", "--no-tags", "--depth=1", "origin", "refs/pull/50/merge")
-	} else {
-		s.run("git", "fetch", "-q", "--tags", "origin", "refs/pull/50/merge")
+		depth = "1"
 	}
-	s.run("git", "checkout", "-q", "--detach", r.merged)
-	files := &shell{t: t, dir: t.TempDir()}
-	for variable, text := range map[string]string{"GITHUB_EVENT_PATH": event, "GITHUB_OUTPUT": "", "GITHUB_STEP_SUMMARY": ""} {
-		files.write(variable, text)
-		s.env = append(s.env, variable+"="+filepath.Join(files.dir, variable))
-	}
-	s.env = append(s.env, "GITHUB_EVENT_NAME="+eventName, "GITHUB_API_URL="+server.URL, "GITHUB_GRAPHQL_URL="+server.URL+"/graphql")
-	var result stepResult
-	for _, step := range r.action.Runs.Steps {
-		if strings.Contains(step.Run, "${{") {
-			t.Errorf("an expression is pasted into a script:\n%s", step.Run)
-		}
-		if step.Run == "" || result.status != 0 {
-			continue
-		}
-		stepShell := &shell{t: t, dir: s.dir, env: slices.Clone(s.env)}
-		for name, value := range step.Env {
-			if input := regexp.MustCompile(`^\$\{\{ inputs\.(\S+) }}$`).FindStringSubmatch(value); input != nil {
-				value = cmp.Or(inputs[input[1]], strings.Replace(r.action.Inputs[input[1]].Default, "${{ github.token }}", "job-token-value", 1))
-			}
-			stepShell.env = append(stepShell.env, name+"="+value)
-		}
-		stdout, stderr, status := stepShell.try("bash", "--noprofile", "--norc", "-e", "-o", "pipefail", "-c", step.Run)
-		result.log += stdout + stderr
-		result.status = status
-	}
+	r.checkOut(s, "pull_request", depth)
+	result := r.runAction(s, server, eventName, event, inputs)
 	if changes := s.run("git", "status", "--porcelain"); changes != "" {
 		t.Errorf("the checkout was changed:\n%s", changes)
 	}
-	result.summary = files.run("cat", "GITHUB_STEP_SUMMARY")
-	result.outputs = files.run("cat", "GITHUB_OUTPUT")
 	return result
 }
 
@@ -144,9 +114,6 @@ func expect(t *testing.T, text string, patterns ...string) {
 }
 
 func TestAction(t *testing.T) {
-	if _, err := exec.LookPath("bash"); err != nil {
-		t.Skip("the Action's steps are bash")
-	}
 	r := newRunner(t)
 	const blank = "```release-note\n\n```"
 	findings := []string{
@@ -181,6 +148,9 @@ func TestAction(t *testing.T) {
 		if text, err := os.ReadFile(sarif); err != nil || !json.Valid(text) {
 			t.Errorf("no SARIF: %v", err)
 		}
+		// Code scanning takes the lines of the merge, and annotations those of the author's commit.
+		expect(t, r.run("cat", sarif), `"startLine": 41`, `!"startLine": 40`)
+		expect(t, result.log, "line=40,")
 	})
 	t.Run("merge queue", func(t *testing.T) {
 		server, _ := r.serve(t, fakegithub.Options{}, blank)

@@ -13,11 +13,12 @@ import (
 
 type gatesExportOptions struct {
 	*app
-	view      viewFlags
-	output    outputFlags
-	goPackage string
-	check     bool
-	changed   func(flag string) bool
+	view         viewFlags
+	output       outputFlags
+	goPackage    string
+	check        bool
+	ifConfigured bool
+	changed      func(flag string) bool
 }
 
 func (a *app) gatesExportCommand() *cobra.Command {
@@ -40,6 +41,9 @@ config names.`,
 	o.changed = cmd.Flags().Changed
 	cmd.Flags().StringVar(&o.goPackage, "package", "", "the `NAME` of the Go package (default: that of the output's folder)")
 	cmd.Flags().BoolVar(&o.check, "check", false, "write nothing; exit with 1 and a diff if the output is stale")
+	cmd.Flags().BoolVar(&o.ifConfigured, "if-configured", false, "do nothing if the config names no exports")
+	cmd.MarkFlagsMutuallyExclusive("if-configured", "format")
+	cmd.MarkFlagsMutuallyExclusive("if-configured", "output")
 	return cmd
 }
 
@@ -47,6 +51,10 @@ func (o *gatesExportOptions) run(_ context.Context, p *project.Project, _ []stri
 	view, err := o.view.request()
 	if err != nil {
 		return err
+	}
+	if o.ifConfigured && len(export.Owners(p)) == 0 {
+		o.info("the config names no exports")
+		return nil
 	}
 	request := export.Request{Gates: view}
 	if o.changed("format") || o.changed("output") || len(export.Owners(p)) == 0 {

@@ -38,14 +38,12 @@ descriptions of pull requests instead, pass --source github or --prs.`,
 	return cmd
 }
 
-var releasedVersion = regexp.MustCompile(`^v\d+\.\d+\.\d+$`)
+// releasedVersion matches no version that Go or git makes up for a commit.
+var releasedVersion = regexp.MustCompile(`^v\d+\.\d+\.\d+(-(alpha|beta|rc)\.?\d*)?$`)
 
 func (o *initOptions) run(ctx context.Context, p *project.Project, _ []string) error {
 	r := o.request
-	r.ActionRef = "main"
-	if releasedVersion.MatchString(buildVersion()) {
-		r.ActionRef = buildVersion()
-	}
+	r.Version = releasedVersion.FindString(buildVersion())
 	if r.Pulls.File == "" {
 		r.Pulls.From = cmp.Or(r.Pulls.From, pulls.FromCommits)
 	}

@@ -29,8 +29,13 @@ func (a *app) info(message string) {
 	if a.fetching.bar != nil {
 		fmt.Fprint(a.stderr, "\r\x1b[K")
 	}
+	if a.onRunner() {
+		message = inert.Unmatched(message)
+	}
 	fmt.Fprintln(a.stderr, inert.Log("gatelog: "+message))
 }
+
+func (a *app) onRunner() bool { return a.getenv("GITHUB_ACTIONS") == "true" }
 
 func (a *app) infof(format string, args ...any) { a.info(fmt.Sprintf(format, args...)) }
 

@@ -65,7 +65,7 @@ func (o *prOptions) run(ctx context.Context, p *project.Project, args []string) 
 	if result.Merged {
 		o.findings.failOn = "never"
 	}
-	o.findings.toRunner = o.getenv("GITHUB_ACTIONS") == "true"
+	o.findings.toRunner = o.onRunner()
 	if o.findings.toRunner && !o.changed("format") {
 		o.findings.format = "github"
 	}

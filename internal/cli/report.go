@@ -9,6 +9,7 @@ import (
 	"github.com/gatelog/gatelog/internal/github/actions"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/lint/catalog"
+	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
 // reportFlags are those of every command that reports findings.
@@ -81,7 +82,7 @@ func writeReport[T any](a *app, f reportFlags, r lint.Report, asJSON T, more str
 	case "sarif":
 		return a.writeSARIF(f.outputFlags, r)
 	case "github":
-		return a.write(f.outputFlags, []byte(lint.Annotations(r.Findings)+more))
+		return a.write(f.outputFlags, []byte(lint.Annotations(r.Findings)+inert.Unmatched(more)))
 	}
 	return a.write(f.outputFlags, []byte(lint.Text(r.Findings, f.toStdout() && a.colour())+more))
 }

@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"os/exec"
+	"slices"
 	"strings"
 )
 
@@ -64,14 +65,15 @@ func (r *Repo) pipe(input string, args ...string) (string, error) {
 	return strings.TrimSuffix(stdout.String(), "\n"), nil
 }
 
-// Resolve returns the commit that ref names.
+// Resolve returns the commit that ref names. A branch that is not here is looked for
+// on the remote, since a checkout in CI has origin/main and no main.
 func (r *Repo) Resolve(ref string) (string, error) {
 	if strings.HasPrefix(ref, "-") {
 		return "", fmt.Errorf("%q is not a ref: it starts with a dash", ref)
 	}
-	commit, err := r.run("rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
+	commit := r.revParse(ref, "^{commit}")
 	switch {
-	case err == nil && isHash(commit):
+	case isHash(commit):
 		return commit, nil
 	case r.ctx.Err() != nil:
 		return "", r.ctx.Err()
@@ -81,6 +83,21 @@ func (r *Repo) Resolve(ref string) (string, error) {
 	return "", fmt.Errorf("%q is not a commit, branch or tag here; check the spelling, or run `git fetch --tags`", ref)
 }
 
+// revParse returns what git makes of a ref with a suffix, or "" if it is neither here nor a branch of a remote.
+func (r *Repo) revParse(ref, suffix string, options ...string) string {
+	candidates := []string{ref}
+	if !strings.HasPrefix(ref, "HEAD") && !strings.HasPrefix(ref, "refs/") && !isHash(ref) {
+		candidates = append(candidates, "refs/remotes/upstream/"+ref, "refs/remotes/origin/"+ref)
+	}
+	for _, name := range candidates {
+		out, err := r.run(slices.Concat([]string{"rev-parse", "--verify", "--quiet"}, options, []string{"--end-of-options", name + suffix})...)
+		if err == nil {
+			return out
+		}
+	}
+	return ""
+}
+
 // isHash reports whether text is a whole SHA-1 or SHA-256 object ID.
 func isHash(text string) bool {
 	return (len(text) == 40 || len(text) == 64) && strings.Trim(text, "0123456789abcdef") == ""
@@ -88,8 +105,7 @@ func isHash(text string) bool {
 
 // Branch returns the branch that ref names, or "" if it names none.
 func (r *Repo) Branch(ref string) string {
-	name, _ := r.run("rev-parse", "--verify", "--quiet", "--symbolic-full-name", "--end-of-options", ref)
-	return branchName(name)
+	return branchName(r.revParse(ref, "", "--symbolic-full-name"))
 }
 
 // IsAncestor reports whether commit b holds commit a.

@@ -28,7 +28,7 @@ func Annotations(findings []Finding) string {
 		shown[f.Severity]++
 		fmt.Fprintf(&out, "::%s %s::%s\n", f.annotationLevel(), f.annotationProperties(), f.annotationMessage())
 	}
-	return out.String() + Text(rest, false)
+	return out.String() + inert.Unmatched(Text(rest, false))
 }
 
 func (f Finding) annotationLevel() string {

@@ -22,6 +22,10 @@ type Finding struct {
 	EndColumn int    `json:"-"`
 	// Source is the text of the line. Rules leave it to AddSourceLines.
 	Source string `json:"-"`
+	// FileText is all of the file that was judged, where that is known.
+	FileText []byte `json:"-"`
+	// MergedLine is the line in a test merge, where Line has been moved to the author's commit.
+	MergedLine int `json:"-"`
 	// WholeItem marks a finding about all that starts at its line, which is then not shown.
 	WholeItem bool `json:"-"`
 	// Detail is text to show as it is: a corrected block, a diff.

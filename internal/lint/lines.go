@@ -6,18 +6,21 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 )
 
-// AddSourceLines gives each finding that lacks it the text of its line. read
-// is asked once for each file, and returns nil for one that it cannot read.
+// AddSourceLines gives each finding the text of its file, and of its line if it lacks that.
+// read is asked once for each file, and returns nil for one that it cannot read.
 func AddSourceLines(findings []Finding, read func(file string) []byte) {
 	texts := map[string][]byte{}
 	for i, f := range findings {
-		if f.File == "" || f.WholeItem || f.Source != "" {
+		if f.File == "" {
 			continue
 		}
 		if _, known := texts[f.File]; !known {
 			texts[f.File] = read(f.File)
 		}
-		findings[i].Source = SourceLine(texts[f.File], f.Line)
+		findings[i].FileText = texts[f.File]
+		if !f.WholeItem && f.Source == "" {
+			findings[i].Source = SourceLine(texts[f.File], f.Line)
+		}
 	}
 }
 

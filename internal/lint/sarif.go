@@ -1,7 +1,7 @@
 package lint
 
 import (
-	"crypto/sha256"
+	"cmp"
 	"fmt"
 	"net/url"
 	"path/filepath"
@@ -99,7 +99,7 @@ func newSARIFRule(rule Rule) sarifRule {
 
 func sarifResults(findings []Finding, rules []Rule) []sarifResult {
 	results := []sarifResult{}
-	seen := map[string]int{}
+	prints := fingerprints{byFile: map[string][]string{}, seen: map[string]int{}}
 	for _, f := range findings {
 		result := sarifResult{
 			RuleID:    f.Rule,
@@ -108,11 +108,7 @@ func sarifResults(findings []Finding, rules []Rule) []sarifResult {
 			Message:   sarifText{f.Message},
 			Locations: []sarifLocation{f.sarifLocation()},
 		}
-		// The line number is left out, so that an alert survives edits above it.
-		// A count tells apart the findings that are otherwise the same.
-		hash := fmt.Sprintf("%.8x", sha256.Sum256([]byte(f.Rule+"\n"+f.Gate+"\n"+f.Source)))
-		seen[hash]++
-		result.Fingerprints.Line = fmt.Sprintf("%s:%d", hash, seen[hash])
+		result.Fingerprints.Line = prints.of(f)
 		results = append(results, result)
 	}
 	return results
@@ -123,11 +119,14 @@ func (f Finding) sarifLocation() sarifLocation {
 	address := url.URL{Path: f.sarifPath()}
 	location.Physical.Artifact.URI = address.String()
 	region := &location.Physical.Region
-	region.StartLine = max(f.Line, 1)
+	region.StartLine = f.sarifLine()
 	region.EndLine = region.StartLine
 	region.StartColumn, region.EndColumn = f.characterRange()
 	return location
 }
+
+// sarifLine is that of the test merge, since code scanning files results against that commit.
+func (f Finding) sarifLine() int { return cmp.Or(f.MergedLine, f.Line, 1) }
 
 // sarifPath makes up a path for a finding that is in no file, since GitHub drops a result without one.
 func (f Finding) sarifPath() string {

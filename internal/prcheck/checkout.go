@@ -146,6 +146,7 @@ func moveToAuthorsLines(repo *git.Repo, findings []lint.Finding, c checkout) {
 		merged, mergedErr := textfile.ReadFS(mergedFiles, f.File)
 		authors, authorsErr := textfile.ReadFS(authorsFiles, f.File)
 		if mergedErr == nil && authorsErr == nil {
+			findings[i].MergedLine = f.Line
 			findings[i].Line = lint.MapLine(merged, authors, f.Line)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"errors"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/changelog/render"
 	"github.com/gatelog/gatelog/internal/gatecheck"
 	"github.com/gatelog/gatelog/internal/gates"
 	"github.com/gatelog/gatelog/internal/lint"
@@ -14,7 +13,6 @@ import (
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/pulls"
 	"github.com/gatelog/gatelog/internal/release"
-	"github.com/gatelog/gatelog/internal/release/file"
 )
 
 // ErrWhichPull means that the request names no pull request in any way.
@@ -124,8 +122,8 @@ func check(p *project.Project, s subject, r Request) (Result, error) {
 	moveToAuthorsLines(p.Repo, report.Findings, code.checkout)
 	lint.Sort(report.Findings)
 
-	text, err := render.Markdown(built, release.Layout(p))
-	return Result{Report: report, Release: built, Entry: string(file.WithoutTitle(text)), Merged: s.merged}, err
+	entry, err := release.Preview(p, p.Repo.Tree(code.Target), built)
+	return Result{Report: report, Release: built, Entry: entry, Merged: s.merged}, err
 }
 
 func gatesWith(rule string, findings []lint.Finding) []string {

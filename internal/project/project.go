@@ -79,18 +79,27 @@ type Project struct {
 // judged by that of another commit.
 func Open(ctx context.Context, o Options) (*Project, error) {
 	repo, noRepo := git.Open(ctx, o.Dir)
-	if noRepo == nil {
-		if repo.IgnoredGitDir {
-			o.Log.Warnf("GIT_DIR names another repository, and is ignored; reading %s", repo.Root)
-		}
-		scheme := versions.NewScheme(repo)
-		return &Project{Options: o, Repo: repo, Root: repo.Root, Versions: scheme, remotes: sync.OnceValue(repo.Addresses)}, nil
+	if noRepo != nil {
+		return openFolder(o, o.Dir, noRepo)
 	}
-	if info, err := os.Stat(o.Dir); err != nil || !info.IsDir() {
-		return nil, fmt.Errorf("%s is %w", o.Dir, ErrNoFolder)
+	if tooOld := repo.CheckVersion(); tooOld != nil {
+		o.Log.Warnf("reading only the working tree: %w", tooOld)
+		return openFolder(o, repo.Root, tooOld)
+	}
+	if repo.IgnoredGitDir {
+		o.Log.Warnf("GIT_DIR names another repository, and is ignored; reading %s", repo.Root)
+	}
+	scheme := versions.NewScheme(repo)
+	return &Project{Options: o, Repo: repo, Root: repo.Root, Versions: scheme, remotes: sync.OnceValue(repo.Addresses)}, nil
+}
+
+// openFolder returns a project with no history. noRepo says why.
+func openFolder(o Options, root string, noRepo error) (*Project, error) {
+	if info, err := os.Stat(root); err != nil || !info.IsDir() {
+		return nil, fmt.Errorf("%s is %w", root, ErrNoFolder)
 	}
 	noRemotes := func() []git.Address { return nil }
-	return &Project{Options: o, Root: o.Dir, Versions: versions.NewScheme(nil), noRepo: noRepo, remotes: noRemotes}, nil
+	return &Project{Options: o, Root: root, Versions: versions.NewScheme(nil), noRepo: noRepo, remotes: noRemotes}, nil
 }
 
 // Close stops the processes that read the repository.

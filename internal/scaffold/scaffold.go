@@ -3,6 +3,7 @@ package scaffold
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,8 +34,8 @@ type File struct {
 
 // Request says what the files are made from.
 type Request struct {
-	// ActionRef is the version of gatelog that the workflow uses.
-	ActionRef string
+	// Version is the release of gatelog that the workflow is pinned to, or empty if this build is none.
+	Version string
 	// Pulls say where the recent pull requests come from.
 	Pulls pulls.Options
 }
@@ -55,7 +56,7 @@ func Init(ctx context.Context, p *project.Project, r Request) ([]File, error) {
 	if p.LoadConfig() != nil {
 		p.Config = config.Default()
 	}
-	known, err := findFacts(p, tree, r.ActionRef)
+	known, err := findFacts(p, tree, cmp.Or(r.Version, "main"))
 	if err != nil {
 		return nil, err
 	}
@@ -63,11 +64,12 @@ func Init(ctx context.Context, p *project.Project, r Request) ([]File, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := []File{
-		findConfig(p, tree, known),
-		findFile(tree, "init-workflow.yaml.tmpl", ".github/workflows/gatelog.yaml", ".github/workflows/gatelog.yml"),
-		findPullRequestTemplate(p, tree, known.Notes),
+	workflow := findWorkflow(tree)
+	if !workflow.Exists && r.Version == "" {
+		p.Log.Infof("this build of gatelog is no release, so the workflow is not pinned: it follows main, " +
+			"which is built on each run; put a release's tag there to have it start in seconds")
 	}
+	files := []File{findConfig(p, tree, known), workflow, findPullRequestTemplate(p, tree, known.Notes)}
 	if !files[0].Exists && known.Tags.Components != nil {
 		p.Log.Infof("the tags and the folders suggest %s; check them in %s", english.Count(len(known.Tags.Components), "component"), config.FileName)
 	}
@@ -94,6 +96,15 @@ func findFile(tree fs.FS, template string, names ...string) File {
 		}
 	}
 	return File{Name: names[0], template: template}
+}
+
+func findWorkflow(tree fs.FS) File {
+	file := findFile(tree, "init-workflow.yaml.tmpl", ".github/workflows/gatelog.yaml", ".github/workflows/gatelog.yml")
+	text, _ := textfile.ReadFS(tree, file.Name) // one that cannot be read gets no advice
+	if bytes.Contains(text, []byte("cancel-in-progress: true")) {
+		file.Advice = "set cancel-in-progress to false, or a required check may read a run that an edit cancelled"
+	}
+	return file
 }
 
 func findConfig(p *project.Project, tree fs.FS, known facts) File {

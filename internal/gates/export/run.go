@@ -62,9 +62,7 @@ func (r Request) run(p *project.Project) ([]textfile.Change, error) {
 				return nil, err
 			}
 		}
-		if (export.Format == "go" || export.Format == "kubernetes") && slices.ContainsFunc(loaded.Gates, lacksStage) {
-			p.Log.Warnf("the %s format cannot say that a gate has no stage, so its readers will take such a gate for GA", export.Format)
-		}
+		warnOfGaps(p.Log, export.Format, loaded.Gates)
 		more, err := Files(loaded.Registry, export)
 		if err != nil {
 			return nil, err
@@ -98,6 +96,20 @@ func checkWhole(lost []decl.Problem, c config.Config) error {
 		}
 	}
 	return nil
+}
+
+// warnOfGaps says what a format needs and some gate lacks.
+func warnOfGaps(log project.Log, format string, all []featuregates.Gate) {
+	switch {
+	case (format == "go" || format == "kubernetes") && slices.ContainsFunc(all, lacksStage):
+		log.Warnf("the %s format cannot say that a gate has no stage, so its readers will take such a gate for GA", format)
+	case format == "website" && slices.ContainsFunc(all, lacksVersion):
+		log.Warnf("the page of a gate with no version says that it is from %s; for true versions, export what `gatelog gates history` writes", fromTheStart)
+	}
+}
+
+func lacksVersion(gate featuregates.Gate) bool {
+	return slices.ContainsFunc(gate.Specs, func(s featuregates.Spec) bool { return s.Version.IsZero() })
 }
 
 func lacksStage(gate featuregates.Gate) bool {

@@ -22,6 +22,10 @@ var (
 	frontMatter = regexp.MustCompile(`(?s)\A\s*---[ \t]*\r?\n(|.*?\n)---[ \t]*(?:\r?\n|\z)`)
 )
 
+// fromTheStart stands in where a gate has no version, as it does in component-base.
+// The website's table of gates fails on a stage with no fromVersion.
+const fromTheStart = "0.0"
+
 // ErrNoFolder means that the pages of the website format have nowhere to go.
 var ErrNoFolder = errors.New("the website format is a page for each gate")
 
@@ -97,9 +101,7 @@ func stages(gate featuregates.Gate, releases []featuregates.Version) string {
 		if period.Locked {
 			out.WriteString("    locked: true\n")
 		}
-		if !period.From.IsZero() {
-			fmt.Fprintf(&out, "    fromVersion: %q\n", period.From)
-		}
+		fmt.Fprintf(&out, "    fromVersion: %q\n", cmp.Or(period.From.String(), fromTheStart))
 		if !period.To.IsZero() {
 			fmt.Fprintf(&out, "    toVersion: %q\n", period.To)
 		}

@@ -84,7 +84,8 @@ func newInput(facts Facts) *input {
 		if pr.Filtered || !slices.Contains([]changelog.Reason{"", changelog.ReasonNone, changelog.ReasonNoNote}, pr.reason) {
 			continue
 		}
-		if in.reads(changelog.FromBlocks) {
+		// A bot's description quotes other projects, whose notes are not meant for this one.
+		if in.reads(changelog.FromBlocks) && !facts.Config.Notes.IsExempt(pr.PullRequest) {
 			pr.strayNote = findStrayNote(pr, facts.Template)
 		}
 		in.pulls = append(in.pulls, pr)

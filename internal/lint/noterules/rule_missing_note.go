@@ -13,11 +13,12 @@ var missingNote = rule{
 		Severity: lint.Error,
 		Summary:  "A pull request has no release note, and does not say NONE.",
 		Doc: "The `release-note-none` label also answers it. A backport may leave its block empty, and takes the note of its original. " +
-			"Where notes are fragments, a title such as `chore: …` or `docs: …` answers it too.",
+			"Where notes are fragments, a title such as `chore: …` or `docs: …` answers it too. " +
+			"Dependency bots and the authors in `notes.exempt.authors` need no note.",
 	},
 	Run: eachPull(func(in *input, pr *pull, pass *lint.Pass) {
 		isMalformed := pr.strayNote != "" && lint.Severities(in.Config.Rules).Enabled(malformedNote.Rule)
-		if pr.reason != changelog.ReasonNoNote || isMalformed {
+		if pr.reason != changelog.ReasonNoNote || isMalformed || in.Config.Notes.IsExempt(pr.PullRequest) {
 			return
 		}
 		pass.Report(askForNote(in, pr))

@@ -115,8 +115,8 @@ func (r Record) PullRequest() changelog.PullRequest {
 // login returns the author as the REST API spells it.
 func (r Record) login() string {
 	author := cmp.Or(r.User, r.Author)
-	if author == nil || author.Login == "" {
-		return "ghost" // a deleted account
+	if author == nil || author.Login == "" || author.Login == "app/" {
+		return "ghost" // a deleted account, which gh gives as an app with no name
 	}
 	if app, ok := strings.CutPrefix(author.Login, "app/"); ok {
 		return app + "[bot]"

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/gatelog/gatelog/internal/git"
 	"github.com/gatelog/gatelog/internal/project"
 )
 
@@ -16,22 +15,9 @@ func Modes() []string {
 // ErrNoRange is wrapped in the error for a mode that the tags do not fit.
 var ErrNoRange = errors.New("the tags give no range")
 
-// findRef finds a revision as release-notes would in its own fresh clone, where
-// branches are those of the remote.
-func findRef(repo *git.Repo, name string) string {
-	if _, err := repo.Resolve(name); err == nil {
-		return name
-	}
-	remote := repo.Remote() + "/" + name
-	if _, err := repo.Resolve(remote); err == nil {
-		return remote
-	}
-	return name
-}
-
 // discover returns the range that a mode means on a branch.
 func discover(p *project.Project, mode, branch string) (from, to string, err error) {
-	to = findRef(p.Repo, branch)
+	to = branch
 	head, err := p.Repo.Resolve(to)
 	if err != nil {
 		return "", "", err

@@ -84,8 +84,8 @@ func (r *Request) findRange(p *project.Project) (span string, err error) {
 		r.StartRev, r.EndRev, err = discover(p, r.Discover, cmp.Or(r.Branch, "HEAD"))
 		return r.StartRev + ".." + r.EndRev, err
 	}
-	from := findRef(p.Repo, cmp.Or(r.StartSHA, r.StartRev))
-	to := findRef(p.Repo, cmp.Or(r.EndSHA, r.EndRev, r.Branch, "HEAD"))
+	from := cmp.Or(r.StartSHA, r.StartRev)
+	to := cmp.Or(r.EndSHA, r.EndRev, r.Branch, "HEAD")
 	return from + ".." + to, nil
 }
 

@@ -101,7 +101,7 @@ func TestEachModeDiscoversItsRange(t *testing.T) {
 		{"minor-to-minor", "", "v1.1.0..v1.2.0 #4"},
 		{"patch-to-patch", "release-1.1", "v1.1.1..v1.1.2 #3"},
 		{"patch-to-patch", "v1.1.1", "v1.1.0..v1.1.1 #2"},
-		{"patch-to-latest", "release-1.1", "v1.1.2..origin/release-1.1 #6"},
+		{"patch-to-latest", "release-1.1", "v1.1.2..release-1.1 #6"},
 		{"patch-to-latest", "main", "v1.2.0..main #5"},
 	} {
 		tried[c.mode] = true

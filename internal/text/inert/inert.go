@@ -56,6 +56,12 @@ func Log(text string) string {
 	return workflowCommand.ReplaceAllString(text, `$1\$2`)
 }
 
+// compilerError matches the part of a line that makes it an error to the problem matcher of actions/setup-go.
+var compilerError = regexp.MustCompile(`(\.go(?::\d+:\d+)?): `)
+
+// Unmatched keeps plain lines of a workflow's log from being shown as errors of the Go compiler.
+func Unmatched(text string) string { return compilerError.ReplaceAllString(text, "$1 - ") }
+
 // Line is Log for text that must fit on one line.
 func Line(text string) string {
 	return Log(strings.Join(strings.Fields(text), " "))

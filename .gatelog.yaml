@@ -1,0 +1,5 @@
+schemaVersion: 1
+notes:
+  from: [titles]
+changelog:
+  source: commits

@@ -29,7 +29,7 @@ jobs:
         env:
           GITHUB_TOKEN: ${{ github.token }}
         run: |
-          bin/gatelog changelog --release "$TAG" --artifacts dist --publish
+          bin/gatelog changelog --release "$TAG" --artifacts dist --gates=false --publish
           gh release upload "$TAG" dist/* --clobber
           highest=$(git tag --list 'v*' --sort=-version:refname | sed -n '/^v[0-9]*\.[0-9]*\.[0-9]*$/{p;q}')
           latest=false

@@ -7,10 +7,8 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/git"
 	"github.com/gatelog/gatelog/internal/github"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/release/file"
@@ -61,11 +59,15 @@ func newDraft(p *project.Project, result *Result) (github.Release, error) {
 		otherPrefix, other := tagname.SplitShort(tag)
 		return other != nil && otherPrefix == prefix && other.Prerelease() == "" && tagname.Compare(version, other) < 0
 	}
+	superseded := false
+	for _, tag := range tags {
+		superseded = superseded || precedes(tag.Name)
+	}
 	return github.Release{
 		Tag:        result.Version,
 		Commit:     cmp.Or(taggedCommit(p, result.Version), result.Range.To),
 		Prerelease: version.Prerelease() != "",
-		Superseded: slices.ContainsFunc(tags, func(tag git.Tag) bool { return precedes(tag.Name) }),
+		Superseded: superseded,
 		Precedes:   precedes,
 	}, nil
 }

@@ -8,7 +8,7 @@ PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 win
 TESTFLAGS ?=
 FUZZTIME ?= 2m
 
-.PHONY: build test test-browser golden fuzz lint demo sample bench dist clean
+.PHONY: build test test-browser golden fuzz lint demo sample bench dist kubernetes-registry clean
 
 build:
 	go build -o bin/ ./cmd/gatelog
@@ -65,6 +65,20 @@ dist:
 		rm $$program || exit 1; \
 	done
 	cd dist && if command -v sha256sum >/dev/null; then sha256sum gatelog_*; else shasum -a 256 gatelog_*; fi >checksums.txt
+
+# Adds to the registry the releases that the checkout KUBERNETES has tagged since, or those in
+# RELEASES, such as 1.37=HEAD. With KEPS, a checkout of kubernetes/enhancements, it fills in links too.
+REGISTRY ?= data/kubernetes.yaml
+GATELOG ?= go run ./cmd/gatelog
+GATE_PATHS := pkg/features $(addprefix staging/src/k8s.io/,apiserver apiextensions-apiserver controller-manager component-base client-go)
+LAST_MINOR = $(shell sed -n 's/^releases:.*"1\.\([0-9]*\)"\]$$/\1/p' "$(REGISTRY)")
+RELEASES ?= $(shell git -C "$(KUBERNETES)" tag --list 'v1.*.0' | awk -F. 'NF == 3 && $$2 > $(LAST_MINOR)')
+
+kubernetes-registry:
+	@test -d "$(KUBERNETES)/pkg/features" || { echo "set KUBERNETES to a checkout of kubernetes/kubernetes"; exit 2; }
+	@test -n "$(RELEASES)" || { echo "$(KUBERNETES) has no release after 1.$(LAST_MINOR); fetch its tags, or set RELEASES=VERSION=REF"; exit 2; }
+	$(GATELOG) -C "$(KUBERNETES)" gates history $(RELEASES) $(addprefix --path ,$(GATE_PATHS)) \
+		--merge "$(REGISTRY)" $(if $(KEPS),--keps "$(KEPS)") --facts-only --output "$(REGISTRY)"
 
 clean:
 	rm -rf bin dist

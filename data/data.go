@@ -20,3 +20,15 @@ var declarations string
 
 // Declarations returns the built-in patterns for gates that are not declared as component-base's are.
 func Declarations() []byte { return []byte(declarations) }
+
+//go:embed distributions.yaml
+var distributions string
+
+// Distributions returns where the tools that run Kubernetes keep each component's gates.
+func Distributions() []byte { return []byte(distributions) }
+
+//go:embed feature-list.yaml
+var featureList string
+
+// FeatureList returns how Kubernetes' versioned_feature_list.yaml differs from the gates that its components take.
+func FeatureList() []byte { return []byte(featureList) }

@@ -2,21 +2,26 @@
 # removals. These facts come from the source code of the Kubernetes project
 # (Copyright The Kubernetes Authors, Apache-2.0): kubernetes, apiserver,
 # apiextensions-apiserver, controller-manager, component-base and client-go.
+# Some KEP numbers come from its enhancements repository.
 #
-# Written by `gatelog gates history`. docs/upgrades.md says how to extend it.
+# Written by `make kubernetes-registry`, which docs/upgrades.md explains.
 
 schemaVersion: 1
 releases: ["1.26", "1.27", "1.28", "1.29", "1.30", "1.31", "1.32", "1.33", "1.34", "1.35", "1.36"]
 gates:
   - name: APIListChunking
+    links:
+      - https://kep.k8s.io/365
     specs:
       - {version: "1.8", stage: Alpha, default: false}
       - {version: "1.9", stage: Beta, default: true}
       - {version: "1.29", stage: GA, default: true, locked: true}
     removed: "1.33"
   - name: APIPriorityAndFairness
+    links:
+      - https://kep.k8s.io/1040
     specs:
-      - {version: "1.26", stage: Beta, default: true}
+      - {version: "1.26", stage: Beta, default: true, orEarlier: true}
       - {version: "1.29", stage: GA, default: true, locked: true}
     removed: "1.31"
   - name: APIResponseCompression
@@ -24,16 +29,23 @@ gates:
       - {version: "1.8", stage: Alpha, default: false}
       - {version: "1.16", stage: Beta, default: true}
   - name: APISelfSubjectReview
+    links:
+      - https://kep.k8s.io/3325
     specs:
-      - {version: "1.26", stage: Alpha, default: false}
+      - {version: "1.26", stage: Alpha, default: false, orEarlier: true}
       - {version: "1.27", stage: Beta, default: true}
       - {version: "1.28", stage: GA, default: true, locked: true}
     removed: "1.30"
   - name: APIServerIdentity
+    links:
+      - https://kep.k8s.io/1965
+      - https://kep.k8s.io/2339
     specs:
       - {version: "1.20", stage: Alpha, default: false}
       - {version: "1.26", stage: Beta, default: true}
   - name: APIServerTracing
+    links:
+      - https://kep.k8s.io/647
     specs:
       - {version: "1.22", stage: Alpha, default: false}
       - {version: "1.27", stage: Beta, default: true}
@@ -52,7 +64,7 @@ gates:
     removed: "1.33"
   - name: AdvancedAuditing
     specs:
-      - {version: "1.26", stage: GA, default: true}
+      - {version: "1.26", stage: GA, default: true, orEarlier: true}
       - {version: "1.27", stage: GA, default: true, locked: true}
     removed: "1.28"
   - name: AggregatedDiscoveryEndpoint
@@ -106,11 +118,15 @@ gates:
       - {version: "1.32", stage: Beta, default: true}
       - {version: "1.34", stage: GA, default: true, locked: true}
   - name: AnyVolumeDataSource
+    links:
+      - https://kep.k8s.io/1495
     specs:
       - {version: "1.18", stage: Alpha, default: false}
       - {version: "1.24", stage: Beta, default: true}
       - {version: "1.33", stage: GA, default: true, locked: true}
   - name: AppArmor
+    links:
+      - https://kep.k8s.io/24
     specs:
       - {version: "1.4", stage: Beta, default: true}
       - {version: "1.31", stage: GA, default: true, locked: true}
@@ -121,6 +137,8 @@ gates:
       - {version: "1.31", stage: GA, default: true, locked: true}
     removed: "1.33"
   - name: AtomicFIFO
+    links:
+      - https://kep.k8s.io/5647
     specs:
       - {version: "1.36", stage: Beta, default: true}
   - name: AuthorizeNodeWithSelectors
@@ -154,18 +172,40 @@ gates:
     specs:
       - {version: "1.32", stage: Alpha, default: false}
   - name: CPUManager
+    links:
+      - https://kep.k8s.io/3570
     specs:
       - {version: "1.8", stage: Alpha, default: false}
       - {version: "1.10", stage: Beta, default: true}
       - {version: "1.26", stage: GA, default: true, locked: true}
     removed: "1.33"
   - name: CPUManagerPolicyAlphaOptions
+    links:
+      - https://kep.k8s.io/2625
+      - https://kep.k8s.io/2902
+      - https://kep.k8s.io/3327
+      - https://kep.k8s.io/4176
+      - https://kep.k8s.io/4540
+      - https://kep.k8s.io/4800
+      - https://kep.k8s.io/6122
     specs:
       - {version: "1.23", stage: Alpha, default: false}
   - name: CPUManagerPolicyBetaOptions
+    links:
+      - https://kep.k8s.io/2625
+      - https://kep.k8s.io/2902
+      - https://kep.k8s.io/3327
+      - https://kep.k8s.io/4540
+      - https://kep.k8s.io/4800
     specs:
       - {version: "1.23", stage: Beta, default: true}
   - name: CPUManagerPolicyOptions
+    links:
+      - https://kep.k8s.io/2625
+      - https://kep.k8s.io/2902
+      - https://kep.k8s.io/3327
+      - https://kep.k8s.io/4540
+      - https://kep.k8s.io/4800
     specs:
       - {version: "1.22", stage: Alpha, default: false}
       - {version: "1.23", stage: Beta, default: true}
@@ -177,6 +217,8 @@ gates:
       - {version: "1.35", stage: Beta, default: false}
       - {version: "1.36", stage: Beta, default: true}
   - name: CRDValidationRatcheting
+    links:
+      - https://kep.k8s.io/4008
     specs:
       - {version: "1.28", stage: Alpha, default: false}
       - {version: "1.30", stage: Beta, default: true}
@@ -187,29 +229,41 @@ gates:
     specs:
       - {version: "1.36", stage: Alpha, default: false}
   - name: CSIInlineVolume
+    links:
+      - https://kep.k8s.io/596
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.27"
   - name: CSIMigration
+    links:
+      - https://kep.k8s.io/625
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.27"
   - name: CSIMigrationAWS
+    links:
+      - https://kep.k8s.io/1487
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.27"
   - name: CSIMigrationAzureDisk
+    links:
+      - https://kep.k8s.io/1490
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.27"
   - name: CSIMigrationAzureFile
+    links:
+      - https://kep.k8s.io/1885
     specs:
-      - {version: "1.26", stage: GA, default: true}
+      - {version: "1.26", stage: GA, default: true, orEarlier: true}
       - {version: "1.27", stage: GA, default: true, locked: true}
     removed: "1.30"
   - name: CSIMigrationGCE
+    links:
+      - https://kep.k8s.io/1488
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.28"
   - name: CSIMigrationPortworx
     links:
@@ -222,18 +276,20 @@ gates:
     removed: "1.36"
   - name: CSIMigrationRBD
     specs:
-      - {version: "1.26", stage: Alpha, default: false}
+      - {version: "1.26", stage: Alpha, default: false, orEarlier: true}
       - {version: "1.28", stage: Deprecated, default: false}
     removed: "1.31"
   - name: CSIMigrationvSphere
+    links:
+      - https://kep.k8s.io/1491
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.29"
   - name: CSINodeExpandSecret
     links:
       - https://kep.k8s.io/3171
     specs:
-      - {version: "1.26", stage: Alpha, default: false}
+      - {version: "1.26", stage: Alpha, default: false, orEarlier: true}
       - {version: "1.27", stage: Beta, default: true}
       - {version: "1.29", stage: GA, default: true, locked: true}
     removed: "1.31"
@@ -244,13 +300,19 @@ gates:
       - {version: "1.35", stage: Beta, default: true}
       - {version: "1.36", stage: GA, default: true, locked: true}
   - name: CSIStorageCapacity
+    links:
+      - https://kep.k8s.io/1472
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.28"
   - name: CSIVolumeHealth
+    links:
+      - https://kep.k8s.io/1432
     specs:
       - {version: "1.21", stage: Alpha, default: false}
   - name: ChangeContainerStatusOnKubeletRestart
+    links:
+      - https://kep.k8s.io/4781
     specs:
       - {version: "1.0", stage: GA, default: true}
       - {version: "1.35", stage: Deprecated, default: false}
@@ -289,16 +351,22 @@ gates:
     specs:
       - {version: "1.27", stage: Alpha, default: false}
   - name: CloudDualStackNodeIPs
+    links:
+      - https://kep.k8s.io/3705
     specs:
       - {version: "1.27", stage: Alpha, default: false}
       - {version: "1.29", stage: Beta, default: true}
       - {version: "1.30", stage: GA, default: true, locked: true}
     removed: "1.32"
   - name: ClusterTrustBundle
+    links:
+      - https://kep.k8s.io/3257
     specs:
       - {version: "1.27", stage: Alpha, default: false}
       - {version: "1.33", stage: Beta, default: false}
   - name: ClusterTrustBundleProjection
+    links:
+      - https://kep.k8s.io/3257
     dependsOn:
       - {name: ClusterTrustBundle, since: "1.35"}
     specs:
@@ -325,11 +393,13 @@ gates:
       - {version: "1.32", stage: Alpha, default: false}
       - {version: "1.36", stage: Beta, default: true}
   - name: ConcurrentWatchObjectDecode
+    links:
+      - https://kep.k8s.io/6178
     specs:
       - {version: "1.31", stage: Beta, default: false}
   - name: ConsistentHTTPGetHandlers
     specs:
-      - {version: "1.26", stage: GA, default: true}
+      - {version: "1.26", stage: GA, default: true, orEarlier: true}
       - {version: "1.30", stage: GA, default: true, locked: true}
     removed: "1.31"
   - name: ConsistentListFromCache
@@ -358,6 +428,8 @@ gates:
       - {version: "1.34", stage: Alpha, default: false}
       - {version: "1.35", stage: Beta, default: true}
   - name: ContainerStopSignals
+    links:
+      - https://kep.k8s.io/4960
     specs:
       - {version: "1.33", stage: Alpha, default: false}
   - name: ContextualLogging
@@ -367,10 +439,14 @@ gates:
       - {version: "1.24", stage: Alpha, default: false}
       - {version: "1.30", stage: Beta, default: true}
   - name: ControllerManagerLeaderMigration
+    links:
+      - https://kep.k8s.io/2436
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.27"
   - name: ControllerManagerReleaseLeaderElectionLockOnExit
+    links:
+      - https://kep.k8s.io/5366
     specs:
       - {version: "1.36", stage: Alpha, default: false}
   - name: CoordinatedLeaderElection
@@ -383,7 +459,7 @@ gates:
     links:
       - https://kep.k8s.io/3140
     specs:
-      - {version: "1.26", stage: Beta, default: true}
+      - {version: "1.26", stage: Beta, default: true, orEarlier: true}
       - {version: "1.27", stage: GA, default: true, locked: true}
     removed: "1.29"
   - name: CronJobsScheduledAnnotation
@@ -403,6 +479,8 @@ gates:
       - {version: "1.12", stage: Alpha, default: false}
       - {version: "1.36", stage: GA, default: true}
   - name: CustomResourceFieldSelectors
+    links:
+      - https://kep.k8s.io/4358
     specs:
       - {version: "1.30", stage: Alpha, default: false}
       - {version: "1.31", stage: Beta, default: true}
@@ -411,7 +489,7 @@ gates:
     links:
       - https://kep.k8s.io/2876
     specs:
-      - {version: "1.26", stage: Beta, default: true}
+      - {version: "1.26", stage: Beta, default: true, orEarlier: true}
       - {version: "1.29", stage: GA, default: true, locked: true}
     removed: "1.31"
   - name: DRAAdminAccess
@@ -538,8 +616,10 @@ gates:
     specs:
       - {version: "1.36", stage: Alpha, default: false}
   - name: DaemonSetUpdateSurge
+    links:
+      - https://kep.k8s.io/1591
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.27"
   - name: DeclarativeValidation
     links:
@@ -567,8 +647,10 @@ gates:
       - {version: "1.28", stage: Deprecated, default: false}
     removed: "1.31"
   - name: DelegateFSGroupToCSIDriver
+    links:
+      - https://kep.k8s.io/2317
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.28"
   - name: DeploymentReplicaSetTerminatingReplicas
     links:
@@ -590,14 +672,20 @@ gates:
       - {version: "1.31", stage: GA, default: true, locked: true}
     removed: "1.34"
   - name: DevicePlugins
+    links:
+      - https://kep.k8s.io/3573
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.28"
   - name: DisableAcceleratorUsageMetrics
+    links:
+      - https://kep.k8s.io/1867
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.28"
   - name: DisableAllocatorDualWrite
+    links:
+      - https://kep.k8s.io/1880
     dependsOn:
       - {name: MultiCIDRServiceAllocator, since: "1.35"}
     specs:
@@ -610,12 +698,16 @@ gates:
       - {version: "1.33", stage: Beta, default: true}
       - {version: "1.36", stage: Deprecated, default: true}
   - name: DisableCloudProviders
+    links:
+      - https://kep.k8s.io/2395
     specs:
       - {version: "1.22", stage: Alpha, default: false}
       - {version: "1.29", stage: Beta, default: true}
       - {version: "1.31", stage: GA, default: true, locked: true}
     removed: "1.33"
   - name: DisableKubeletCloudCredentialProviders
+    links:
+      - https://kep.k8s.io/2395
     specs:
       - {version: "1.23", stage: Alpha, default: false}
       - {version: "1.29", stage: Beta, default: true}
@@ -631,13 +723,15 @@ gates:
       - {version: "1.33", stage: Deprecated, default: true}
       - {version: "1.36", stage: Deprecated, default: true, locked: true}
   - name: DownwardAPIHugePages
+    links:
+      - https://kep.k8s.io/2053
     specs:
-      - {version: "1.26", stage: Beta, default: true}
+      - {version: "1.26", stage: Beta, default: true, orEarlier: true}
       - {version: "1.27", stage: GA, default: true, locked: true}
     removed: "1.29"
   - name: DryRun
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.28"
   - name: DynamicResourceAllocation
     links:
@@ -648,6 +742,8 @@ gates:
       - {version: "1.34", stage: GA, default: true}
       - {version: "1.35", stage: GA, default: true, locked: true}
   - name: EfficientWatchResumption
+    links:
+      - https://kep.k8s.io/1904
     specs:
       - {version: "1.20", stage: Alpha, default: false}
       - {version: "1.21", stage: Beta, default: true}
@@ -664,7 +760,7 @@ gates:
     links:
       - https://kep.k8s.io/1672
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.28"
   - name: EnvFiles
     links:
@@ -673,8 +769,10 @@ gates:
       - {version: "1.34", stage: Alpha, default: false}
       - {version: "1.35", stage: Beta, default: true}
   - name: EphemeralContainers
+    links:
+      - https://kep.k8s.io/277
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.27"
   - name: EventedPLEG
     links:
@@ -688,27 +786,33 @@ gates:
       - {version: "1.20", stage: GA, default: true}
       - {version: "1.35", stage: GA, default: true, locked: true}
   - name: ExpandCSIVolumes
+    links:
+      - https://kep.k8s.io/284
     specs:
-      - {version: "1.26", stage: GA, default: true}
+      - {version: "1.26", stage: GA, default: true, orEarlier: true}
     removed: "1.27"
   - name: ExpandInUsePersistentVolumes
+    links:
+      - https://kep.k8s.io/284
     specs:
-      - {version: "1.26", stage: GA, default: true}
+      - {version: "1.26", stage: GA, default: true, orEarlier: true}
     removed: "1.27"
   - name: ExpandPersistentVolumes
+    links:
+      - https://kep.k8s.io/284
     specs:
-      - {version: "1.26", stage: GA, default: true}
+      - {version: "1.26", stage: GA, default: true, orEarlier: true}
     removed: "1.27"
   - name: ExpandedDNSConfig
     links:
       - https://kep.k8s.io/2595
     specs:
-      - {version: "1.26", stage: Beta, default: true}
+      - {version: "1.26", stage: Beta, default: true, orEarlier: true}
       - {version: "1.28", stage: GA, default: true, locked: true}
     removed: "1.30"
   - name: ExperimentalHostUserNamespaceDefaulting
     specs:
-      - {version: "1.26", stage: Beta, default: false}
+      - {version: "1.26", stage: Beta, default: false, orEarlier: true}
       - {version: "1.28", stage: Deprecated, default: false, locked: true}
     removed: "1.30"
   - name: ExtendWebSocketsToKubelet
@@ -719,6 +823,8 @@ gates:
     specs:
       - {version: "1.36", stage: Beta, default: true}
   - name: ExternalServiceAccountTokenSigner
+    links:
+      - https://kep.k8s.io/740
     specs:
       - {version: "1.32", stage: Alpha, default: false}
       - {version: "1.34", stage: Beta, default: true}
@@ -727,7 +833,7 @@ gates:
     links:
       - https://kep.k8s.io/2727
     specs:
-      - {version: "1.26", stage: Beta, default: true}
+      - {version: "1.26", stage: Beta, default: true, orEarlier: true}
       - {version: "1.27", stage: GA, default: true, locked: true}
     removed: "1.29"
   - name: GangScheduling
@@ -736,9 +842,15 @@ gates:
     specs:
       - {version: "1.35", stage: Alpha, default: false}
   - name: GenericWorkload
+    links:
+      - https://kep.k8s.io/4671
+      - https://kep.k8s.io/5710
+      - https://kep.k8s.io/5832
     specs:
       - {version: "1.35", stage: Alpha, default: false}
   - name: GitRepoVolumeDriver
+    links:
+      - https://kep.k8s.io/5040
     specs:
       - {version: "1.0", stage: GA, default: true}
       - {version: "1.33", stage: Deprecated, default: false}
@@ -746,10 +858,14 @@ gates:
     absent:
       - {until: "1.33"}
   - name: GracefulNodeShutdown
+    links:
+      - https://kep.k8s.io/2000
     specs:
       - {version: "1.20", stage: Alpha, default: false}
       - {version: "1.21", stage: Beta, default: true}
   - name: GracefulNodeShutdownBasedOnPodPriority
+    links:
+      - https://kep.k8s.io/2712
     dependsOn:
       - {name: GracefulNodeShutdown, since: "1.35"}
     specs:
@@ -765,7 +881,7 @@ gates:
     links:
       - https://kep.k8s.io/1610
     specs:
-      - {version: "1.26", stage: Alpha, default: false}
+      - {version: "1.26", stage: Alpha, default: false, orEarlier: true}
       - {version: "1.27", stage: Beta, default: true}
       - {version: "1.30", stage: GA, default: true, locked: true}
     removed: "1.32"
@@ -792,17 +908,21 @@ gates:
     links:
       - https://kep.k8s.io/3178
     specs:
-      - {version: "1.26", stage: Alpha, default: false}
+      - {version: "1.26", stage: Alpha, default: false, orEarlier: true}
       - {version: "1.27", stage: Beta, default: true}
       - {version: "1.28", stage: GA, default: true, locked: true}
     removed: "1.30"
   - name: IPv6DualStack
+    links:
+      - https://kep.k8s.io/563
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.27"
   - name: IdentifyPodOS
+    links:
+      - https://kep.k8s.io/2802
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.27"
   - name: ImageMaximumGCAge
     links:
@@ -862,6 +982,8 @@ gates:
       - {version: "1.33", stage: Deprecated, default: false}
     removed: "1.36"
   - name: InPlacePodVerticalScalingExclusiveCPUs
+    links:
+      - https://kep.k8s.io/5554
     dependsOn:
       - {name: InPlacePodVerticalScaling, since: "1.35"}
     specs:
@@ -879,37 +1001,51 @@ gates:
     specs:
       - {version: "1.36", stage: Beta, default: true}
   - name: InTreePluginAWSUnregister
+    links:
+      - https://kep.k8s.io/1487
     specs:
-      - {version: "1.26", stage: Alpha, default: false}
+      - {version: "1.26", stage: Alpha, default: false, orEarlier: true}
     removed: "1.31"
   - name: InTreePluginAzureDiskUnregister
+    links:
+      - https://kep.k8s.io/1490
     specs:
-      - {version: "1.26", stage: Alpha, default: false}
+      - {version: "1.26", stage: Alpha, default: false, orEarlier: true}
     removed: "1.31"
   - name: InTreePluginAzureFileUnregister
+    links:
+      - https://kep.k8s.io/1885
     specs:
-      - {version: "1.26", stage: Alpha, default: false}
+      - {version: "1.26", stage: Alpha, default: false, orEarlier: true}
     removed: "1.31"
   - name: InTreePluginGCEUnregister
+    links:
+      - https://kep.k8s.io/1488
     specs:
-      - {version: "1.26", stage: Alpha, default: false}
+      - {version: "1.26", stage: Alpha, default: false, orEarlier: true}
     removed: "1.31"
   - name: InTreePluginOpenStackUnregister
+    links:
+      - https://kep.k8s.io/1489
     specs:
-      - {version: "1.26", stage: Alpha, default: false}
+      - {version: "1.26", stage: Alpha, default: false, orEarlier: true}
     removed: "1.31"
   - name: InTreePluginPortworxUnregister
+    links:
+      - https://kep.k8s.io/2589
     specs:
       - {version: "1.23", stage: Alpha, default: false}
     removed: "1.36"
   - name: InTreePluginRBDUnregister
     specs:
-      - {version: "1.26", stage: Alpha, default: false}
+      - {version: "1.26", stage: Alpha, default: false, orEarlier: true}
       - {version: "1.28", stage: Deprecated, default: false}
     removed: "1.31"
   - name: InTreePluginvSphereUnregister
+    links:
+      - https://kep.k8s.io/1491
     specs:
-      - {version: "1.26", stage: Alpha, default: false}
+      - {version: "1.26", stage: Alpha, default: false, orEarlier: true}
     removed: "1.31"
   - name: InformerResourceVersion
     specs:
@@ -930,8 +1066,10 @@ gates:
       - {version: "1.32", stage: Beta, default: true}
       - {version: "1.35", stage: GA, default: true, locked: true}
   - name: JobMutableNodeSchedulingDirectives
+    links:
+      - https://kep.k8s.io/2926
     specs:
-      - {version: "1.26", stage: Beta, default: true}
+      - {version: "1.26", stage: Beta, default: true, orEarlier: true}
       - {version: "1.27", stage: GA, default: true, locked: true}
     removed: "1.29"
   - name: JobPodFailurePolicy
@@ -950,8 +1088,10 @@ gates:
       - {version: "1.29", stage: Beta, default: true}
       - {version: "1.34", stage: GA, default: true, locked: true}
   - name: JobReadyPods
+    links:
+      - https://kep.k8s.io/2879
     specs:
-      - {version: "1.26", stage: Beta, default: true}
+      - {version: "1.26", stage: Beta, default: true, orEarlier: true}
       - {version: "1.29", stage: GA, default: true, locked: true}
     removed: "1.31"
   - name: JobSuccessPolicy
@@ -962,8 +1102,10 @@ gates:
       - {version: "1.31", stage: Beta, default: true}
       - {version: "1.33", stage: GA, default: true, locked: true}
   - name: JobTrackingWithFinalizers
+    links:
+      - https://kep.k8s.io/2307
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.29"
   - name: KMSv1
     links:
@@ -975,7 +1117,7 @@ gates:
     links:
       - https://kep.k8s.io/3299
     specs:
-      - {version: "1.26", stage: Alpha, default: false}
+      - {version: "1.26", stage: Alpha, default: false, orEarlier: true}
       - {version: "1.27", stage: Beta, default: true}
       - {version: "1.29", stage: GA, default: true, locked: true}
     removed: "1.32"
@@ -1008,8 +1150,10 @@ gates:
       - {version: "1.32", stage: Alpha, default: false}
       - {version: "1.35", stage: Beta, default: true}
   - name: KubeletCredentialProviders
+    links:
+      - https://kep.k8s.io/2133
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.28"
   - name: KubeletEnsureSecretPulledImages
     links:
@@ -1025,6 +1169,8 @@ gates:
       - {version: "1.33", stage: Beta, default: true}
       - {version: "1.36", stage: GA, default: true, locked: true}
   - name: KubeletInUserNamespace
+    links:
+      - https://kep.k8s.io/2033
     specs:
       - {version: "1.22", stage: Alpha, default: false}
   - name: KubeletPSI
@@ -1035,8 +1181,11 @@ gates:
       - {version: "1.34", stage: Beta, default: true}
       - {version: "1.36", stage: GA, default: true, locked: true}
   - name: KubeletPodResources
+    links:
+      - https://kep.k8s.io/606
+      - https://kep.k8s.io/2043
     specs:
-      - {version: "1.26", stage: Beta, default: true}
+      - {version: "1.26", stage: Beta, default: true, orEarlier: true}
       - {version: "1.28", stage: GA, default: true, locked: true}
     removed: "1.30"
   - name: KubeletPodResourcesDynamicResources
@@ -1045,13 +1194,17 @@ gates:
       - {version: "1.34", stage: Beta, default: true}
       - {version: "1.36", stage: GA, default: true, locked: true}
   - name: KubeletPodResourcesGet
+    links:
+      - https://kep.k8s.io/3695
     specs:
       - {version: "1.27", stage: Alpha, default: false}
       - {version: "1.34", stage: Beta, default: true}
       - {version: "1.36", stage: GA, default: true, locked: true}
   - name: KubeletPodResourcesGetAllocatable
+    links:
+      - https://kep.k8s.io/2403
     specs:
-      - {version: "1.26", stage: Beta, default: true}
+      - {version: "1.26", stage: Beta, default: true, orEarlier: true}
       - {version: "1.28", stage: GA, default: true, locked: true}
     removed: "1.30"
   - name: KubeletPodResourcesListUseActivePods
@@ -1094,14 +1247,14 @@ gates:
     links:
       - https://kep.k8s.io/2800
     specs:
-      - {version: "1.26", stage: GA, default: true}
+      - {version: "1.26", stage: GA, default: true, orEarlier: true}
       - {version: "1.27", stage: GA, default: true, locked: true}
     removed: "1.29"
   - name: LegacyServiceAccountTokenTracking
     links:
       - https://kep.k8s.io/2800
     specs:
-      - {version: "1.26", stage: Alpha, default: false}
+      - {version: "1.26", stage: Alpha, default: false, orEarlier: true}
       - {version: "1.27", stage: Beta, default: true}
       - {version: "1.28", stage: GA, default: true, locked: true}
     removed: "1.30"
@@ -1128,13 +1281,17 @@ gates:
     removed: "1.35"
   - name: LocalStorageCapacityIsolation
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.27"
   - name: LocalStorageCapacityIsolationFSQuotaMonitoring
+    links:
+      - https://kep.k8s.io/1029
     specs:
       - {version: "1.15", stage: Alpha, default: false}
       - {version: "1.31", stage: Beta, default: false}
   - name: LogarithmicScaleDown
+    links:
+      - https://kep.k8s.io/2185
     specs:
       - {version: "1.21", stage: Alpha, default: false}
       - {version: "1.22", stage: Beta, default: true}
@@ -1178,6 +1335,8 @@ gates:
       - {version: "1.35", stage: Beta, default: true}
       - {version: "1.36", stage: Beta, default: false}
   - name: MemoryManager
+    links:
+      - https://kep.k8s.io/1769
     specs:
       - {version: "1.21", stage: Alpha, default: false}
       - {version: "1.22", stage: Beta, default: true}
@@ -1192,7 +1351,7 @@ gates:
     links:
       - https://kep.k8s.io/3022
     specs:
-      - {version: "1.26", stage: Beta, default: false}
+      - {version: "1.26", stage: Beta, default: false, orEarlier: true}
       - {version: "1.27", stage: Beta, default: true}
       - {version: "1.30", stage: GA, default: true, locked: true}
     removed: "1.32"
@@ -1200,7 +1359,7 @@ gates:
     links:
       - https://kep.k8s.io/3453
     specs:
-      - {version: "1.26", stage: Alpha, default: false}
+      - {version: "1.26", stage: Alpha, default: false, orEarlier: true}
       - {version: "1.27", stage: Beta, default: true}
       - {version: "1.28", stage: GA, default: true, locked: true}
     removed: "1.30"
@@ -1208,13 +1367,13 @@ gates:
     links:
       - https://kep.k8s.io/1435
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.28"
   - name: MultiCIDRRangeAllocator
     links:
       - https://kep.k8s.io/2593
     specs:
-      - {version: "1.26", stage: Alpha, default: false}
+      - {version: "1.26", stage: Alpha, default: false, orEarlier: true}
     removed: "1.29"
   - name: MultiCIDRServiceAllocator
     links:
@@ -1272,13 +1431,13 @@ gates:
     links:
       - https://kep.k8s.io/2079
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.27"
   - name: NetworkPolicyStatus
     links:
       - https://kep.k8s.io/2943
     specs:
-      - {version: "1.26", stage: Alpha, default: false}
+      - {version: "1.26", stage: Alpha, default: false, orEarlier: true}
     removed: "1.28"
   - name: NewVolumeManagerReconstruction
     links:
@@ -1312,7 +1471,7 @@ gates:
     links:
       - https://kep.k8s.io/2268
     specs:
-      - {version: "1.26", stage: Beta, default: true}
+      - {version: "1.26", stage: Beta, default: true, orEarlier: true}
       - {version: "1.28", stage: GA, default: true, locked: true}
     removed: "1.32"
   - name: NodeSwap
@@ -1339,7 +1498,7 @@ gates:
     links:
       - https://kep.k8s.io/2896
     specs:
-      - {version: "1.26", stage: Beta, default: true}
+      - {version: "1.26", stage: Beta, default: true, orEarlier: true}
       - {version: "1.27", stage: GA, default: true, locked: true}
     removed: "1.29"
   - name: OpportunisticBatching
@@ -1394,6 +1553,8 @@ gates:
       - {version: "1.34", stage: Alpha, default: false}
       - {version: "1.35", stage: Beta, default: false}
   - name: PodDeletionCost
+    links:
+      - https://kep.k8s.io/2255
     specs:
       - {version: "1.21", stage: Alpha, default: false}
       - {version: "1.22", stage: Beta, default: true}
@@ -1407,7 +1568,7 @@ gates:
     removed: "1.34"
   - name: PodHasNetworkCondition
     specs:
-      - {version: "1.26", stage: Alpha, default: false}
+      - {version: "1.26", stage: Alpha, default: false, orEarlier: true}
     removed: "1.28"
   - name: PodHostIPs
     links:
@@ -1466,6 +1627,8 @@ gates:
       - {version: "1.34", stage: Beta, default: true}
       - {version: "1.35", stage: GA, default: true, locked: true}
   - name: PodReadyToStartContainersCondition
+    links:
+      - https://kep.k8s.io/3085
     specs:
       - {version: "1.28", stage: Alpha, default: false}
       - {version: "1.29", stage: Beta, default: true}
@@ -1477,8 +1640,10 @@ gates:
       - {version: "1.27", stage: Beta, default: true}
       - {version: "1.30", stage: GA, default: true, locked: true}
   - name: PodSecurity
+    links:
+      - https://kep.k8s.io/2579
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.28"
   - name: PodTopologyLabelsAdmission
     links:
@@ -1514,11 +1679,15 @@ gates:
       - {version: "1.34", stage: GA, default: true, locked: true}
     removed: "1.35"
   - name: ProbeTerminationGracePeriod
+    links:
+      - https://kep.k8s.io/2238
     specs:
-      - {version: "1.26", stage: Beta, default: true}
+      - {version: "1.26", stage: Beta, default: true, orEarlier: true}
       - {version: "1.28", stage: GA, default: true, locked: true}
     removed: "1.29"
   - name: ProcMountType
+    links:
+      - https://kep.k8s.io/4265
     dependsOn:
       - {name: UserNamespacesSupport, since: "1.35"}
     specs:
@@ -1530,7 +1699,7 @@ gates:
     links:
       - https://kep.k8s.io/1669
     specs:
-      - {version: "1.26", stage: Beta, default: true}
+      - {version: "1.26", stage: Beta, default: true, orEarlier: true}
       - {version: "1.28", stage: GA, default: true, locked: true}
     removed: "1.30"
   - name: QOSReserved
@@ -1540,7 +1709,7 @@ gates:
     links:
       - https://kep.k8s.io/2485
     specs:
-      - {version: "1.26", stage: Alpha, default: false}
+      - {version: "1.26", stage: Alpha, default: false, orEarlier: true}
       - {version: "1.27", stage: Beta, default: true}
       - {version: "1.29", stage: GA, default: true, locked: true}
     removed: "1.31"
@@ -1600,10 +1769,14 @@ gates:
       - {version: "1.32", stage: Alpha, default: false}
       - {version: "1.33", stage: Beta, default: true}
   - name: RemoveSelfLink
+    links:
+      - https://kep.k8s.io/1164
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.30"
   - name: ResilientWatchCacheInitialization
+    links:
+      - https://kep.k8s.io/4568
     specs:
       - {version: "1.31", stage: Beta, default: true}
       - {version: "1.34", stage: GA, default: true, locked: true}
@@ -1635,10 +1808,12 @@ gates:
     links:
       - https://kep.k8s.io/3333
     specs:
-      - {version: "1.26", stage: Beta, default: true}
+      - {version: "1.26", stage: Beta, default: true, orEarlier: true}
       - {version: "1.28", stage: GA, default: true, locked: true}
     removed: "1.29"
   - name: RetryGenerateName
+    links:
+      - https://kep.k8s.io/4420
     specs:
       - {version: "1.30", stage: Alpha, default: false}
       - {version: "1.31", stage: Beta, default: true}
@@ -1702,7 +1877,7 @@ gates:
     links:
       - https://kep.k8s.io/2413
     specs:
-      - {version: "1.26", stage: Beta, default: true}
+      - {version: "1.26", stage: Beta, default: true, orEarlier: true}
       - {version: "1.27", stage: GA, default: true, locked: true}
     removed: "1.29"
   - name: SecurityContextDeny
@@ -1721,14 +1896,16 @@ gates:
       - {version: "1.29", stage: Beta, default: true}
       - {version: "1.34", stage: GA, default: true, locked: true}
   - name: ServerSideApply
+    links:
+      - https://kep.k8s.io/555
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.32"
   - name: ServerSideFieldValidation
     links:
       - https://kep.k8s.io/2885
     specs:
-      - {version: "1.26", stage: Beta, default: true}
+      - {version: "1.26", stage: Beta, default: true, orEarlier: true}
       - {version: "1.27", stage: GA, default: true, locked: true}
     removed: "1.32"
   - name: ServiceAccountNodeAudienceRestriction
@@ -1776,13 +1953,13 @@ gates:
     links:
       - https://kep.k8s.io/3070
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.28"
   - name: ServiceInternalTrafficPolicy
     links:
       - https://kep.k8s.io/2086
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.28"
   - name: ServiceNodePortStaticSubrange
     links:
@@ -1816,6 +1993,8 @@ gates:
     specs:
       - {version: "1.34", stage: Beta, default: true}
   - name: SizeMemoryBackedVolumes
+    links:
+      - https://kep.k8s.io/1967
     specs:
       - {version: "1.20", stage: Alpha, default: false}
       - {version: "1.22", stage: Beta, default: true}
@@ -1862,6 +2041,8 @@ gates:
     specs:
       - {version: "1.36", stage: Beta, default: true}
   - name: StatefulSetAutoDeletePVC
+    links:
+      - https://kep.k8s.io/1847
     specs:
       - {version: "1.23", stage: Alpha, default: false}
       - {version: "1.27", stage: Beta, default: true}
@@ -1871,7 +2052,7 @@ gates:
     links:
       - https://kep.k8s.io/2607
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.27"
   - name: StatefulSetSemanticRevisionComparison
     specs:
@@ -1879,6 +2060,8 @@ gates:
     absent:
       - {until: "1.35"}
   - name: StatefulSetStartOrdinal
+    links:
+      - https://kep.k8s.io/3335
     specs:
       - {version: "1.26", stage: Alpha, default: false}
       - {version: "1.27", stage: Beta, default: true}
@@ -1894,6 +2077,8 @@ gates:
       - {version: "1.30", stage: Beta, default: true}
       - {version: "1.33", stage: Deprecated, default: true}
   - name: StorageVersionAPI
+    links:
+      - https://kep.k8s.io/2339
     dependsOn:
       - {name: APIServerIdentity, since: "1.35"}
     specs:
@@ -1909,10 +2094,14 @@ gates:
       - {version: "1.30", stage: Alpha, default: false}
       - {version: "1.35", stage: Beta, default: false}
   - name: StreamingCollectionEncodingToJSON
+    links:
+      - https://kep.k8s.io/5116
     specs:
       - {version: "1.33", stage: Beta, default: true}
       - {version: "1.34", stage: GA, default: true, locked: true}
   - name: StreamingCollectionEncodingToProtobuf
+    links:
+      - https://kep.k8s.io/5116
     specs:
       - {version: "1.33", stage: Beta, default: true}
       - {version: "1.34", stage: GA, default: true, locked: true}
@@ -1997,8 +2186,10 @@ gates:
     specs:
       - {version: "1.36", stage: Alpha, default: false}
   - name: TopologyManager
+    links:
+      - https://kep.k8s.io/693
     specs:
-      - {version: "1.26", stage: Beta, default: true}
+      - {version: "1.26", stage: Beta, default: true, orEarlier: true}
       - {version: "1.27", stage: GA, default: true, locked: true}
     removed: "1.29"
   - name: TopologyManagerPolicyAlphaOptions
@@ -2030,12 +2221,16 @@ gates:
     specs:
       - {version: "1.29", stage: Beta, default: true}
   - name: UnknownVersionInteroperabilityProxy
+    links:
+      - https://kep.k8s.io/4020
     dependsOn:
       - {name: APIServerIdentity, since: "1.35"}
     specs:
       - {version: "1.28", stage: Alpha, default: false}
       - {version: "1.36", stage: Beta, default: true}
   - name: UnlockWhileProcessingFIFO
+    links:
+      - https://kep.k8s.io/5647
     specs:
       - {version: "1.36", stage: Beta, default: true}
   - name: UserNamespacesHostNetworkSupport
@@ -2054,7 +2249,7 @@ gates:
     links:
       - https://kep.k8s.io/127
     specs:
-      - {version: "1.26", stage: Alpha, default: false}
+      - {version: "1.26", stage: Alpha, default: false, orEarlier: true}
     removed: "1.28"
   - name: UserNamespacesSupport
     links:
@@ -2068,7 +2263,7 @@ gates:
     links:
       - https://kep.k8s.io/3488
     specs:
-      - {version: "1.26", stage: Alpha, default: false}
+      - {version: "1.26", stage: Alpha, default: false, orEarlier: true}
       - {version: "1.28", stage: Beta, default: false}
       - {version: "1.30", stage: GA, default: true, locked: true}
     removed: "1.32"
@@ -2081,6 +2276,8 @@ gates:
       - {version: "1.34", stage: GA, default: true}
       - {version: "1.36", stage: GA, default: true, locked: true}
   - name: VolumeCapacityPriority
+    links:
+      - https://kep.k8s.io/1845
     specs:
       - {version: "1.21", stage: Alpha, default: false}
     removed: "1.33"
@@ -2096,6 +2293,8 @@ gates:
       - {version: "1.17", stage: GA, default: true, locked: true}
     removed: "1.33"
   - name: WatchCacheInitializationPostStartHook
+    links:
+      - https://kep.k8s.io/4568
     specs:
       - {version: "1.31", stage: Beta, default: false}
       - {version: "1.36", stage: Beta, default: true}
@@ -2105,21 +2304,29 @@ gates:
       - {version: "1.33", stage: Deprecated, default: false, locked: true}
     removed: "1.36"
   - name: WatchList
+    links:
+      - https://kep.k8s.io/3157
     specs:
       - {version: "1.27", stage: Alpha, default: false}
       - {version: "1.32", stage: Beta, default: true}
       - {version: "1.33", stage: Beta, default: false}
       - {version: "1.34", stage: Beta, default: true}
   - name: WatchListClient
+    links:
+      - https://kep.k8s.io/3157
     specs:
       - {version: "1.30", stage: Beta, default: false}
       - {version: "1.35", stage: Beta, default: true}
   - name: WinDSR
+    links:
+      - https://kep.k8s.io/5100
     specs:
       - {version: "1.14", stage: Alpha, default: false}
       - {version: "1.33", stage: Beta, default: true}
       - {version: "1.34", stage: GA, default: true, locked: true}
   - name: WinOverlay
+    links:
+      - https://kep.k8s.io/5100
     specs:
       - {version: "1.14", stage: Alpha, default: false}
       - {version: "1.20", stage: Beta, default: true}
@@ -2146,8 +2353,10 @@ gates:
       - {version: "1.26", stage: Alpha, default: true}
       - {version: "1.33", stage: Deprecated, default: false}
   - name: WindowsHostProcessContainers
+    links:
+      - https://kep.k8s.io/1981
     specs:
-      - {version: "1.26", stage: GA, default: true, locked: true}
+      - {version: "1.26", stage: GA, default: true, locked: true, orEarlier: true}
     removed: "1.28"
   - name: WorkloadAwarePreemption
     links:

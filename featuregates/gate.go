@@ -42,11 +42,17 @@ func (g Gate) At(v Version) (Spec, bool) { return g.Emulated(v, v) }
 // Emulated returns the entry that release binary runs with when it emulates
 // an earlier release.
 func (g Gate) Emulated(binary, emulated Version) (Spec, bool) {
+	return g.Compatible(binary, emulated, emulated.AddMinor(-1))
+}
+
+// Compatible is [Gate.Emulated] for a program that is given a minimum
+// compatibility version. By default that is the release before the emulated one.
+func (g Gate) Compatible(binary, emulated, minCompatibility Version) (Spec, bool) {
 	removed := !g.Removed.IsZero() && !binary.Before(g.Removed)
 	if removed || slices.ContainsFunc(g.Absent, func(s Span) bool { return s.Contains(binary) }) {
 		return Spec{}, false
 	}
-	return inForce(g.Specs, emulated)
+	return inForce(g.Specs, emulated, minCompatibility)
 }
 
 // Current returns the last entry, leaving aside those that wait on a minimum
@@ -55,15 +61,13 @@ func (g Gate) Current() (Spec, bool) {
 	if !g.Removed.IsZero() || len(g.Specs) == 0 {
 		return Spec{}, false
 	}
-	last := g.Specs[len(g.Specs)-1]
-	return inForce(g.Specs, cmp.Or(g.AsOf, last.Version))
+	release := cmp.Or(g.AsOf, g.Specs[len(g.Specs)-1].Version)
+	return inForce(g.Specs, release, release.AddMinor(-1))
 }
 
-// inForce returns the last entry that applies in release v. As in
-// component-base, a program stays compatible with the release before v, and an
-// entry with no minimum compatibility version inherits that of the entry before it.
-func inForce(specs []Spec, v Version) (found Spec, ok bool) {
-	compatibleWith := v.AddMinor(-1)
+// inForce returns the last entry that applies in release v. As in component-base,
+// an entry with no minimum compatibility version inherits that of the entry before it.
+func inForce(specs []Spec, v, compatibleWith Version) (found Spec, ok bool) {
 	var minCompatibility Version
 	for _, spec := range specs {
 		if !spec.MinCompatibilityVersion.IsZero() {

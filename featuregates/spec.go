@@ -48,6 +48,16 @@ type Spec struct {
 	// MinCompatibilityVersion holds the entry back until a program no longer
 	// has to be compatible with anything older.
 	MinCompatibilityVersion Version `json:"minCompatibilityVersion,omitzero" yaml:"minCompatibilityVersion,omitempty"`
+	// OrEarlier means that Version is only where a history begins, and the state may be older.
+	OrEarlier bool `json:"orEarlier,omitempty" yaml:"orEarlier,omitempty"`
+}
+
+// Since says when the entry took effect: "1.30", "1.26 or earlier", or nothing in an unversioned gate.
+func (s Spec) Since() string {
+	if s.OrEarlier {
+		return s.Version.String() + " or earlier"
+	}
+	return s.Version.String()
 }
 
 // SameState reports whether two entries have the same stage, default and lock.

@@ -60,6 +60,7 @@ var remedies = []struct {
 	{history.ErrNotHistory, "--merge takes what `gatelog gates history` wrote"},
 	{export.ErrNoFolder, "name their folder with --output"},
 	{upgrade.ErrBackwards, "check the order of --from, --to and --emulated-version"},
+	{upgrade.ErrNoFrom, "pass --from VERSION"},
 	{upgrade.ErrUnversioned, "make a registry with `gatelog gates history`, and pass it with --registry FILE"},
 
 	{maps.ErrNoRelease, "pass --release"},
@@ -97,6 +98,10 @@ func explain(err error) string {
 	}
 	if revert, ok := errors.AsType[pulls.StrayRevertError](err); ok {
 		message += fmt.Sprintf("; if its note should go, run `gatelog notes edit %d --drop`", revert.PR)
+	}
+	if tooNew, ok := errors.AsType[upgrade.TooNewError](err); ok {
+		message += fmt.Sprintf("; pass --add-registry %[1]s=versioned_feature_list.yaml, with that file from "+
+			"https://raw.githubusercontent.com/kubernetes/kubernetes/v%[1]s.0/test/compatibility_lifecycle/reference/versioned_feature_list.yaml", tooNew.Version)
 	}
 	return message
 }

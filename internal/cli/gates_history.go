@@ -35,6 +35,7 @@ and no arguments it reads no repository, and only joins the registries.`,
 	o.output.add(cmd, "registry", "json")
 	cmd.Flags().StringArrayVar(&o.request.Merge, "merge", nil, "add the gates of a history `FILE` (repeatable; the first to have a gate in a release wins)")
 	cmd.Flags().BoolVar(&o.request.FactsOnly, "facts-only", false, "leave out descriptions, owners, and links other than Kubernetes' KEPs")
+	cmd.Flags().StringVar(&o.request.KEPs, "keps", "", "link each gate that has no KEP to those that list it, in the checkout `DIR` of kubernetes/enhancements")
 	return cmd
 }
 

@@ -62,7 +62,7 @@ func gateRow(gate featuregates.Gate) []string {
 	if !exists {
 		return []string{gate.Name, "removed", "", gate.Removed.String(), link}
 	}
-	return []string{gate.Name, string(spec.Stage), defaultCell(spec), spec.Version.String(), link}
+	return []string{gate.Name, string(spec.Stage), defaultCell(spec), spec.Since(), link}
 }
 
 func defaultCell(spec featuregates.Spec) string { return english.Default(spec.Default, spec.Locked) }

@@ -80,7 +80,7 @@ func lifeRows(gate featuregates.Gate) [][]string {
 		if !spec.MinCompatibilityVersion.IsZero() {
 			value += ", once the minimum compatibility version is " + spec.MinCompatibilityVersion.String()
 		}
-		rows = append(rows, []string{cmp.Or(spec.Version.String(), "any"), string(spec.Stage), value})
+		rows = append(rows, []string{cmp.Or(spec.Since(), "any"), string(spec.Stage), value})
 	}
 	if !gate.Removed.IsZero() {
 		rows = append(rows, []string{gate.Removed.String(), "removed", ""})

@@ -47,6 +47,8 @@ type appendix struct {
 	text string
 	// entry is a changelog entry, which a runner is told of.
 	entry string
+	// tally ends the last line, after the count of findings.
+	tally string
 }
 
 // reportWith is report for a command that has more to say. asJSON stands for the whole JSON result.
@@ -65,7 +67,7 @@ func reportWith[T any](a *app, f reportFlags, r lint.Report, asJSON T, extra app
 	for _, skip := range r.Skipped {
 		a.infof("skipped %s: %s", skip.Rule, skip.Reason)
 	}
-	a.info(lint.Tally(r.Findings))
+	a.info(lint.Tally(r.Findings) + extra.tally)
 	if lint.Fails(r.Findings, lint.Severity(f.failOn)) {
 		return errFindings
 	}

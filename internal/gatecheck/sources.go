@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/gatelog/gatelog/internal/gates"
 	"github.com/gatelog/gatelog/internal/gates/kep"
 	"github.com/gatelog/gatelog/internal/project"
 )
@@ -20,12 +21,9 @@ func loadKEPs(p *project.Project, dirs []string, tree fs.FS) ([]kep.Index, error
 		if dir != configured {
 			p.WarnIfSparse(dir)
 		}
-		index, warnings, err := kep.Load(dir, kepFolder(dir, configured, tree))
+		index, err := gates.LoadKEPs(p, dir, kepFolder(dir, configured, tree))
 		if err != nil {
 			return nil, err
-		}
-		for _, warning := range warnings {
-			p.Log.Warn(warning)
 		}
 		indexes = append(indexes, index)
 	}

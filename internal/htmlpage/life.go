@@ -65,9 +65,11 @@ func caption(period lifeline.Period) string {
 	case period.From.IsZero():
 		return ""
 	case period.To.IsZero():
-		return "since " + period.From.String()
+		return "since " + period.Start()
 	case period.To == period.From:
-		return period.From.String()
+		return period.Start()
+	case period.OrEarlier:
+		return period.Start() + ", to " + period.To.String()
 	}
 	return period.From.String() + "–" + period.To.String()
 }

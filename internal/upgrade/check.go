@@ -1,21 +1,32 @@
+// Package upgrade works out what a new version does to the gates that a cluster sets.
 package upgrade
 
 import (
+	"slices"
+
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/lint"
+	"github.com/gatelog/gatelog/internal/upgrade/scan"
 )
 
 // Input is an upgrade, and the settings that it meets.
 type Input struct {
 	Registry featuregates.Registry
+	// Assumed are the gates of which the registry does not know what becomes in To.
+	Assumed  []string
 	From, To featuregates.Version
-	// Emulated, if set, is the version that To is told to emulate, unless a group says otherwise.
-	Emulated featuregates.Version
-	Groups   []Group
+	// ToIsPatch is set if the target is a later patch of To, which may have gates that were backported.
+	ToIsPatch bool
+	// Given is what gatelog itself was told. Its versions go for each program that has none of its own.
+	Given    scan.Group
+	Groups   []scan.Group
+	Observed []scan.Observation
 	// Programs are judged whatever their gates look like.
 	Programs         []string
 	IsKubernetesGate func(name string) bool
-	Severities       lint.Severities
+	// Limits count for a registry of Kubernetes' gates.
+	Limits     Limits
+	Severities lint.Severities
 }
 
 // Result is what an upgrade does.
@@ -24,7 +35,11 @@ type Result struct {
 	From, To featuregates.Version
 	Findings []lint.Finding
 	Defaults []DefaultChange
+	// Judged counts the settings that the rules saw.
+	Judged   int
 	Unjudged []Unjudged
+	// Unseen are the gates that metrics show at their defaults, and that would stop a component if they were set so.
+	Unseen []string
 }
 
 // catalog is the registry, with the views of it that the rules share.
@@ -49,18 +64,55 @@ func newCatalog(in Input) *catalog {
 		}
 	}
 	c.ofKubernetes = 2*shared > len(in.Registry.Gates)
+	if !c.ofKubernetes {
+		c.Limits = Limits{}
+	}
 	return c
 }
 
 // Check runs every rule that is on, for each program that the registry can speak for.
 func Check(in Input) Result {
 	c := newCatalog(in)
-	groups, unjudged := c.sortOut(in.Groups)
-	result := Result{Defaults: c.defaultChanges(groups), Unjudged: unjudged}
-	for _, g := range groups {
-		report := lint.Run(all(), c.newProcess(g, groups), in.Severities)
-		result.Findings = append(result.Findings, report.Findings...)
+	result := Result{From: in.From, To: in.To}
+	all := append(slices.Clone(in.Groups), in.Given)
+	for _, observed := range in.Observed {
+		inferred := c.infer(observed)
+		all = append(all, inferred.Group)
+		result.Unjudged = append(result.Unjudged, inferred.unjudged...)
+		result.Unseen = append(result.Unseen, inferred.unseen...)
 	}
-	lint.Sort(result.Findings)
+	groups, unjudged := c.sortOut(all)
+	var report lint.Report
+	for _, g := range groups {
+		report.Add(lint.Report{Findings: c.judge(g, groups)})
+	}
+	result.Findings = report.Findings
+	result.Defaults = c.defaultChanges(groups)
+	result.Judged = c.countJudged(groups)
+	result.Unjudged = append(result.Unjudged, unjudged...)
+	result.Unseen = slices.Compact(slices.Sorted(slices.Values(result.Unseen)))
 	return result
+}
+
+// judge runs the rules on a group. Settings for every component must suit
+// both those that emulate an earlier version and those that cannot.
+func (c *catalog) judge(g scan.Group, groups []scan.Group) []lint.Finding {
+	p := c.newProcess(g, groups)
+	findings := lint.Run(all(), p, c.Severities).Findings
+	reachesNodes := c.ofKubernetes && g.Program == scan.EveryComponent && g.File != "" && g.Versions == nil
+	if !reachesNodes || p.behaviour == c.plainBehaviour() {
+		return findings
+	}
+	p.behaviour = c.plainBehaviour()
+	onNodes := lint.Run(all(), p, c.Severities).Findings
+	// A setting is needless only if it is so for both.
+	isNeededBy := func(other []lint.Finding) func(lint.Finding) bool {
+		return func(f lint.Finding) bool {
+			agrees := func(o lint.Finding) bool { return o.Rule == f.Rule && o.Gate == f.Gate }
+			return f.Rule == gateNeedless.Name && !slices.ContainsFunc(other, agrees)
+		}
+	}
+	report := lint.Report{Findings: slices.DeleteFunc(slices.Clone(findings), isNeededBy(onNodes))}
+	report.Add(lint.Report{Findings: slices.DeleteFunc(onNodes, isNeededBy(findings))})
+	return report.Findings
 }

@@ -8,8 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-	"github.com/rogpeppe/go-internal/txtar"
+	"github.com/spf13/pflag"
+	utilerrors "k8s.io/apimachinery/pkg/util/errors"
+	"k8s.io/apimachinery/pkg/util/version"
+	"k8s.io/component-base/compatibility"
 	"k8s.io/klog/v2"
 	"pgregory.net/rapid"
 
@@ -17,48 +19,99 @@ import (
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/testutil/gatetest"
 	"github.com/gatelog/gatelog/internal/testutil/property"
+	"github.com/gatelog/gatelog/internal/upgrade/scan"
 )
+
+// start does with some arguments what an API server of version 1.minor does, and returns why it would exit.
+func start(registry featuregates.Registry, minor int, floor featuregates.Version, arguments []string) error {
+	gate := gatetest.Library(minor)
+	if err := registry.Register(gate); err != nil {
+		panic(err) // the test draws only what the library takes
+	}
+	oldest := version.MustParse(floor.String())
+	components := compatibility.NewComponentGlobalsRegistry()
+	effective := compatibility.NewEffectiveVersion(version.MajorMinor(1, uint(minor)), false, oldest, oldest)
+	if err := components.Register(compatibility.DefaultKubeComponent, effective, gate); err != nil {
+		return err
+	}
+	flags := pflag.NewFlagSet("kube-apiserver", pflag.ContinueOnError)
+	components.AddFlags(flags)
+	if err := flags.Parse(arguments); err != nil {
+		return err
+	}
+	if err := components.Set(); err != nil {
+		return err
+	}
+	return utilerrors.NewAggregate(components.Validate())
+}
+
+func drawRegistry(t *rapid.T, to int) featuregates.Registry {
+	registry := gatetest.Registry(t)
+	for range 6 {
+		if next := gatetest.AddDependency(t, registry); next.Register(gatetest.Library(gatetest.Newest)) == nil {
+			registry = next
+		}
+	}
+	if rapid.Bool().Draw(t, "removed") {
+		registry.Gates = append(registry.Gates, featuregates.Gate{Name: "Old", Specs: registry.Gates[0].Specs, Removed: gatetest.V(to)})
+	}
+	return registry
+}
+
+func drawArguments(t *rapid.T, registry featuregates.Registry, to int) []string {
+	names := append(registry.Names(), registry.Names()...)
+	usualPrefix := rapid.SampledFrom([]string{"", "", "kube:"}).Draw(t, "prefix")
+	var arguments []string
+	for range rapid.IntRange(1, 3).Draw(t, "settings") {
+		prefix := rapid.SampledFrom([]string{usualPrefix, usualPrefix, usualPrefix, usualPrefix, "", ":"}).Draw(t, "prefix")
+		name := rapid.SampledFrom(append(names, "AllAlpha", "AllBeta", "Missing")).Draw(t, "gate")
+		value := rapid.SampledFrom([]string{"true", "false", "true", "false", " T", "0", "yes"}).Draw(t, "value")
+		arguments = append(arguments, "--feature-gates="+prefix+name+"="+value)
+	}
+	for _, name := range []string{scan.EmulatedVersion, scan.MinCompatibilityVersion} {
+		for range rapid.SampledFrom([]int{0, 1, 1, 0, 1, 1, 0, 1, 2}).Draw(t, "times") {
+			form := rapid.SampledFrom([]string{"1.%d", "1.%d", "kube=1.%d", "v1.%d", "1.%d.0", "1.%d", "1.%d.1", "%d"}).Draw(t, "form")
+			back := rapid.SampledFrom([]int{1, 2, 0, 1, 2, 3, 4, -1}).Draw(t, "back")
+			arguments = append(arguments, "--"+name+"="+fmt.Sprintf(form, to-back))
+		}
+	}
+	return arguments
+}
 
 func TestErrorsComeExactlyWhenTheLibraryRefuses(t *testing.T) {
 	quiet := flag.NewFlagSet("klog", flag.PanicOnError)
 	klog.InitFlags(quiet)
 	_ = quiet.Set("logtostderr", "false")
 	klog.SetOutput(io.Discard)
-	fired := map[string]int{}
-	property.Check(t, 3000, func(t *rapid.T) {
-		registry := gatetest.Registry(t)
-		for range 6 {
-			if next := gatetest.AddDependency(t, registry); next.Register(gatetest.Library(gatetest.Newest)) == nil {
-				registry = next
-			}
+	limits := Limits{Reach: 3, Emulation: gatetest.V(3)}
+	fired, started := map[string]int{}, 0
+	property.Check(t, 2500, func(t *rapid.T) {
+		to := rapid.IntRange(4, gatetest.Newest).Draw(t, "to")
+		registry := drawRegistry(t, to)
+		arguments := drawArguments(t, registry, to)
+		refusal := start(registry, to, gatetest.V(max(to-3, 3)), arguments)
+		// The library checks the defaults before it reads any setting. Ones that break a dependency are the linter's to find.
+		versions := slices.DeleteFunc(slices.Clone(arguments), func(a string) bool { return strings.HasPrefix(a, "--feature-gates") })
+		if err := start(registry, to, gatetest.V(max(to-3, 3)), versions); err != nil && strings.Contains(err.Error(), "depends on") {
+			t.Skip("the defaults are broken")
 		}
-		to := rapid.IntRange(3, gatetest.Newest).Draw(t, "to")
-		emulated := to - rapid.IntRange(0, 3).Draw(t, "emulated")
-		if rapid.Bool().Draw(t, "removed") {
-			registry.Gates = append(registry.Gates, featuregates.Gate{Name: "Old", Specs: registry.Gates[0].Specs, Removed: gatetest.V(to)})
-		}
-		names := append(registry.Names(), registry.Names()...)
-		var settings []string
-		for range rapid.IntRange(1, 3).Draw(t, "settings") {
-			name := rapid.SampledFrom(append(names, "AllAlpha", "AllBeta", "Missing")).Draw(t, "gate")
-			settings = append(settings, name+"="+rapid.SampledFrom([]string{"true", "false", "true", "false", " T", "0", "yes"}).Draw(t, "value"))
-		}
-		list := strings.Join(settings, ",")
 
-		library := gatetest.Library(emulated)
-		if err := registry.Register(library); err != nil {
+		found := scan.New(nil)
+		if err := found.Text("pod.yaml", []byte("command:\n- kube-apiserver\n- "+strings.Join(arguments, "\n- "))); err != nil {
 			t.Fatal(err)
 		}
-		refusal := library.Set(list)
 		result := Check(Input{
-			Registry: registry, From: gatetest.V(0), To: gatetest.V(to), Emulated: gatetest.V(emulated),
-			Groups: []Group{FromFlags([]string{list})}, IsKubernetesGate: func(string) bool { return false },
+			Registry: registry, From: gatetest.V(0), To: gatetest.V(to), Limits: limits,
+			Groups: found.Groups, IsKubernetesGate: func(string) bool { return true },
 		})
 		if lint.Fails(result.Findings, lint.Error) != (refusal != nil) {
-			t.Fatalf("%+v\n%s at 1.%d: the library says %v, and we %v", registry, list, emulated, refusal, result.Findings)
+			t.Fatalf("%+v\n%q at 1.%d: the library says %v, and we:\n%s", registry, arguments, to, refusal, lint.Text(result.Findings, false))
 		}
 		for _, f := range result.Findings {
 			fired[f.Rule]++
+		}
+		if refusal == nil {
+			started++
 		}
 	})
 	for _, rule := range Rules() {
@@ -66,48 +119,18 @@ func TestErrorsComeExactlyWhenTheLibraryRefuses(t *testing.T) {
 			t.Errorf("no case set off %s", rule.Name)
 		}
 	}
-}
-
-// Each file of the archive is named in its comment, with the groups found in it.
-func TestFind(t *testing.T) {
-	archive, err := txtar.ParseFile("testdata/settings.txtar")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, ending := range []string{"\n", "\r\n"} {
-		var got strings.Builder
-		for _, file := range archive.Files {
-			groups, err := Find(file.Name, []byte(strings.ReplaceAll(string(file.Data), "\n", ending)))
-			if err != nil {
-				t.Fatal(err)
-			}
-			for _, g := range groups {
-				fmt.Fprintf(&got, "%s: %s", file.Name, strings.TrimSpace(g.Program+" "+g.Emulated.String()))
-				for _, s := range g.Settings {
-					fmt.Fprintf(&got, " %s=%s@%d", s.Gate, s.Value, s.Line)
-				}
-				got.WriteString("\n")
-			}
-		}
-		if diff := cmp.Diff(string(archive.Comment), got.String()); diff != "" {
-			t.Error(diff)
-		}
+	if started < 100 {
+		t.Errorf("only %d cases start, which is too few to show a false error", started)
 	}
 }
 
-func FuzzFind(f *testing.F) {
-	archive, _ := txtar.ParseFile("testdata/settings.txtar")
-	for _, file := range archive.Files {
-		f.Add(file.Data)
-	}
-	f.Fuzz(func(t *testing.T, text []byte) {
-		groups, _ := Find("file", text)
-		lines := strings.Count(string(text), "\n") + strings.Count(string(text), "\r") + 1
-		for _, g := range groups {
-			if slices.ContainsFunc(g.Settings, func(s Setting) bool { return s.Line < 1 || s.Line > lines }) {
-				t.Errorf("a setting lies outside the file: %+v", g)
-			}
-		}
-		lint.Text(Check(Input{To: gatetest.V(1), Groups: groups, IsKubernetesGate: func(string) bool { return false }}).Findings, false)
+func FuzzCheck(f *testing.F) {
+	f.Add("kube-apiserver --feature-gates=kube:A=true,B --emulated-version=1.0\n")
+	f.Add("kubernetes_feature_enabled{name=\"A\",stage=\"\"} 1\n")
+	f.Fuzz(func(_ *testing.T, text string) {
+		found := scan.New([]string{"A"})
+		_ = found.Text("file", []byte(text)) // an error is an answer too
+		in := Input{To: gatetest.V(1), Groups: found.Groups, Observed: found.Observed, IsKubernetesGate: func(string) bool { return false }}
+		lint.Text(Check(in).Findings, false)
 	})
 }

@@ -1,10 +1,10 @@
 package upgrade
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/upgrade/scan"
 )
 
 // DefaultChange is a gate that the upgrade switches for those who do not set it.
@@ -15,16 +15,20 @@ type DefaultChange struct {
 }
 
 // defaultChanges also lists new gates that are on, since their features arrive unasked.
-func (c *catalog) defaultChanges(groups []Group) []DefaultChange {
-	var settings []Setting
+func (c *catalog) defaultChanges(groups []scan.Group) []DefaultChange {
+	var settings []scan.Setting
 	for _, g := range groups {
 		settings = append(settings, g.Settings...)
 	}
-	emulated := cmp.Or(sharedEmulation(groups), c.Emulated, c.To)
+	b := c.sharedBehaviour(groups)
 	changes := []DefaultChange{}
 	for _, gate := range c.Registry.Gates {
-		after, exists := gate.Emulated(c.To, emulated)
 		before, existed := gate.Emulated(c.To, c.From)
+		after, exists := c.specOf(gate, b)
+		if !removedIn(gate, c.To).IsZero() {
+			before, existed = gate.At(c.From)
+			after, exists = lastingState(gate, c.From)
+		}
 		_, isSet := find(settings, gate.Name)
 		_, isCovered := blanket(settings, after.Stage)
 		if !exists || isSet || isCovered || after.Default == before.Default {
@@ -34,15 +38,29 @@ func (c *catalog) defaultChanges(groups []Group) []DefaultChange {
 		if existed {
 			change.From = &before
 		}
-		changes = append(changes, DefaultChange{Change: change, Version: defaultSince(gate, emulated, after.Default)})
+		changes = append(changes, DefaultChange{Change: change, Version: defaultSince(gate, b.emulated, after.Default).Version})
 	}
 	return changes
 }
 
-// sharedEmulation returns the version that every group emulates, or zero if they differ.
-func sharedEmulation(groups []Group) featuregates.Version {
-	if len(groups) == 0 || slices.ContainsFunc(groups, func(g Group) bool { return g.Emulated != groups[0].Emulated }) {
-		return featuregates.Version{}
+// lastingState returns the state that a gate left behind when it was removed, if it reached that state after a version.
+// A gate that is neither locked nor GA at its end may take its feature with it.
+func lastingState(gate featuregates.Gate, after featuregates.Version) (featuregates.Spec, bool) {
+	last := gate.Specs[len(gate.Specs)-1]
+	isLasting := last.Locked || last.Stage == featuregates.GA
+	return last, isLasting && !gate.Removed.IsZero() && after.Before(last.Version)
+}
+
+// sharedBehaviour returns that of all the programs that were found, or else what gatelog itself was told.
+func (c *catalog) sharedBehaviour(groups []scan.Group) behaviour {
+	var found []behaviour
+	for _, g := range groups {
+		if g.File != "" {
+			found = append(found, c.behaviourOf(g.Program, g.Versions))
+		}
 	}
-	return groups[0].Emulated
+	if len(slices.Compact(found)) == 1 {
+		return found[0]
+	}
+	return c.behaviourOf("", nil)
 }

@@ -2,11 +2,13 @@ package upgrade
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/testutil/gatetest"
+	"github.com/gatelog/gatelog/internal/upgrade/scan"
 )
 
 // upgradeCase is an upgrade from 1.3. Its versions are minors of 1.
@@ -15,10 +17,12 @@ type upgradeCase struct {
 	gates string
 	// set is given on gatelog's own command line.
 	set    string
-	groups []Group
+	groups []scan.Group
 	// to is 5 unless the case says otherwise.
-	to, emulated int
-	programs     []string
+	to, emulated, compatible int
+	patch                    bool
+	programs                 []string
+	observed                 []scan.Observation
 
 	want string
 }
@@ -30,14 +34,27 @@ func (c upgradeCase) check(t *testing.T) Result {
 		Registry:         parseGates(t, c.gates),
 		From:             gatetest.V(3),
 		To:               gatetest.V(cmp.Or(c.to, 5)),
-		Groups:           append([]Group{FromFlags([]string{c.set})}, c.groups...),
+		ToIsPatch:        c.patch,
+		Given:            Given([]string{c.set}, optional(c.emulated), optional(c.compatible)),
+		Groups:           c.groups,
+		Observed:         c.observed,
 		Programs:         c.programs,
 		IsKubernetesGate: func(name string) bool { return strings.HasPrefix(name, "Kube") },
-	}
-	if c.emulated != 0 {
-		in.Emulated = gatetest.V(c.emulated)
+		Limits:           sampleLimits(),
 	}
 	return Check(in)
+}
+
+// sampleLimits are Kubernetes', at the versions of these tests.
+func sampleLimits() Limits {
+	return Limits{Reach: 3, Emulation: gatetest.V(3), MinCompatibility: gatetest.V(5)}
+}
+
+func optional(minor int) featuregates.Version {
+	if minor == 0 {
+		return featuregates.Version{}
+	}
+	return gatetest.V(minor)
 }
 
 func parseGates(t *testing.T, gates string) featuregates.Registry {
@@ -62,24 +79,37 @@ const (
 )
 
 // flags returns a program's --feature-gates, written in pod.yaml with one setting to a line.
-func flags(program, list string) Group {
-	return Group{Program: program, Settings: settingsIn("pod.yaml", list)}
+func flags(program, list string) scan.Group {
+	return scan.Group{Owner: scan.Owner{Program: program}, File: "pod.yaml", Settings: settingsIn("pod.yaml", list)}
 }
 
 // configFile is flags for the featureGates of config.yaml.
-func configFile(program, list string) Group {
-	return Group{Program: program, Settings: settingsIn("config.yaml", list), FromConfig: true}
+func configFile(program, list string) scan.Group {
+	owner := scan.Owner{Program: program, HasOwnGates: program == kubeadm}
+	return scan.Group{Owner: owner, File: "config.yaml", Settings: settingsIn("config.yaml", list), FromConfig: true}
 }
 
-func settingsIn(file, list string) []Setting {
-	settings := splitList(list)
+const kubeadm = "kubeadm"
+
+func guessed(g scan.Group) scan.Group {
+	g.Guessed = true
+	return g
+}
+
+func settingsIn(file, list string) []scan.Setting {
+	settings := scan.SplitList(list)
 	for i := range settings {
-		settings[i].Place = Place{File: file, Line: i + 1, Column: 3}
+		settings[i].Place = scan.Place{File: file, Line: i + 1, Column: 3}
 	}
 	return settings
 }
 
-func emulating(minor int, g Group) Group {
-	g.Emulated = gatetest.V(minor)
+func emulating(minor int, g scan.Group) scan.Group {
+	return withVersion(scan.EmulatedVersion, gatetest.V(minor).String(), g)
+}
+
+func withVersion(flag, value string, g scan.Group) scan.Group {
+	place := scan.Place{File: g.File, Line: 10 + len(g.Versions), Column: 3}
+	g.Versions = append(slices.Clone(g.Versions), scan.Setting{Gate: flag, Value: value, Place: place})
 	return g
 }

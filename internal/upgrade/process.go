@@ -5,57 +5,58 @@ import (
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/upgrade/scan"
 )
 
 // process is one program starting at the new version. It is all that a rule is told.
 type process struct {
 	*catalog
+	behaviour
+	group scan.Group
 	// settings has the last value given to each gate, in the order of the file.
-	settings []Setting
-	// partial is set if a template hides some of the settings.
+	settings []scan.Setting
+	// partial is set if some of the settings could not be judged.
 	partial bool
 	// others are settings that may reach the program from elsewhere.
-	others   []Setting
-	emulated featuregates.Version
+	others []scan.Setting
 }
 
-func (c *catalog) newProcess(g Group, all []Group) *process {
-	p := &process{
-		catalog:  c,
-		emulated: cmp.Or(g.Emulated, c.Emulated, c.To),
-		partial:  slices.ContainsFunc(g.Settings, Setting.isTemplate),
-	}
-	if c.To.Before(p.emulated) {
-		p.emulated = c.To
-	}
+func (c *catalog) newProcess(g scan.Group, all []scan.Group) *process {
+	p := &process{catalog: c, group: g, partial: slices.ContainsFunc(g.Settings, scan.Setting.IsTemplate)}
 	for i, setting := range g.Settings {
 		// A value that does not parse stops the program even if a later one overrides it.
-		_, valid := setting.on()
+		_, valid := setting.On()
 		_, overridden := find(g.Settings[i+1:], setting.Gate)
-		if setting.isJudged() && (!overridden || !valid) {
+		if c.whyNotJudged(g, setting) == "" && (!overridden || !valid) {
 			p.settings = append(p.settings, setting)
 		}
 	}
+	var versions []scan.Setting
 	for _, other := range all {
-		if other.reaches(g) {
+		if reaches(other, g) {
 			p.others = append(p.others, other.Settings...)
+			versions = append(versions, other.Versions...)
 		}
 	}
+	p.behaviour = c.behaviourOf(g.Program, slices.Concat(versions, g.Versions))
 	return p
 }
 
 // reaches reports whether a group's settings may go to the program of another group too.
-func (g Group) reaches(other Group) bool {
+func reaches(g, other scan.Group) bool {
+	if g.File == "" || other.File == "" {
+		return false
+	}
 	if g.Program == other.Program {
 		return g.FromConfig != other.FromConfig // a kubelet has both flags and a file
 	}
 	// A kind cluster adds its gates to every patch.
-	return g.Program == everyComponent && g.Settings[0].File == other.Settings[0].File
+	return g.Program == scan.EveryComponent && !g.Alone && g.File == other.File
 }
 
 // known is a setting of a gate that the new version has.
 type known struct {
-	Setting
+	scan.Setting
 	gate featuregates.Gate
 	spec featuregates.Spec
 	on   bool
@@ -65,27 +66,27 @@ func (p *process) knownSettings() []known {
 	var found []known
 	for _, setting := range p.settings {
 		gate := p.gates[setting.Gate]
-		spec, exists := gate.Emulated(p.To, p.emulated)
-		if on, valid := setting.on(); exists && valid {
+		spec, exists := p.specOf(gate, p.behaviour)
+		if on, valid := setting.On(); exists && valid {
 			found = append(found, known{Setting: setting, gate: gate, spec: spec, on: on})
 		}
 	}
 	return found
 }
 
-func find(settings []Setting, gate string) (Setting, bool) {
+func find(settings []scan.Setting, gate string) (scan.Setting, bool) {
 	for _, setting := range slices.Backward(settings) {
 		if setting.Gate == gate {
 			return setting, true
 		}
 	}
-	return Setting{}, false
+	return scan.Setting{}, false
 }
 
 // blanket returns the AllAlpha or AllBeta setting that covers a stage.
-func blanket(settings []Setting, stage featuregates.Stage) (Setting, bool) {
+func blanket(settings []scan.Setting, stage featuregates.Stage) (scan.Setting, bool) {
 	if stage != featuregates.Alpha && stage != featuregates.Beta {
-		return Setting{}, false
+		return scan.Setting{}, false
 	}
 	return find(settings, "All"+string(stage))
 }
@@ -93,8 +94,8 @@ func blanket(settings []Setting, stage featuregates.Stage) (Setting, bool) {
 func isBlanket(gate string) bool { return gate == "AllAlpha" || gate == "AllBeta" }
 
 // value returns whether a gate is on, and the setting that decides it, if one does.
-func (p *process) value(gate featuregates.Gate, settings []Setting) (on bool, by *Setting) {
-	spec, exists := gate.Emulated(p.To, p.emulated)
+func (p *process) value(gate featuregates.Gate, settings []scan.Setting) (on bool, by *scan.Setting) {
+	spec, exists := p.specOf(gate, p.behaviour)
 	setting, isSet := find(settings, gate.Name)
 	if !exists || isSet && spec.Locked {
 		return spec.Default, nil // other rules report such a setting
@@ -102,15 +103,15 @@ func (p *process) value(gate featuregates.Gate, settings []Setting) (on bool, by
 	if !isSet {
 		setting, isSet = blanket(settings, spec.Stage)
 	}
-	if on, valid := setting.on(); isSet && valid {
+	if on, valid := setting.On(); isSet && valid {
 		return on, &setting
 	}
 	return spec.Default, nil
 }
 
-// since returns the version from which something has held of a gate, without a break, up to a later one.
-func since(gate featuregates.Gate, upTo featuregates.Version, holds func(featuregates.Spec) bool) featuregates.Version {
-	first := upTo
+// since returns the entry from which something has held of a gate, without a break, up to a version.
+func since(gate featuregates.Gate, upTo featuregates.Version, holds func(featuregates.Spec) bool) featuregates.Spec {
+	first := featuregates.Spec{Version: upTo}
 	for _, spec := range slices.Backward(gate.Specs) {
 		if upTo.Before(spec.Version) {
 			continue
@@ -118,12 +119,13 @@ func since(gate featuregates.Gate, upTo featuregates.Version, holds func(feature
 		if !holds(spec) {
 			break
 		}
-		first = cmp.Or(spec.Version, first)
+		spec.Version = cmp.Or(spec.Version, first.Version)
+		first = spec
 	}
 	return first
 }
 
-// defaultSince returns the version from which a gate has had the default that it has in a later one.
-func defaultSince(gate featuregates.Gate, upTo featuregates.Version, on bool) featuregates.Version {
+// defaultSince returns the entry from which a gate has had the default that it has in a later version.
+func defaultSince(gate featuregates.Gate, upTo featuregates.Version, on bool) featuregates.Spec {
 	return since(gate, upTo, func(spec featuregates.Spec) bool { return spec.Default == on })
 }

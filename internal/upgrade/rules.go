@@ -9,19 +9,20 @@ import (
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/spelling"
+	"github.com/gatelog/gatelog/internal/upgrade/scan"
 )
 
 type rule = lint.Check[*process]
 
 func all() []rule {
-	return []rule{gateRemoved, gateLocked, gateUnknown, gateInvalid, gateDependency, gateDeprecated, gateNeedless}
+	return []rule{gateRemoved, gateLocked, gateUnknown, gateInvalid, gatePrefix, gateDependency, gateDeprecated, gateNeedless, emulationRefused}
 }
 
 // Rules describes every rule.
 func Rules() []lint.Rule { return lint.Describe(all()) }
 
 // finding returns one about a setting, where it is written.
-func finding(s Setting, format string, args ...any) lint.Finding {
+func finding(s scan.Setting, format string, args ...any) lint.Finding {
 	return lint.Finding{
 		Gate:      s.Gate,
 		Message:   fmt.Sprintf(format, args...),
@@ -42,7 +43,11 @@ var gateRemoved = rule{
 	},
 	Run: func(p *process, pass *lint.Pass) {
 		for _, s := range p.settings {
-			if removed := removedIn(p.gates[s.Gate], p.To); !removed.IsZero() {
+			switch removed := removedIn(p.gates[s.Gate], p.To); {
+			case removed.IsZero():
+			case p.group.Lenient != "":
+				pass.Report(finding(s, "%s was removed in %s, so %s will ignore the setting; delete it", s.Gate, removed, p.group.Lenient))
+			default:
 				pass.Report(finding(s, "%s was removed in %s, and a component that is given it will not start; delete the setting", s.Gate, removed))
 			}
 		}
@@ -72,7 +77,7 @@ var gateLocked = rule{
 			if !s.spec.Locked || s.on == s.spec.Default {
 				continue
 			}
-			locked := since(s.gate, p.emulated, s.spec.SameState)
+			locked := since(s.gate, p.emulated, s.spec.SameState).Since()
 			pass.Report(finding(s.Setting, "%s is locked %s from %s, and a component that is given %s will not start; "+
 				"delete the setting, and prepare for the feature being %[2]s", s.Gate, english.OnOff(s.spec.Default), locked, s.Value))
 		}
@@ -84,14 +89,20 @@ var gateUnknown = rule{
 		Name:     "gate-unknown",
 		Severity: lint.Error,
 		Summary:  "A setting names a gate that the new version does not know.",
-		Doc:      "It is misspelt, comes in a later version, or was removed before the registry begins. The component exits at start-up.",
+		Doc: "It is misspelt, comes in a later version, or was removed before the registry begins. The component exits at start-up. " +
+			"If `--to` is a patch release, a gate of a later version is only a warning, since it may have been backported.",
 	},
 	Run: func(p *process, pass *lint.Pass) {
 		for _, s := range p.settings {
 			gate, listed := p.gates[s.Gate]
-			_, exists := gate.Emulated(p.To, p.emulated)
+			_, exists := p.specOf(gate, p.behaviour)
 			switch {
 			case exists, isBlanket(s.Gate), !removedIn(gate, p.To).IsZero():
+			case listed && p.ToIsPatch && !slices.Contains(p.namesNow, s.Gate):
+				f := finding(s, "%s comes in %s, and is in a patch of %s only if it was backported; check that patch's release notes, "+
+					"since the component will not start without the gate", s.Gate, arrival(gate, p.To), p.To)
+				f.Severity = lint.Warning
+				pass.Report(f)
 			case listed:
 				pass.Report(finding(s, "%s does not exist in %s, so the component will not start; it comes in %s, so delete the setting until then",
 					s.Gate, p.emulated, arrival(gate, p.To)))
@@ -130,7 +141,7 @@ var gateInvalid = rule{
 	},
 	Run: func(p *process, pass *lint.Pass) {
 		for _, s := range p.settings {
-			if _, valid := s.on(); !valid {
+			if _, valid := s.On(); !valid {
 				pass.Report(finding(s, "%s is set to %q, so the component will not start in any version; write %[1]s=true or %[1]s=false", s.Gate, s.Value))
 			}
 		}
@@ -166,7 +177,7 @@ var gateDependency = rule{
 }
 
 // breaks reports whether some settings leave a gate on and one that it needs off, and which setting is most to blame.
-func (p *process) breaks(settings []Setting, gate, needed featuregates.Gate) (cause Setting, broken bool) {
+func (p *process) breaks(settings []scan.Setting, gate, needed featuregates.Gate) (cause scan.Setting, broken bool) {
 	on, turnedOnBy := p.value(gate, settings)
 	neededOn, turnedOffBy := p.value(needed, settings)
 	return *cmp.Or(turnedOnBy, turnedOffBy, &settings[0]), on && !neededOn
@@ -184,7 +195,7 @@ var gateDeprecated = rule{
 		for _, s := range p.knownSettings() {
 			breaksLock := s.spec.Locked && s.on != s.spec.Default // gate-locked reports that
 			if isDeprecated(s.spec) && !breaksLock {
-				deprecated := since(s.gate, p.emulated, isDeprecated)
+				deprecated := since(s.gate, p.emulated, isDeprecated).Since()
 				pass.Report(finding(s.Setting, "%s is deprecated from %s; plan to do without the setting before the gate is removed", s.Gate, deprecated))
 			}
 		}
@@ -200,11 +211,11 @@ var gateNeedless = rule{
 	},
 	Run: func(p *process, pass *lint.Pass) {
 		for _, s := range p.knownSettings() {
-			rest := slices.DeleteFunc(slices.Clone(p.settings), func(other Setting) bool { return other.Gate == s.Gate })
+			rest := slices.DeleteFunc(slices.Clone(p.settings), func(other scan.Setting) bool { return other.Gate == s.Gate })
 			onWithout, _ := p.value(s.gate, slices.Concat(p.others, rest))
 			if s.on == s.spec.Default && s.on == onWithout {
 				pass.Report(finding(s.Setting, "%s is %s by default from %s; delete the setting once you are on %s",
-					s.Gate, english.OnOff(s.on), defaultSince(s.gate, p.emulated, s.on), p.To))
+					s.Gate, english.OnOff(s.on), defaultSince(s.gate, p.emulated, s.on).Since(), p.To))
 			}
 		}
 	},

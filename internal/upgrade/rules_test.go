@@ -7,6 +7,7 @@ import (
 
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/testutil/gatetest"
+	"github.com/gatelog/gatelog/internal/upgrade/scan"
 )
 
 // cases are inputs, by the boundary that each is about.
@@ -65,7 +66,7 @@ func TestGateRemoved(t *testing.T) {
 		"whatever the value":               {gates: removedGate, set: "Gone=false", want: "delete the setting"},
 		"emulation does not bring it back": {gates: removedGate, set: "Gone=true", emulated: 4, want: "removed in 1.5"},
 		"while it is out for a time":       {gates: returningGate, set: "Back=true", want: "Back was removed in 1.4"},
-		"at the last of two settings":      {gates: removedGate, groups: []Group{flags("kubelet", "Gone=true,Gone=false")}, want: "pod.yaml:2:3"},
+		"at the last of two settings":      {gates: removedGate, groups: []scan.Group{flags("kubelet", "Gone=true,Gone=false")}, want: "pod.yaml:2:3"},
 	})
 	quiet(t, gateRemoved, cases{
 		"the release before":    {gates: removedGate, set: "Gone=true", to: 4},
@@ -77,8 +78,8 @@ func TestGateRemoved(t *testing.T) {
 }
 
 func TestGateLocked(t *testing.T) {
-	emulates4 := []Group{emulating(4, flags("kubelet", "Cache=false"))}
-	emulates5 := []Group{emulating(5, flags("kubelet", "Cache=false"))}
+	emulates4 := []scan.Group{emulating(4, flags("kubelet", "Cache=false"))}
+	emulates5 := []scan.Group{emulating(5, flags("kubelet", "Cache=false"))}
 	fires(t, gateLocked, cases{
 		"off where it is locked on":      {gates: cacheGate, set: "Cache=false", want: "error: Cache is locked on from 1.5"},
 		"on where it is locked off":      {gates: deprecatedGate, set: "Legacy=true", to: 6, want: "prepare for the feature being off"},
@@ -103,14 +104,17 @@ func TestGateLocked(t *testing.T) {
 func TestGateUnknown(t *testing.T) {
 	const newGate = `{name: Fresh, specs: [{version: 1.6, stage: Alpha}]},`
 	fires(t, gateUnknown, cases{
-		"a slip":                          {gates: cacheGate, set: "Cahce=true", want: "error: Cahce is not a gate in 1.5"},
-		"letter case":                     {gates: cacheGate, set: "cache=true", want: "did you mean Cache?"},
-		"near nothing":                    {gates: cacheGate, set: "Wizardry=true", want: "correct it: the nearest name is Cache"},
-		"a removed gate is not suggested": {gates: removedGate, set: "Gona=true", want: "will not start; delete the setting ["},
-		"the release before it comes":     {gates: newGate, set: "Fresh=true", want: "it comes in 1.6"},
-		"emulating the release before":    {gates: newGate, set: "Fresh=true", to: 6, emulated: 5, want: "Fresh does not exist in 1.5"},
-		"a backdated entry":               {gates: backdatedGate, set: "Late=true", want: "it comes in 1.7"},
-		"a blanket that does not exist":   {gates: cacheGate, set: "AllGA=true", want: "AllGA is not a gate"},
+		"a slip":                                     {gates: cacheGate, set: "Cahce=true", want: "error: Cahce is not a gate in 1.5"},
+		"letter case":                                {gates: cacheGate, set: "cache=true", want: "did you mean Cache?"},
+		"near nothing":                               {gates: cacheGate, set: "Wizardry=true", want: "correct it: the nearest name is Cache"},
+		"a removed gate is not suggested":            {gates: removedGate, set: "Gona=true", want: "will not start; delete the setting ["},
+		"the release before it comes":                {gates: newGate, set: "Fresh=true", want: "it comes in 1.6"},
+		"emulating the release before":               {gates: newGate, set: "Fresh=true", to: 6, emulated: 5, want: "Fresh does not exist in 1.5"},
+		"in a patch, a later gate may be backported": {gates: newGate, set: "Fresh=true", patch: true, want: "warning: Fresh comes in 1.6, and is in a patch of 1.5 only if it was backported"},
+		"no patch helps one that is not emulated":    {gates: newGate, set: "Fresh=true", to: 6, emulated: 5, patch: true, want: "error: Fresh does not exist"},
+		"nor a slip":                                 {gates: newGate, set: "Frehs=true", patch: true, want: "error: Frehs is not a gate"},
+		"a backdated entry":                          {gates: backdatedGate, set: "Late=true", want: "it comes in 1.7"},
+		"a blanket that does not exist":              {gates: cacheGate, set: "AllGA=true", want: "AllGA is not a gate"},
 		"a later gap is not its arrival": {
 			gates: `{name: Fresh, specs: [{version: 1.6, stage: Alpha}], absent: [{since: 1.7, until: 1.8}]}`,
 			set:   "Fresh=true",
@@ -154,7 +158,7 @@ func TestGateDependency(t *testing.T) {
 		orphan     = `{name: Child, dependsOn: [Unlisted], specs: [{version: 1.1, stage: Alpha}]}`
 		bornBroken = alphaGate + betaGate + `{name: Eager, dependsOn: [Sketch], specs: [{version: 1.1, stage: Beta, default: true}]}`
 	)
-	kubelet := func(list string) []Group { return []Group{flags("kubelet", list)} }
+	kubelet := func(list string) []scan.Group { return []scan.Group{flags("kubelet", list)} }
 	fires(t, gateDependency, cases{
 		"on while its need is off by default":     {gates: family, set: "Child=true", want: "error: in 1.5, Child is on but needs Sketch"},
 		"its need off while it is on by default":  {gates: family, set: "Preview=false", want: "set Preview=true, or Heir=false"},
@@ -183,27 +187,35 @@ func TestGateDependency(t *testing.T) {
 func TestGateDependencyAcrossGroups(t *testing.T) {
 	const broken = "pod.yaml:1:3: error: in 1.5, Child is on"
 	child := flags("kubelet", "Child=true")
+	replaced := flags(scan.EveryComponent, "Sketch=true")
+	replaced.Alone = true
 	fires(t, gateDependency, cases{
-		"another program turns its need on": {gates: family, groups: []Group{child, flags("kube-proxy", "Sketch=true")}, want: broken},
-		"another run of the program does":   {gates: family, groups: []Group{child, flags("kubelet", "Sketch=true")}, want: broken},
-		"a cluster in another file does":    {gates: family, groups: []Group{child, configFile(everyComponent, "Sketch=true")}, want: broken},
-		"not again for the program's file":  {gates: family, groups: []Group{child, configFile("kubelet", "Preview=true")}, want: broken},
+		"another program turns its need on":      {gates: family, groups: []scan.Group{child, flags("kube-proxy", "Sketch=true")}, want: broken},
+		"another run of the program does":        {gates: family, groups: []scan.Group{child, flags("kubelet", "Sketch=true")}, want: broken},
+		"a cluster in another file does":         {gates: family, groups: []scan.Group{child, configFile(scan.EveryComponent, "Sketch=true")}, want: broken},
+		"a list that the program's own replaces": {gates: family, groups: []scan.Group{child, replaced}, want: broken},
+		"not again for the program's file":       {gates: family, groups: []scan.Group{child, configFile("kubelet", "Preview=true")}, want: broken},
 		"its flags overrule its file": {
 			gates:  family,
-			groups: []Group{flags("kubelet", "Child=true,Sketch=false"), configFile("kubelet", "Sketch=true")},
+			groups: []scan.Group{flags("kubelet", "Child=true,Sketch=false"), configFile("kubelet", "Sketch=true")},
 			want:   broken,
 		},
 	})
 	quiet(t, gateDependency, cases{
-		"the program's file turns its need on": {gates: family, groups: []Group{child, configFile("kubelet", "Sketch=true")}},
-		"a cluster in the same file does":      {gates: family, groups: []Group{child, flags(everyComponent, "Sketch=true")}},
+		"the program's file turns its need on": {gates: family, groups: []scan.Group{child, configFile("kubelet", "Sketch=true")}},
+		"a cluster in the same file does":      {gates: family, groups: []scan.Group{child, flags(scan.EveryComponent, "Sketch=true")}},
 	})
 }
 
 func TestGateDeprecated(t *testing.T) {
 	fires(t, gateDeprecated, cases{
-		"in the release that deprecates it":         {gates: deprecatedGate, set: "Legacy=false", to: 4, want: "warning: Legacy is deprecated from 1.4"},
-		"at its default":                            {gates: deprecatedGate, set: "Legacy=true", want: "plan to do without the setting"},
+		"in the release that deprecates it": {gates: deprecatedGate, set: "Legacy=false", to: 4, want: "warning: Legacy is deprecated from 1.4"},
+		"from before the registry begins": {
+			gates: `{name: Old, specs: [{version: 1.1, stage: Deprecated, orEarlier: true}]}`,
+			set:   "Old=true",
+			want:  "deprecated from 1.1 or earlier",
+		},
+		"at its default": {gates: deprecatedGate, set: "Legacy=true", want: "plan to do without the setting"},
 		"at its locked value, from the first entry": {gates: deprecatedGate, set: "Legacy=false", to: 6, want: "deprecated from 1.4"},
 	})
 	quiet(t, gateDeprecated, cases{
@@ -239,20 +251,20 @@ func TestGateNeedless(t *testing.T) {
 		"it repeats a blanket, not the default": {gates: alphaGate, set: "AllAlpha=true,Sketch=true"},
 		"it overrules the program's file": {
 			gates:  betaGate,
-			groups: []Group{flags("kubelet", "Preview=true"), configFile("kubelet", "Preview=false")},
+			groups: []scan.Group{flags("kubelet", "Preview=true"), configFile("kubelet", "Preview=false")},
 		},
 	})
 }
 
 func TestAFindingMarksTheNameAndTakesTheConfigsSeverity(t *testing.T) {
-	groups, err := Find("kubelet.yaml", []byte("kind: KubeletConfiguration\nfeatureGates:\n  Gone: true\n"))
-	if err != nil {
+	found := scan.New(nil)
+	if err := found.Text("kubelet.yaml", []byte("kind: KubeletConfiguration\nfeatureGates:\n  Gone: true\n")); err != nil {
 		t.Fatal(err)
 	}
 	result := Check(Input{
 		Registry:         parseGates(t, removedGate),
 		To:               gatetest.V(5),
-		Groups:           groups,
+		Groups:           found.Groups,
 		IsKubernetesGate: func(string) bool { return true },
 		Severities:       lint.Severities{"gate-removed": "note"},
 	})
@@ -270,7 +282,7 @@ func TestABrokenDependencyIsAboutTheGateThatIsOn(t *testing.T) {
 }
 
 func TestTheFindingsOfAllProgramsAreInOneOrder(t *testing.T) {
-	c := upgradeCase{gates: removedGate, groups: []Group{flags("kube-proxy", "Gone=true"), configFile("kubelet", "Gone=true")}}
+	c := upgradeCase{gates: removedGate, groups: []scan.Group{flags("kube-proxy", "Gone=true"), configFile("kubelet", "Gone=true")}}
 	found := c.findings(t, gateRemoved)
 	if len(found) != 2 || found[0].File != "config.yaml" {
 		t.Errorf("want config.yaml before pod.yaml, got %+v", found)

@@ -5,30 +5,35 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/textfile"
+	"github.com/gatelog/gatelog/internal/upgrade/scan"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // Faults that errors wrap.
 var (
-	// ErrUnversioned means that the gates say nothing of what changes between versions.
-	ErrUnversioned = errors.New("these gates carry no versions")
-	ErrBackwards   = errors.New("is earlier than the version that is running or emulated")
+	ErrBackwards = errors.New("is earlier than the version that is running or emulated")
+	ErrNoFrom    = errors.New("nothing says which version is running")
 )
 
 // Request is an upgrade, and where its settings are.
 type Request struct {
 	// Gates are Kubernetes' own, unless this names others.
-	Gates    gates.Request
-	From, To tagname.Line
-	// Emulated, if set, is the version that To is told to emulate.
-	Emulated tagname.Line
+	Gates     gates.Request
+	Additions []Addition
+	// From may be zero if metrics tell it.
+	From, To  tagname.Line
+	ToIsPatch bool
+	// Emulated and MinCompatibility, if set, are what To is told.
+	Emulated, MinCompatibility tagname.Line
 	// Paths are files and folders that hold settings. "-" is standard input.
 	Paths []string
 	// Settings are lists such as "A=true,B=false".
@@ -39,72 +44,120 @@ type Request struct {
 
 // Run reads the registry and the settings, and checks them.
 func Run(p *project.Project, r Request) (Result, error) {
-	in, err := loadVersions(p, r)
+	known, err := loadRegistry(p, r.Gates, r.Additions)
 	if err != nil {
 		return Result{}, err
 	}
-	var groups []Group
-	var unread []Unjudged
-	for _, name := range r.Paths {
-		found, skipped, err := readSettings(p, name)
-		if err != nil {
-			return Result{}, err
-		}
-		groups = append(groups, found...)
-		unread = append(unread, skipped...)
+	found, err := readSettings(p, r.Paths, known.Names())
+	if err != nil {
+		return Result{}, err
 	}
-	if len(r.Paths) > 0 && len(groups) == 0 {
-		p.Log.Infof("no gate settings found in %s", english.List(r.Paths))
+	typed := func(line tagname.Line) featuregates.Version { return p.Versions.Typed(line, known.Registry) }
+	in := Input{
+		Registry:         known.Registry,
+		From:             runningVersion(p, typed(r.From), found.Observed),
+		To:               typed(r.To),
+		ToIsPatch:        r.ToIsPatch,
+		Given:            Given(r.Settings, typed(r.Emulated), typed(r.MinCompatibility)),
+		Groups:           found.Groups,
+		Observed:         found.Observed,
+		Programs:         r.Programs,
+		IsKubernetesGate: decl.KubernetesNames(),
+		Limits:           KubernetesLimits(),
+		Severities:       p.Config.Rules,
 	}
-	in.Groups = slices.Concat(groups, []Group{FromFlags(r.Settings)})
-	in.Programs = r.Programs
-	in.IsKubernetesGate = decl.KubernetesNames()
-	in.Severities = p.Config.Rules
+	if err := checkVersions(known, in.From, in.To, typed(r.Emulated)); err != nil {
+		return Result{}, err
+	}
+	if known.isBuiltIn && !r.Emulated.IsZero() && r.Emulated != r.To {
+		p.Log.Infof("the kubelet and kube-proxy cannot emulate, and get the defaults of %s; leave out the emulated version to see those", in.To)
+	}
+	if known.last.Before(in.To) {
+		in.Assumed = known.assumed
+	}
 	result := Check(in)
-	result.From = in.From
-	result.To = in.To
-	result.Unjudged = append(result.Unjudged, unread...)
+	result.Unjudged = append(result.Unjudged, unread(found)...)
+	slices.SortStableFunc(result.Unjudged, func(a, b Unjudged) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
+	lint.AddSourceLines(result.Findings, func(file string) []byte { return found.Texts[file] })
 	return result, nil
 }
 
-// loadVersions returns an Input with the gates, and the upgrade's versions as they number them.
-func loadVersions(p *project.Project, r Request) (Input, error) {
-	if r.Gates.Paths == nil && r.Gates.Ref == "" {
-		r.Gates.Registry = cmp.Or(r.Gates.Registry, gates.BuiltIn)
+// Given returns the settings and the versions that gatelog itself is given. Either version may be zero.
+func Given(lists []string, emulated, minCompatibility featuregates.Version) scan.Group {
+	g := scan.Group{Owner: scan.Owner{Program: scan.EveryComponent}, Settings: scan.SplitList(strings.Join(lists, ","))}
+	if !emulated.IsZero() {
+		g.Versions = append(g.Versions, scan.Setting{Gate: scan.EmulatedVersion, Value: emulated.String()})
 	}
-	loaded, err := gates.Load(p, r.Gates)
-	if err != nil {
-		return Input{}, err
+	if !minCompatibility.IsZero() {
+		g.Versions = append(g.Versions, scan.Setting{Gate: scan.MinCompatibilityVersion, Value: minCompatibility.String()})
 	}
-	if !gates.AnyVersioned(loaded.Registry) {
-		return Input{}, ErrUnversioned
-	}
-	in := Input{
-		Registry: loaded.Registry,
-		From:     p.Versions.Typed(r.From, loaded.Registry),
-		To:       p.Versions.Typed(r.To, loaded.Registry),
-		Emulated: p.Versions.Typed(r.Emulated, loaded.Registry),
-	}
-	if in.To.Before(in.From) || in.To.Before(in.Emulated) {
-		return Input{}, fmt.Errorf("%s %w", in.To, ErrBackwards)
-	}
-	for _, version := range []featuregates.Version{in.From, in.To, cmp.Or(in.Emulated, in.To)} {
-		if err := gates.CheckCovers(loaded.Registry, version); err != nil {
-			return Input{}, err
-		}
-	}
-	return in, nil
+	return g
 }
 
-func readSettings(p *project.Project, name string) ([]Group, []Unjudged, error) {
+// runningVersion returns the version that the user named, or else the oldest that any metrics tell.
+func runningVersion(p *project.Project, named featuregates.Version, observed []scan.Observation) featuregates.Version {
+	running := named
+	for _, o := range observed {
+		switch {
+		case o.Binary.IsZero(), o.Binary == running:
+		case !named.IsZero():
+			p.Log.Warnf("the metrics in %s are those of %s, not %s", o.File, o.Binary, named)
+		case running.IsZero() || o.Binary.Before(running):
+			running = o.Binary
+		}
+	}
+	if running != named {
+		p.Log.Infof("the metrics say that %s is running", running)
+	}
+	return running
+}
+
+func checkVersions(known knowledge, from, to, emulated featuregates.Version) error {
+	if from.IsZero() {
+		return ErrNoFrom
+	}
+	if to.Before(from) || to.Before(emulated) {
+		return fmt.Errorf("%s %w", to, ErrBackwards)
+	}
+	return cmp.Or(known.checkTarget(to), gates.CheckCovers(known.Registry, from), gates.CheckCovers(known.Registry, cmp.Or(emulated, to)))
+}
+
+func readSettings(p *project.Project, paths, gates []string) (*scan.Scanner, error) {
+	found := scan.New(gates)
+	for _, name := range paths {
+		if err := readPath(p, found, name); err != nil {
+			return nil, err
+		}
+	}
+	if len(paths) > 0 && len(found.Groups)+len(found.Observed) == 0 {
+		p.Log.Infof("no gate settings found in %s", english.List(paths))
+	}
+	return found, nil
+}
+
+func readPath(p *project.Project, found *scan.Scanner, name string) error {
 	if name != "-" {
 		p.WarnIfSparse(name)
-		return ReadPath(name)
+		return found.Path(name)
 	}
 	text, err := textfile.ReadAll("standard input", p.Stdin)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	groups, err := Find("stdin", text)
-	return groups, nil, err
+	return found.Text("stdin", text)
+}
+
+// unread lists what may be settings, and could not be read as any.
+func unread(found *scan.Scanner) []Unjudged {
+	var all []Unjudged
+	reasons := map[string]string{}
+	for _, file := range found.Unread {
+		reasons[file.File] = "it is named in a file that cannot be read"
+		all = append(all, Unjudged{File: file.File, Line: 1, Gates: []string{}, Reason: file.Reason})
+	}
+	for _, mention := range found.Mentions {
+		reason := cmp.Or(reasons[mention.File], "it is named in a form that gatelog does not know")
+		all = append(all, unjudged([]scan.Setting{mention}, reason+"; if that sets it, check it with --feature-gates"))
+	}
+	return all
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gatelog/gatelog/data"
+	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/testutil/testproject"
@@ -55,12 +57,15 @@ func TestRunRefuses(t *testing.T) {
 	p := testproject.Open(t, t.TempDir())
 	unversioned := p.Write("gates.yaml", "schemaVersion: 1\ngates: [{name: Cache, specs: [{stage: Alpha}]}]\n")
 	covered := tagname.NewLine(1, 33)
+	builtIn, _ := featuregates.Parse("kubernetes", data.Kubernetes())
+	last := builtIn.Releases[len(builtIn.Releases)-1]
 	for name, c := range map[string]struct {
 		request upgrade.Request
 		want    error
 	}{
 		"too old a start":        {upgrade.Request{From: tagname.NewLine(1, 1), To: covered}, gates.ErrNotCovered},
-		"too new an end":         {upgrade.Request{From: covered, To: tagname.NewLine(1, 999)}, gates.ErrNotCovered},
+		"too new an end":         {upgrade.Request{From: covered, To: tagname.NewLine(1, 999)}, upgrade.TooNewError{Version: featuregates.MajorMinor(1, 999), Last: last}},
+		"no start":               {upgrade.Request{To: covered}, upgrade.ErrNoFrom},
 		"too old an emulation":   {upgrade.Request{From: covered, To: covered, Emulated: tagname.NewLine(1, 1)}, gates.ErrNotCovered},
 		"a missing file":         {upgrade.Request{From: covered, To: covered, Paths: []string{unversioned + ".gone"}}, fs.ErrNotExist},
 		"gates with no versions": {upgrade.Request{Gates: gates.Request{Options: gates.Options{Registry: unversioned}}}, upgrade.ErrUnversioned},

@@ -6,9 +6,10 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/text/spelling"
+	"github.com/gatelog/gatelog/internal/upgrade/scan"
 )
 
-// Unjudged is settings that were found and not checked.
+// Unjudged is settings that were found and not checked. It has no gates if it is a whole file.
 type Unjudged struct {
 	File   string   `json:"file"`
 	Line   int      `json:"line"`
@@ -16,7 +17,7 @@ type Unjudged struct {
 	Reason string   `json:"reason"`
 }
 
-func unjudged(settings []Setting, reason string) Unjudged {
+func unjudged(settings []scan.Setting, reason string) Unjudged {
 	u := Unjudged{File: settings[0].File, Line: settings[0].Line, Reason: reason}
 	for _, setting := range settings {
 		u.Gates = append(u.Gates, setting.Gate)
@@ -24,19 +25,42 @@ func unjudged(settings []Setting, reason string) Unjudged {
 	return u
 }
 
-// sortOut keeps of each group what the registry can speak for.
-func (c *catalog) sortOut(groups []Group) (judged []Group, rest []Unjudged) {
+// CountUnjudged counts the settings that were not judged, and a file as one.
+func (r Result) CountUnjudged() int {
+	count := 0
+	for _, u := range r.Unjudged {
+		count += max(1, len(u.Gates))
+	}
+	return count
+}
+
+// countJudged counts a setting once, however many programs it goes to.
+func (c *catalog) countJudged(groups []scan.Group) int {
+	judged := map[scan.Setting]bool{}
 	for _, g := range groups {
-		if len(g.Settings) == 0 {
+		for _, setting := range slices.Concat(g.Settings, g.Versions) {
+			if c.whyNotJudged(g, setting) == "" {
+				judged[setting] = true
+			}
+		}
+	}
+	return len(judged)
+}
+
+// sortOut keeps the groups that the registry can speak for, and lists all settings that it cannot.
+func (c *catalog) sortOut(groups []scan.Group) (judged []scan.Group, rest []Unjudged) {
+	for _, g := range groups {
+		all := slices.Concat(g.Settings, g.Versions)
+		if len(all) == 0 {
 			continue
 		}
 		if reason := c.whyNot(g); reason != "" {
-			rest = append(rest, unjudged(g.Settings, reason))
+			rest = append(rest, unjudged(all, reason))
 			continue
 		}
 		for _, setting := range g.Settings {
-			if reason := setting.whyNot(); reason != "" {
-				rest = append(rest, unjudged([]Setting{setting}, reason))
+			if reason := c.whyNotJudged(g, setting); reason != "" {
+				rest = append(rest, unjudged([]scan.Setting{setting}, reason))
 			}
 		}
 		judged = append(judged, g)
@@ -44,51 +68,64 @@ func (c *catalog) sortOut(groups []Group) (judged []Group, rest []Unjudged) {
 	return judged, rest
 }
 
-func (s Setting) isJudged() bool { return s.whyNot() == "" }
+const filledInLater = "filled in later; render the file first"
 
-// whyNot says why a setting is not judged, or "" if it is.
-func (s Setting) whyNot() string {
-	if s.isTemplate() {
-		return "it is filled in later; render the file first"
-	}
-	if prefix, _, hasPrefix := strings.Cut(s.Gate, ":"); hasPrefix {
+// whyNotJudged says why one setting of a judged group is not, or "" if it is.
+func (c *catalog) whyNotJudged(g scan.Group, s scan.Setting) string {
+	prefix, _, hasPrefix := strings.Cut(s.Gate, ":")
+	_, isKnown := c.gates[s.Gate]
+	switch {
+	case s.IsTemplate():
+		return "it is " + filledInLater
+	case hasPrefix:
 		return "it is for the component " + prefix + ", which has its own gates"
+	case slices.Contains(c.Assumed, s.Gate):
+		return "the list of " + c.To.String() + " leaves out the gates of client-go"
+	case g.Lenient != "" && !isKnown:
+		return "it is no gate of Kubernetes, and may be one of " + g.Lenient + "'s own"
 	}
 	return ""
 }
 
 // whyNot says why a group is not judged, or "" if it is.
-func (c *catalog) whyNot(g Group) string {
-	isOnCommandLine := g.Settings[0].File == ""
+func (c *catalog) whyNot(g scan.Group) string {
+	isAskedFor := g.File == "" || slices.Contains(c.Programs, g.Program)
+	advice := fmt.Sprintf("; pass --program %q if these are the registry's gates", g.Program)
 	switch {
-	case isOnCommandLine, slices.Contains(c.Programs, g.Program):
+	case slices.ContainsFunc(g.Versions, scan.Setting.IsTemplate):
+		return "the version that the program emulates is " + filledInLater
+	case isAskedFor:
 		return ""
-	case g.Program == kubeadm:
-		return "these are kubeadm's own gates"
+	case g.HasOwnGates:
+		return "these are " + g.Program + "'s own gates"
 	case c.speaksFor(g):
 		return ""
 	case g.Program == "":
-		return "nothing says which program these are for"
+		return "nothing says which program these are for; if they are the registry's gates, check them with --feature-gates"
+	case !c.ofKubernetes:
+		return g.Program + " is given none of the registry's gates" + advice
+	case g.IsKubernetes():
+		return "these may be for " + g.Program + ", but not all are gates of Kubernetes" + advice
 	}
-	return fmt.Sprintf("%s has its own gates; pass --program %[1]q if they are the registry's", g.Program)
+	return g.Program + " is not known to be a component of Kubernetes" + advice
 }
 
 // speaksFor reports whether the registry is that of the group's program.
-func (c *catalog) speaksFor(g Group) bool {
-	isKubernetes := func(s Setting) bool { return c.IsKubernetesGate(s.Gate) }
-	if g.isKubernetes() {
-		return c.ofKubernetes || slices.ContainsFunc(g.Settings, c.isListed) || !slices.ContainsFunc(g.Settings, isKubernetes)
-	}
-	if !c.ofKubernetes && slices.ContainsFunc(g.Settings, c.isListed) {
+func (c *catalog) speaksFor(g scan.Group) bool {
+	isKubernetes := func(s scan.Setting) bool { return c.IsKubernetesGate(s.Gate) }
+	isOther := func(s scan.Setting) bool { return !c.isListed(s) && !isBlanket(s.Gate) && !s.IsTemplate() }
+	isCertain := g.IsKubernetes() && !g.Guessed
+	switch {
+	case !c.ofKubernetes && slices.ContainsFunc(g.Settings, c.isListed):
 		return true
+	case isCertain:
+		return c.ofKubernetes || !slices.ContainsFunc(g.Settings, isKubernetes)
 	}
-	// Flags of no known program count if they name only the registry's gates.
-	isOther := func(s Setting) bool { return !c.isListed(s) && !strings.HasPrefix(s.Gate, "All") }
-	return g.Program == "" && !g.FromConfig && !slices.ContainsFunc(g.Settings, isOther)
+	return g.Guessed && !slices.ContainsFunc(g.Settings, isOther)
 }
 
 // isListed reports whether a setting names one of the registry's gates, or nearly does.
-func (c *catalog) isListed(s Setting) bool {
+func (c *catalog) isListed(s scan.Setting) bool {
 	_, isNear := spelling.Suggest(s.Gate, c.names)
 	return isNear
 }

@@ -1,13 +1,12 @@
 package upgrade
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/gatelog/gatelog/internal/upgrade/scan"
 )
 
 // Registries of Kubernetes' gates, and of a project's own.
@@ -42,7 +41,7 @@ func passesOver(t *testing.T, table cases) {
 	}
 }
 
-func one(g Group) []Group { return []Group{g} }
+func one(g scan.Group) []scan.Group { return []scan.Group{g} }
 
 func TestScopeOfKubernetesRegistry(t *testing.T) {
 	const (
@@ -50,21 +49,24 @@ func TestScopeOfKubernetesRegistry(t *testing.T) {
 		anonymous = "nothing says which program"
 	)
 	judges(t, cases{
-		"a component":                       {gates: kubeGates, groups: one(flags("kube-scheduler", known))},
-		"a component with an unlisted gate": {gates: kubeGates, groups: one(flags("kubelet", "KubeWizardry=bad"))},
-		"a whole cluster":                   {gates: kubeGates, groups: one(configFile(everyComponent, known))},
-		"a program that was asked for":      {gates: kubeGates, groups: one(flags("sidecar", known)), programs: []string{"sidecar"}},
-		"kubeadm, if asked for":             {gates: kubeGates, groups: one(configFile(kubeadm, known)), programs: []string{kubeadm}},
-		"nameless flags with listed gates":  {gates: kubeGates, groups: one(flags("", known+",AllBeta=bad"))},
-		"nameless flags with a slip":        {gates: kubeGates, groups: one(flags("", "KubeCahce=bad"))},
+		"a component":                          {gates: kubeGates, groups: one(flags("kube-scheduler", known))},
+		"a component with an unlisted gate":    {gates: kubeGates, groups: one(flags("kubelet", "KubeWizardry=bad"))},
+		"a whole cluster":                      {gates: kubeGates, groups: one(configFile(scan.EveryComponent, known))},
+		"a program that was asked for":         {gates: kubeGates, groups: one(flags("sidecar", known)), programs: []string{"sidecar"}},
+		"kubeadm, if asked for":                {gates: kubeGates, groups: one(configFile(kubeadm, known)), programs: []string{kubeadm}},
+		"nameless flags with listed gates":     {gates: kubeGates, groups: one(guessed(flags("", known+",AllBeta=bad")))},
+		"nameless flags with a slip":           {gates: kubeGates, groups: one(guessed(flags("", "KubeCahce=bad")))},
+		"a likely component with listed gates": {gates: kubeGates, groups: one(guessed(flags("kube-scheduler", known)))},
 	})
 	passesOver(t, cases{
 		"another program":                          {gates: kubeGates, groups: one(flags("sidecar", known)), want: `pass --program "sidecar"`},
-		"not the program asked for":                {gates: kubeGates, groups: one(flags("sidecar", known)), programs: []string{"agent"}, want: "sidecar has"},
-		"a name that only starts like a component": {gates: kubeGates, groups: one(flags("kubelet.service", known)), want: "its own gates"},
-		"kubeadm":                               {gates: kubeGates, groups: one(configFile(kubeadm, known)), want: "kubeadm's own gates"},
-		"nameless flags with one unlisted gate": {gates: kubeGates, groups: one(flags("", known+",Wizardry=bad")), want: anonymous},
-		"a nameless config":                     {gates: kubeGates, groups: one(configFile("", known)), want: anonymous},
+		"not the program asked for":                {gates: kubeGates, groups: one(flags("sidecar", known)), programs: []string{"agent"}, want: "sidecar is not known"},
+		"a name that only starts like a component": {gates: kubeGates, groups: one(flags("kubelet.service", known)), want: "is not known to be a component"},
+		"kubeadm":                                   {gates: kubeGates, groups: one(configFile(kubeadm, known)), want: "kubeadm's own gates"},
+		"nameless flags with one unlisted gate":     {gates: kubeGates, groups: one(guessed(flags("", known+",Wizardry=bad"))), want: anonymous},
+		"a likely component with an unlisted gate":  {gates: kubeGates, groups: one(guessed(flags("kube-scheduler", known+",Wizardry=bad"))), want: "may be for kube-scheduler"},
+		"an emulated version that is not known yet": {gates: kubeGates, groups: one(withVersion(scan.EmulatedVersion, "$V", flags("kube-scheduler", known))), want: "filled in later"},
+		"a nameless config":                         {gates: kubeGates, groups: one(configFile("", known)), want: anonymous},
 	})
 }
 
@@ -83,9 +85,9 @@ func TestScopeOfAProjectsOwnRegistry(t *testing.T) {
 		"over half its gates are Kubernetes'":        {gates: most, groups: unlisted},
 	})
 	passesOver(t, cases{
-		"a program with none of its gates":        {gates: ownGates, groups: one(flags("sidecar", "Wizardry=bad")), want: "sidecar has its own"},
-		"a component with only Kubernetes' gates": {gates: ownGates, groups: unlisted, want: "kubelet has its own"},
-		"just half its gates are Kubernetes'":     {gates: half, groups: unlisted, want: "kubelet has its own"},
+		"a program with none of its gates":        {gates: ownGates, groups: one(flags("sidecar", "Wizardry=bad")), want: "sidecar is given none"},
+		"a component with only Kubernetes' gates": {gates: ownGates, groups: unlisted, want: "kubelet is given none"},
+		"just half its gates are Kubernetes'":     {gates: half, groups: unlisted, want: "kubelet is given none"},
 	})
 }
 
@@ -106,7 +108,7 @@ func TestScopeOfOneSetting(t *testing.T) {
 }
 
 func TestWhatIsNotJudgedIsListedWhereItStands(t *testing.T) {
-	c := upgradeCase{gates: kubeGates, groups: []Group{
+	c := upgradeCase{gates: kubeGates, groups: []scan.Group{
 		flags("kubelet", "KubeCache=bad,KubeQueue=$ON"),
 		configFile(kubeadm, "First=true,Second=true"),
 	}}
@@ -123,35 +125,21 @@ func TestWhatIsNotJudgedIsListedWhereItStands(t *testing.T) {
 	}
 }
 
-func TestOnlyAFoldersConfigFilesAreRead(t *testing.T) {
-	const unit = "ExecStart=/usr/bin/kubelet --feature-gates=KubeCache=true\n"
-	dir := t.TempDir()
-	err := os.CopyFS(dir, fstest.MapFS{
-		"broken.yaml":            {Data: []byte("featureGates: a: b\n")},
-		"kubelet.service":        {Data: []byte(unit)},
-		"nested/NODE.CONF":       {Data: []byte(unit)},
-		"nested/start":           {Data: []byte(unit)},
-		"README.md":              {Data: []byte(unit)},
-		"vendor/kubelet.service": {Data: []byte(unit)},
-	})
-	if err != nil {
-		t.Fatal(err)
+func TestADistributionThatIgnoresUnknownNames(t *testing.T) {
+	g := configFile(scan.EveryComponent, "KubeGone=true,Wizardry=true")
+	g.Lenient = "Sample"
+	result := upgradeCase{gates: `{name: KubeGone, specs: [{version: 1.1, stage: Alpha}], removed: 1.4}`, groups: one(g)}.check(t)
+	if len(result.Findings) != 1 || !strings.Contains(result.Findings[0].Message, "Sample will ignore") {
+		t.Errorf("got %+v", result.Findings)
 	}
-	groups, unread, err := ReadPath(dir)
-	if err != nil {
-		t.Fatal(err)
+	if result.Judged != 1 || result.CountUnjudged() != 1 || !strings.Contains(result.Unjudged[0].Reason, "Sample's own") {
+		t.Errorf("judged %d, and not %+v", result.Judged, result.Unjudged)
 	}
-	var got []string
-	for _, g := range groups {
-		got = append(got, filepath.Base(g.Settings[0].File))
-	}
-	if diff := cmp.Diff([]string{"kubelet.service", "NODE.CONF", "start"}, got); diff != "" {
-		t.Error(diff)
-	}
-	if len(unread) != 1 || filepath.Base(unread[0].File) != "broken.yaml" {
-		t.Errorf("want only broken.yaml listed as unread, got %+v", unread)
-	}
-	if _, _, err := ReadPath(filepath.Join(dir, "broken.yaml")); err == nil {
-		t.Error("a broken file that is named by itself gave no error")
+}
+
+func TestASettingForTwoComponentsCountsOnce(t *testing.T) {
+	result := upgradeCase{gates: kubeGates, groups: []scan.Group{flags("kubelet", "KubeCache=bad"), flags("kube-proxy", "KubeCache=bad")}}.check(t)
+	if result.Judged != 1 || len(result.Findings) != 1 {
+		t.Errorf("got %+v", result)
 	}
 }

@@ -131,7 +131,7 @@ func markdownTable(registry featuregates.Registry) string {
 		for _, period := range lifeline.Periods(gate, registry.Releases) {
 			value := english.Default(period.Default, period.Locked)
 			name := strings.ReplaceAll(inert.Code(gate.Name), "|", `\|`)
-			fmt.Fprintf(&out, "| %s | %s | %s | %s | %s | %s |\n", name, value, period.Stage, period.From, period.To, link)
+			fmt.Fprintf(&out, "| %s | %s | %s | %s | %s | %s |\n", name, value, period.Stage, period.Start(), period.To, link)
 		}
 	}
 	return out.String()

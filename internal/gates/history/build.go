@@ -3,6 +3,7 @@ package history
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -31,6 +32,8 @@ type Request struct {
 	Merge []string
 	// FactsOnly leaves out descriptions, owners, and links other than Kubernetes' KEPs.
 	FactsOnly bool
+	// KEPs, if set, is a checkout of kubernetes/enhancements, from which missing links are filled in.
+	KEPs string
 }
 
 // Build returns a registry that holds each gate's whole life.
@@ -55,11 +58,29 @@ func Build(p *project.Project, r Request) (featuregates.Registry, error) {
 				r.Merge[i], english.Count(gone, "gate"))
 		}
 	}
+	if err := addLinks(p, registry, r.KEPs); err != nil {
+		return featuregates.Registry{}, err
+	}
 	if r.FactsOnly {
 		FactsOnly(registry)
 	}
 	p.Log.Infof("%s in %s", english.Count(len(registry.Gates), "gate"), english.Count(len(registry.Releases), "release"))
 	return registry, nil
+}
+
+func addLinks(p *project.Project, registry featuregates.Registry, dir string) error {
+	if dir == "" {
+		return nil
+	}
+	index, err := gates.LoadKEPs(p, dir, os.DirFS(dir))
+	if err != nil {
+		return err
+	}
+	if !index.BySIG() {
+		return fmt.Errorf("%s has no folders such as keps/sig-node; give a checkout of kubernetes/enhancements", dir)
+	}
+	p.Log.Infof("found the KEPs of %s", english.Count(linkKEPs(registry, index), "more gate"))
+	return nil
 }
 
 func loadHistories(p *project.Project, files []string) ([]featuregates.Registry, error) {
@@ -163,7 +184,7 @@ func (s Snapshots) addReleases(releases []release, p *project.Project) {
 	gateVersion := p.Versions.Numbering(newest.line, newest.gates.Registry())
 	var previous []featuregates.Gate
 	lastRead := map[string]decl.Set{} // by gate
-	for _, release := range releases {
+	for i, release := range releases {
 		for _, problem := range release.gates.Problems {
 			p.Log.Warnf("at %s: %w", release.name, problem)
 		}
@@ -177,11 +198,30 @@ func (s Snapshots) addReleases(releases []release, p *project.Project) {
 				registry.Gates = append(registry.Gates, gate)
 			}
 		}
+		if i == 0 && hasReleaseBefore(p, release.line) {
+			markUndated(registry.Gates)
+		}
 		version := release.line.Literally()
 		if release.fromTag {
 			version = gateVersion(release.line)
 		}
 		s.Add(version, registry.Gates)
 		previous = registry.Gates
+	}
+}
+
+func hasReleaseBefore(p *project.Project, line tagname.Line) bool {
+	tags, _ := p.Versions.FirstReleases() // with no tags to tell, the history is taken to be whole
+	return slices.ContainsFunc(tags, func(tag versions.Tag) bool { return tag.Line().Before(line) })
+}
+
+// markUndated is for the first release of a history that starts midway. A gate with no versions may be far older.
+func markUndated(all []featuregates.Gate) {
+	for i, gate := range all {
+		if !gate.Versioned() && len(gate.Specs) == 1 {
+			spec := gate.Specs[0]
+			spec.OrEarlier = true
+			all[i].Specs = []featuregates.Spec{spec}
+		}
 	}
 }

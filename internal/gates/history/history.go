@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/gates/kep"
 )
 
 // Snapshots holds the gates of each release. Where several sources declare a
@@ -141,7 +140,10 @@ func extendSpecs(specs []featuregates.Spec, gate featuregates.Gate, lastSeen, re
 	if givesState(specs, release, state) {
 		return specs
 	}
-	return append(specs, featuregates.Spec{Version: release, Stage: state.Stage, Default: state.Default, Locked: state.Locked})
+	state.OrEarlier = state.OrEarlier && len(specs) == 0
+	state.Version = release
+	state.MinCompatibilityVersion = featuregates.Version{}
+	return append(specs, state)
 }
 
 // givesState reports whether the entries put a gate in that state at a release.
@@ -185,31 +187,6 @@ func describe(life *featuregates.Gate, gate featuregates.Gate) {
 	if len(gate.Links) > 0 {
 		life.Links = gate.Links
 	}
-}
-
-// FactsOnly drops descriptions and owners, and every link but the numbers of Kubernetes' KEPs.
-func FactsOnly(registry featuregates.Registry) {
-	for i := range registry.Gates {
-		gate := &registry.Gates[i]
-		gate.Description = ""
-		gate.Owners = nil
-		gate.Links = kubernetesKEPs(gate.Links)
-	}
-}
-
-// kubernetesKEPs returns the short address of each of Kubernetes' KEPs that is linked, once.
-func kubernetesKEPs(addresses []string) []string {
-	var keps []string
-	for _, address := range addresses {
-		link, _ := kep.ParseLink(address)
-		if link.Repo != kep.Kubernetes || link.Number <= 0 {
-			continue
-		}
-		if short := kep.Address(link.Number); !slices.Contains(keps, short) {
-			keps = append(keps, short)
-		}
-	}
-	return keps
 }
 
 // CutOff counts the gates that exist in the last release of part, and that whole records as removed.

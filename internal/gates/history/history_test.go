@@ -58,3 +58,20 @@ func TestTheBuiltInRegistrySurvivesAMerge(t *testing.T) {
 		}
 	}
 }
+
+func TestAListKeepsTheDependenciesThatCanStillHold(t *testing.T) {
+	parse := func(text string) featuregates.Registry {
+		registry, err := featuregates.Parse("gates.yaml", []byte(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return registry
+	}
+	const alpha = "specs: [{version: 1.1, stage: Alpha}]"
+	before := parse("{schemaVersion: 1, releases: [1.1], gates: [{name: A, dependsOn: [B, C], " + alpha + "}, {name: B, " + alpha + "}, {name: C, " + alpha + "}]}")
+	list := parse("[{name: A, versionedSpecs: [{version: 1.1, preRelease: Alpha}]}, {name: B, versionedSpecs: [{version: 1.1, preRelease: Alpha}]}]")
+	extended, _ := Extend(before, gatetest.V(2), list)
+	if gate, _ := extended.Lookup("A"); !slices.Equal(gate.DependsOn(gatetest.V(2)), []string{"B"}) {
+		t.Errorf("got %+v", gate.Dependencies)
+	}
+}

@@ -15,6 +15,14 @@ type Period struct {
 	From, To featuregates.Version
 }
 
+// Start says when the period began, which may be "1.26 or earlier".
+func (p Period) Start() string {
+	if p.From == p.Version {
+		return p.Since()
+	}
+	return p.From.String()
+}
+
 // Periods returns a gate's life in order. The releases, which may be nil, tell
 // which release precedes a new major version.
 func Periods(gate featuregates.Gate, releases []featuregates.Version) []Period {

@@ -19,6 +19,9 @@ const MaxSize = 32 << 20
 // ErrLost is wrapped in the error for a file that a commit lists, and whose content the clone lacks.
 var ErrLost = errors.New("git cannot read object")
 
+// ErrOverLimit is wrapped in the error for a file that is too large to be read.
+var ErrOverLimit = errors.New("over the limit")
+
 // NewReader gives r as UTF-8 with no byte order mark.
 func NewReader(r io.Reader) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
@@ -31,7 +34,7 @@ func ReadAll(name string, r io.Reader) ([]byte, error) {
 		return nil, fmt.Errorf("reading %s: %w", name, err)
 	}
 	if len(text) > MaxSize {
-		return nil, fmt.Errorf("%s is over the limit of %d MiB; check that it is the right file, or split it", name, MaxSize>>20)
+		return nil, fmt.Errorf("%s is %w of %d MiB; check that it is the right file, or split it", name, ErrOverLimit, MaxSize>>20)
 	}
 	return text, nil
 }

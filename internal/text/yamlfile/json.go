@@ -6,6 +6,8 @@ import (
 	"fmt"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 // DocumentsOrJSON is Documents for decoded text that may be JSON. The YAML
@@ -47,7 +49,7 @@ func jsonDocuments(name string, text []byte) ([]*yaml.Node, error) {
 			break
 		}
 	}
-	return nil, fmt.Errorf("%s:%d: the file is over the limit of %d values or %d levels; split it", name, line, maxValues, maxDepth)
+	return nil, fmt.Errorf("%s:%d: the file is %w of %d values or %d levels; split it", name, line, textfile.ErrOverLimit, maxValues, maxDepth)
 }
 
 // jsonNode returns the node that a token starts.

@@ -38,7 +38,7 @@ func WholeDocuments(name string, data []byte) ([]*yaml.Node, error) {
 		return nil, err
 	}
 	if estimateEntries(text) > maxEntries {
-		return nil, fmt.Errorf("%s is over the limit of about %d keys and items; split it", name, maxEntries)
+		return nil, fmt.Errorf("%s is %w of about %d keys and items; split it", name, textfile.ErrOverLimit, maxEntries)
 	}
 	var documents []*yaml.Node
 	budget := maxValues
@@ -90,11 +90,11 @@ func Document(name string, data []byte) (*yaml.Node, error) {
 // checkLimits refuses deep nesting, and takes one from the budget for each node.
 func checkLimits(node *yaml.Node, depth int, budget *int) error {
 	if depth > maxDepth {
-		return fmt.Errorf("nesting is over the limit of %d levels; flatten it", maxDepth)
+		return fmt.Errorf("nesting is %w of %d levels; flatten it", textfile.ErrOverLimit, maxDepth)
 	}
 	*budget--
 	if *budget < 0 {
-		return fmt.Errorf("with its aliases expanded, the file is over the limit of %d values; use fewer aliases", maxValues)
+		return fmt.Errorf("with its aliases expanded, the file is %w of %d values; use fewer aliases", textfile.ErrOverLimit, maxValues)
 	}
 	for _, child := range Resolve(node).Content {
 		if err := checkLimits(child, depth+1, budget); err != nil {

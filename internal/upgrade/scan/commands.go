@@ -1,4 +1,4 @@
-package upgrade
+package scan
 
 import (
 	"regexp"
@@ -53,15 +53,21 @@ func commandsIn(text string, at location) [][]word {
 	return commands
 }
 
-func hasOpenQuote(text string) bool { return strings.Count(text, `"`)%2 == 1 }
+func hasOpenQuote(text string) bool {
+	// A single quote is also an apostrophe, so it counts only where it starts JSON.
+	_, inJSON, startsJSON := strings.Cut(text, "'{")
+	return strings.Count(text, `"`)%2 == 1 || startsJSON && !strings.Contains(inJSON, "'")
+}
 
 // splitCommands returns the words of each command on one joined line.
 func splitCommands(text string, line int) [][]word {
 	var commands [][]word
+	text, values := takeOutJSON(text)
 	text = placeholder.ReplaceAllString(text, placeholderMark)
 	for _, command := range operator.Split(text, -1) {
 		command = strings.TrimPrefix(strings.TrimSpace(command), "export ")
 		if words := splitWords(command, line); words != nil {
+			values.putBack(words)
 			commands = append(commands, words)
 		}
 	}

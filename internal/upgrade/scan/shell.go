@@ -1,9 +1,8 @@
-package upgrade
+package scan
 
 import (
 	"cmp"
 	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,28 +22,36 @@ var (
 	containerTools = []string{"docker", "podman", "nerdctl", "ctr", "systemd-run"}
 )
 
-// readText reads a systemd unit, an env file or a script. Lines that name no program
-// are arguments for the one that the file is about. The caller may suggest that one as owner.
-func (f *finder) readText(text string, at location, owner string) {
+// readText reads a systemd unit, an env file or a script, and the files that lie within it.
+// Lines that name no program are arguments for the one that the text is about.
+func (f *finder) readText(text string, at location) {
+	text, parts := takeOutParts(text)
+	for _, part := range parts {
+		inner := location{line: at.lineOf(part.line), exact: at.exact, around: part.owner, embedded: at.embedded + 1}
+		f.readEmbedded(part.text, inner)
+	}
 	commands := commandsIn(text, at)
-	owner = cmp.Or(unitProgram(commands), owner, programByFileName(at.name))
+	owner := cmp.Or(Owner{Program: unitProgram(commands)}, at.around)
+	if owner.Program == "" && at.embedded == 0 {
+		owner.Guessed = true // a file of nothing but arguments
+	}
 
 	// A command that starts a program has a group to itself. The other arguments
 	// for a program, which may be spread over several variables, share one.
 	var groups []*Group
-	shared := map[string]*Group{}
+	shared := map[Owner]*Group{}
 	for _, words := range commands {
 		program, isOwnRun := ownerOf(words, owner)
 		group := shared[program]
 		if isOwnRun || group == nil {
-			group = &Group{Program: program}
+			group = &Group{Owner: program}
 			groups = append(groups, group)
 		}
 		if !isOwnRun {
 			shared[program] = group
 		}
 		if list, ok := gateListVariable(words[0]); ok {
-			f.readFlag(group, "feature-gates", list)
+			f.readFlag(group, featureGates, list)
 		}
 		f.readFlags(group, words)
 	}
@@ -66,12 +73,6 @@ func unitProgram(commands [][]word) string {
 
 func isExecStart(words []word) bool { return strings.HasPrefix(words[0].text, "ExecStart=") }
 
-// programByFileName returns the component that a file or its folder is named after, or "".
-func programByFileName(name string) string {
-	folder := path.Dir(filepath.ToSlash(name))
-	return cmp.Or(component(name), component(folder))
-}
-
 // gateListVariable returns the value of a word such as "KUBE_FEATURE_GATES=A=true".
 // It reports false if the variable holds a whole flag, which readFlags reads.
 func gateListVariable(w word) (word, bool) {
@@ -80,7 +81,7 @@ func gateListVariable(w word) (word, bool) {
 		return word{}, false
 	}
 	name, value := match[1], match[2]
-	isList := strings.Contains(value, "=") && !strings.HasPrefix(value, "-")
+	isList := strings.Contains(value, "=") && !strings.ContainsAny(value[:1], "-[")
 	if !strings.HasSuffix(name, "FEATURE_GATES") || !isList {
 		return word{}, false
 	}
@@ -89,19 +90,21 @@ func gateListVariable(w word) (word, bool) {
 
 // ownerOf returns whose arguments a command holds, and whether it starts that
 // program with those arguments alone. ExecStart does not, since it takes more from variables.
-func ownerOf(words []word, owner string) (program string, isOwnRun bool) {
+func ownerOf(words []word, owner Owner) (_ Owner, isOwnRun bool) {
 	first := words[0].text
-	program = programOf(words)
+	program := programOf(words)
 	variable := assignment.FindStringSubmatch(first)
 	setsVariable := variable != nil && !unitCommand.MatchString(first)
-	if setsVariable && component(program) == "" {
+	switch {
+	case first == "-":
+		return Owner{}, false // an item of YAML that did not parse, whose owner cannot be told
+	case setsVariable && component(program) == "":
 		// The variable's name may tell, as KUBELET_ARGS does.
-		return cmp.Or(component(variable[1]), owner), false
-	}
-	if program == "" {
+		return cmp.Or(Owner{Program: component(variable[1])}, owner), false
+	case program == "":
 		return owner, false
 	}
-	return program, !isExecStart(words)
+	return Owner{Program: program}, !isExecStart(words)
 }
 
 // programOf returns the program that some words start, or "" if they are only arguments.
@@ -109,7 +112,10 @@ func programOf(words []word) string {
 	for i, w := range words {
 		text := unitCommand.ReplaceAllString(w.text, "")
 		// Other flags may be a launcher's, but no program follows a leading flag or a gate flag.
-		if strings.HasPrefix(text, "-") && (i == 0 || flagWord.MatchString(text)) {
+		if strings.HasPrefix(text, "-") && i == 0 || flagWord.MatchString(text) && !assignment.MatchString(text) {
+			return ""
+		}
+		if start, _ := findJSON(text); start >= 0 {
 			return ""
 		}
 		name := path.Base(text)
@@ -119,7 +125,7 @@ func programOf(words []word) string {
 		if slices.Contains(containerTools, name) {
 			return cmp.Or(componentAmong(words[i:]), name)
 		}
-		return cmp.Or(component(name), name)
+		return cmp.Or(component(name), strings.TrimSuffix(name, ".exe"))
 	}
 	return ""
 }

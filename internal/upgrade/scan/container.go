@@ -1,7 +1,8 @@
-package upgrade
+package scan
 
 import (
 	"cmp"
+	"encoding/json"
 	"path"
 	"regexp"
 	"slices"
@@ -33,13 +34,13 @@ func (f *finder) readContainer(node *yaml.Node, at location) {
 	command := yamlfile.Field(node, "command")
 	args := yamlfile.Field(node, "args")
 	env := yamlfile.Items(yamlfile.Field(node, "env"))
-	program := programByImage(node)
+	program := programByImage(node, at)
 	var words []word
 	for _, item := range slices.Concat(yamlfile.Items(command), yamlfile.Items(args)) {
 		expanded := *item
 		expanded.Value = expandVariables(item.Value, env)
 		if isScript(item.Value, words) {
-			f.readText(expanded.Value, at.inScalar(item), program)
+			f.readText(expanded.Value, at.inScalar(item, Owner{Program: program}))
 		} else {
 			words = append(words, argumentWords(&expanded, at)...)
 		}
@@ -48,15 +49,15 @@ func (f *finder) readContainer(node *yaml.Node, at location) {
 		// A command overrides what the image would run.
 		program = cmp.Or(programOf(words), program)
 	}
-	group := Group{Program: program}
+	group := Group{Owner: Owner{Program: program}}
 	f.readFlags(&group, words)
 	f.keep(group)
 }
 
 // programByImage guesses what a container runs from its image. A patch may have
-// no image, and then the container's name serves.
-func programByImage(container *yaml.Node) string {
-	image := cmp.Or(yamlfile.Field(container, "image").Value, yamlfile.Field(container, "name").Value, "a container")
+// no image, and then the container's name serves, or else what the patch is for.
+func programByImage(container *yaml.Node, at location) string {
+	image := cmp.Or(yamlfile.Field(container, "image").Value, yamlfile.Field(container, "name").Value, at.around.Program, "a container")
 	name, _, _ := strings.Cut(path.Base(image), ":")
 	return cmp.Or(component(name), name)
 }
@@ -80,6 +81,6 @@ func expandVariables(text string, env []*yaml.Node) string {
 // isScript reports whether a container's argument is a shell script, given the words before it.
 func isScript(argument string, before []word) bool {
 	followsShellFlag := len(before) > 0 && shellFlag.MatchString(before[len(before)-1].text)
-	isMultiline := strings.Contains(strings.TrimSpace(argument), "\n")
+	isMultiline := strings.Contains(strings.TrimSpace(argument), "\n") && !json.Valid([]byte(argument))
 	return (followsShellFlag || isMultiline) && !flagWord.MatchString(argument)
 }

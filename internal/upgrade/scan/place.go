@@ -1,4 +1,4 @@
-package upgrade
+package scan
 
 import (
 	"strings"
@@ -12,7 +12,7 @@ func (f *finder) place(gate string, line int) Place {
 	const reach = 200 // lines
 	first := min(max(line, 1), len(f.lines))
 	last := min(first+reach, len(f.lines))
-	if gate == "" {
+	if gate == "" || strings.Contains(gate, placeholderMark) {
 		return f.placeAt(first, 0)
 	}
 	for number := first; number <= last; number++ {
@@ -32,6 +32,12 @@ func (f *finder) place(gate string, line int) Place {
 			if index := indexWord(text, gate, 0); index >= 0 {
 				return f.placeAt(number, index)
 			}
+		}
+	}
+	// The name may come from a variable that is set above.
+	for number := first - 1; number >= max(first-reach, 1); number-- {
+		if index := indexWord(f.lines[number-1], gate, 0); index >= 0 {
+			return f.placeAt(number, index)
 		}
 	}
 	return f.placeAt(first, 0)

@@ -1,0 +1,128 @@
+# Whose gates a setting is for, in the files and commands of the tools that run
+# Kubernetes. The names are facts from each tool's source or documentation.
+
+# What a key is about, once its case, dashes and neutral words are gone:
+# kube_apiserver_feature_gates, kubeAPIServer and --kube-apiserver-arg are all "kubeapiserver".
+neutralWords: [featuregates, configuration, config, arguments, args, arg, flags, extra, custom, raw,
+  options, settings, values, spec, data, content, patches, patch, template]
+subjects:
+  kubeapi: kube-apiserver
+  kubeapiserver: kube-apiserver
+  kubecontroller: kube-controller-manager
+  kubecontrollermanager: kube-controller-manager
+  kubescheduler: kube-scheduler
+  kubeproxy: kube-proxy
+  kubelet: kubelet
+  masterkubelet: kubelet
+  controlplanekubelet: kubelet
+  kubeadm: kubeadm
+  etcd: etcd
+# Any Helm chart may have these keys, so they count only if the gates are all Kubernetes'.
+likelySubjects:
+  apiserver: kube-apiserver
+  controllermanager: kube-controller-manager
+  scheduler: kube-scheduler
+  proxy: kube-proxy
+
+# A tool's places are paths of keys. They start at an object of one of its kinds
+# (KIND, or KIND.GROUP), or after a path in "under". With neither they start anywhere.
+tools:
+  - name: Kubernetes
+    kinds: [KubeletConfiguration]
+    places: {featureGates: kubelet}
+  - name: Kubernetes
+    kinds: [KubeProxyConfiguration]
+    places: {featureGates: kube-proxy}
+
+  - name: kubeadm
+    kinds: [ClusterConfiguration]
+    under: [clusterConfiguration]
+    places:
+      featureGates: kubeadm
+      apiServer: kube-apiserver
+      controllerManager: kube-controller-manager
+      scheduler: kube-scheduler
+      etcd: etcd
+
+  - name: kind
+    kinds: [Cluster.kind.x-k8s.io]
+    places: {featureGates: every component}
+
+  - name: Kubespray
+    # A component's own list replaces this one.
+    alone: true
+    places: {kube_feature_gates: every component}
+  - name: Kubespray
+    places:
+      kube_kubeadm_apiserver_extra_args: kube-apiserver
+      kube_kubeadm_controller_extra_args: kube-controller-manager
+      kube_kubeadm_scheduler_extra_args: kube-scheduler
+
+  - name: k0s
+    kinds: [ClusterConfig.k0s.k0sproject.io]
+    under: [k0s.config]
+    places:
+      spec.featureGates: every component
+      spec.api: kube-apiserver
+      spec.controllerManager: kube-controller-manager
+      spec.scheduler: kube-scheduler
+      spec.workerProfiles: kubelet
+
+  - name: Talos
+    places:
+      cluster.apiServer: kube-apiserver
+      cluster.controllerManager: kube-controller-manager
+      cluster.scheduler: kube-scheduler
+      cluster.proxy: kube-proxy
+  - name: Talos
+    kinds: [KubeAPIServerConfig]
+    places: {extraArgs: kube-apiserver}
+  - name: Talos
+    kinds: [KubeControllerManagerConfig]
+    places: {extraArgs: kube-controller-manager}
+  - name: Talos
+    kinds: [KubeSchedulerConfig]
+    places: {extraArgs: kube-scheduler}
+  - name: Talos
+    kinds: [KubeProxyConfig]
+    places: {extraArgs: kube-proxy, config: kube-proxy}
+  - name: Talos
+    kinds: [KubeletConfig]
+    places: {extraArgs: kubelet, config: kubelet}
+
+  - name: vcluster
+    under: [distro.k8s]
+    places:
+      apiServer: kube-apiserver
+      controllerManager: kube-controller-manager
+      scheduler: kube-scheduler
+
+  - name: nodeadm
+    kinds: [NodeConfig.node.eks.aws]
+    places: {spec.featureGates: nodeadm}
+
+  - name: minikube
+    # A profile's config.json.
+    places: {KubernetesConfig.FeatureGates: minikube}
+
+  - name: OpenShift
+    kinds: [FeatureGate.config.openshift.io]
+    # It has gates of its own in the same lists, and its components ignore a name that they do not know.
+    lenient: true
+    places: {spec.customNoUpgrade: every component}
+    namesThatAre: {enabled: true, disabled: false}
+
+# These hand their --feature-gates to every component, but for those listed, which go to kubeadm.
+launchers:
+  minikube: [IPv6DualStack, PublicKeysECDSA, RootlessControlPlane]
+
+# These programs are known to have gates of their own.
+others: [kubeadm, etcd, nodeadm, k0s]
+
+# The start of a metric's name that only one component has.
+metrics:
+  apiserver_request_total: kube-apiserver
+  node_collector_: kube-controller-manager
+  scheduler_pending_pods: kube-scheduler
+  kubeproxy_: kube-proxy
+  kubelet_: kubelet

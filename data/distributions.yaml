@@ -59,7 +59,7 @@ tools:
       kube_kubeadm_scheduler_extra_args: kube-scheduler
 
   - name: k0s
-    kinds: [ClusterConfig.k0s.k0sproject.io]
+    kinds: [ClusterConfig]
     under: [k0s.config]
     places:
       spec.featureGates: every component
@@ -106,10 +106,9 @@ tools:
     places: {KubernetesConfig.FeatureGates: minikube}
 
   - name: OpenShift
-    kinds: [FeatureGate.config.openshift.io]
     # It has gates of its own in the same lists, and its components ignore a name that they do not know.
     lenient: true
-    places: {spec.customNoUpgrade: every component}
+    places: {customNoUpgrade: every component}
     namesThatAre: {enabled: true, disabled: false}
 
 # These hand their --feature-gates to every component, but for those listed, which go to kubeadm.

@@ -82,11 +82,10 @@ func Check(in Input) Result {
 		result.Unseen = append(result.Unseen, inferred.unseen...)
 	}
 	groups, unjudged := c.sortOut(all)
-	var report lint.Report
 	for _, g := range groups {
-		report.Add(lint.Report{Findings: c.judge(g, groups)})
+		result.Findings = append(result.Findings, c.judge(g, groups)...)
 	}
-	result.Findings = report.Findings
+	result.Findings = distinct(result.Findings)
 	result.Defaults = c.defaultChanges(groups)
 	result.Judged = c.countJudged(groups)
 	result.Unjudged = append(result.Unjudged, unjudged...)
@@ -112,7 +111,17 @@ func (c *catalog) judge(g scan.Group, groups []scan.Group) []lint.Finding {
 			return f.Rule == gateNeedless.Name && !slices.ContainsFunc(other, agrees)
 		}
 	}
-	report := lint.Report{Findings: slices.DeleteFunc(slices.Clone(findings), isNeededBy(onNodes))}
-	report.Add(lint.Report{Findings: slices.DeleteFunc(onNodes, isNeededBy(findings))})
-	return report.Findings
+	return slices.Concat(slices.DeleteFunc(slices.Clone(findings), isNeededBy(onNodes)), slices.DeleteFunc(onNodes, isNeededBy(findings)))
+}
+
+// distinct sorts findings, and keeps one of those that a setting has for several programs.
+func distinct(findings []lint.Finding) []lint.Finding {
+	lint.Sort(findings)
+	seen := map[string]bool{}
+	return slices.DeleteFunc(findings, func(f lint.Finding) bool {
+		identity := f.Where() + f.Message
+		isRepeat := seen[identity]
+		seen[identity] = true
+		return isRepeat
+	})
 }

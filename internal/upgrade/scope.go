@@ -104,6 +104,8 @@ func (c *catalog) whyNot(g scan.Group) string {
 		return "nothing says which program these are for; if they are the registry's gates, check them with --feature-gates"
 	case !c.ofKubernetes:
 		return g.Program + " is given none of the registry's gates" + advice
+	case g.IsKubernetes() && !slices.ContainsFunc(g.Settings, c.isListed):
+		return "none is a gate of Kubernetes, and only a key suggests " + g.Program + advice
 	case g.IsKubernetes():
 		return "these may be for " + g.Program + ", but not all are gates of Kubernetes" + advice
 	}

@@ -1,7 +1,6 @@
 package scan
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -61,11 +60,12 @@ func (l location) inMapping(node *yaml.Node) location {
 		}
 		return l
 	}
-	// A file that cloud-init writes has a path, and a patch has a target.
-	named := cmp.Or(ownerOfFile(yamlfile.Field(node, "path").Value), ownerOfFile(yamlfile.Field(node, "target").Value))
-	if named.Program != "" {
-		l.around = named
-		l.keys = nil
+	// A file that cloud-init writes has a path, a patch has a target, and arguments may stand beside their command.
+	for _, key := range []string{"path", "target", "command"} {
+		if named := ownerOfFile(yamlfile.Field(node, key).Value); named.Program != "" {
+			l.around = named
+			l.keys = nil
+		}
 	}
 	return l
 }

@@ -18,6 +18,8 @@ var (
 	launcher = regexp.MustCompile(`^(?:-.*|\w+=.*|(?:ba|da|z|a)?sh` +
 		`|exec|env|export|sudo|nohup|go-runner|tini|dumb-init|hyperkube|setsid|nice` +
 		`|then|do|else)$`)
+	// platform matches the end of a program as it is downloaded, such as "minikube-linux-amd64".
+	platform = regexp.MustCompile(`(?:-(?:linux|darwin|windows)-\w+)?(?:\.exe)?$`)
 	// containerTools name the real program somewhere among their arguments.
 	containerTools = []string{"docker", "podman", "nerdctl", "ctr", "systemd-run"}
 )
@@ -125,7 +127,7 @@ func programOf(words []word) string {
 		if slices.Contains(containerTools, name) {
 			return cmp.Or(componentAmong(words[i:]), name)
 		}
-		return cmp.Or(component(name), strings.TrimSuffix(name, ".exe"))
+		return cmp.Or(component(name), platform.ReplaceAllString(name, ""))
 	}
 	return ""
 }

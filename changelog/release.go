@@ -98,6 +98,8 @@ type GateChange struct {
 	PRs []int `json:"prs"`
 	// Life is all of the gate's entries that are known.
 	Life []featuregates.Spec `json:"-"`
+	// Description says what the gate does, if its declaration does.
+	Description string `json:"-"`
 }
 
 // DownloadGroup is one table of downloads.

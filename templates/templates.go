@@ -7,7 +7,7 @@ import (
 	"io/fs"
 )
 
-//go:embed *.tmpl
+//go:embed *.tmpl *.css *.js
 var files embed.FS
 
 // FS returns the templates.

@@ -61,7 +61,7 @@ func (o Options) kindOf(change changelog.GateChange) featuregates.ChangeKind {
 func (o Options) gateEntry(change changelog.GateChange) string {
 	var references []string
 	if link := kep.Best(change.Links); link != "" {
-		references = append(references, inert.Link(inert.Plain(kep.Label(link)), o.absolute(link)))
+		references = append(references, inert.Link(inert.Plain(kep.Label(link)), kep.Absolute(link, o.RepositoryURL)))
 	}
 	for _, pr := range change.PRs {
 		references = append(references, o.number(pr, ""))
@@ -71,12 +71,4 @@ func (o Options) gateEntry(change changelog.GateChange) string {
 		text += " (" + strings.Join(references, ", ") + ")"
 	}
 	return text
-}
-
-// absolute turns a path into the repository's keps folder into an address.
-func (o Options) absolute(link string) string {
-	if parsed, ok := kep.ParseLink(link); ok && parsed.Repo == "" && o.RepositoryURL != "" {
-		return o.RepositoryURL + "/tree/HEAD/" + parsed.Path
-	}
-	return link
 }

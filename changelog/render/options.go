@@ -21,6 +21,8 @@ type Options struct {
 	// RepositoryURL, such as "https://github.com/owner/name", is where those
 	// links lead when a note has no URL of its own.
 	RepositoryURL string
+	// Project names the project in the title of the HTML page. If empty, the last part of RepositoryURL does.
+	Project string
 	// Heading is the Markdown of a release's title, in which {version} (api/v1.2.3), {number}
 	// (1.2.3), {minor} (1.2), {previous} and {date} (2006-01-02) are filled in. Empty means "{version}".
 	Heading string

@@ -4,68 +4,137 @@ package cli
 
 import (
 	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
+	"time"
 )
 
-// The probe runs after the page's own script, and leaves what it saw in the title.
-const probe = `<script>
-const visible = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
-const names = () => visible("[data-item]").map((e) => (e.querySelector(".name") ?? e.querySelector(".meta a") ?? e.firstChild).textContent).join(",");
-const set = (name, value) => { const c = document.forms[0].elements[name]; c[c.type == "checkbox" ? "checked" : "value"] = value; c.dispatchEvent(new Event("input", {bubbles: true})); };
-(async () => { document.title = "saw " + await (async () => { %s })(); })();
-</script>`
+// outcome is what testdata/browser/harness.js reports of one test.
+type outcome struct{ Name, Failure string }
 
+// TestBrowser has each browser run the tests in testdata/browser, which load the pages into a frame.
 func TestBrowser(t *testing.T) {
-	browser := os.Getenv("CHROMIUM")
-	for _, name := range []string{"chromium", "google-chrome"} {
-		found, _ := exec.LookPath(name)
-		browser = cmp.Or(browser, found)
+	pages := buildPages(t)
+	for name, command := range map[string]func(*testing.T, *url.URL) []string{"Chromium": chromium, "Firefox": firefox} {
+		t.Run(name, func(t *testing.T) {
+			reported := make(chan []outcome, 1)
+			server := httptest.NewServer(browserSite(pages, reported))
+			defer server.Close()
+			address, _ := url.Parse(server.URL + "/tests/")
+			outcomes := runBrowser(t, command(t, address), reported)
+			if len(outcomes) == 0 {
+				t.Error("no test ran")
+			}
+			for _, o := range outcomes {
+				t.Run(o.Name, func(t *testing.T) {
+					if o.Failure != "" {
+						t.Error(o.Failure)
+					}
+				})
+			}
+		})
 	}
-	if browser == "" {
-		t.Fatal("install Chromium, or set CHROMIUM to its path")
-	}
-	s := newSample(t)
-	s.run("gatelog", "notes", "edit", "42", "--source", "commits", "--area", "resize", "--text",
-		"Fixed a crash. <img src=x onerror=\"window.hit=1\"> </script><script>window.hit=1</script> [a](javascript:window.hit=1) "+strings.Repeat("long", 60))
-	release := s.run("gatelog", "changelog", "--source", "commits", "--format", "html")
-	s.run("gatelog", "gates", "history", "--output", "gates.yaml")
-	registry := s.run("gatelog", "gates", "export", "--registry", "gates.yaml", "--format", "html")
-	withoutScript := regexp.MustCompile(`(?s)<script>.*</script>`).ReplaceAllString(release, "")
-	const everything = "#45,LegacyNames,StrictSchemas,WidgetCache,BatchResize,#43,#41,#42,#46,k8s.io/component-base"
-	const background = `return getComputedStyle(document.body).backgroundColor`
+}
 
-	for _, tt := range []struct{ name, page, query, flag, script, want string }{
-		{"all", release, "", "", `return names()`, everything},
-		{"without JavaScript", withoutScript, "", "", `return names() + visible("form").length`, everything + "0"},
-		{"from the URL", release, "?sig=node&kind=feature", "", `return names()`, "BatchResize,#43"},
-		{"into the URL", release, "", "", `set("q", "CRASH fixed"); set("area", "resize"); return names() + location.search`, "#42?q=CRASH+fixed&amp;area=resize"},
-		{"by gate", release, "?gate=WidgetCache", "", `return names() + visible(".life li").length`, "WidgetCache,#412"},
-		{"action required", release, "", "", `set("urgent", true); return names()`, "#45,LegacyNames,StrictSchemas"},
-		{"clear", release, "?q=zzz", "", `const none = visible("#nothing").length; document.forms[0].reset(); await new Promise(setTimeout); return none + names()`, "1" + everything},
-		{"keyboard", release, "", "", `document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "/", bubbles: true})); return document.activeElement.name + visible("input, select").every((c) => c.labels.length && c.tabIndex == 0)`, "qtrue"},
-		{"text stays text", release, "", "", `return [window.hit, document.images.length, visible("a[href^=javascript]").length, document.body.innerText.includes("<img src=x")]`, ",0,0,true"},
-		{"phone", release, "", "", `document.documentElement.style.width = "340px"; return document.body.scrollWidth`, "340"},
-		{"light", release, "", "--blink-settings=preferredColorScheme=1", background, "rgb(255, 255, 255)"},
-		{"dark", release, "", "--blink-settings=preferredColorScheme=0", background, "rgb(18, 21, 26)"},
-		{"registry at a version", registry, "?version=1.4", "", `return names() + visible(".current b").map((e) => e.textContent)`, "LegacyNames,StrictSchemas,WidgetCacheGA,Beta,Alpha"},
-		{"registry by stage", registry, "", "", `set("version", "1.5"); set("stage", "removed"); return names() + location.search`, "LegacyNames?version=1.5&amp;stage=removed"},
-	} {
-		s.write("page.html", strings.Replace(tt.page, "</body>", strings.Replace(probe, "%s", tt.script, 1)+"</body>", 1))
-		args := []string{
-			"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync",
-			"--user-data-dir=" + t.TempDir(), "--window-size=500,900", "--virtual-time-budget=1000", cmp.Or(tt.flag, "--hide-scrollbars"),
+func browserSite(pages map[string]string, reported chan<- []outcome) http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("GET /tests/", http.StripPrefix("/tests/", http.FileServer(http.Dir(filepath.Join(projectRoot, "testdata", "browser")))))
+	mux.HandleFunc("GET /pages/{medium}/{page}", func(w http.ResponseWriter, r *http.Request) {
+		page, exists := pages[r.PathValue("page")]
+		if !exists {
+			http.NotFound(w, r)
+			return
 		}
-		if os.Geteuid() == 0 {
-			args = append(args, "--no-sandbox") // it will not start as root otherwise
+		// A frame cannot be told to print, so the page's rules for paper are put in the place of those for a screen.
+		if r.PathValue("medium") == "print" {
+			page = strings.NewReplacer("@media print", "@media screen", "@media screen", "@media print").Replace(page)
 		}
-		dom := s.run(browser, append(args, "--dump-dom", "file://"+filepath.Join(s.dir, "page.html")+tt.query)...)
-		if got := regexp.MustCompile(`<title>(.*)</title>`).FindStringSubmatch(dom)[1]; got != "saw "+tt.want {
-			t.Errorf("%s: %s, want %s", tt.name, got, tt.want)
-		}
+		fmt.Fprint(w, page)
+	})
+	mux.HandleFunc("POST /outcomes", func(_ http.ResponseWriter, r *http.Request) {
+		var outcomes []outcome
+		_ = json.NewDecoder(r.Body).Decode(&outcomes) // with none, the test fails
+		reported <- outcomes
+	})
+	return mux
+}
+
+func runBrowser(t *testing.T, command []string, reported <-chan []outcome) []outcome {
+	ctx, stop := context.WithCancel(t.Context())
+	browser := exec.CommandContext(ctx, command[0], command[1:]...)
+	browser.Env = append(os.Environ(), "HOME="+profileFolder(t))
+	browser.Cancel = func() error { return browser.Process.Signal(os.Interrupt) }
+	browser.WaitDelay = 5 * time.Second
+	var log strings.Builder
+	browser.Stderr = &log
+	if err := browser.Start(); err != nil {
+		t.Fatal(err)
 	}
+	var outcomes []outcome
+	select {
+	case outcomes = <-reported:
+	case <-time.After(4 * time.Minute):
+	}
+	stop()
+	if err := browser.Wait(); outcomes == nil {
+		t.Logf("the browser ended with %v:\n%s", err, &log)
+	}
+	return outcomes
+}
+
+// profileFolder is not t.TempDir, which fails the test if a browser's last process still writes there.
+func profileFolder(t *testing.T) string {
+	dir, err := os.MkdirTemp("", "gatelog-browser")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	return dir
+}
+
+func findBrowser(t *testing.T, variable string, names ...string) string {
+	found := os.Getenv(variable)
+	for _, name := range names {
+		path, _ := exec.LookPath(name)
+		found = cmp.Or(found, path)
+	}
+	if found == "" {
+		t.Fatalf("install %s, or set %s to its path", names[0], variable)
+	}
+	return found
+}
+
+// Each browser has the test's server as its proxy, so that nothing reaches the network.
+func chromium(t *testing.T, address *url.URL) []string {
+	command := []string{
+		findBrowser(t, "CHROMIUM", "chromium", "google-chrome"),
+		"--headless", "--disable-gpu", "--no-first-run", "--disable-background-networking", "--hide-scrollbars",
+		"--proxy-server=" + address.Host, "--user-data-dir=" + profileFolder(t), "--window-size=1300,1000",
+	}
+	if os.Geteuid() == 0 {
+		command = append(command, "--no-sandbox") // it will not start as root otherwise
+	}
+	return append(command, address.String())
+}
+
+func firefox(t *testing.T, address *url.URL) []string {
+	profile := &shell{t: t, dir: profileFolder(t)}
+	profile.write("user.js", fmt.Sprintf(`user_pref("network.proxy.type", 1);
+user_pref("network.proxy.http", %[1]q);
+user_pref("network.proxy.http_port", %[2]s);
+user_pref("network.proxy.ssl", %[1]q);
+user_pref("network.proxy.ssl_port", %[2]s);
+user_pref("network.proxy.allow_bypass", false);
+user_pref("network.proxy.failover_direct", false);
+`, address.Hostname(), address.Port()))
+	return []string{findBrowser(t, "FIREFOX", "firefox-esr", "firefox"), "--headless", "--no-remote", "--profile", profile.dir, address.String()}
 }

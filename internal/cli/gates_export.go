@@ -15,6 +15,7 @@ type gatesExportOptions struct {
 	*app
 	view         viewFlags
 	output       outputFlags
+	keps         []string
 	goPackage    string
 	check        bool
 	ifConfigured bool
@@ -40,6 +41,7 @@ config names.`,
 	o.output.add(cmd, config.ExportFormats()...)
 	o.changed = cmd.Flags().Changed
 	cmd.Flags().StringVar(&o.goPackage, "package", "", "the `NAME` of the Go package (default: that of the output's folder)")
+	cmd.Flags().StringArrayVar(&o.keps, "keps", nil, "for html, describe gates by the titles of the KEPs in `DIR` (repeatable)")
 	cmd.Flags().BoolVar(&o.check, "check", false, "write nothing; exit with 1 and a diff if the output is stale")
 	cmd.Flags().BoolVar(&o.ifConfigured, "if-configured", false, "do nothing if the config names no exports")
 	cmd.MarkFlagsMutuallyExclusive("if-configured", "format")
@@ -56,7 +58,7 @@ func (o *gatesExportOptions) run(_ context.Context, p *project.Project, _ []stri
 		o.info("the config names no exports")
 		return nil
 	}
-	request := export.Request{Gates: view}
+	request := export.Request{Gates: view, KEPs: o.keps}
 	if o.changed("format") || o.changed("output") || len(export.Owners(p)) == 0 {
 		if o.check && o.output.toStdout() {
 			return errors.New("--check needs something to check; pass --output, or list exports in .gatelog.yaml")

@@ -48,7 +48,7 @@ func (o *gatesHistoryOptions) run(_ context.Context, p *project.Project, args []
 	if o.output.format == "json" {
 		return writeJSON(o.app, o.output, newGateList(registry.Gates))
 	}
-	files, err := export.Files(registry, config.Export{Format: "registry", Output: o.output.path()})
+	files, err := export.Files(registry, config.Export{Format: "registry", Output: o.output.path()}, export.About{})
 	if err != nil {
 		return err
 	}

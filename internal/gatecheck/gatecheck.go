@@ -130,7 +130,7 @@ func NewJob(p *project.Project, source *gates.Source, change versions.Change, o 
 	if err != nil {
 		return Job{}, err
 	}
-	keps, err := loadKEPs(p, o.KEPs, head.Files)
+	keps, err := gates.FindKEPs(p, o.KEPs, head.Files)
 	if err != nil {
 		return Job{}, err
 	}

@@ -1,6 +1,7 @@
 package gates
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -58,7 +59,14 @@ func (s *Source) ReportNoneIn(d Diff, r versions.Range) {
 func (d *Diff) setChanges(changes []featuregates.Change) {
 	d.Changes = []changelog.GateChange{}
 	for _, change := range changes {
-		d.Changes = append(d.Changes, changelog.GateChange{Change: change, PRs: []int{}, Life: d.life(change.Gate)})
+		old, _ := d.Old.Lookup(change.Gate)
+		gate, _ := d.New.Lookup(change.Gate)
+		d.Changes = append(d.Changes, changelog.GateChange{
+			Change:      change,
+			PRs:         []int{},
+			Life:        d.life(change.Gate),
+			Description: cmp.Or(gate.Description, old.Description),
+		})
 	}
 }
 

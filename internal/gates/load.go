@@ -3,6 +3,7 @@ package gates
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
@@ -31,6 +32,8 @@ type Loaded struct {
 	featuregates.Registry
 	// Lost are the declarations whose gates are missing, because they could not be read.
 	Lost []decl.Problem
+	// Files is the tree that they were read from, or nil for a registry from outside the repository.
+	Files fs.FS
 }
 
 // Load reads gates, and warns of the declarations that it cannot read.
@@ -49,7 +52,7 @@ func Load(p *project.Project, r Request) (Loaded, error) {
 	}
 	WarnUnreadable(p.Log, snapshot.Set)
 	source.ReportNone(snapshot)
-	loaded := Loaded{Registry: snapshot.Registry()}
+	loaded := Loaded{Registry: snapshot.Registry(), Files: snapshot.Files}
 	for _, problem := range snapshot.Problems {
 		if _, listed := loaded.Lookup(problem.Gate); !listed {
 			loaded.Lost = append(loaded.Lost, problem)

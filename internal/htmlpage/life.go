@@ -9,61 +9,101 @@ import (
 	"github.com/gatelog/gatelog/internal/text/english"
 )
 
-// Segment is one stretch of the picture of a gate's life.
-type Segment struct {
-	// Stage is in lower case, or "removed" or "none". Title is the same, as it is shown.
-	Stage, Title string
-	// Value is the default in words, such as "on" or "locked off".
-	Value string
-	// Versions is the caption, such as "1.4–1.6" or "since 1.7".
-	Versions string
-	On       bool
-	// Releases is its width, counted in releases.
-	Releases int
-	From, To featuregates.Version
+// Bar is the picture of a gate's life.
+type Bar struct {
+	// OnAxis is set if its columns are those of the page's axis.
+	OnAxis   bool
+	Columns  int
+	Segments []Segment
+	// History is the same in words, with any steps that lie before the axis.
+	History []string
 }
 
-// NewSegment describes a state. A nil one is the gate's removal.
-func NewSegment(spec *featuregates.Spec, versions string) Segment {
+// Segment is a stretch of a Bar in which the gate has one state.
+type Segment struct {
+	// Stage is in lower case, or "removed" or "none". Title is the same as it is shown, and Short where there is no room.
+	Stage, Title, Short string
+	// Value is the default in words, such as "on" or "locked off". State has the stage too.
+	Value, State string
+	On, Locked   bool
+	// First and Last are its columns.
+	First, Last int
+}
+
+// Width counts the segment's columns.
+func (s Segment) Width() int { return s.Last - s.First + 1 }
+
+// newSegment describes a state. A nil one is the gate's removal.
+func newSegment(spec *featuregates.Spec, first, last int) Segment {
 	if spec == nil {
-		return Segment{Stage: "removed", Title: "Removed", Versions: versions, Releases: 1}
+		return Segment{Stage: "removed", Title: "Removed", Short: "×", State: "Removed", First: first, Last: last}
 	}
 	value := english.OnOff(spec.Default)
 	if spec.Locked {
 		value = "locked " + value
 	}
+	short := map[featuregates.Stage]string{featuregates.Alpha: "α", featuregates.Beta: "β", featuregates.GA: "GA", featuregates.Deprecated: "D"}
 	return Segment{
-		Stage:    cmp.Or(strings.ToLower(string(spec.Stage)), "none"),
-		Title:    string(spec.Stage),
-		Value:    value,
-		Versions: versions,
-		On:       spec.Default,
-		Releases: 1,
+		Stage:  cmp.Or(strings.ToLower(string(spec.Stage)), "none"),
+		Title:  string(spec.Stage),
+		Short:  short[spec.Stage],
+		Value:  value,
+		State:  spec.State(),
+		On:     spec.Default,
+		Locked: spec.Locked,
+		First:  first,
+		Last:   last,
 	}
 }
 
-// Life returns the segments of a gate, the last of which lasts until newest.
-func Life(gate featuregates.Gate, releases []featuregates.Version, newest featuregates.Version) []Segment {
-	var segments []Segment
-	for _, period := range lifeline.Periods(gate, releases) {
-		segment := NewSegment(&period.Spec, caption(period))
-		segment.From = period.From
-		segment.To = period.To
-		segment.Releases = width(period, newest)
-		segments = append(segments, segment)
+// step returns words such as "Beta, on (1.4–1.6)".
+func (s Segment) step(when string) string {
+	return strings.Trim(s.Title+", "+s.Value, ", ") + " (" + when + ")"
+}
+
+// Bar draws a gate on the axis. One with no versions has a single segment, and is on none.
+func (a Axis) Bar(gate featuregates.Gate) Bar {
+	if spec, exists := gate.Current(); exists && !gate.Versioned() {
+		return Bar{Columns: 1, Segments: []Segment{newSegment(&spec, 1, 1)}}
+	}
+	bar := Bar{OnAxis: true, Columns: len(a)}
+	add := func(spec *featuregates.Spec, when string, holds func(featuregates.Version) bool) {
+		first, last := a.Columns(holds)
+		segment := newSegment(spec, first, last)
+		bar.History = append(bar.History, segment.step(when))
+		if first > 0 {
+			bar.Segments = append(bar.Segments, segment)
+		}
+	}
+	for _, period := range lifeline.Periods(gate, a) {
+		add(&period.Spec, caption(period), period.Contains)
 	}
 	if !gate.Removed.IsZero() {
-		removal := NewSegment(nil, "in "+gate.Removed.String())
-		removal.From = gate.Removed
-		segments = append(segments, removal)
+		add(nil, gate.Removed.String(), gate.Removed.Equal)
 	}
-	return segments
+	return bar
+}
+
+// BeforeAndAfter draws a change that has no place on an axis, between the releases with two names.
+func BeforeAndAfter(change featuregates.Change, previous, release string) Bar {
+	var bar Bar
+	add := func(spec *featuregates.Spec, when string) {
+		bar.Columns++
+		segment := newSegment(spec, bar.Columns, bar.Columns)
+		bar.Segments = append(bar.Segments, segment)
+		bar.History = append(bar.History, segment.step(when))
+	}
+	if change.From != nil {
+		add(change.From, cmp.Or(previous, "before"))
+	}
+	add(change.To, release)
+	return bar
 }
 
 func caption(period lifeline.Period) string {
 	switch {
 	case period.From.IsZero():
-		return ""
+		return "until " + period.To.String()
 	case period.To.IsZero():
 		return "since " + period.Start()
 	case period.To == period.From:
@@ -72,15 +112,4 @@ func caption(period lifeline.Period) string {
 		return period.Start() + ", to " + period.To.String()
 	}
 	return period.From.String() + "–" + period.To.String()
-}
-
-// width counts a period's releases, up to a limit so that one long period does not squeeze the rest.
-func width(period lifeline.Period, newest featuregates.Version) int {
-	const widest = 6
-	end := period.To
-	if end.IsZero() && !period.From.IsZero() {
-		end = newest
-	}
-	releases := int(end.Minor()) - int(period.From.Minor()) + 1
-	return min(max(releases, 1), widest)
 }

@@ -2,7 +2,11 @@ package project
 
 import (
 	"errors"
+	"strings"
 	"time"
+
+	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
 
 	"github.com/gatelog/gatelog/internal/github"
 )
@@ -23,6 +27,17 @@ type GitHub struct {
 
 // Name returns "owner/name", or "" if nothing tells.
 func (p *Project) Name() string { return p.GitHub.locate(p.remotes()).name }
+
+// Title returns a name for the project that is the same in every clone: that of
+// its repository, or else of its Go module. It is empty if there is neither.
+func (p *Project) Title() string {
+	name := p.Name()
+	if name == "" {
+		goMod, _ := p.ReadFile("go.mod") // one that is not there names nothing
+		name, _, _ = module.SplitPathVersion(modfile.ModulePath(goMod))
+	}
+	return name[strings.LastIndex(name, "/")+1:]
+}
 
 // WebURL returns the repository's web address, or "" if nothing tells.
 func (p *Project) WebURL() string {

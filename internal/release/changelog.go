@@ -58,6 +58,10 @@ func Changelog(ctx context.Context, p *project.Project, r ChangelogRequest) ([]t
 		}
 		files = append(files, change)
 	}
+	if r.format() == "html" {
+		warnOfProse(p.Log, "highlights", result.Highlights)
+		warnOfProse(p.Log, "known issues", result.KnownIssues)
+	}
 	if r.Output != nil {
 		change, err := keepIfCurrent(renderer, func(renderer Renderer) (textfile.Change, error) { return r.output(result.Release, renderer) })
 		if err != nil {

@@ -49,6 +49,9 @@ func NewRenderer(p *project.Project, style Style, format string) (Renderer, erro
 	case format == "relnotes":
 		r.layout.Links = true // relnotes.k8s.io shows the Markdown as it is
 	}
+	if format == "html" {
+		r.layout.Project = p.Title()
+	}
 	if r.layout.Links && r.layout.RepositoryURL == "" {
 		p.Log.Warn(ErrNoAddress)
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"strings"
 
+	"github.com/gatelog/gatelog/internal/htmlpage"
+	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
@@ -46,4 +48,17 @@ func (b *builder) readProse(named, usual string) (string, error) {
 		text, err = b.Folders.Prose(usual, b.Range.Version, "")
 	}
 	return strings.TrimSpace(string(textfile.LF(text))), err
+}
+
+// warnOfProse names what the HTML page cannot hold of a section that people wrote.
+func warnOfProse(log project.Log, section, markdown string) {
+	prose := htmlpage.ReadProse(markdown)
+	for _, element := range prose.Dropped {
+		log.Warnf("the page leaves out <%s> in the %s; link to its content instead, or put the tag in backticks", element, section)
+	}
+	for _, address := range prose.Images {
+		if !strings.HasPrefix(address, "data:") {
+			log.Warnf("the image %s in the %s is not part of the page; publish it where the page can load it, or readers get a link", address, section)
+		}
+	}
 }

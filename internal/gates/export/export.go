@@ -16,7 +16,7 @@ import (
 
 // Files returns what an export consists of, keeping what people wrote in the
 // files that are already there.
-func Files(registry featuregates.Registry, t config.Export) ([]textfile.Change, error) {
+func Files(registry featuregates.Registry, t config.Export, about About) ([]textfile.Change, error) {
 	switch t.Format {
 	case "website":
 		return websitePages(registry, t.Output)
@@ -36,7 +36,7 @@ func Files(registry featuregates.Registry, t config.Export) ([]textfile.Change, 
 			text, err := kubernetesList(registry)
 			return withComments(old, text, kubernetesHeader), err
 		case "html":
-			return htmlPage(registry)
+			return htmlPage(registry, about)
 		case "go":
 			if isHandWritten(old) {
 				return nil, errors.New("people wrote this Go file, and an export would replace all of it; delete it first, or export to another")

@@ -40,7 +40,7 @@ func exportOver(t *testing.T, format, old string) (string, error) {
 	if format == "website" {
 		target.Output = filepath.Dir(target.Output)
 	}
-	files, err := export.Files(registry, target)
+	files, err := export.Files(registry, target, export.About{})
 	if err != nil {
 		return "", err
 	}

@@ -17,6 +17,8 @@ type Request struct {
 	Gates gates.Request
 	// Exports are taken from the config if there are none here.
 	Exports []config.Export
+	// KEPs are folders of KEPs, whose titles the HTML page shows. With none, the config's is used.
+	KEPs []string
 }
 
 // Run returns every file of the exports, and writes none of them.
@@ -63,13 +65,33 @@ func (r Request) run(p *project.Project) ([]textfile.Change, error) {
 			}
 		}
 		warnOfGaps(p.Log, export.Format, loaded.Gates)
-		more, err := Files(loaded.Registry, export)
+		about, err := r.about(p, loaded, export.Format)
+		if err != nil {
+			return nil, err
+		}
+		more, err := Files(loaded.Registry, export, about)
 		if err != nil {
 			return nil, err
 		}
 		files = append(files, more...)
 	}
 	return files, nil
+}
+
+func (r Request) about(p *project.Project, loaded gates.Loaded, format string) (About, error) {
+	if format != "html" {
+		return About{}, nil
+	}
+	var about About
+	switch {
+	case r.Gates.Registry == gates.BuiltIn:
+		about = About{Project: "Kubernetes", IsKubernetes: true}
+	case loaded.Files != nil: // a registry from outside may be any project's
+		about = About{Project: p.Title(), RepositoryURL: p.WebURL()}
+	}
+	var err error
+	about.KEPs, err = gates.FindKEPs(p, r.KEPs, loaded.Files)
+	return about, err
 }
 
 func (r Request) exports(p *project.Project) ([]config.Export, error) {

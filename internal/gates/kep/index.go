@@ -24,6 +24,7 @@ type KEP struct {
 	Number int
 	// declaredNumber is the file's kep-number. A link may cite either number.
 	declaredNumber int
+	Title          string
 	Gates          []string
 	Milestones     map[featuregates.Stage]featuregates.Version
 	// Broken is set if the file could not be read. The KEP still exists.
@@ -102,6 +103,7 @@ func (k *KEP) read(name string, fsys fs.FS, file string) error {
 	if k.Number == 0 {
 		k.Number = k.declaredNumber
 	}
+	k.Title = strings.TrimSpace(yamlfile.Field(root, "title").Value)
 	k.Gates = gateNames(yamlfile.Field(root, "feature-gates"))
 	k.Milestones = milestones(yamlfile.Field(root, "milestone"))
 	return nil

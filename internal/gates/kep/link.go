@@ -108,3 +108,11 @@ func Best(addresses []string) string {
 
 // Address returns the short address of one of Kubernetes' KEPs.
 func Address(number int) string { return "https://kep.k8s.io/" + strconv.Itoa(number) }
+
+// Absolute turns a path into a repository's keps folder into an address, if the repository's is known.
+func Absolute(link, repositoryURL string) string {
+	if parsed, ok := ParseLink(link); ok && parsed.Repo == "" && repositoryURL != "" {
+		return repositoryURL + "/tree/HEAD/" + parsed.Path
+	}
+	return link
+}

@@ -15,6 +15,11 @@ type Period struct {
 	From, To featuregates.Version
 }
 
+// Contains reports whether a version lies in the period.
+func (p Period) Contains(v featuregates.Version) bool {
+	return !v.Before(p.From) && (p.To.IsZero() || !p.To.Before(v))
+}
+
 // Start says when the period began, which may be "1.26 or earlier".
 func (p Period) Start() string {
 	if p.From == p.Version {

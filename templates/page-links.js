@@ -1,0 +1,53 @@
+
+function linkTarget() {
+  try {
+    return document.getElementById(decodeURIComponent(location.hash.slice(1)));
+  } catch {
+    return null; // the address is not well formed
+  }
+}
+
+// highlightTarget stands in for :target, which neither follows the script's changes to the address nor survives a move.
+function highlightTarget() {
+  document.querySelector(".target")?.classList.remove("target");
+  const target = linkTarget();
+  const shown = target?.closest("[data-item]") ?? target?.querySelector(":scope > h2, :scope > h3");
+  shown?.classList.add("target");
+}
+
+// copyLink leaves out the filters, so that the link shows its target among all the rest.
+async function copyLink(anchor) {
+  const address = new URL(anchor.href);
+  address.search = "";
+  try {
+    await navigator.clipboard.writeText(address.href);
+  } catch {
+    return; // the browser does not allow it, and the link is still in its address bar
+  }
+  anchor.classList.add("copied");
+  setTimeout(() => anchor.classList.remove("copied"), 1500);
+}
+
+function replaceBrokenImage(image) {
+  const link = Object.assign(document.createElement("a"), { href: image.src, textContent: `Image: ${image.alt || image.getAttribute("src")}` });
+  image.replaceWith(link);
+}
+
+document.addEventListener("click", (event) => {
+  if (event.target.matches("a.anchor")) {
+    copyLink(event.target);
+  }
+});
+
+for (const image of document.images) {
+  if (image.complete && !image.naturalWidth) {
+    setTimeout(() => replaceBrokenImage(image));
+  }
+  image.addEventListener("error", () => replaceBrokenImage(image));
+}
+
+addEventListener("beforeprint", () => {
+  const closed = document.querySelectorAll("details:not([open])");
+  closed.forEach((details) => (details.open = true));
+  addEventListener("afterprint", () => closed.forEach((details) => (details.open = false)), { once: true });
+});

@@ -1,0 +1,69 @@
+
+// parseSearch returns a pattern for each word or "quoted phrase". An item must match them all.
+function parseSearch(query) {
+  const terms = [...query.matchAll(/["“]([^"”]*)["”]?|\S+/g)].map(([word, phrase]) => (phrase ?? word).replaceAll("`", "").trim());
+  return terms.filter(Boolean).map((term) => new RegExp(patternOf(term), "i"));
+}
+
+function patternOf(term) {
+  const pull = term.match(/^#(\d+)$|^\S+\/pull\/(\d+)/);
+  if (pull) {
+    return `#${pull[1] ?? pull[2]}(?!\\d)`;
+  }
+  const commit = term.match(/^(?:\S+\/commit\/)?([0-9a-f]{7})[0-9a-f]{33}$/);
+  if (commit) {
+    return commit[1];
+  }
+  return term.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/\s+/g, "\\s+");
+}
+
+// searchedNodes leaves out the words that the page adds to every item, such as "on" and "off".
+function searchedNodes(element) {
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  const nodes = [];
+  while (walker.nextNode()) {
+    if (!walker.currentNode.parentElement.closest("[data-unsearched]")) {
+      nodes.push(walker.currentNode);
+    }
+  }
+  return nodes;
+}
+
+const textOf = (nodes) => nodes.map((node) => node.data).join("");
+
+function unmarkMatches() {
+  for (const mark of document.querySelectorAll("mark.hit")) {
+    const parent = mark.parentNode;
+    mark.replaceWith(...mark.childNodes);
+    parent.normalize();
+  }
+}
+
+// markMatches searches the item's whole text, since a phrase may run from code into prose.
+function markMatches(element, patterns) {
+  const nodes = searchedNodes(element);
+  const anyPattern = new RegExp(patterns.map((pattern) => pattern.source).join("|"), "gi");
+  const matches = [...textOf(nodes).matchAll(anyPattern)].reverse();
+  let nodeStart = 0;
+  for (const node of nodes) {
+    const length = node.length;
+    // Going backwards keeps the earlier offsets right as the node is split.
+    for (const match of matches) {
+      const start = Math.max(match.index - nodeStart, 0);
+      const end = Math.min(match.index + match[0].length - nodeStart, length);
+      if (start < end && node.data.slice(start, end).trim()) {
+        markPart(node, start, end);
+      }
+    }
+    nodeStart += length;
+  }
+}
+
+function markPart(node, start, end) {
+  const range = new Range();
+  range.setStart(node, start);
+  range.setEnd(node, end);
+  const mark = Object.assign(document.createElement("mark"), { className: "hit" });
+  range.surroundContents(mark);
+  mark.closest("details")?.setAttribute("open", "");
+}

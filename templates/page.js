@@ -1,0 +1,131 @@
+
+const main = document.querySelector("main");
+const aside = document.querySelector("aside");
+const items = [...document.querySelectorAll("[data-item]")].map((element) => ({
+  element,
+  text: textOf(searchedNodes(element)),
+  // place stands in for the item while it is shown first, as the exact match.
+  place: document.createComment(""),
+}));
+
+// startPage makes the page follow its controls and its address. The page's own filter is
+// given the choice and the patterns of the search, and returns a test for an item's element.
+function startPage(filter) {
+  let isTyping = false;
+
+  function show() {
+    const choice = readControls();
+    const patterns = parseSearch(choice.get("q") ?? "");
+    items.forEach(({ element, place }) => place.replaceWith(element));
+    unmarkMatches();
+    const admits = filter(choice, patterns);
+    for (const { element, text } of items) {
+      element.hidden = !(admits(element) && patterns.every((pattern) => pattern.test(text)));
+      if (patterns.length > 0 && !element.hidden) {
+        markMatches(element, patterns);
+      }
+    }
+    liftExactName(choice.get("q") ?? "");
+    hideEmptySections();
+    showCounts();
+    highlightTarget();
+  }
+
+  function followAddress() {
+    isTyping = false;
+    const lost = fillControls(new URLSearchParams(location.search));
+    say("#notice", lost.map(([name, value]) => `This page has no ${name} “${value}”, so that filter is left out.`).join(" "));
+    show();
+    // A link to something that the filters hide wins over them.
+    const target = linkTarget();
+    if (target?.closest("[hidden]") && readControls().size > 0) {
+      fillControls([]);
+      history.replaceState(null, "", location.pathname + location.hash);
+      show();
+      target.scrollIntoView();
+    }
+  }
+
+  function followControls(typed) {
+    const address = new URL(location);
+    address.search = readControls();
+    address.hash = "";
+    // One run of typing is one step back.
+    if (typed && isTyping) {
+      history.replaceState(null, "", address);
+    } else if (address.href !== location.href) {
+      history.pushState(null, "", address);
+    }
+    isTyping = typed;
+    say("#notice", "");
+    show();
+    scrollToFirstResult();
+  }
+
+  document.documentElement.classList.add("scripted");
+  form.hidden = false;
+  form.addEventListener("input", (event) => followControls(event.target.name === "q"));
+  form.addEventListener("reset", () => setTimeout(() => followControls(false)));
+  addEventListener("popstate", followAddress);
+  followAddress();
+}
+
+function say(selector, text) {
+  Object.assign(document.querySelector(selector), { textContent: text, hidden: !text });
+}
+
+function liftExactName(query) {
+  const name = query.replace(/["“”`]/g, "").toLowerCase();
+  const exact = items.find(({ element }) => !element.hidden && element.dataset.name?.toLowerCase() === name);
+  if (exact) {
+    exact.element.replaceWith(exact.place);
+    document.querySelector("#exact").append(exact.element);
+  }
+}
+
+function hideEmptySections() {
+  for (const section of main.querySelectorAll("section")) {
+    section.hidden = !section.querySelector("[data-item]:not([hidden])");
+  }
+  for (const link of document.querySelectorAll("nav a")) {
+    link.hidden = document.getElementById(decodeURIComponent(link.hash.slice(1))).hidden;
+  }
+}
+
+// showCounts counts a note once, however many sections list it. Rows of tables and prose are not counted.
+function showCounts() {
+  const filters = describeControls();
+  const counts = ["note", "gate change", "gate"].flatMap((noun) => {
+    const elements = [...main.querySelectorAll(`[data-noun="${noun}"]`)];
+    if (elements.length === 0) {
+      return [];
+    }
+    const all = new Set(elements.map((element) => element.dataset.key)).size;
+    const shown = new Set(elements.filter((element) => !element.hidden).map((element) => element.dataset.key)).size;
+    return `${filters.length > 0 ? `${shown} of ` : ""}${all} ${noun}${all === 1 ? "" : "s"}`;
+  });
+  const showing = counts.length > 0 ? `Showing ${filters.length > 0 ? "" : "all "}${counts.join(" and ")}` : "";
+  document.querySelector("#count").textContent = showing;
+  say("#filtered", filters.length > 0 ? `Filtered by ${filters.join(", ")}. ${showing && `${showing}.`}` : "");
+  document.querySelector("#nothing").hidden = filters.length === 0 || items.some(({ element }) => !element.hidden);
+}
+
+function scrollToFirstResult() {
+  const top = scrollY + document.querySelector(".columns").getBoundingClientRect().top;
+  scrollTo(0, Math.min(scrollY, top));
+}
+
+function openFilters(open) {
+  aside.classList.toggle("open", open);
+  document.querySelector("#toggle").setAttribute("aria-expanded", open);
+}
+
+document.querySelector("#toggle").addEventListener("click", () => openFilters(!aside.classList.contains("open")));
+document.querySelector("nav")?.addEventListener("click", () => openFilters(false));
+form.addEventListener("submit", (event) => event.preventDefault());
+document.addEventListener("keydown", (event) => {
+  if (event.key === "/" && !event.target.matches("input, select") && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
+    form.elements.q.focus();
+  }
+});

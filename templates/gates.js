@@ -119,9 +119,10 @@ startPage((choice, patterns) => {
   const views = new Map();
   for (const gate of gates) {
     const view = from ? viewOfChange(gate, from, at) : viewAt(gate, at, stage);
-    gate.stateLine.textContent = view.words;
+    if (gate.stateLine.textContent !== view.words) {
+      gate.stateLine.textContent = view.words;
+    }
     gate.stateLine.classList.toggle("urgent", needsAction(view.kind));
-    gate.segments.forEach((segment) => segment.classList.toggle("current", covers(segment, at)));
     showDependencies(gate, at);
     views.set(gate.element, view);
   }

@@ -47,13 +47,13 @@ function plainForm(text) {
   return version?.[1] ?? lower.replace(/^(sig|kind|area)[/ -]/, "").replace(/[^\p{L}\p{N}]/gu, "");
 }
 
-// describeControls returns words such as ["Search “crash”", "SIG: Node"].
+// describeControls returns words such as ["Search: crash", "SIG: Node"].
 function describeControls() {
   return controls.filter(valueOf).map((control) => {
     const label = control.labels[0];
     if (control.options) {
       return `${label.firstChild.data.trim()}: ${control.selectedOptions[0].text}`;
     }
-    return control.type === "checkbox" ? label.textContent.trim() : `Search “${valueOf(control)}”`;
+    return control.type === "checkbox" ? label.textContent.trim() : `Search: ${valueOf(control)}`;
   });
 }

@@ -33,10 +33,9 @@ const textOf = (nodes) => nodes.map((node) => node.data).join("");
 
 function unmarkMatches() {
   for (const mark of document.querySelectorAll("mark.hit")) {
-    const parent = mark.parentNode;
     mark.replaceWith(...mark.childNodes);
-    parent.normalize();
   }
+  document.querySelector("main").normalize();
 }
 
 // markMatches searches the item's whole text, since a phrase may run from code into prose.
@@ -60,10 +59,10 @@ function markMatches(element, patterns) {
 }
 
 function markPart(node, start, end) {
-  const range = new Range();
-  range.setStart(node, start);
-  range.setEnd(node, end);
+  node.splitText(end);
+  const part = node.splitText(start);
   const mark = Object.assign(document.createElement("mark"), { className: "hit" });
-  range.surroundContents(mark);
+  part.replaceWith(mark);
+  mark.append(part);
   mark.closest("details")?.setAttribute("open", "");
 }

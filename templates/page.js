@@ -19,10 +19,12 @@ function startPage(filter) {
     items.forEach(({ element, place }) => place.replaceWith(element));
     unmarkMatches();
     const admits = filter(choice, patterns);
+    // A single letter would be marked all over the page.
+    const marked = patterns.filter((pattern) => pattern.source.length > 1);
     for (const { element, text } of items) {
       element.hidden = !(admits(element) && patterns.every((pattern) => pattern.test(text)));
-      if (patterns.length > 0 && !element.hidden) {
-        markMatches(element, patterns);
+      if (marked.length > 0 && !element.hidden) {
+        markMatches(element, marked);
       }
     }
     liftExactName(choice.get("q") ?? "");
@@ -84,7 +86,7 @@ function liftExactName(query) {
 }
 
 function hideEmptySections() {
-  for (const section of main.querySelectorAll("section")) {
+  for (const section of main.querySelectorAll("section:not(.prose *)")) {
     section.hidden = !section.querySelector("[data-item]:not([hidden])");
   }
   for (const link of document.querySelectorAll("nav a")) {

@@ -33,6 +33,25 @@ type Segment struct {
 // Width counts the segment's columns.
 func (s Segment) Width() int { return s.Last - s.First + 1 }
 
+// WideLabel returns as much of a segment's words as fits on a large screen or on paper.
+// The style sheet does not choose by a container query, since Firefox then leaves segments out of a print.
+func (b Bar) WideLabel(s Segment) string { return b.label(s, 70) }
+
+// NarrowLabel is WideLabel for a phone.
+func (b Bar) NarrowLabel(s Segment) string { return b.label(s, 42) }
+
+// label is for a bar that is so many letters long.
+func (b Bar) label(s Segment, letters int) string {
+	const margin = 1
+	room := letters*s.Width()/b.Columns - margin
+	for _, words := range []string{strings.TrimSpace(s.Title + " " + s.Value), s.Title} {
+		if len(words) <= room {
+			return words
+		}
+	}
+	return s.Short
+}
+
 // newSegment describes a state. A nil one is the gate's removal.
 func newSegment(spec *featuregates.Spec, first, last int) Segment {
 	if spec == nil {

@@ -57,7 +57,7 @@ func htmlPage(registry featuregates.Registry, about About) ([]byte, error) {
 	if about.Project != "" {
 		page.Title = about.Project + " feature gates"
 	}
-	if registry.Releases == nil {
+	if len(registry.Releases) == 0 {
 		page.Axis = htmlpage.NewAxis(registry.Gates)
 		page.IsOneSource = page.Axis != nil
 	} else {

@@ -122,7 +122,7 @@ runs:
           "${gatelog[@]}" gates lint "${findings[@]}" "--base=$INPUT_BASE"
           ;;
         changelog)
-          file="${INPUT_OUTPUT:-$RUNNER_TEMP/gatelog-action/changelog.out}"
+          file="${INPUT_OUTPUT:-$(mktemp -d "$RUNNER_TEMP/gatelog.XXXXXX")/changelog.out}"
           file="${file//[$'\r\n']/}"
           options=("--release=$INPUT_RELEASE" "--publish=${INPUT_PUBLISH:-false}")
           case "$INPUT_WRITE" in

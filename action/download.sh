@@ -5,6 +5,9 @@ set -euo pipefail
 
 repository="${GITHUB_SERVER_URL:-}/${ACTION_REPOSITORY:-}"
 downloads="${INPUT_DOWNLOAD_URL:-$repository/releases/download}"
+downloads="${downloads%/}"
+# Releases of another repository go with that repository's tags.
+[[ $downloads != */releases/download ]] || repository="${downloads%/releases/download}"
 release_name='^v[0-9]+\.[0-9]+\.[0-9]+(-[0-9A-Za-z.-]+)?$'
 commit_or_moving_tag='^([0-9a-f]{40}|v[0-9]+(\.[0-9]+)?)$'
 
@@ -34,7 +37,7 @@ release_at() {
 download() {
 	local status
 	status=$(curl --silent --show-error --location --retry 3 --connect-timeout 10 --max-time 120 \
-		--write-out '%{http_code}' --output "$1" --url "${downloads%/}/$version/$1") || status=none
+		--write-out '%{http_code}' --output "$1" --url "$downloads/$version/$1") || status=none
 	[ "$status" != 404 ] || build_instead "the release $version has no $1"
 	[ "$status" = 200 ] || fail "Could not download $1 of gatelog $version (status: $status). Run the job again, or check the input download-url."
 }

@@ -4,7 +4,7 @@
 # What a key is about, once its case, dashes and neutral words are gone:
 # kube_apiserver_feature_gates, kubeAPIServer and --kube-apiserver-arg are all "kubeapiserver".
 neutralWords: [featuregates, configuration, config, arguments, args, arg, flags, extra, custom, raw,
-  options, settings, values, spec, data, content, patches, patch, template]
+  options, opts, settings, values, spec, data, contents, content, source, patches, patch, template]
 subjects:
   kubeapi: kube-apiserver
   kubeapiserver: kube-apiserver

@@ -65,7 +65,7 @@ function viewOfChange(gate, from, to) {
   const state = stateAt(gate, to);
   const kind = kindOfChange(before, state);
   if (!kind) {
-    return { state, words: `No change: ${(state ?? absence(gate, to)).words}`, belongs: false };
+    return { state, words: state ? `No change: ${state.words}` : `In neither version. ${absence(gate, to).words}`, belongs: false };
   }
   const steps = state ? [before?.words, state.words].filter(Boolean).join(" → ") : `was ${before.words}`;
   return { state, kind, words: `${kind}: ${steps}`, belongs: true };

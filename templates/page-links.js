@@ -29,8 +29,9 @@ async function copyLink(anchor) {
 }
 
 function replaceBrokenImage(image) {
-  const link = Object.assign(document.createElement("a"), { href: image.src, textContent: `Image: ${image.alt || image.getAttribute("src")}` });
-  image.replaceWith(link);
+  const words = `Image: ${image.alt || image.getAttribute("src")}`;
+  const link = Object.assign(document.createElement("a"), { href: image.src, textContent: words });
+  image.replaceWith(image.closest("a") ? words : link);
 }
 
 document.addEventListener("click", (event) => {

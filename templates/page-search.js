@@ -10,7 +10,8 @@ function patternOf(term) {
   if (pull) {
     return `#${pull[1] ?? pull[2]}(?!\\d)`;
   }
-  const commit = term.match(/^(?:\S+\/commit\/)?([0-9a-f]{7})[0-9a-f]{33}$/);
+  // The page shows the first seven digits of a commit's ID.
+  const commit = term.match(/^(?:\S+\/commit\/)?([0-9a-f]{7})[0-9a-f]{0,33}$/);
   if (commit) {
     return commit[1];
   }

@@ -36,13 +36,26 @@ function startPage(filter) {
   function followAddress() {
     isTyping = false;
     const lost = fillControls(new URLSearchParams(location.search));
-    say("#notice", lost.map(([name, value]) => `This page has no ${name} “${value}”, so that filter is left out.`).join(" "));
+    const notices = lost.map(([name, value]) => `This page has no ${name} “${value}”, so that filter is left out.`);
+    if (location.hash && !linkTarget()) {
+      notices.push(`This page has no ${location.hash}.`);
+    }
+    say("#notice", notices.join(" "));
     show();
-    // A link to something that the filters hide wins over them.
+    revealTarget();
+  }
+
+  // A link to something that the filters hide wins over them. A chosen version is the last to go.
+  function revealTarget() {
     const target = linkTarget();
-    if (target?.closest("[hidden]") && readControls().size > 0) {
-      fillControls([]);
-      history.replaceState(null, "", location.pathname + location.hash);
+    for (const keeps of [(name) => name !== "q", (name) => name === "version", () => false]) {
+      if (!target?.closest("[hidden]")) {
+        return;
+      }
+      fillControls([...readControls()].filter(([name]) => keeps(name)));
+      const address = new URL(location);
+      address.search = readControls();
+      history.replaceState(null, "", address);
       show();
       target.scrollIntoView();
     }
@@ -57,8 +70,8 @@ function startPage(filter) {
       history.replaceState(null, "", address);
     } else if (address.href !== location.href) {
       history.pushState(null, "", address);
+      isTyping = typed;
     }
-    isTyping = typed;
     say("#notice", "");
     show();
     scrollToFirstResult();
@@ -67,6 +80,7 @@ function startPage(filter) {
   document.documentElement.classList.add("scripted");
   form.hidden = false;
   form.addEventListener("input", (event) => followControls(event.target.name === "q"));
+  form.elements.q.addEventListener("change", () => (isTyping = false));
   form.addEventListener("reset", () => setTimeout(() => followControls(false)));
   addEventListener("popstate", followAddress);
   followAddress();

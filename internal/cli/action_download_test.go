@@ -100,6 +100,7 @@ func TestActionStartsFromARelease(t *testing.T) {
 		{name: "its commit", ref: site.released, want: downloaded},
 		{name: "a tag that follows it", ref: "v1", want: downloaded},
 		{name: "a mirror", ref: "v1.2.3", mirror: true, want: downloaded},
+		{name: "a commit at the mirror", ref: site.released, mirror: true, want: downloaded},
 		{name: "macOS", ref: "v1.2.3", system: "macOS ARM64", want: []string{"release for darwin_arm64"}},
 		{name: "Windows", ref: "v1.2.3", system: "Windows X64", want: []string{"Downloaded gatelog v1.2.3"}},
 

@@ -71,5 +71,8 @@ func (o *gatesLintOptions) check(p *project.Project, files []string) (lint.Repor
 		return gatecheck.Run(p, request)
 	}
 	request.Base = cmp.Or(request.Base, o.getenv("PRE_COMMIT_FROM_REF"))
+	if !o.fix {
+		request.Ref = cmp.Or(request.Ref, o.getenv("PRE_COMMIT_TO_REF")) // what is pushed may not be checked out
+	}
 	return gatecheck.RunAsHook(p, request, files)
 }

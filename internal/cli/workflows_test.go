@@ -50,7 +50,7 @@ func (r *runner) play(t *testing.T, w workflow, eventName string) (checkout *she
 		server.Put(fakegithub.Pull{PullRequest: changelog.PullRequest{Number: number, Body: "```release-note\nA change.\n```"}})
 	}
 	tools := &shell{t: t, dir: t.TempDir()}
-	tools.write("gh", "#!/bin/sh\necho gh \"$@\"\n")
+	tools.write("gh", "#!/bin/sh\necho gh \"$@\" >&2\n")
 	tools.run("chmod", "+x", "gh")
 	checkout = &shell{t: t, dir: t.TempDir(), env: slices.Clone(r.env)}
 	checkout.env = append(checkout.env, "PATH="+tools.dir+string(os.PathListSeparator)+os.Getenv("PATH"))

@@ -51,7 +51,7 @@ func (c *Client) Fetcher(o FetchOptions) *Fetcher {
 	}
 	if c.transport.token == "" {
 		f.api = restAPI{c}
-		f.pages = &pages{api: restAPI{c}, mergedBy: map[string]int{}}
+		f.pages = &pages{api: restAPI{c}, mergedBy: map[string][]int{}}
 	}
 	f.changes = changeLog{api: f.api, keep: f.keep, updated: map[int]time.Time{}}
 	return f

@@ -15,8 +15,8 @@ type pages struct {
 	api restAPI
 	// known are the pages that were read, in order.
 	known []span
-	// mergedBy holds the pull request of each merge commit that was listed.
-	mergedBy map[string]int
+	// mergedBy holds the pull requests of each merge commit that was listed.
+	mergedBy map[string][]int
 }
 
 // span is the numbers that a page runs over. Both are 0 for a page past the end.

@@ -19,8 +19,8 @@ func (f *Fetcher) keep(listed []update) {
 		}
 		f.fresh[pr.Number] = *pr
 		records[strconv.Itoa(pr.Number)] = cached{Pull: pr, Current: f.changes.current}
-		if pr.MergeCommit != "" {
-			f.pages.mergedBy[pr.MergeCommit] = pr.Number
+		if others := f.pages.mergedBy[pr.MergeCommit]; pr.MergeCommit != "" && !slices.Contains(others, pr.Number) {
+			f.pages.mergedBy[pr.MergeCommit] = append(others, pr.Number)
 		}
 	}
 	f.cache.put(records)
@@ -38,7 +38,7 @@ func (f *Fetcher) skimNumbers(ctx context.Context, numbers []int) ([]int, error)
 // skimCommits is skimNumbers for the commits that merged a pull request.
 // Nothing tells which page has a commit, so it reads them in order.
 func (f *Fetcher) skimCommits(ctx context.Context, commits []string) ([]string, error) {
-	isFound := func(commit string) bool { return f.pages.mergedBy[commit] != 0 }
+	isFound := func(commit string) bool { return f.pages.mergedBy[commit] != nil }
 	left, err := skim(ctx, f, commits, isFound, func([]string) int { return f.pages.firstUnread() })
 	if len(left) == len(commits) {
 		return left, err
@@ -46,7 +46,7 @@ func (f *Fetcher) skimCommits(ctx context.Context, commits []string) ([]string, 
 	records := map[string]cached{}
 	for _, commit := range commits {
 		if isFound(commit) {
-			records[commit] = cached{Numbers: []int{f.pages.mergedBy[commit]}}
+			records[commit] = cached{Numbers: f.pages.mergedBy[commit]}
 		}
 	}
 	f.cache.put(records)

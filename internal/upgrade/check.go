@@ -2,6 +2,7 @@
 package upgrade
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
@@ -98,8 +99,8 @@ func Check(in Input) Result {
 func (c *catalog) judge(g scan.Group, groups []scan.Group) []lint.Finding {
 	p := c.newProcess(g, groups)
 	findings := lint.Run(all(), p, c.Severities).Findings
-	reachesNodes := c.ofKubernetes && g.Program == scan.EveryComponent && g.File != "" && g.Versions == nil
-	if !reachesNodes || p.behaviour == c.plainBehaviour() {
+	mayReachNodes := c.ofKubernetes && cmp.Or(g.Program, scan.EveryComponent) == scan.EveryComponent && g.File != "" && g.Versions == nil
+	if !mayReachNodes || p.behaviour == c.plainBehaviour() {
 		return findings
 	}
 	p.behaviour = c.plainBehaviour()

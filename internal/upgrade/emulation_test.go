@@ -46,18 +46,29 @@ func TestEmulationRefused(t *testing.T) {
 
 func TestOnlyTheControlPlaneEmulates(t *testing.T) {
 	const off = "KubeCache=false"
+	emulates := emulating(4, flags("kube-apiserver", ""))
+	inPod := flags("kube-apiserver", off)
+	inPod.FromConfig = true
+	part := func(g scan.Group) scan.Group {
+		g.IsPart = true
+		return g
+	}
 	fires(t, gateLocked, cases{
-		"the kubelet":     {gates: kubeCache, groups: one(configFile("kubelet", off)), emulated: 4, want: "locked on from 1.5"},
-		"kube-proxy":      {gates: kubeCache, groups: one(configFile("kube-proxy", off)), emulated: 4, want: "locked on from 1.5"},
-		"every component": {gates: kubeCache, groups: one(configFile(scan.EveryComponent, off)), emulated: 4, want: "locked on from 1.5"},
+		"the version is in another file": {gates: kubeCache, groups: []scan.Group{configFile("kube-apiserver", off), emulates}, want: "config.yaml:1:3"},
+		"a later part may not be used":   {gates: kubeCache, groups: []scan.Group{part(flags("kubelet", off)), part(flags("kubelet", "KubeCache=true"))}, want: "locked on"},
+		"no program is named":            {gates: kubeCache, groups: one(guessed(flags("", off))), emulated: 4, want: "locked on"},
+		"the kubelet":                    {gates: kubeCache, groups: one(configFile("kubelet", off)), emulated: 4, want: "locked on from 1.5"},
+		"kube-proxy":                     {gates: kubeCache, groups: one(configFile("kube-proxy", off)), emulated: 4, want: "locked on from 1.5"},
+		"every component":                {gates: kubeCache, groups: one(configFile(scan.EveryComponent, off)), emulated: 4, want: "locked on from 1.5"},
 	})
 	quiet(t, gateLocked, cases{
 		"the scheduler":    {gates: kubeCache, groups: one(flags("kube-scheduler", off)), emulated: 4},
 		"the command line": {gates: kubeCache, set: off, emulated: 4},
-		"its flags hold the version, and a file the gates": {
+		"its flags hold the version, and a list beside them the gates": {
 			gates:  kubeCache,
-			groups: []scan.Group{configFile("kube-apiserver", off), emulating(4, flags("kube-apiserver", ""))},
+			groups: []scan.Group{inPod, emulates},
 		},
+		"one part of a file holds the version, and another the gates": {gates: kubeCache, groups: []scan.Group{part(flags("kube-apiserver", off)), part(emulates)}},
 	})
 	everywhere := one(configFile(scan.EveryComponent, "KubeCache=true"))
 	quiet(t, gateNeedless, cases{"only the control plane needs it": {gates: kubeCache, groups: everywhere, emulated: 3}})

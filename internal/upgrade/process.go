@@ -33,8 +33,14 @@ func (c *catalog) newProcess(g scan.Group, all []scan.Group) *process {
 	}
 	var versions []scan.Setting
 	for _, other := range all {
+		if other.IsPart && slices.Equal(other.Settings, g.Settings) && slices.Equal(other.Versions, g.Versions) {
+			continue // the group itself
+		}
 		if reaches(other, g) {
 			p.others = append(p.others, other.Settings...)
+		}
+		// A version in another file may be another cluster's, and would then hide an error.
+		if reaches(other, g) && other.File == g.File {
 			versions = append(versions, other.Versions...)
 		}
 	}
@@ -48,7 +54,8 @@ func reaches(g, other scan.Group) bool {
 		return false
 	}
 	if g.Program == other.Program {
-		return g.FromConfig != other.FromConfig // a kubelet has both flags and a file
+		areParts := g.Program != "" && g.IsPart && other.IsPart && g.File == other.File
+		return areParts || g.FromConfig != other.FromConfig // a kubelet has both flags and a file
 	}
 	// A kind cluster adds its gates to every patch.
 	return g.Program == scan.EveryComponent && !g.Alone && g.File == other.File

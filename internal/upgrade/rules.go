@@ -98,6 +98,8 @@ var gateUnknown = rule{
 			_, exists := p.specOf(gate, p.behaviour)
 			switch {
 			case exists, isBlanket(s.Gate), !removedIn(gate, p.To).IsZero():
+			case listed && p.group.Lenient != "":
+				pass.Report(finding(s, "%s comes in %s, so until then %s will ignore the setting; delete it", s.Gate, arrival(gate, p.To), p.group.Lenient))
 			case listed && p.ToIsPatch && !slices.Contains(p.namesNow, s.Gate):
 				f := finding(s, "%s comes in %s, and is in a patch of %s only if it was backported; check that patch's release notes, "+
 					"since the component will not start without the gate", s.Gate, arrival(gate, p.To), p.To)

@@ -80,6 +80,15 @@ test("one run of typing is one step back", async () => {
   ["c", "cr", "crash"].forEach((text) => page.set("q", text));
   await page.back();
   same(page.window.location.search, "");
+
+  const longer = await load("release?q=fixed");
+  ["fixed ", "fixed c"].forEach((text) => longer.set("q", text));
+  longer.one("[name=q]").dispatchEvent(new longer.window.Event("change"));
+  longer.set("q", "topic");
+  await longer.back();
+  same(longer.window.location.search, "?q=fixed+c");
+  await longer.back();
+  same(longer.window.location.search, "?q=fixed");
 });
 
 test("an address may spell a filter as people do", async () => {
@@ -96,6 +105,7 @@ test("a filter that the page lacks is named", async () => {
   has((await load("release?sig=wizardry")).text("#notice"), "no sig “wizardry”");
   has((await load("release?stage=beta")).text("#notice"), "no stage “beta”");
   has((await load("kubernetes?version=1.3")).text("#notice"), "no version “1.3”");
+  has((await load("kubernetes#gate-Wizardry")).text("#notice"), "no #gate-Wizardry");
   same((await load("release?sig=<img src=x>")).visible("#notice img").length, 0);
 });
 

@@ -27,6 +27,7 @@ test("a search does not match the words of the bars", async () => {
 test("a gate that a version lacks is still found, with the reason", async () => {
   same((await load("kubernetes?version=1.34&q=AppArmor")).text("#gate-AppArmor .state"), "Removed in 1.33");
   same((await load("kubernetes?version=1.26&q=SidecarContainers")).text("#gate-SidecarContainers .state"), "Comes in 1.28");
+  same((await load("kubernetes?from=1.32&to=1.34&q=LegacySidecar")).text(".state"), "In neither version. Removed in 1.34");
   same((await load("history?version=1.5&stage=removed")).shown(), ["LegacyNames"]);
   same((await load("history?version=1.4")).texts(".state"), ["In 1.4: GA, locked on", "In 1.4: Beta, on by default", "In 1.4: Alpha, off by default"]);
 });
@@ -36,9 +37,9 @@ test("dependencies are those of the version", async () => {
   same(page.text("#gate-ProcMountType .needs"), "Depends on UserNamespacesSupport");
   page.set("version", "1.26");
   same(page.text("#gate-ProcMountType .needs"), "");
-  page.set("version", "");
+  page.set("version", "1.35");
   await page.click("#gate-ProcMountType .needs a");
-  same(page.isOnScreen("#gate-UserNamespacesSupport"), true);
+  same([page.isOnScreen("#gate-UserNamespacesSupport"), page.window.location.search], [true, "?version=1.35"]);
 });
 
 test("a page from one version of the source says what it lacks of earlier ones", async () => {

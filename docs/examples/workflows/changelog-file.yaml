@@ -2,7 +2,7 @@ name: Changelog
 
 on:
   push:
-    tags: ["v*"]
+    tags: ["v[0-9]+.[0-9]+.[0-9]+*"]
 
 # The repository's settings must also let Actions create pull requests.
 permissions:
@@ -38,5 +38,8 @@ jobs:
           git switch --create "changelog-$TAG"
           git -c user.name='github-actions[bot]' -c user.email='41898282+github-actions[bot]@users.noreply.github.com' \
             commit --message "docs: add $TAG to the changelog"
-          git push origin HEAD
-          gh pr create --head "changelog-$TAG" --title "docs: add $TAG to the changelog" --body "$BODY"
+          # A rerun may find the branch or the pull request of the run before.
+          git push --force origin HEAD
+          if [ -z "$(gh pr list --head "changelog-$TAG" --json number --jq '.[].number')" ]; then
+            gh pr create --head "changelog-$TAG" --title "docs: add $TAG to the changelog" --body "$BODY"
+          fi

@@ -22,7 +22,7 @@ import (
 
 // throughGo writes a registry as Go source and reads it, which must give the same gates.
 func throughGo(t *rapid.T, want featuregates.Registry) gates.Snapshot {
-	exported, err := export.Files(want, config.Export{Format: "go"})
+	exported, err := export.Files(want, config.Export{Format: "go"}, export.About{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -77,9 +77,9 @@ func splitCommands(text string, line int) [][]word {
 // splitWords takes a command line apart. Quotes are dropped rather than obeyed,
 // since an env file puts a whole list of arguments inside one pair.
 func splitWords(text string, line int) []word {
-	text = spacedList.ReplaceAllString(text, "$1$2")
 	text = placeholder.ReplaceAllString(text, placeholderMark)
 	text = strings.NewReplacer(`"`, "", "'", "", `\`, "").Replace(text)
+	text = spacedList.ReplaceAllString(text, "$1$2")
 	var words []word
 	for field := range strings.FieldsSeq(text) {
 		words = append(words, word{text: field, line: line})

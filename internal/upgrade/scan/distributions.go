@@ -69,5 +69,6 @@ func (d distributions) subject(key string) string {
 
 // plainKey makes featureGates, feature-gates and FEATURE_GATES the same.
 func plainKey(key string) string {
+	key = strings.TrimSuffix(key, "+") // with which k3s adds to a list
 	return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(key, "-", ""), "_", ""))
 }

@@ -3,6 +3,7 @@ package scan
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -32,7 +33,7 @@ func isFlagName(name string) bool {
 type gateFlag struct {
 	name  string
 	value word
-	// passedTo is the program that it is only passed on to, if any.
+	// passedTo is the program that it is for, which may not be the one that is given it.
 	passedTo Owner
 }
 
@@ -41,13 +42,13 @@ type gateFlag struct {
 func (f *finder) readFlags(group *Group, words []word) {
 	var passed []*Group
 	for i := range words {
-		flag, ok := f.gateFlagAt(words, i)
+		flag, ok := f.gateFlagAt(words, i, group.Owner)
 		if !ok {
 			f.readJSON(words, i, group.Owner)
 			continue
 		}
 		target := group
-		if flag.passedTo.Program != "" {
+		if flag.passedTo != group.Owner {
 			passed, target = groupOf(passed, flag.passedTo)
 		}
 		f.readFlag(target, flag.name, flag.value)
@@ -69,22 +70,23 @@ func groupOf(groups []*Group, owner Owner) ([]*Group, *Group) {
 }
 
 // gateFlagAt reads the gate flag at words[i], if there is one.
-func (f *finder) gateFlagAt(words []word, i int) (gateFlag, bool) {
+func (f *finder) gateFlagAt(words []word, i int, own Owner) (gateFlag, bool) {
 	current := words[i]
 	match := flagWord.FindStringSubmatch(current.text)
 	if match == nil {
 		return gateFlag{}, false
 	}
-	flag := gateFlag{name: match[3], passedTo: f.ownerOfArgument(words, i, Owner{})}
+	flag := gateFlag{name: match[3], passedTo: f.ownerOfArgument(words, i, own)}
 	if prefix := match[2]; prefix != "" {
 		subject := f.subject(prefix)
 		flag.passedTo = Owner{Program: cmp.Or(f.Subjects[subject], f.LikelySubjects[subject], prefix)}
 	}
 	followsSet := i > 0 && words[i-1].text == "set" // minikube config set feature-gates A=true
+	valueFollows := i+1 < len(words) && !strings.HasPrefix(words[i+1].text, "-")
 	switch {
 	case strings.Contains(current.text, flag.name+"="): // --feature-gates=A=true
 		flag.value = word{text: match[4], line: current.line}
-	case (strings.Contains(current.text, "-"+flag.name) || followsSet) && i+1 < len(words): // --feature-gates A=true
+	case (strings.Contains(current.text, "-"+flag.name) || followsSet) && valueFollows: // --feature-gates A=true
 		flag.value = words[i+1]
 	default:
 		return gateFlag{}, false
@@ -106,8 +108,8 @@ func (f *finder) ownerOfArgument(words []word, i int, own Owner) Owner {
 		case isItsValue && f.LikelySubjects[subject] != "":
 			return Owner{Program: f.LikelySubjects[subject], Guessed: true}
 		case strings.HasSuffix(name, "args") && f.Subjects[subject] != "":
-			// It takes several flags in quotes, and where those ended is no longer known.
-			return Owner{Program: f.Subjects[subject], Guessed: true}
+			// It takes several flags in quotes. Where those ended is no longer known, which matters if the program has gates too.
+			return Owner{Program: f.Subjects[subject], Guessed: slices.Contains(f.Others, own.Program)}
 		}
 		if i-j >= longestPassedList {
 			break

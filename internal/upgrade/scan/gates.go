@@ -26,6 +26,8 @@ func (f *finder) readGates(node *yaml.Node, at location) {
 		case key.Kind != yaml.ScalarNode:
 			// Without quotes, YAML takes "{{ gates }}" for a map whose key is a map.
 			group.Settings = append(group.Settings, Setting{Gate: placeholderMark, Place: f.place("", at.lineOf(node.Line))})
+		case value.Tag == "!!null":
+			// In a patch this deletes the setting.
 		case value.Kind != yaml.ScalarNode:
 			f.readInnerGates(key, value, at, &group)
 		case strings.Contains(value.Value, "="):
@@ -66,6 +68,10 @@ func (f *finder) readGateObjects(items []*yaml.Node, at location, group *Group) 
 		// Only k0s is known to take a name with no value as off.
 		if name.Value == "" || enabled.Kind == 0 && group.Program != EveryComponent {
 			continue
+		}
+		// No chart for Kubernetes' own components is known to have this form, and many for operators do.
+		if group.Guessed {
+			group.Owner = Owner{Program: at.key(1)}
 		}
 		setting := f.setting(name, cmp.Or(gateValue(enabled), "false"), at)
 		components := yamlfile.Items(yamlfile.Field(item, "components"))

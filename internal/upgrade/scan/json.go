@@ -29,7 +29,7 @@ func findJSON(text string) (start, end int) {
 func (f *finder) readJSON(words []word, i int, own Owner) {
 	text := words[i].text
 	start, end := findJSON(text)
-	if start < 0 || !mayHoldSettings(text) {
+	if start < 0 || !mayHoldSettings(text[start:end]) {
 		return
 	}
 	// A command such as "kubectl patch daemonset kube-proxy" names whose the JSON is.
@@ -39,11 +39,6 @@ func (f *finder) readJSON(words []word, i int, own Owner) {
 	documents, _ := yamlfile.DocumentsOrJSON(f.file, []byte(text[start:end])) // one past the limits gives none
 	at := location{line: words[i].line, around: f.ownerOfArgument(words, i, own), embedded: deepestEmbedding}
 	for _, document := range documents {
-		// An inventory may be written as "kube_feature_gates=[…]".
-		if variable := assignment.FindStringSubmatch(text[:start]); variable != nil && isGatesKey(variable[1]) {
-			f.readGates(document, at.under(variable[1]))
-			continue
-		}
 		f.walk(document, at)
 	}
 }

@@ -19,6 +19,9 @@ var (
 	hasValue     = regexp.MustCompile(`(?i)^\\?["']?\s*[:= ]\s*\\?["']?(?:true|false|on|off|yes|no|enabled|disabled|[01])\b`)
 	wordBefore   = regexp.MustCompile("(?:^|\\s)[A-Za-z]+,? [`'\"]?$")
 	wordAfter    = regexp.MustCompile("^[`'\"]?[,.]? [a-z]+(?:[ ,.]|$)")
+	listsObjects = regexp.MustCompile(`\b(?:kubectl|oc)\b.* (?:get|describe|delete|explain|wait) +$`)
+	// pathToGate captures the name in "featureGates.Name=true", which is a gate even if it is not known.
+	pathToGate   = regexp.MustCompile(`(?i:feature[-_]?gates)[./]([A-Z]\w+)`)
 	testLabel    = regexp.MustCompile(`\[Feature(?:Gate)?\\?:$`)
 	commentStart = regexp.MustCompile(`^\s*(?:#|;|//)|\s#\s`)
 )
@@ -54,10 +57,17 @@ func (f *finder) mentions() []Setting {
 	kind := ""
 	for i, line := range f.lines {
 		outer = keysOver(outer, line)
-		if match := leadingKey.FindStringSubmatch(line); match != nil && match[1] == "" && match[2] == "kind" {
+		switch match := leadingKey.FindStringSubmatch(line); {
+		case match == nil:
+		case match[1] == "" && match[2] == "kind":
 			kind = match[3]
+		case match[2] == "value" && i > 0:
+			// In a list of names and values, the name on the line above is the key.
+			if _, name, isNamed := strings.Cut(f.lines[i-1], "name: "); isNamed {
+				outer[len(outer)-1].name = strings.Trim(name, `"' `)
+			}
 		}
-		for index, name := range f.gateNames(line) {
+		for index, name := range f.namesIn(line) {
 			at := namedLine{name, i + 1}
 			if !isRead[at] && maySet(line[:index], line[index+len(name):], outer, kind) {
 				isRead[at] = true
@@ -66,6 +76,25 @@ func (f *finder) mentions() []Setting {
 		}
 	}
 	return found
+}
+
+// namesIn is gateNames, and also yields a name that the line itself says is a gate's.
+func (f *finder) namesIn(line string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for index, name := range f.gateNames(line) {
+			if !yield(index, name) {
+				return
+			}
+		}
+		if !strings.Contains(line, "ates.") && !strings.Contains(line, "ates/") {
+			return // spares nearly every line the slower search
+		}
+		for _, at := range pathToGate.FindAllStringSubmatchIndex(line, -1) {
+			if hasValue.MatchString(line[at[3]:]) && !yield(at[2], line[at[2]:at[3]]) {
+				return
+			}
+		}
+	}
 }
 
 type namedLine struct {
@@ -77,9 +106,8 @@ func (f *finder) readPlaces() map[namedLine]bool {
 	places := map[namedLine]bool{}
 	for _, g := range f.groups {
 		for _, setting := range g.Settings {
-			for _, name := range f.gateNames(setting.Gate) { // it may have another component's prefix
-				places[namedLine{name, setting.Line}] = true
-			}
+			name := setting.Gate[strings.LastIndex(setting.Gate, ":")+1:] // it may have another component's prefix
+			places[namedLine{name, setting.Line}] = true
 		}
 	}
 	return places
@@ -120,7 +148,7 @@ func maySet(before, after string, outer []outerKey, kind string) bool {
 		return true
 	case wordBefore.MatchString(before) && wordAfter.MatchString(after):
 		return false // a sentence
-	case testLabel.MatchString(before):
+	case testLabel.MatchString(before), listsObjects.MatchString(before):
 		return false
 	case mayHoldSettings(before), slices.ContainsFunc(keys, mayHoldSettings):
 		return true

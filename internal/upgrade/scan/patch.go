@@ -38,5 +38,9 @@ func (f *finder) readPatch(node *yaml.Node, at location) {
 	if len(keys) > 1 && keys[1] == "extraArgs" {
 		at.kind = "ClusterConfiguration" // only kubeadm's has a component's arguments at the top
 	}
+	first := len(f.groups)
 	f.walk(value, at)
+	for i := range f.groups[first:] {
+		f.groups[first+i].IsPart = true
+	}
 }

@@ -10,6 +10,9 @@ import (
 // is quoted, folded or embedded.
 func (f *finder) place(gate string, line int) Place {
 	const reach = 200 // lines
+	if f.encodedAt > 0 {
+		return f.placeAt(min(f.encodedAt, len(f.lines)), 0)
+	}
 	first := min(max(line, 1), len(f.lines))
 	last := min(first+reach, len(f.lines))
 	if gate == "" || strings.Contains(gate, placeholderMark) {

@@ -24,7 +24,8 @@ type Scanner struct {
 	Texts map[string][]byte
 
 	distributions
-	isGate map[string]bool
+	isGate  map[string]bool
+	encoded []string
 }
 
 // Unread is a file that may hold settings, and could not be read.
@@ -32,7 +33,7 @@ type Unread struct{ File, Reason string }
 
 // New returns a Scanner that knows the names of some gates.
 func New(gates []string) *Scanner {
-	s := &Scanner{Texts: map[string][]byte{}, distributions: loadDistributions(), isGate: map[string]bool{}}
+	s := &Scanner{Texts: map[string][]byte{}, distributions: loadDistributions(), isGate: map[string]bool{}, encoded: encodedWords()}
 	for _, name := range slices.Concat(gates, []string{"AllAlpha", "AllBeta"}) {
 		s.isGate[name] = true
 	}
@@ -73,7 +74,7 @@ func (s *Scanner) Text(name string, text []byte) error {
 	s.Groups = append(s.Groups, f.groups...)
 	mentions := f.mentions()
 	s.Mentions = append(s.Mentions, mentions...)
-	if mentions == nil && !mayHoldSettings(string(text)) {
+	if mentions == nil && !mayHoldSettings(string(text)) && !s.mayHoldEncoded(string(text)) {
 		return nil // the gates' names in it mean something else
 	}
 	if err != nil && !errors.Is(err, textfile.ErrOverLimit) && templateAction.Match(text) {
@@ -93,7 +94,7 @@ func (s *Scanner) isOfInterest(text string) bool {
 	for range s.gateNames(text) {
 		return true
 	}
-	return strings.Contains(text, featureMetric) || mayHoldSettings(text)
+	return strings.Contains(text, featureMetric) || mayHoldSettings(text) || s.mayHoldEncoded(text)
 }
 
 // finder collects the settings of one file.
@@ -104,6 +105,8 @@ type finder struct {
 	groups []Group
 	// cursor is where the last setting was placed, so that a repeated name is placed at its next occurrence.
 	cursor struct{ line, column int }
+	// encodedAt is the line of the encoded value that is being read, or 0. Its settings are all placed there.
+	encodedAt int
 }
 
 // keep records a group, unless it sets nothing.

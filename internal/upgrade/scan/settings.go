@@ -45,6 +45,8 @@ type Group struct {
 	Versions []Setting
 	// FromConfig is set if the settings come from a configuration file, and not from flags.
 	FromConfig bool
+	// IsPart is set for a variable or a patch's operation, which adds to the others of its file or replaces one.
+	IsPart bool
 }
 
 // SplitList reads "A=true,kube:B=false" as component-base does.

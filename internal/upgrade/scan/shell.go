@@ -38,28 +38,21 @@ func (f *finder) readText(text string, at location) {
 		owner.Guessed = true // a file of nothing but arguments
 	}
 
-	// A command that starts a program has a group to itself. The other arguments
-	// for a program, which may be spread over several variables, share one.
-	var groups []*Group
-	shared := map[Owner]*Group{}
+	// Lines of bare flags are one list. Each variable is judged by itself, since any of them may be the one in use.
+	bare := Group{Owner: owner, IsPart: true}
 	for _, words := range commands {
-		program, isOwnRun := ownerOf(words, owner)
-		group := shared[program]
-		if isOwnRun || group == nil {
-			group = &Group{Owner: program}
-			groups = append(groups, group)
+		if strings.HasPrefix(words[0].text, "--") {
+			f.readFlags(&bare, words)
+			continue
 		}
-		if !isOwnRun {
-			shared[program] = group
-		}
+		group := f.groupFor(words, owner)
 		if list, ok := gateListVariable(words[0]); ok {
-			f.readFlag(group, featureGates, list)
+			f.readFlag(&group, featureGates, list)
 		}
-		f.readFlags(group, words)
+		f.readFlags(&group, words)
+		f.keep(group)
 	}
-	for _, group := range groups {
-		f.keep(*group)
-	}
+	f.keep(bare)
 }
 
 // unitProgram returns the last program that an ExecStart line names, or "".
@@ -83,30 +76,45 @@ func gateListVariable(w word) (word, bool) {
 		return word{}, false
 	}
 	name, value := match[1], match[2]
-	isList := strings.Contains(value, "=") && !strings.ContainsAny(value[:1], "-[")
-	if !strings.HasSuffix(name, "FEATURE_GATES") || !isList {
+	isList := strings.Contains(value, "=") && !strings.HasPrefix(value, "-")
+	if !isGatesKey(name) || !isList {
 		return word{}, false
 	}
-	return word{text: value, line: w.line}, true
+	// An inventory may write it as ["A=true", "B=true"].
+	return word{text: strings.NewReplacer("[", "", "]", "", `"`, "").Replace(value), line: w.line}, true
 }
 
-// ownerOf returns whose arguments a command holds, and whether it starts that
-// program with those arguments alone. ExecStart does not, since it takes more from variables.
-func ownerOf(words []word, owner Owner) (_ Owner, isOwnRun bool) {
+// groupFor returns an empty group for the arguments of a command, in a text that is about some owner.
+func (f *finder) groupFor(words []word, owner Owner) Group {
 	first := words[0].text
 	program := programOf(words)
 	variable := assignment.FindStringSubmatch(first)
 	setsVariable := variable != nil && !unitCommand.MatchString(first)
 	switch {
 	case first == "-":
-		return Owner{}, false // an item of YAML that did not parse, whose owner cannot be told
+		return Group{} // an item of YAML that did not parse, whose owner cannot be told
 	case setsVariable && component(program) == "":
-		// The variable's name may tell, as KUBELET_ARGS does.
-		return cmp.Or(Owner{Program: component(variable[1])}, owner), false
+		return Group{Owner: f.ownerOfVariable(variable[1], owner), IsPart: true}
 	case program == "":
-		return owner, false
+		return Group{Owner: owner, IsPart: true}
 	}
-	return Owner{Program: program}, !isExecStart(words)
+	// ExecStart takes more arguments from variables.
+	return Group{Owner: Owner{Program: program}, IsPart: isExecStart(words)}
+}
+
+// ownerOfVariable goes by a name such as KUBELET_ARGS, and else by what the text is about.
+func (f *finder) ownerOfVariable(name string, around Owner) Owner {
+	named := f.ownerAt(location{keys: []string{strings.ToLower(name)}})
+	subject := f.subject(name)
+	switch {
+	case component(name) != "":
+		return Owner{Program: component(name)}
+	case named.IsKubernetes() && (!named.Guessed || around.Program == ""):
+		return named
+	case around.Program != "", subject == "":
+		return around
+	}
+	return Owner{Program: subject}
 }
 
 // programOf returns the program that some words start, or "" if they are only arguments.
@@ -133,10 +141,10 @@ func programOf(words []word) string {
 }
 
 // componentAmong returns the first component that a container tool's arguments
-// name, or "". An absolute path does not count, since it may be a mounted folder.
+// name, or "". A flag or an absolute path does not count, since it may be a mounted folder.
 func componentAmong(words []word) string {
 	for _, w := range words {
-		if found := component(w.text); found != "" && !strings.HasPrefix(w.text, "/") {
+		if found := component(w.text); found != "" && !strings.ContainsAny(w.text[:1], "/-") {
 			return found
 		}
 	}

@@ -57,9 +57,16 @@ func (f *finder) walk(node *yaml.Node, at location) {
 
 // readScalar reads a value that may be a file, as in a ConfigMap, or a line of arguments.
 func (f *finder) readScalar(node *yaml.Node, at location) {
-	if mayHoldSettings(node.Value) {
-		f.readEmbedded(node.Value, at.inScalar(node, cmp.Or(ownerOfFile(at.key(0)), f.ownerAt(at))))
+	text, isEncoded := f.decode(node.Value)
+	if !mayHoldSettings(text) {
+		return
 	}
+	inner := at.inScalar(node, cmp.Or(ownerOfFile(at.key(0)), f.ownerAt(at)))
+	if isEncoded && f.encodedAt == 0 {
+		f.encodedAt = at.lineOf(node.Line)
+		defer func() { f.encodedAt = 0 }()
+	}
+	f.readEmbedded(text, inner)
 }
 
 func (f *finder) walkList(node *yaml.Node, at location) {

@@ -47,10 +47,10 @@ func loadRegistry(p *project.Project, request gates.Request, additions []Additio
 		return knowledge{}, err
 	}
 	k := knowledge{Registry: loaded.Registry, isBuiltIn: request.Registry == gates.BuiltIn}
-	if !gates.AnyVersioned(k.Registry) || additions != nil && k.Releases == nil {
+	if !gates.AnyVersioned(k.Registry) || additions != nil && len(k.Releases) == 0 {
 		return knowledge{}, ErrUnversioned
 	}
-	if k.Releases != nil {
+	if len(k.Releases) > 0 {
 		k.last = k.Releases[len(k.Releases)-1]
 	}
 	for _, addition := range slices.SortedFunc(slices.Values(additions), func(a, b Addition) int { return a.Version.Compare(b.Version) }) {

@@ -53,6 +53,25 @@ func TestRunSaysWhenItFindsNoSettings(t *testing.T) {
 	}
 }
 
+func TestAnEmptyListOfReleasesIsNone(t *testing.T) {
+	p := testproject.Open(t, t.TempDir())
+	registry := p.Write("gates.yaml", "schemaVersion: 1\nreleases: []\ngates: [{name: Cache, specs: [{version: 1.1, stage: Alpha}]}]\n")
+	request := upgrade.Request{
+		Gates:    gates.Request{Options: gates.Options{Registry: registry}},
+		From:     tagname.NewLine(1, 1),
+		To:       tagname.NewLine(1, 2),
+		Settings: []string{"Cache=true"},
+	}
+	result, err := upgrade.Run(p.Project, request)
+	if err != nil || result.Judged != 1 {
+		t.Errorf("got %+v, %v", result, err)
+	}
+	request.Additions = []upgrade.Addition{{Version: featuregates.MajorMinor(1, 2), File: registry}}
+	if _, err := upgrade.Run(p.Project, request); !errors.Is(err, upgrade.ErrUnversioned) {
+		t.Errorf("with a release to add, got %v", err)
+	}
+}
+
 func TestRunRefuses(t *testing.T) {
 	p := testproject.Open(t, t.TempDir())
 	unversioned := p.Write("gates.yaml", "schemaVersion: 1\ngates: [{name: Cache, specs: [{stage: Alpha}]}]\n")

@@ -32,7 +32,7 @@ function absence(gate, column) {
   const past = gate.segments.findLast((segment) => segment.dataset.stage !== "removed" && Number(segment.dataset.last) < column);
   const next = gate.segments.find((segment) => segment.dataset.stage !== "removed" && Number(segment.dataset.first) > column);
   if (past) {
-    return { words: `Removed in ${versions[past.dataset.last]}`, isNew: Number(past.dataset.last) === column - 1 };
+    return { words: `Removed in ${versions[past.dataset.last]}`, wasJustRemoved: Number(past.dataset.last) === column - 1 };
   }
   return { words: next ? `Comes in ${versions[next.dataset.first - 1]}` : gate.today };
 }
@@ -56,8 +56,8 @@ function viewAt(gate, column, stage) {
   if (state) {
     return { state, words: `In ${versions[column - 1]}: ${state.words}`, belongs: true };
   }
-  const { words, isNew } = absence(gate, column);
-  return { words, belongs: stage === "removed" && isNew };
+  const { words, wasJustRemoved } = absence(gate, column);
+  return { words, belongs: stage === "removed" && wasJustRemoved };
 }
 
 function viewOfChange(gate, from, to) {

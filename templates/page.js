@@ -111,6 +111,7 @@ function hideEmptySections() {
 // showCounts counts a note once, however many sections list it. Rows of tables and prose are not counted.
 function showCounts() {
   const filters = describeControls();
+  const isFiltered = filters.length > 0;
   const counts = ["note", "gate change", "gate"].flatMap((noun) => {
     const elements = [...main.querySelectorAll(`[data-noun="${noun}"]`)];
     if (elements.length === 0) {
@@ -118,12 +119,14 @@ function showCounts() {
     }
     const all = new Set(elements.map((element) => element.dataset.key)).size;
     const shown = new Set(elements.filter((element) => !element.hidden).map((element) => element.dataset.key)).size;
-    return `${filters.length > 0 ? `${shown} of ` : ""}${all} ${noun}${all === 1 ? "" : "s"}`;
+    const total = `${all} ${noun}${all === 1 ? "" : "s"}`;
+    return isFiltered ? `${shown} of ${total}` : total;
   });
-  const showing = counts.length > 0 ? `Showing ${filters.length > 0 ? "" : "all "}${counts.join(" and ")}` : "";
+  const lead = isFiltered ? "Showing" : "Showing all";
+  const showing = counts.length > 0 ? `${lead} ${counts.join(" and ")}` : "";
   document.querySelector("#count").textContent = showing;
-  say("#filtered", filters.length > 0 ? `Filtered by ${filters.join(", ")}. ${showing && `${showing}.`}` : "");
-  document.querySelector("#nothing").hidden = filters.length === 0 || items.some(({ element }) => !element.hidden);
+  say("#filtered", isFiltered ? `Filtered by ${filters.join(", ")}. ${showing && `${showing}.`}` : "");
+  document.querySelector("#nothing").hidden = !isFiltered || items.some(({ element }) => !element.hidden);
 }
 
 function scrollToFirstResult() {

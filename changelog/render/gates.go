@@ -52,10 +52,14 @@ func (o Options) gateSections(changes []changelog.GateChange) []GateSection {
 
 func (o Options) kindOf(change changelog.GateChange) featuregates.ChangeKind {
 	kind := change.Kind()
-	if o.DefaultsFirst && kind == featuregates.ChangePromoted && change.From.Default != change.To.Default {
+	if o.DefaultsFirst && kind == featuregates.ChangePromoted && switchesDefault(change.Change) {
 		return featuregates.ChangeDefault
 	}
 	return kind
+}
+
+func switchesDefault(change featuregates.Change) bool {
+	return change.From != nil && change.To != nil && change.From.Default != change.To.Default
 }
 
 func (o Options) gateEntry(change changelog.GateChange) string {

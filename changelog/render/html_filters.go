@@ -29,10 +29,8 @@ func (b *htmlBuilder) gateFacets(change changelog.GateChange) facets {
 
 // kindsLike returns all the kinds that share a section with one.
 func (o Options) kindsLike(kind string) []string {
-	for _, section := range o.Conventions.Sections {
-		if slices.Contains(section.Kinds, kind) {
-			return section.Kinds
-		}
+	if section, found := o.sectionOf(kind); found {
+		return section.Kinds
 	}
 	return []string{kind}
 }

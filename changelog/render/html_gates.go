@@ -83,10 +83,6 @@ func (b *htmlBuilder) quotes(change changelog.GateChange) []htmlQuote {
 	return all
 }
 
-func switchesDefault(change featuregates.Change) bool {
-	return change.From != nil && change.To != nil && change.From.Default != change.To.Default
-}
-
 func needsAction(change featuregates.Change) bool {
 	kind := change.Kind()
 	return kind == featuregates.ChangeRemoved || kind == featuregates.ChangeLocked || switchesDefault(change)

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
@@ -27,11 +28,19 @@ func (o Options) sectionsBy(level string, entries []Entry) []Section {
 	return o.sections(entries, order, func(e Entry) []string { return []string{o.kindTitle(e.Kind)} })
 }
 
-func (o Options) kindTitle(kind string) string {
+// sectionOf returns the configured section that lists a kind.
+func (o Options) sectionOf(kind string) (changelog.Section, bool) {
 	for _, section := range o.Conventions.Sections {
 		if slices.Contains(section.Kinds, kind) {
-			return section.Title
+			return section, true
 		}
+	}
+	return changelog.Section{}, false
+}
+
+func (o Options) kindTitle(kind string) string {
+	if section, found := o.sectionOf(kind); found {
+		return section.Title
 	}
 	if kind == "" {
 		return o.Conventions.Headings.Uncategorized

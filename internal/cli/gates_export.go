@@ -54,12 +54,13 @@ func (o *gatesExportOptions) run(_ context.Context, p *project.Project, _ []stri
 	if err != nil {
 		return err
 	}
-	if o.ifConfigured && len(export.Owners(p)) == 0 {
+	isConfigured := len(export.Owners(p)) > 0
+	if o.ifConfigured && !isConfigured {
 		o.info("the config names no exports")
 		return nil
 	}
 	request := export.Request{Gates: view, KEPs: o.keps}
-	if o.changed("format") || o.changed("output") || len(export.Owners(p)) == 0 {
+	if o.changed("format") || o.changed("output") || !isConfigured {
 		if o.check && o.output.toStdout() {
 			return errors.New("--check needs something to check; pass --output, or list exports in .gatelog.yaml")
 		}

@@ -78,11 +78,16 @@ func saveBatch[K comparable](f *Fetcher, results map[K]lookup, entry cacheEntry[
 		pulls = append(pulls, result.pulls...)
 	}
 	for _, pr := range pulls {
-		f.fresh[pr.Number] = pr
-		records[strconv.Itoa(pr.Number)] = cached{Pull: &pr, Current: f.changes.current}
+		f.takeFresh(pr, records)
 	}
 	f.cache.put(records)
 	return failed
+}
+
+// takeFresh keeps a pull request for this run, and adds it to the records that go to the cache.
+func (f *Fetcher) takeFresh(pr changelog.PullRequest, records map[string]cached) {
+	f.fresh[pr.Number] = pr
+	records[strconv.Itoa(pr.Number)] = cached{Pull: &pr, Current: f.changes.current}
 }
 
 // check returns why an answer cannot be used, or nil.

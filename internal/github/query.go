@@ -164,6 +164,7 @@ func (c *Client) readAnswer(response *http.Response) (answer, error) {
 	for _, e := range reply.Errors {
 		switch {
 		case e.isHiddenPull() && a.fields != nil:
+			// The commit's other pull requests are still good.
 		case e.isForbidden():
 			return answer{}, c.errForbidden(e.Message, e.permission())
 		case e.alias() != "" && a.fields != nil:

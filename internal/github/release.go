@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -109,7 +108,7 @@ func explainRefusedRelease(err error, fields *gogithub.RepositoryRelease) error 
 	if slices.ContainsFunc(reply.Errors, func(e gogithub.Error) bool { return e.Field == "target_commitish" }) {
 		return fmt.Errorf("GitHub has neither the tag %s nor its commit %.12s; push that commit, or the tag", fields.GetTagName(), target)
 	}
-	if hasStatus(err, http.StatusForbidden) || hasStatus(err, http.StatusNotFound) {
+	if isRefusedWrite(err) {
 		return fmt.Errorf("%w. If it has that, then %.12s has other workflows than the default branch, "+
 			"and a workflow's token may not tag such a commit; push the tag %s first",
 			explainWrite(err, writeContents), target, fields.GetTagName())

@@ -3,7 +3,6 @@ package github
 import (
 	"context"
 	"slices"
-	"strconv"
 )
 
 // sparePages is how many requests the search for the right pages may cost beyond asking for each pull request.
@@ -17,9 +16,9 @@ func (f *Fetcher) keep(listed []update) {
 		if pr == nil || checkSize(*pr) != nil {
 			continue
 		}
-		f.fresh[pr.Number] = *pr
-		records[strconv.Itoa(pr.Number)] = cached{Pull: pr, Current: f.changes.current}
-		if others := f.pages.mergedBy[pr.MergeCommit]; pr.MergeCommit != "" && !slices.Contains(others, pr.Number) {
+		f.takeFresh(*pr, records)
+		others := f.pages.mergedBy[pr.MergeCommit]
+		if pr.MergeCommit != "" && !slices.Contains(others, pr.Number) {
 			f.pages.mergedBy[pr.MergeCommit] = append(others, pr.Number)
 		}
 	}
@@ -81,7 +80,9 @@ func skim[K comparable](ctx context.Context, f *Fetcher, keys []K, isFound func(
 		f.keep(listed)
 		before := len(left)
 		left = slices.DeleteFunc(left, isFound)
-		spare = min(sparePages, spare-1+before-len(left))
+		// The page cost one request, and saved one for each key that it held.
+		saved := before - len(left)
+		spare = min(sparePages, spare-1+saved)
 	}
 	if len(left) < len(keys) {
 		f.Progress(len(keys), len(keys)) // the requests for what is left have a count of their own

@@ -14,10 +14,14 @@ const maxListPages = 100
 
 var errTooManyPages = fmt.Errorf("the list is over the limit of %d pages", maxListPages)
 
-// explainWrite names the permission that a refused write needs. GitHub answers
-// 404 as well as 403 to a token that lacks it.
+// isRefusedWrite counts 404 as well as 403, since GitHub answers either to a token that lacks a permission.
+func isRefusedWrite(err error) bool {
+	return hasStatus(err, http.StatusForbidden) || hasStatus(err, http.StatusNotFound)
+}
+
+// explainWrite names the permission that a refused write needs.
 func explainWrite(err error, permission string) error {
-	if hasStatus(err, http.StatusForbidden) || hasStatus(err, http.StatusNotFound) {
+	if isRefusedWrite(err) {
 		return fmt.Errorf("the token may not write here; it needs %q, which a fork's pull request never has", permission)
 	}
 	return plain(err)

@@ -32,6 +32,7 @@ func DistinctLinks(links []Link) []Link {
 	return kept
 }
 
+// identity is the same for links to the same page. A project's own KEP is not the one of Kubernetes that has its number.
 func identity(link Link) string {
 	if parsed, ok := kep.ParseLink(link.URL); ok && parsed.Number > 0 {
 		return fmt.Sprint(parsed.Repo == kep.Kubernetes, parsed.Number)

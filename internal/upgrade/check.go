@@ -105,14 +105,19 @@ func (c *catalog) judge(g scan.Group, groups []scan.Group) []lint.Finding {
 	}
 	p.behaviour = c.plainBehaviour()
 	onNodes := lint.Run(all(), p, c.Severities).Findings
-	// A setting is needless only if it is so for both.
-	isNeededBy := func(other []lint.Finding) func(lint.Finding) bool {
-		return func(f lint.Finding) bool {
-			agrees := func(o lint.Finding) bool { return o.Rule == f.Rule && o.Gate == f.Gate }
-			return f.Rule == gateNeedless.Name && !slices.ContainsFunc(other, agrees)
+	return slices.Concat(needlessOnlyIfAgreed(findings, onNodes), needlessOnlyIfAgreed(onNodes, findings))
+}
+
+// needlessOnlyIfAgreed leaves out the findings that call a setting needless, unless the others say so too.
+func needlessOnlyIfAgreed(findings, others []lint.Finding) []lint.Finding {
+	var kept []lint.Finding
+	for _, f := range findings {
+		agrees := func(other lint.Finding) bool { return other.Rule == f.Rule && other.Gate == f.Gate }
+		if f.Rule != gateNeedless.Name || slices.ContainsFunc(others, agrees) {
+			kept = append(kept, f)
 		}
 	}
-	return slices.Concat(slices.DeleteFunc(slices.Clone(findings), isNeededBy(onNodes)), slices.DeleteFunc(onNodes, isNeededBy(findings)))
+	return kept
 }
 
 // distinct sorts findings, and keeps one of those that a setting has for several programs.

@@ -27,12 +27,17 @@ func KubernetesLimits() Limits {
 	return Limits{Reach: 3, Emulation: featuregates.MajorMinor(1, 31), MinCompatibility: featuregates.MajorMinor(1, 35)}
 }
 
+// oldestFor returns the oldest version that is in reach of a binary.
+func (l Limits) oldestFor(binary featuregates.Version) featuregates.Version {
+	return later(binary.AddMinor(-l.Reach), l.Emulation)
+}
+
 // floor returns the oldest version that the new one can emulate, or stay compatible with.
 func (c *catalog) floor() featuregates.Version {
 	if c.Limits.Reach == 0 {
 		return featuregates.Version{}
 	}
-	return later(c.To.AddMinor(-c.Limits.Reach), c.Limits.Emulation)
+	return c.Limits.oldestFor(c.To)
 }
 
 func later(a, b featuregates.Version) featuregates.Version {

@@ -68,7 +68,7 @@ func (c *catalog) versionFlags(o scan.Observation) []scan.Setting {
 		flags = append(flags, scan.Setting{Gate: scan.EmulatedVersion, Value: o.Emulated.String(), Place: o.VersionsAt})
 	}
 	// The default is the version before the emulated one, but not below the floor.
-	floor := later(o.Binary.AddMinor(-c.Limits.Reach), c.Limits.Emulation)
+	floor := c.Limits.oldestFor(o.Binary)
 	usual := []featuregates.Version{{}, o.Emulated.AddMinor(-1), later(o.Emulated.AddMinor(-1), floor)}
 	if !slices.Contains(usual, o.MinCompatibility) {
 		flags = append(flags, scan.Setting{Gate: scan.MinCompatibilityVersion, Value: o.MinCompatibility.String(), Place: o.VersionsAt})

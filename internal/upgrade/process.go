@@ -15,7 +15,7 @@ type process struct {
 	group scan.Group
 	// settings has the last value given to each gate, in the order of the file.
 	settings []scan.Setting
-	// partial is set if some of the settings could not be judged.
+	// partial is set if a template fills in some of the settings.
 	partial bool
 	// others are settings that may reach the program from elsewhere.
 	others []scan.Setting
@@ -33,14 +33,13 @@ func (c *catalog) newProcess(g scan.Group, all []scan.Group) *process {
 	}
 	var versions []scan.Setting
 	for _, other := range all {
-		if other.IsPart && slices.Equal(other.Settings, g.Settings) && slices.Equal(other.Versions, g.Versions) {
-			continue // the group itself
+		isItself := other.IsPart && slices.Equal(other.Settings, g.Settings) && slices.Equal(other.Versions, g.Versions)
+		if isItself || !reaches(other, g) {
+			continue
 		}
-		if reaches(other, g) {
-			p.others = append(p.others, other.Settings...)
-		}
+		p.others = append(p.others, other.Settings...)
 		// A version in another file may be another cluster's, and would then hide an error.
-		if reaches(other, g) && other.File == g.File {
+		if other.File == g.File {
 			versions = append(versions, other.Versions...)
 		}
 	}

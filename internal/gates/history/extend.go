@@ -36,7 +36,8 @@ func Extend(history featuregates.Registry, release featuregates.Version, list fe
 		}
 	}
 	for i, gate := range next.Gates {
-		if old, _ := before.Lookup(gate.Name); gate.Dependencies == nil {
+		if gate.Dependencies == nil {
+			old, _ := before.Lookup(gate.Name)
 			next.Gates[i].Dependencies = among(old.Dependencies, next)
 		}
 	}

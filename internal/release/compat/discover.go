@@ -17,8 +17,7 @@ var ErrNoRange = errors.New("the tags give no range")
 
 // discover returns the range that a mode means on a branch.
 func discover(p *project.Project, mode, branch string) (from, to string, err error) {
-	to = branch
-	head, err := p.Repo.Resolve(to)
+	head, err := p.Repo.Resolve(branch)
 	if err != nil {
 		return "", "", err
 	}
@@ -30,11 +29,11 @@ func discover(p *project.Project, mode, branch string) (from, to string, err err
 	latest, found := timeline.Latest(branch)
 	switch {
 	case mode == "mergebase-to-latest" && len(minors) > 0:
-		return minors[len(minors)-1].Name, to, nil
+		return minors[len(minors)-1].Name, branch, nil
 	case mode == "minor-to-minor" && len(minors) > 1:
 		return minors[len(minors)-2].Name, minors[len(minors)-1].Name, nil
 	case mode == "patch-to-latest" && found:
-		return latest.Name, to, nil
+		return latest.Name, branch, nil
 	case mode == "patch-to-patch" && found && latest.Version.Patch() > 0:
 		if previous, ok := timeline.Previous(latest.Version, false); ok {
 			return previous.Name, latest.Name, nil

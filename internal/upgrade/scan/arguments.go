@@ -92,7 +92,7 @@ func argumentWords(node *yaml.Node, at location) []word {
 	line := at.lineOf(node.Line)
 	first, _, hasSpace := strings.Cut(node.Value, " ")
 	isOneFlag := strings.Contains(first, "=") && !strings.Contains(node.Value, " --")
-	if start, _ := findJSON(node.Value); !hasSpace || isOneFlag || start >= 0 {
+	if !hasSpace || isOneFlag || hasJSON(node.Value) {
 		return []word{{text: node.Value, line: line}}
 	}
 	return splitWords(node.Value, line)

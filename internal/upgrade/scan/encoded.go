@@ -8,7 +8,7 @@ import (
 )
 
 // encodedWords returns how the words that settings start with look in base64. There are three
-// forms of each, since the encoding takes three bytes at a time.
+// forms of each, since the encoding takes three bytes at a time. The first letter is left off, as it may be a capital.
 func encodedWords() []string {
 	var forms []string
 	for _, word := range []string{"eatureGates", "eature-gates"} {

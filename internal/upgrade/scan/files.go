@@ -36,7 +36,8 @@ func (s *Scanner) Path(root string) error {
 		case !entry.Type().IsRegular() || onlyTalks.MatchString(name) || isBinary(file):
 			return nil
 		}
-		switch err := s.readFile(file); {
+		err = s.readFile(file)
+		switch {
 		case err == nil, errors.Is(err, textfile.ErrOverLimit):
 			return err
 		case errors.Is(err, errTemplate):

@@ -18,8 +18,8 @@ type word struct {
 var (
 	// flagWord matches "--feature-gates", "--feature-gates=A=true" and "ARGS=--emulated-version=1.31". It also
 	// matches a flag that is passed on: "--kubelet-arg=feature-gates=A=true" and "--extra-config=kubelet.feature-gates=A=true".
-	// Its groups are the flag that passes it on, the part before a dot, the flag's name, and its value.
-	flagWord = regexp.MustCompile(`(?s)^(?:\w+=)*(?:--([\w-]+)=["']?)?(?:([\w-]+)\.|--?)?` +
+	// Its groups are the part before a dot, the flag's name, and its value.
+	flagWord = regexp.MustCompile(`(?s)^(?:\w+=)*(?:--[\w-]+=["']?)?(?:([\w-]+)\.|--?)?` +
 		`(feature[-_]gates|` + EmulatedVersion + `|` + MinCompatibilityVersion + `)(?:=(.*))?$`)
 	// nodeFilter matches the "@server:*" with which k3d says where an argument goes.
 	nodeFilter = regexp.MustCompile(`@(?:server|agent|all)s?(?::.*)?$`)
@@ -76,8 +76,8 @@ func (f *finder) gateFlagAt(words []word, i int, own Owner) (gateFlag, bool) {
 	if match == nil {
 		return gateFlag{}, false
 	}
-	flag := gateFlag{name: match[3], passedTo: f.ownerOfArgument(words, i, own)}
-	if prefix := match[2]; prefix != "" {
+	flag := gateFlag{name: match[2], passedTo: f.ownerOfArgument(words, i, own)}
+	if prefix := match[1]; prefix != "" {
 		subject := f.subject(prefix)
 		flag.passedTo = Owner{Program: cmp.Or(f.Subjects[subject], f.LikelySubjects[subject], prefix)}
 	}
@@ -85,7 +85,7 @@ func (f *finder) gateFlagAt(words []word, i int, own Owner) (gateFlag, bool) {
 	valueFollows := i+1 < len(words) && !strings.HasPrefix(words[i+1].text, "-")
 	switch {
 	case strings.Contains(current.text, flag.name+"="): // --feature-gates=A=true
-		flag.value = word{text: match[4], line: current.line}
+		flag.value = word{text: match[3], line: current.line}
 	case (strings.Contains(current.text, "-"+flag.name) || followsSet) && valueFollows: // --feature-gates A=true
 		flag.value = words[i+1]
 	default:

@@ -49,13 +49,13 @@ func (f *finder) readGates(node *yaml.Node, at location) {
 
 // readInnerGates reads a value in a map of gates that is a list or a map itself.
 func (f *finder) readInnerGates(key, value *yaml.Node, at location, group *Group) {
-	if value.Style == yaml.FlowStyle && f.isGate[key.Value] {
-		// Without quotes, YAML takes "{{ on }}" for a map.
-		group.Settings = append(group.Settings, f.setting(key, placeholderMark, at))
-		return
-	}
 	if !f.isGate[key.Value] {
 		f.readGates(value, at.under(key.Value)) // each component's gates may be a level down
+		return
+	}
+	if value.Style == yaml.FlowStyle {
+		// Without quotes, YAML takes "{{ on }}" for a map.
+		group.Settings = append(group.Settings, f.setting(key, placeholderMark, at))
 	}
 }
 

@@ -25,6 +25,11 @@ func findJSON(text string) (start, end int) {
 	return at[0], at[0] + int(decoder.InputOffset())
 }
 
+func hasJSON(text string) bool {
+	start, _ := findJSON(text)
+	return start >= 0
+}
+
 // readJSON reads the JSON in words[i], if it has any. own is the program that the words are given to.
 func (f *finder) readJSON(words []word, i int, own Owner) {
 	text := words[i].text
@@ -46,7 +51,8 @@ func (f *finder) readJSON(words []word, i int, own Owner) {
 // quoted holds the JSON values that were taken out of a command, so that splitting it leaves them whole.
 type quoted []string
 
-func (quoted) mark(i int) string { return fmt.Sprintf("\x00%d\x00", i) }
+// jsonMark stands in a command for its i-th JSON value.
+func jsonMark(i int) string { return fmt.Sprintf("\x00%d\x00", i) }
 
 func takeOutJSON(command string) (rest string, values quoted) {
 	for {
@@ -54,7 +60,7 @@ func takeOutJSON(command string) (rest string, values quoted) {
 		if start < 0 {
 			return rest + command, values
 		}
-		rest += command[:start] + values.mark(len(values))
+		rest += command[:start] + jsonMark(len(values))
 		values = append(values, command[start:end])
 		command = command[end:]
 	}
@@ -63,7 +69,7 @@ func takeOutJSON(command string) (rest string, values quoted) {
 func (q quoted) putBack(words []word) {
 	for i := range words {
 		for n, value := range q {
-			words[i].text = strings.Replace(words[i].text, q.mark(n), value, 1)
+			words[i].text = strings.Replace(words[i].text, jsonMark(n), value, 1)
 		}
 	}
 }

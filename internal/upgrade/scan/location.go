@@ -53,7 +53,8 @@ func (l location) inMapping(node *yaml.Node) location {
 		l.kind = kind
 		l.apiGroup, _, _ = strings.Cut(yamlfile.Field(node, "apiVersion").Value, "/")
 		l.keys = nil
-		// A file that is named after a component may hold other objects too, and no other owner says anything of them.
+		// A file that is named after a component may hold other objects too, so the component is now only a guess.
+		// Any other program around an object is no hint of whose it is.
 		l.around = Owner{Program: l.around.Program, Guessed: true}
 		if !l.around.IsKubernetes() {
 			l.around = Owner{}

@@ -86,8 +86,9 @@ func (f *finder) namesIn(line string) iter.Seq2[int, string] {
 				return
 			}
 		}
+		// Looking for the end of "Gates." or "gates/" first spares nearly every line the slower search.
 		if !strings.Contains(line, "ates.") && !strings.Contains(line, "ates/") {
-			return // spares nearly every line the slower search
+			return
 		}
 		for _, at := range pathToGate.FindAllStringSubmatchIndex(line, -1) {
 			if hasValue.MatchString(line[at[3]:]) && !yield(at[2], line[at[2]:at[3]]) {

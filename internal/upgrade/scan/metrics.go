@@ -3,6 +3,7 @@ package scan
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -39,6 +40,9 @@ var (
 // readMetrics finds no gates in a file that is not the output of /metrics.
 func (f *finder) readMetrics() Observation {
 	o := Observation{Owner: Owner{Program: EveryComponent}, File: f.file}
+	if !slices.ContainsFunc(f.lines, func(line string) bool { return strings.Contains(line, featureMetric) }) {
+		return o
+	}
 	for i, line := range f.lines {
 		match := sample.FindStringSubmatch(line)
 		if match == nil {

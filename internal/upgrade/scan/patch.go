@@ -27,7 +27,8 @@ func (f *finder) readPatch(node *yaml.Node, at location) {
 		return
 	}
 	for _, key := range slices.Backward(keys) {
-		if isIndex := key == "-" || strings.Trim(key, "0123456789") == ""; isIndex {
+		isIndex := key == "-" || strings.Trim(key, "0123456789") == ""
+		if isIndex {
 			value = &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{value}}
 			continue
 		}

@@ -20,7 +20,7 @@ type Scanner struct {
 	// Mentions are the gates' names that stand in no form that could be read. They have no values.
 	Mentions []Setting
 	Unread   []Unread
-	// Texts holds each file that has any of these.
+	// Texts holds each file that was searched, so that a finding can quote it.
 	Texts map[string][]byte
 
 	distributions
@@ -74,10 +74,13 @@ func (s *Scanner) Text(name string, text []byte) error {
 	s.Groups = append(s.Groups, f.groups...)
 	mentions := f.mentions()
 	s.Mentions = append(s.Mentions, mentions...)
+	if err == nil {
+		return nil
+	}
 	if mentions == nil && !mayHoldSettings(string(text)) && !s.mayHoldEncoded(string(text)) {
 		return nil // the gates' names in it mean something else
 	}
-	if err != nil && !errors.Is(err, textfile.ErrOverLimit) && templateAction.Match(text) {
+	if !errors.Is(err, textfile.ErrOverLimit) && templateAction.Match(text) {
 		return fmt.Errorf("%s is %w", name, errTemplate)
 	}
 	return err

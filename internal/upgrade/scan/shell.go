@@ -125,7 +125,7 @@ func programOf(words []word) string {
 		if strings.HasPrefix(text, "-") && i == 0 || flagWord.MatchString(text) && !assignment.MatchString(text) {
 			return ""
 		}
-		if start, _ := findJSON(text); start >= 0 {
+		if hasJSON(text) {
 			return ""
 		}
 		name := path.Base(text)

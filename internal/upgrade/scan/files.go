@@ -1,7 +1,6 @@
 package scan
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"io/fs"
@@ -13,12 +12,10 @@ import (
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
-// onlyTalks matches prose, logs and source code, which speak of settings and make none.
-var onlyTalks = regexp.MustCompile(`(?i)\.(?:md|mdx|markdown|rst|adoc|html?|svg|log|patch|diff|sum|lock` +
-	`|go|proto|py|rb|rs|js|ts|java|c|h|cs)$`)
+// onlyTalks matches prose, logs, schemas and Go's tests, which speak of settings and make none.
+var onlyTalks = regexp.MustCompile(`(?i)(?:\.(?:md|mdx|markdown|rst|adoc|html?|svg|log|sum|lock|proto)|_test\.go)$`)
 
-// Path scans a file, or the files below a folder. In a folder, a file that
-// cannot be read is noted and stops nothing, unless it is past a limit.
+// Path scans a file, or the files below a folder.
 func (s *Scanner) Path(root string) error {
 	if info, err := os.Stat(root); err != nil || !info.IsDir() {
 		return s.readFile(root)
@@ -27,41 +24,65 @@ func (s *Scanner) Path(root string) error {
 		file := filepath.Join(root, name)
 		switch {
 		case errors.Is(err, textfile.ErrBrokenLink):
-			s.Unread = append(s.Unread, Unread{File: file, Reason: "it is a symbolic link that cannot be followed"})
+			s.noteUnread(file, "it is a symbolic link that cannot be followed")
 			return nil
 		case err != nil:
 			return textfile.FolderError(root, err)
 		case entry.IsDir() && name != "." && isSkippedFolder(path.Base(name)):
 			return fs.SkipDir
-		case !entry.Type().IsRegular() || onlyTalks.MatchString(name) || isBinary(file):
+		case !entry.Type().IsRegular() || onlyTalks.MatchString(name):
 			return nil
 		}
-		err = s.readFile(file)
-		switch {
-		case err == nil, errors.Is(err, textfile.ErrOverLimit):
-			return err
-		case errors.Is(err, errTemplate):
-			s.Unread = append(s.Unread, Unread{File: file, Reason: "it cannot be read: it is " + errTemplate.Error()})
-		default:
-			s.Unread = append(s.Unread, Unread{File: file, Reason: "it cannot be read: " + err.Error()})
+		return s.readInFolder(file)
+	})
+}
+
+// readInFolder notes a file that cannot be read, and goes on. Only settings that are past a limit stop the scan.
+func (s *Scanner) readInFolder(file string) error {
+	if startsAsBinary(file) {
+		if filepath.Ext(file) == ".tgz" { // a packed Helm chart
+			s.noteUnread(file, notText)
 		}
 		return nil
-	})
+	}
+	err := s.readByKind(file)
+	switch {
+	case err == nil:
+	case errors.Is(err, textfile.ErrOverLimit) && !codeFile.MatchString(file):
+		return err
+	case errors.Is(err, errTemplate):
+		s.noteUnread(file, "it cannot be read: it is "+errTemplate.Error())
+	default:
+		s.noteUnread(file, "it cannot be read: "+err.Error())
+	}
+	return nil
+}
+
+func (s *Scanner) readByKind(file string) error {
+	text, err := textfile.Read(file)
+	if err != nil || !isText(text) {
+		return err
+	}
+	if isCode(file, text) {
+		s.code(file, text)
+		return nil
+	}
+	return s.Text(file, text)
 }
 
 func isSkippedFolder(name string) bool {
 	return name == ".git" || name == "vendor" || name == "node_modules"
 }
 
-// isBinary looks only at the start, since a program or an archive may be far past the limit for a file.
-func isBinary(name string) bool {
+// startsAsBinary looks only at the start, since a program or an archive may be far past the limit for a file.
+func startsAsBinary(name string) bool {
 	file, err := os.Open(name)
 	if err != nil {
 		return false // reading it will say why
 	}
 	defer file.Close()
 	start, _ := io.ReadAll(io.LimitReader(textfile.NewReader(file), 4096))
-	return bytes.IndexByte(start, 0) >= 0
+	return !isText(start)
 }
 
 func (s *Scanner) readFile(name string) error {

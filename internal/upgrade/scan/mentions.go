@@ -7,6 +7,9 @@ import (
 	"strings"
 )
 
+// nearby is how many bytes around a name are searched, since a line may be a whole minified file.
+const nearby = 500
+
 var (
 	// setsNothing matches the keys of prose, of an object's state, and of copies of the object.
 	setsNothing = regexp.MustCompile(`^(?:description|(?:.*/)?last-applied-configuration|managedFields|status)$`)
@@ -130,7 +133,6 @@ func keysOver(outer []outerKey, line string) []outerKey {
 
 // maySet reports whether a gate's name, between two parts of a line, could be a setting of that gate.
 func maySet(before, after string, outer []outerKey, kind string) bool {
-	const nearby = 500 // bytes
 	if commentStart.MatchString(before[:min(len(before), nearby)]) {
 		return false
 	}

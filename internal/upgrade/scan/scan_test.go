@@ -75,6 +75,7 @@ func FuzzText(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text []byte) {
 		s := New([]string{"A", "Cache"})
 		_ = s.Text("file", text) // an error is an answer too
+		s.code("file.py", text)
 		lines := strings.Count(string(text), "\n") + strings.Count(string(text), "\r") + 1
 		for _, g := range append(s.Groups, Group{Settings: s.Mentions}) {
 			if slices.ContainsFunc(g.Settings, func(s Setting) bool { return s.Line < 1 || s.Line > lines }) {
@@ -97,7 +98,6 @@ func TestAFolder(t *testing.T) {
 		"nested/start.sh":        unit,
 		"program":                {Data: append([]byte{0}, unit.Data...)},
 		"README.md":              unit,
-		"start.go":               unit,
 		"vendor/kubelet.service": unit,
 	})
 	s := New([]string{"Cache"})
@@ -121,6 +121,73 @@ chart/pod.yaml.j2 true
 	}
 	if s.Path(filepath.Join(dir, "broken.yaml")) == nil {
 		t.Error("a broken file that is named by itself gave no error")
+	}
+}
+
+func TestNoKindOfFileInAFolderHidesASetting(t *testing.T) {
+	const (
+		talosPatch = "machine:\n  kubelet:\n    extraArgs:\n      feature-gates: Cache=true\n"
+		hunk       = "--- a/start\n+++ b/start\n@@ -1 +1 @@\n"
+		archive    = "\x1f\x8b\x08\x00"
+	)
+	tests := []struct{ file, text, want string }{
+		{"node.patch", talosPatch, "node.patch: kubelet Cache=true@4\n"},
+		{"adds.patch", hunk + "-kubelet\n+kubelet --feature-gates=Cache=true\n", "adds.patch: mentions Cache@5\n"},
+		{"drops.diff", hunk + "-kubelet --feature-gates=Cache=true\n+kubelet\n", ""},
+		{"stack.ts", "const args = ['--feature-gates=Cache=true'];\n", "stack.ts: mentions Cache@1\n"},
+		{"stack.js", "featureGates: { Cache: false },\n", "stack.js: mentions Cache@1\n"},
+		{"stack.py", "gates = {'Cache': True}\nflag = f'Cache={on}'\n", "stack.py: mentions Cache@1\nstack.py: mentions Cache@2\n"},
+		{"stack.go", "gates[\"Cache\"] = enabled\n", "stack.go: mentions Cache@1\n"},
+		{"Stack.java", "gates.put(\"Cache\", \"true\");\n", "Stack.java: mentions Cache@1\n"},
+		{"nodes.rb", "gates = { 'Cache' => true }\n", "nodes.rb: mentions Cache@1\n"},
+		{"types.go", "type Cache struct{ Gates []string }\nvar c = Options{Cache: newCache()}\nvar same = Cache==other\n", ""},
+		{"options.py", "client.create(Cache=True)\n", ""},
+		{"skips.go", "skipped[\"Cache\"] = nil // gates that are not tested\n", ""},
+		{"asks.go", "if gates[\"Cache\"] == \"true\" {}\n", ""},
+		{"remarks.go", "// gates: Cache=true\nrun() // Cache=true\n/* Cache=true\n * Cache=true */\n", ""},
+		{"stack_test.go", "gates[\"Cache\"] = true\n", ""},
+		{"charts/node-1.0.0.tgz", archive, "charts/node-1.0.0.tgz: not read\n"},
+		{"image.tar.gz", archive, ""},
+		{"logo.pdf", strings.Repeat("%PDF\n", 2000) + "\x00", ""},
+	}
+	for _, test := range tests {
+		t.Run(test.file, func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			s := New([]string{"Cache"})
+			err := os.CopyFS(".", fstest.MapFS{test.file: {Data: []byte(test.text)}})
+			if err := errors.Join(err, s.Path(".")); err != nil {
+				t.Fatal(err)
+			}
+			got := describe(s)
+			for _, file := range s.Unread {
+				got += file.File + ": not read\n"
+			}
+			if diff := cmp.Diff(test.want, filepath.ToSlash(got)); diff != "" {
+				t.Error(diff)
+			}
+		})
+	}
+}
+
+func TestSourceCodeThatIsNamedIsReadForFlags(t *testing.T) {
+	t.Chdir(t.TempDir())
+	s := New([]string{"Cache"})
+	err := os.WriteFile("start.py", []byte(`run(["kubelet", "--feature-gates=Cache=true"])`), 0o600)
+	if err := errors.Join(err, s.Path("start.py")); err != nil {
+		t.Fatal(err)
+	}
+	if len(s.Groups) != 1 || s.Groups[0].Settings[0].Gate != "Cache" {
+		t.Errorf("got %s", describe(s))
+	}
+}
+
+func TestAnInputThatIsNotTextIsListed(t *testing.T) {
+	s := New([]string{"Cache"})
+	if err := s.Text("manifests.tar", []byte("kubelet.yaml\x00featureGates: {Cache: true}")); err != nil {
+		t.Fatal(err)
+	}
+	if len(s.Unread) != 1 || s.Unread[0].File != "manifests.tar" {
+		t.Errorf("got %+v", s.Unread)
 	}
 }
 

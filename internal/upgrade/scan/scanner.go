@@ -31,6 +31,12 @@ type Scanner struct {
 // Unread is a file that may hold settings, and could not be read.
 type Unread struct{ File, Reason string }
 
+const notText = "it is not text; unpack or render it first"
+
+func (s *Scanner) noteUnread(file, reason string) {
+	s.Unread = append(s.Unread, Unread{File: file, Reason: reason})
+}
+
 // New returns a Scanner that knows the names of some gates.
 func New(gates []string) *Scanner {
 	s := &Scanner{Texts: map[string][]byte{}, distributions: loadDistributions(), isGate: map[string]bool{}, encoded: encodedWords()}
@@ -53,10 +59,14 @@ var errTemplate = errors.New("a template that does not parse; render it first")
 // Text scans one file: YAML, JSON, a systemd unit, an env file, a script or metrics. It
 // returns an error for one that is meant to be YAML or JSON and is not, and still notes the gates that it names.
 func (s *Scanner) Text(name string, text []byte) error {
-	if bytes.IndexByte(text, 0) >= 0 || !s.isOfInterest(string(text)) {
+	if !isText(text) {
+		s.noteUnread(name, notText)
 		return nil
 	}
-	text = bytes.ReplaceAll(textfile.LF(text), []byte("\r"), []byte("\n"))
+	if !s.isOfInterest(string(text)) {
+		return nil
+	}
+	text = endLinesWithLF(text)
 	s.Texts[name] = text
 	f := finder{Scanner: s, file: name, lines: strings.Split(string(text), "\n")}
 	if observed := f.readMetrics(); observed.Gates != nil {
@@ -84,6 +94,14 @@ func (s *Scanner) Text(name string, text []byte) error {
 		return fmt.Errorf("%s is %w", name, errTemplate)
 	}
 	return err
+}
+
+func isText(content []byte) bool {
+	return bytes.IndexByte(content, 0) < 0
+}
+
+func endLinesWithLF(text []byte) []byte {
+	return bytes.ReplaceAll(textfile.LF(text), []byte("\r"), []byte("\n"))
 }
 
 // mayHoldSettings is asked of whole files, for which a regular expression is many times slower.

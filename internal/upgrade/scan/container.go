@@ -54,12 +54,17 @@ func (f *finder) readContainer(node *yaml.Node, at location) {
 	f.keep(group)
 }
 
-// programByImage guesses what a container runs from its image. A patch may have
-// no image, and then the container's name serves, or else what the patch is for.
+// programByImage guesses what a container runs from its image. A patch or a template may
+// name no image, and then the container's name serves, or else what the patch is for.
 func programByImage(container *yaml.Node, at location) string {
-	image := cmp.Or(yamlfile.Field(container, "image").Value, yamlfile.Field(container, "name").Value, at.around.Program, "a container")
-	name, _, _ := strings.Cut(path.Base(image), ":")
-	return cmp.Or(component(name), name)
+	for _, key := range []string{"image", "name"} {
+		value := yamlfile.Field(container, key).Value
+		name, _, _ := strings.Cut(path.Base(value), ":")
+		if value != "" && !templateAction.MatchString(name) {
+			return cmp.Or(component(name), name)
+		}
+	}
+	return cmp.Or(at.around.Program, "a container")
 }
 
 // expandVariables replaces the first $(NAME) of each variable that a container's env gives a plain value.

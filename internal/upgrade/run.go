@@ -144,9 +144,6 @@ func readPath(p *project.Project, found *scan.Scanner, name string) error {
 	if err != nil {
 		return err
 	}
-	if len(text) == 0 {
-		found.Unread = append(found.Unread, scan.Unread{File: "stdin", Reason: "it is empty; check the command that feeds it"})
-	}
 	return found.Text("stdin", text)
 }
 

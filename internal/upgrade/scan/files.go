@@ -60,7 +60,7 @@ func (s *Scanner) readInFolder(file string) error {
 
 func (s *Scanner) readByKind(file string) error {
 	text, err := textfile.Read(file)
-	if err != nil || !isText(text) {
+	if err != nil || !isText(text) || isBlank(text) {
 		return err
 	}
 	if isCode(file, text) {

@@ -148,6 +148,7 @@ func TestNoKindOfFileInAFolderHidesASetting(t *testing.T) {
 		{"stack_test.go", "gates[\"Cache\"] = true\n", ""},
 		{"charts/node-1.0.0.tgz", archive, "charts/node-1.0.0.tgz: not read\n"},
 		{"image.tar.gz", archive, ""},
+		{".gitkeep", "", ""},
 		{"logo.pdf", strings.Repeat("%PDF\n", 2000) + "\x00", ""},
 	}
 	for _, test := range tests {
@@ -181,13 +182,15 @@ func TestSourceCodeThatIsNamedIsReadForFlags(t *testing.T) {
 	}
 }
 
-func TestAnInputThatIsNotTextIsListed(t *testing.T) {
-	s := New([]string{"Cache"})
-	if err := s.Text("manifests.tar", []byte("kubelet.yaml\x00featureGates: {Cache: true}")); err != nil {
-		t.Fatal(err)
-	}
-	if len(s.Unread) != 1 || s.Unread[0].File != "manifests.tar" {
-		t.Errorf("got %+v", s.Unread)
+func TestAnInputWithNoTextIsListed(t *testing.T) {
+	for _, content := range []string{"kubelet.yaml\x00featureGates: {Cache: true}", "", " \r\n"} {
+		s := New([]string{"Cache"})
+		if err := s.Text("input", []byte(content)); err != nil {
+			t.Fatal(err)
+		}
+		if len(s.Unread) != 1 || s.Unread[0].File != "input" {
+			t.Errorf("%q: got %+v", content, s.Unread)
+		}
 	}
 }
 

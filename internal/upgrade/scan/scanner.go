@@ -63,6 +63,10 @@ func (s *Scanner) Text(name string, text []byte) error {
 		s.noteUnread(name, notText)
 		return nil
 	}
+	if isBlank(text) {
+		s.noteUnread(name, "it is empty; check the command that wrote it")
+		return nil
+	}
 	if !s.isOfInterest(string(text)) {
 		return nil
 	}
@@ -98,6 +102,10 @@ func (s *Scanner) Text(name string, text []byte) error {
 
 func isText(content []byte) bool {
 	return bytes.IndexByte(content, 0) < 0
+}
+
+func isBlank(text []byte) bool {
+	return len(bytes.TrimSpace(text)) == 0
 }
 
 func endLinesWithLF(text []byte) []byte {

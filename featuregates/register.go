@@ -22,7 +22,7 @@ func (r Registry) Register(target featuregate.MutableVersionedFeatureGate) error
 		if !gate.Removed.IsZero() {
 			continue
 		}
-		fromHistory := r.Releases != nil || !gate.AsOf.IsZero()
+		fromHistory := len(r.Releases) > 0 || !gate.AsOf.IsZero()
 		if fromHistory {
 			gate.Specs = gate.declarableSpecs(emulated)
 		}

@@ -39,11 +39,15 @@ func TestTheBuiltInRegistryRegistersAtEveryRelease(t *testing.T) {
 }
 
 func TestADeclaredDemotionIsStillRefused(t *testing.T) {
-	registry := featuregates.Registry{Gates: []featuregates.Gate{{Name: "Cache", Specs: []featuregates.Spec{
+	demoted := []featuregates.Gate{{Name: "Cache", Specs: []featuregates.Spec{
 		{Version: gatetest.V(1), Stage: featuregates.Beta},
 		{Version: gatetest.V(2), Stage: featuregates.Alpha},
-	}}}}
-	if err := registry.Register(gatetest.Library(2)); err == nil || !strings.Contains(err.Error(), "regresses") {
-		t.Errorf("got %v", err)
+	}}}
+	for _, noReleases := range [][]featuregates.Version{nil, {}} {
+		registry := featuregates.Registry{Releases: noReleases, Gates: demoted}
+		err := registry.Register(gatetest.Library(2))
+		if err == nil || !strings.Contains(err.Error(), "regresses") {
+			t.Errorf("with releases %#v, got %v", noReleases, err)
+		}
 	}
 }

@@ -73,6 +73,25 @@ gates: [{name: Cache, specs: [{version: 1.1, stage: Alpha}, {version: 1.2, stage
 	}
 }
 
+func TestARegistryWithAnEmptyListOfReleasesIsComparedThroughGit(t *testing.T) {
+	registryAt := func(stage string) testrepo.Files {
+		return testrepo.Files{"gates.yaml": `
+schemaVersion: 1
+releases: []
+gates: [{name: Cache, specs: [{stage: ` + stage + `}]}]
+`}
+	}
+	var history testrepo.Builder
+	tip := history.Commit("Start", registryAt("Alpha"))
+	history.Tag("v1.0.0", tip)
+	tip = history.Commit("Promote Cache (#1)", registryAt("Beta"), tip)
+	history.Tag("v1.1.0", tip)
+	request := gates.CompareRequest{Options: gates.Options{Registry: "gates.yaml"}, Range: "v1.0.0..v1.1.0"}
+	if got := compare(t, &history, request); got != "Cache promoted [1]" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestAMisspeltPathIsNotTakenForNoChanges(t *testing.T) {
 	var history testrepo.Builder
 	history.Commit("Start", cacheAt("Alpha"))

@@ -97,10 +97,10 @@ func (s *Source) Diff(r versions.Range) (Diff, error) {
 		if err != nil {
 			return Diff{}, err
 		}
-		if now.Releases != nil {
+		if len(now.Releases) > 0 {
 			return s.diffByVersion(now.Set, r.Previous, r.Version)
 		}
-	case s.IsOutside() || after.Releases != nil:
+	case s.IsOutside() || len(after.Releases) > 0:
 		return s.diffByVersion(after.Set, r.Previous, r.Version)
 	}
 	var before Snapshot

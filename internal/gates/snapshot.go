@@ -9,6 +9,7 @@ import (
 
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/gates/gosource"
+	"github.com/gatelog/gatelog/internal/git"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
@@ -129,11 +130,22 @@ func (s *Source) index(files fs.FS, commit string) gosource.Index {
 	if commit == "" {
 		return gosource.PlainIndex(files)
 	}
-	repo := s.project.Repo
-	return gosource.Index{
-		Grep:  func(dirs, words []string) ([]string, error) { return repo.GrepGo(commit, dirs, words) },
-		Links: func(dirs []string) ([]string, error) { return repo.Links(commit, dirs) },
+	return func(dirs []string, search gosource.Search) (found, links []string, err error) {
+		return s.searchOfCommits(search).In(commit, dirs)
 	}
+}
+
+// searchOfCommits returns the same one each time, since it remembers what it has read.
+func (s *Source) searchOfCommits(search gosource.Search) *git.Search {
+	if known := s.searches[search.Name]; known != nil {
+		return known
+	}
+	s.searches[search.Name] = s.project.Repo.NewSearch(git.GoFilter{
+		SkipsFolder: gosource.IsSkipped,
+		ReadsFile:   gosource.IsSourceName,
+		Wants:       search.Wants,
+	})
+	return s.searches[search.Name]
 }
 
 // warnOfLinks names each link once, however many trees have it.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gatelog/gatelog/data"
 	"github.com/gatelog/gatelog/internal/gates/gosource"
+	"github.com/gatelog/gatelog/internal/git"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
@@ -44,6 +45,8 @@ type Source struct {
 	namedLinks []string
 	// read, unless it is nil, keeps the snapshot of each commit. The end of one range is the start of the next.
 	read map[string]Snapshot
+	// searches are those of commits, by name.
+	searches map[string]*git.Search
 }
 
 // Open returns the source that the options name.
@@ -52,6 +55,7 @@ func Open(p *project.Project, o Options) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.searches = map[string]*git.Search{}
 	s.reader, err = gosource.NewReader(p.Config.Gates.Declarations)
 	return s, err
 }

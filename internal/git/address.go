@@ -34,7 +34,7 @@ func (r *Repo) Addresses() []Address {
 	var addresses []Address
 	for _, remote := range []string{"upstream", "origin"} {
 		// The address as written comes first: insteadOf may point it at a mirror.
-		written, _ := r.run("config", "--get", "remote."+remote+".url")
+		written := r.settings()["remote."+remote+".url"]
 		address := r.parseAddress(written)
 		if written != "" && (address.Name == "" || address.MayBeAlias) {
 			rewritten, _ := r.run("remote", "get-url", remote)

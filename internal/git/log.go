@@ -118,11 +118,11 @@ func (r *Repo) dropReachable(commits []Commit, from string) ([]Commit, error) {
 // RecordedParents returns the parents that a commit names, even those that a
 // shallow clone does not hold.
 func (r *Repo) RecordedParents(commit string) ([]string, error) {
-	_, object, err := r.object(commit)
+	found, err := r.object(commit)
 	if err != nil {
 		return nil, err
 	}
-	header, _, _ := strings.Cut(string(object), "\n\n")
+	header, _, _ := strings.Cut(string(found.content), "\n\n")
 	var parents []string
 	for line := range strings.SplitSeq(header, "\n") {
 		if parent, ok := strings.CutPrefix(line, "parent "); ok {

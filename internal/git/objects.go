@@ -3,37 +3,53 @@ package git
 import (
 	"bufio"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
+// object is a file's content, a folder's listing or a commit.
+type object struct {
+	id      string
+	content []byte
+}
+
 // objectReader is one long-lived `git cat-file --batch`.
 type objectReader struct {
 	cmd      *exec.Cmd
 	requests io.WriteCloser
 	replies  *bufio.Reader
+	// broken is set once its replies may no longer match the requests.
+	broken bool
 }
 
-func (r *Repo) startObjectReader() error {
+// openObjects returns the repository's reader, and starts one if there is none that works.
+func (r *Repo) openObjects() (*objectReader, error) {
+	if r.objects != nil && !r.objects.broken {
+		return r.objects, nil
+	}
+	r.Close()
 	cmd := r.command("cat-file", "--batch")
 	requests, err := cmd.StdinPipe()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	replies, err := cmd.StdoutPipe()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if err := cmd.Start(); err != nil {
-		return err
+		return nil, err
 	}
 	r.objects = &objectReader{cmd: cmd, requests: requests, replies: bufio.NewReaderSize(replies, 64<<10)}
-	return nil
+	return r.objects, nil
 }
 
 func (o *objectReader) close() {
@@ -42,38 +58,78 @@ func (o *objectReader) close() {
 	_ = o.cmd.Wait()
 }
 
-// object returns the ID and content of the object that name denotes.
-func (r *Repo) object(name string) (id string, content []byte, err error) {
-	if r.objects == nil {
-		if err := r.startObjectReader(); err != nil {
-			return "", nil, err
-		}
-	}
-	id, content, err = r.objects.read(name)
+// object returns the object that name denotes.
+func (r *Repo) object(name string) (object, error) {
+	reader, err := r.openObjects()
 	if err != nil {
-		r.Close() // after an error, its replies may no longer match the requests
-		return "", nil, cmp.Or(r.ctx.Err(), err)
+		return object{}, err
 	}
-	return id, content, nil
+	reader.ask(name)
+	found, err := reader.next(name, nil, textfile.MaxSize)
+	if err != nil {
+		return object{}, cmp.Or(r.ctx.Err(), err)
+	}
+	return found, nil
 }
 
-func (o *objectReader) read(name string) (id string, content []byte, err error) {
-	if _, err := io.WriteString(o.requests, name+"\n"); err != nil {
-		return "", nil, fmt.Errorf("git cat-file: %w", err)
+// eachObject reads many objects without waiting for each, and hands them to visit in order, of any size.
+// The content is valid only during the call. An object that git cannot read comes with an error.
+func (r *Repo) eachObject(names []string, visit func(name string, found object, lost error) error) error {
+	for len(names) > 0 {
+		reader, err := r.openObjects()
+		if err != nil {
+			return err
+		}
+		// git stops taking requests while its replies are not read.
+		go reader.ask(names...)
+		var buffer []byte
+		for len(names) > 0 && !reader.broken {
+			found, err := reader.next(names[0], buffer, math.MaxInt)
+			if err == nil || errors.Is(err, textfile.ErrLost) {
+				err = visit(names[0], found, err)
+			}
+			if err := cmp.Or(r.ctx.Err(), err); err != nil {
+				reader.broken = true
+				return err
+			}
+			buffer = found.content
+			names = names[1:]
+		}
 	}
-	// The header is "ID TYPE SIZE". It is shorter if the object is missing or the process has died.
-	header, _ := o.replies.ReadString('\n')
+	return nil
+}
+
+// ask sends requests. If the process has died, reading the replies shows that.
+func (o *objectReader) ask(names ...string) {
+	_, _ = io.WriteString(o.requests, strings.Join(names, "\n")+"\n")
+}
+
+// next reads the reply for a name, into buffer if that is large enough.
+func (o *objectReader) next(name string, buffer []byte, limit int) (object, error) {
+	// The header is "ID TYPE SIZE", or else "NAME missing". git dies of an object that it cannot fetch.
+	header, err := o.replies.ReadString('\n')
+	o.broken = err != nil
+	id, size, ok := parseHeader(header)
+	if !ok {
+		return object{}, fmt.Errorf("%w %s; a partial clone must be able to reach its remote", textfile.ErrLost, name)
+	}
+	if size > limit {
+		o.broken = true
+		return object{}, fmt.Errorf("it is %w of %d MiB", textfile.ErrOverLimit, limit>>20)
+	}
+	content := slices.Grow(buffer[:0], size+1)[:size+1] // a line feed follows the content
+	if _, err := io.ReadFull(o.replies, content); err != nil {
+		o.broken = true
+		return object{}, fmt.Errorf("git cat-file: %w", err)
+	}
+	return object{id: id, content: content[:size]}, nil
+}
+
+func parseHeader(header string) (id string, size int, ok bool) {
 	fields := strings.Fields(header)
 	if len(fields) != 3 {
-		return "", nil, fmt.Errorf("%w %s; a partial clone must be able to reach its remote", textfile.ErrLost, name)
+		return "", 0, false
 	}
 	size, err := strconv.Atoi(fields[2])
-	if err != nil || size > textfile.MaxSize {
-		return "", nil, fmt.Errorf("it is over the limit of %d MiB", textfile.MaxSize>>20)
-	}
-	content = make([]byte, size+1) // a line feed follows the content
-	if _, err := io.ReadFull(o.replies, content); err != nil {
-		return "", nil, fmt.Errorf("git cat-file: %w", err)
-	}
-	return fields[0], content[:size], nil
+	return fields[0], size, err == nil
 }

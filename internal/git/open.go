@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
@@ -46,6 +47,7 @@ func discover(ctx context.Context, dir string, env []string) (*Repo, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.settings = sync.OnceValue(r.readSettings)
 	inWorkTree, rest, _ := strings.Cut(out, "\n")
 	gitDir, pathToTop, _ := strings.Cut(rest, "\n")
 	r.gitDir = filepath.FromSlash(gitDir)

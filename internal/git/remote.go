@@ -8,7 +8,7 @@ import (
 
 // Remote returns the remote that holds the project itself: upstream in a fork, or else origin.
 func (r *Repo) Remote() string {
-	if _, err := r.run("config", "--get", "remote.upstream.url"); err == nil {
+	if _, isFork := r.settings()["remote.upstream.url"]; isFork {
 		return "upstream"
 	}
 	return "origin"

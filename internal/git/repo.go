@@ -23,6 +23,8 @@ type Repo struct {
 	gitDir  string
 	env     []string
 	objects *objectReader
+	// settings asks git once for its config.
+	settings func() map[string]string
 	// absent is nil until the sparse checkout has been asked about.
 	absent map[string]bool
 	// graph is nil until it is asked for.

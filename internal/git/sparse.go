@@ -39,7 +39,7 @@ func (r *Repo) notCheckedOut() ([]string, error) {
 		out, _ := r.run("ls-tree", "-r", "-z", "--name-only", "HEAD") // a new repository has no HEAD either
 		return strings.FieldsFunc(out, func(r rune) bool { return r == 0 }), nil
 	}
-	if sparse, _ := r.run("config", "--type=bool", "core.sparseCheckout"); sparse != "true" {
+	if !r.isSparse() {
 		return nil, nil
 	}
 	out, err := r.run("ls-files", "-z", "-t")
@@ -50,6 +50,14 @@ func (r *Repo) notCheckedOut() ([]string, error) {
 		}
 	}
 	return names, err
+}
+
+func (r *Repo) isSparse() bool {
+	if _, isSet := r.settings()["core.sparsecheckout"]; !isSet {
+		return false
+	}
+	value, _ := r.run("config", "--type=bool", "core.sparseCheckout") // git knows the many ways to write true
+	return value == "true"
 }
 
 // WithAbsent adds the absent files, as HEAD has them, to those of the working tree.

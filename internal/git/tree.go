@@ -18,7 +18,9 @@ import (
 
 // Tree returns the files of a commit. Objects are read as they are opened, by
 // one goroutine at a time, and symbolic links are followed within the commit.
-func (r *Repo) Tree(commit string) fs.FS {
+func (r *Repo) Tree(commit string) fs.FS { return r.tree(commit) }
+
+func (r *Repo) tree(commit string) *tree {
 	return &tree{repo: r, root: &entry{name: ".", id: commit + "^{tree}", mode: fs.ModeDir}}
 }
 
@@ -45,8 +47,8 @@ func (e *entry) Size() int64 {
 	if e.IsDir() {
 		return 0
 	}
-	_, content, _ := e.repo.object(e.id) // Open reports the error
-	return int64(len(content))
+	blob, _ := e.repo.object(e.id) // Open reports the error
+	return int64(len(blob.content))
 }
 
 func (t *tree) Open(name string) (fs.File, error) {
@@ -79,8 +81,8 @@ func (t *tree) ReadLink(name string) (string, error) {
 	if err != nil || e.mode != fs.ModeSymlink {
 		return "", &fs.PathError{Op: "readlink", Path: name, Err: cmp.Or(err, fs.ErrInvalid)}
 	}
-	_, target, err := t.repo.object(e.id)
-	return string(target), err
+	target, err := t.repo.object(e.id)
+	return string(target.content), err
 }
 
 // follow finds what a name leads to, through any links.
@@ -120,11 +122,11 @@ func (t *tree) open(name string) (*file, error) {
 		}
 		return &file{Reader: bytes.NewReader(nil), entry: e, unread: e.children}, nil
 	}
-	_, content, err := t.repo.object(e.id)
+	blob, err := t.repo.object(e.id)
 	if err != nil {
 		return nil, err
 	}
-	return &file{Reader: bytes.NewReader(content), entry: e}, nil
+	return &file{Reader: bytes.NewReader(blob.content), entry: e}, nil
 }
 
 // find follows no link.
@@ -153,25 +155,31 @@ func (t *tree) find(name string) (*entry, error) {
 	return parent.children[i], nil
 }
 
-// list fills in the children of a folder, once. A tree object is a series of
-// records, each made of "MODE NAME", a zero byte and a binary ID.
+// list fills in the children of a folder, once.
 func (t *tree) list(dir *entry) error {
 	if dir.children != nil || !dir.IsDir() {
 		return nil
 	}
-	id, records, err := t.repo.object(dir.id)
+	listing, err := t.repo.object(dir.id)
 	if err != nil {
 		return err
 	}
-	idSize := len(id) / 2 // two hex digits make a byte
+	dir.children, err = t.repo.parseTree(listing)
+	return err
+}
+
+// parseTree returns the entries of a folder, sorted by name and without submodules. A tree
+// object is a series of records, each made of "MODE NAME", a zero byte and a binary ID.
+func (r *Repo) parseTree(listing object) ([]*entry, error) {
+	idSize := len(listing.id) / 2 // two hex digits make a byte
 	children := []*entry{}
-	for len(records) > 0 {
+	for records := listing.content; len(records) > 0; {
 		header, rest, _ := bytes.Cut(records, []byte{0})
-		if len(rest) < idSize {
-			return fmt.Errorf("tree %s is damaged", id)
-		}
 		mode, name, _ := strings.Cut(string(header), " ")
-		child := &entry{name: name, id: hex.EncodeToString(rest[:idSize]), repo: t.repo}
+		if len(rest) < idSize || name == "" {
+			return nil, fmt.Errorf("tree %s is damaged", listing.id)
+		}
+		child := &entry{name: name, id: hex.EncodeToString(rest[:idSize]), repo: r}
 		records = rest[idSize:]
 		switch strings.TrimPrefix(mode, "0") {
 		case "160000": // a submodule
@@ -184,8 +192,7 @@ func (t *tree) list(dir *entry) error {
 		children = append(children, child)
 	}
 	slices.SortFunc(children, func(a, b *entry) int { return strings.Compare(a.name, b.name) })
-	dir.children = children
-	return nil
+	return children, nil
 }
 
 // file is an open file or folder.

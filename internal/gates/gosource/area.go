@@ -8,20 +8,22 @@ import (
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
-// area is the part of a tree that is searched for gates, with its symbolic links followed.
+// area is the part of a tree that is searched for gates, with its symbolic links followed, and what was found there.
 type area struct {
-	fsys  fs.FS
-	index Index
+	fsys   fs.FS
+	index  Index
+	search Search
 	// roots are the folders that were asked for, and linkedDirs those that only a link leads to.
 	roots, linkedDirs []string
-	// linkedFiles are the links to Go files that the search would not reach by their own names.
-	linkedFiles []string
+	// files are those that are wanted, or that cannot be read. The latter are reported when their package is loaded.
+	files []string
 	// broken are the links that may lead to Go source, and that cannot be followed.
 	broken []string
 }
 
-func newArea(fsys fs.FS, dirs []string, index Index) (*area, error) {
-	a := &area{fsys: fsys, index: index}
+// search looks below dirs, or in the whole tree if there are none.
+func search(fsys fs.FS, dirs []string, index Index, s Search) (*area, error) {
+	a := &area{fsys: fsys, index: index, search: s}
 	for _, dir := range dirs {
 		root, err := textfile.Resolve(fsys, path.Clean(dir))
 		if err != nil {
@@ -29,21 +31,22 @@ func newArea(fsys fs.FS, dirs []string, index Index) (*area, error) {
 		}
 		a.roots = append(a.roots, root)
 	}
-	if err := a.followLinks(a.roots); err != nil {
+	if err := a.searchIn(a.roots); err != nil {
 		return nil, err
 	}
 	for i := 0; i < len(a.linkedDirs); i++ { // the list may grow
-		if err := a.followLinks(a.linkedDirs[i : i+1]); err != nil {
+		if err := a.searchIn(a.linkedDirs[i : i+1]); err != nil {
 			return nil, err
 		}
 	}
 	return a, nil
 }
 
-func (a *area) followLinks(dirs []string) error {
-	links, err := a.index.Links(dirs)
+func (a *area) searchIn(dirs []string) error {
+	files, links, err := a.index(dirs, a.search)
+	a.files = append(a.files, files...)
 	for _, link := range links {
-		if isReached(link, dirs) && !isSkipped(path.Base(link)) {
+		if !IsSkipped(path.Base(link)) {
 			a.follow(link)
 		}
 	}
@@ -51,7 +54,7 @@ func (a *area) followLinks(dirs []string) error {
 }
 
 func (a *area) follow(link string) {
-	isGo := isSourceName(path.Base(link))
+	isGo := IsSourceName(path.Base(link))
 	target, resolveErr := textfile.Resolve(a.fsys, link)
 	info, statErr := fs.Stat(a.fsys, target)
 	switch {
@@ -62,14 +65,19 @@ func (a *area) follow(link string) {
 		}
 	case info.IsDir() && !a.reaches(path.Join(target, "any.go")):
 		a.linkedDirs = append(a.linkedDirs, target)
-	case !info.IsDir() && isGo && !a.reaches(target):
-		a.linkedFiles = append(a.linkedFiles, link)
+	case !info.IsDir() && isGo && !a.reaches(target) && a.isWanted(link):
+		a.files = append(a.files, link)
 	}
+}
+
+func (a *area) isWanted(file string) bool {
+	text, err := textfile.ReadFS(a.fsys, file)
+	return err != nil || a.search.Wants(text)
 }
 
 // reaches reports whether the search comes upon a file by its own name.
 func (a *area) reaches(file string) bool {
-	return isSourceName(path.Base(file)) && (isReached(file, a.roots) || len(a.linkedDirs) > 0 && isReached(file, a.linkedDirs))
+	return IsSourceName(path.Base(file)) && (isReached(file, a.roots) || len(a.linkedDirs) > 0 && isReached(file, a.linkedDirs))
 }
 
 // isReached reports whether a file lies below one of roots, with no skipped
@@ -79,42 +87,18 @@ func isReached(name string, roots []string) bool {
 		if dir == "." {
 			return len(roots) == 0
 		}
-		if isSkipped(path.Base(dir)) {
+		if IsSkipped(path.Base(dir)) {
 			return false
 		}
 	}
 	return true
 }
 
-// filesWith returns the Go files that may hold any of some words.
-func (a *area) filesWith(words []string) ([]string, error) {
-	searches := [][]string{a.roots}
-	if len(a.linkedDirs) > 0 {
-		searches = append(searches, a.linkedDirs)
-	}
-	names := slices.Clone(a.linkedFiles)
-	for _, roots := range searches {
-		files, err := a.index.Grep(roots, words)
-		if err != nil {
-			return nil, err
-		}
-		names = append(names, slices.DeleteFunc(files, func(name string) bool { return !isReached(name, roots) })...)
-	}
-	return names, nil
-}
-
-// packagesWith returns the folders of the Go files that hold any of some words, and that pass a closer look.
-func (a *area) packagesWith(words []string, isWanted func(text []byte) bool) ([]string, error) {
-	names, err := a.filesWith(words)
+// packages returns the folders of the files that were found.
+func (a *area) packages() []string {
 	var dirs []string
-	for _, name := range names {
-		if slices.Contains(dirs, path.Dir(name)) {
-			continue
-		}
-		// A file that cannot be read is reported when its package is loaded.
-		if text, err := textfile.ReadFS(a.fsys, name); err != nil || isWanted(text) {
-			dirs = append(dirs, path.Dir(name))
-		}
+	for _, name := range a.files {
+		dirs = append(dirs, path.Dir(name))
 	}
-	return dirs, err
+	return sortedUnique(dirs)
 }

@@ -53,14 +53,17 @@ func (r *reader) isForeign(name ast.Expr, in scope) bool {
 	return isUpstream || owner.file.pkg != in.file.pkg && IsVendored(owner.file.path)
 }
 
-// dependenciesOf returns what the edges say that a gate needs, sorted and without repeats.
-func dependenciesOf(gate string, edges []decl.Dependency) []featuregates.Dependency {
-	var dependencies []featuregates.Dependency
+// dependenciesByGate returns what the edges say that each gate needs, sorted and without repeats.
+func dependenciesByGate(edges []decl.Dependency) map[string][]featuregates.Dependency {
+	byGate := map[string][]featuregates.Dependency{}
 	for _, edge := range edges {
-		if edge.Gate == gate && edge.Needs != "" {
-			dependencies = append(dependencies, featuregates.Dependency{Name: edge.Needs})
+		if edge.Needs != "" {
+			byGate[edge.Gate] = append(byGate[edge.Gate], featuregates.Dependency{Name: edge.Needs})
 		}
 	}
-	slices.SortFunc(dependencies, func(a, b featuregates.Dependency) int { return cmp.Compare(a.Name, b.Name) })
-	return slices.Compact(dependencies)
+	for gate, needs := range byGate {
+		slices.SortFunc(needs, func(a, b featuregates.Dependency) int { return cmp.Compare(a.Name, b.Name) })
+		byGate[gate] = slices.Clip(slices.Compact(needs))
+	}
+	return byGate
 }

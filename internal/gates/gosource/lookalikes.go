@@ -20,11 +20,11 @@ var (
 // Lookalikes returns a few files below dirs that look as if they declare gates, the likeliest first.
 func Lookalikes(fsys fs.FS, dirs []string, index Index) ([]string, error) {
 	const most = 3
-	area, err := newArea(fsys, dirs, index)
+	found, err := search(fsys, dirs, index, searchForWords("eatureGate", "eatureFlag", "eature gate", "eature flag", "package feature"))
 	if err != nil {
 		return nil, err
 	}
-	names, err := area.filesWith([]string{"eatureGate", "eatureFlag", "eature gate", "eature flag", "package feature"})
+	names := found.files
 	scores := map[string]int{}
 	for _, name := range names {
 		text, _ := textfile.ReadFS(fsys, name) // one that cannot be read is no lead
@@ -41,5 +41,5 @@ func Lookalikes(fsys fs.FS, dirs []string, index Index) ([]string, error) {
 	}
 	names = slices.DeleteFunc(sortedUnique(names), func(name string) bool { return scores[name] == 0 })
 	slices.SortStableFunc(names, func(a, b string) int { return scores[b] - scores[a] })
-	return names[:min(most, len(names))], err
+	return names[:min(most, len(names))], nil
 }

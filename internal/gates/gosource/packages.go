@@ -133,7 +133,7 @@ func (l *loader) load(dir string) *goPackage {
 
 // isSource counts a link to a Go file too, as the go command does, if it stays within the tree.
 func (l *loader) isSource(name string, entry fs.DirEntry) bool {
-	if !isSourceName(entry.Name()) {
+	if !IsSourceName(entry.Name()) {
 		return false
 	}
 	if !isLink(entry) {

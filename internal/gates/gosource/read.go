@@ -14,14 +14,6 @@ import (
 	"github.com/gatelog/gatelog/internal/gates/pattern"
 )
 
-// Index finds files without reading each. In both functions, no dirs means the whole tree.
-type Index struct {
-	// Grep names the Go files below dirs that may hold any of some words. It follows no link.
-	Grep func(dirs, words []string) ([]string, error)
-	// Links names the symbolic links below dirs.
-	Links func(dirs []string) ([]string, error)
-}
-
 // Reader reads the gates of any number of trees.
 type Reader struct {
 	patterns []pattern.Pattern
@@ -44,47 +36,36 @@ func Read(fsys fs.FS, dirs []string) (decl.Set, error) {
 	return r.Read(fsys, dirs, PlainIndex(fsys))
 }
 
-// PlainIndex is the Index that reads every file.
-func PlainIndex(fsys fs.FS) Index {
-	return Index{
-		Grep:  func(dirs, words []string) ([]string, error) { return grep(fsys, dirs, words) },
-		Links: func(dirs []string) ([]string, error) { return findLinks(fsys, dirs) },
-	}
-}
-
 // Read returns the declarations below dirs, or in the whole tree if there are
 // none. A folder that does not exist holds no gates.
 func (r *Reader) Read(fsys fs.FS, dirs []string, index Index) (decl.Set, error) {
-	area, err := newArea(fsys, dirs, index)
+	found, err := search(fsys, dirs, index, Search{Name: "declarations", Wants: r.mayDeclare})
 	if err != nil {
 		return decl.Set{}, err
 	}
-	words := specWords()
-	for _, p := range r.patterns {
-		words = append(words, p.Word())
-	}
-	candidates, err := area.packagesWith(sortedUnique(words), r.mayDeclare)
-	if err != nil {
-		return decl.Set{}, err
-	}
+	candidates := found.packages()
 	l := r.newLoader(fsys)
 	l.findGateTypes(candidates)
 	if len(l.gateTypes) > 0 {
-		// A package that declares gates with another package's map type may hold none
-		// of the words above, so look for literals of those types too.
-		var literals []string
-		for _, name := range l.gateTypes {
-			literals = append(literals, "."+name+"{")
-		}
-		more, err := area.packagesWith(literals, func(text []byte) bool { return containsAny(text, literals...) })
+		// A package that declares gates with another package's map type may hold
+		// none of the usual words, so look for literals of those types too.
+		more, err := search(fsys, dirs, index, searchForLiterals(l.gateTypes))
 		if err != nil {
 			return decl.Set{}, err
 		}
-		candidates = append(candidates, more...)
+		candidates = append(candidates, more.packages()...)
 	}
 	set, err := l.readPackages(candidates)
-	set.BrokenLinks = area.broken
+	set.BrokenLinks = found.broken
 	return set, err
+}
+
+func searchForLiterals(typeNames []string) Search {
+	var literals []string
+	for _, name := range sortedUnique(typeNames) {
+		literals = append(literals, "."+name+"{")
+	}
+	return searchForWords(literals...)
 }
 
 func specWords() []string { return []string{"FeatureSpec", "VersionedSpecs", "Feature][]"} }
@@ -149,10 +130,11 @@ func (l *loader) readPackages(dirs []string) (decl.Set, error) {
 	for _, dir := range dirs {
 		r.reportStraySpecs(r.load(dir))
 	}
+	dependencies := dependenciesByGate(r.set.Dependencies)
 	for i := range r.set.Declarations {
 		d := &r.set.Declarations[i]
 		d.Relisted = d.Relisted || isRelisted(d.Constants, dirs)
-		d.Dependencies = dependenciesOf(d.Name, r.set.Dependencies)
+		d.Dependencies = dependencies[d.Name]
 	}
 	return r.set, r.err
 }

@@ -52,7 +52,7 @@ func (r *Reader) TakeSurvey(fsys fs.FS, set decl.Set) (*Survey, error) {
 			s.gateDirs[path.Dir(d.Home().Start.Filename)] = true
 		}
 	}
-	err := walk(fsys, nil, s.visit)
+	err := walk(fsys, nil, s.visit, func(string) {})
 	for _, d := range set.Declarations {
 		dir := path.Dir(d.File)
 		if _, known := s.Libraries[dir]; !known {

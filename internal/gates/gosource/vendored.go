@@ -77,7 +77,7 @@ func (s *Survey) importsOf(dir string) []string {
 	entries, _ := fs.ReadDir(s.loader.fsys, dir) // what cannot be read leads nowhere
 	var targets []string
 	for _, entry := range entries {
-		if !isSourceName(entry.Name()) {
+		if !IsSourceName(entry.Name()) {
 			continue
 		}
 		text, _ := textfile.ReadFS(s.loader.fsys, path.Join(dir, entry.Name()))

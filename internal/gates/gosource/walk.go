@@ -26,7 +26,7 @@ func walkEntries(fsys fs.FS, dirs []string, visit func(name string, entry fs.Dir
 				return err
 			case !entry.IsDir():
 				return visit(name, entry)
-			case name != root && isSkipped(path.Base(name)):
+			case name != root && IsSkipped(path.Base(name)):
 				return fs.SkipDir
 			}
 			return nil
@@ -38,12 +38,15 @@ func walkEntries(fsys fs.FS, dirs []string, visit func(name string, entry fs.Dir
 	return nil
 }
 
-// walk visits the Go files that the go command would build. The text is valid
-// only during the call.
-func walk(fsys fs.FS, dirs []string, visit func(name string, text []byte)) error {
+// walk visits the Go files that the go command would build, and the symbolic links.
+// The text is valid only during the call.
+func walk(fsys fs.FS, dirs []string, visit func(name string, text []byte), visitLink func(name string)) error {
 	var buffer bytes.Buffer
 	return walkEntries(fsys, dirs, func(name string, entry fs.DirEntry) error {
-		if !entry.Type().IsRegular() || !isSourceName(entry.Name()) {
+		if isLink(entry) {
+			visitLink(name)
+		}
+		if !entry.Type().IsRegular() || !IsSourceName(entry.Name()) {
 			return nil
 		}
 		err := readSource(fsys, name, &buffer)
@@ -57,37 +60,16 @@ func walk(fsys fs.FS, dirs []string, visit func(name string, text []byte)) error
 	})
 }
 
-// grep is an Index's Grep that reads every file.
-func grep(fsys fs.FS, dirs, words []string) ([]string, error) {
-	var names []string
-	err := walk(fsys, dirs, func(name string, text []byte) {
-		if containsAny(text, words...) {
-			names = append(names, name)
-		}
-	})
-	return names, err
-}
-
-// findLinks is an Index's Links that lists every folder.
-func findLinks(fsys fs.FS, dirs []string) ([]string, error) {
-	var links []string
-	err := walkEntries(fsys, dirs, func(name string, entry fs.DirEntry) error {
-		if isLink(entry) {
-			links = append(links, name)
-		}
-		return nil
-	})
-	return links, err
-}
-
 func isLink(entry fs.DirEntry) bool { return entry.Type()&fs.ModeSymlink != 0 }
 
 func isHidden(base string) bool { return base[0] == '.' || base[0] == '_' }
 
-func isSourceName(base string) bool {
+// IsSourceName reports whether a file of that name can declare gates.
+func IsSourceName(base string) bool {
 	return strings.HasSuffix(base, ".go") && !strings.HasSuffix(base, "_test.go") && !isHidden(base)
 }
 
-func isSkipped(dir string) bool {
+// IsSkipped reports whether a folder of that name is searched only if it is asked for.
+func IsSkipped(dir string) bool {
 	return dir == "vendor" || dir == "testdata" || dir == "node_modules" || isHidden(dir)
 }

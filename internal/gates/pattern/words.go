@@ -7,15 +7,20 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+	"unicode"
 )
-
-// Word returns a text to search for. No file without it has a match.
-func (p Pattern) Word() string { return p.words[0] }
 
 // MayMatch is a quick test that spares most files from being parsed.
 func (p Pattern) MayMatch(text []byte) bool {
-	isMissing := func(word string) bool { return !bytes.Contains(text, []byte(word)) }
+	isMissing := func(word string) bool { return !hasWord(text, word) }
 	return !slices.ContainsFunc(p.words, isMissing) && (p.NamedFor == "" || p.mayBeNamed(string(text)))
+}
+
+// hasWord first looks for the word from its first capital or sign. A search stops
+// wherever the first byte fits, and source is mostly small letters.
+func hasWord(text []byte, word string) bool {
+	rarerPart := strings.TrimLeftFunc(word, unicode.IsLower)
+	return bytes.Contains(text, []byte(rarerPart)) && bytes.Contains(text, []byte(word))
 }
 
 // mayBeNamed looks for NamedFor in the package clause, and where the pattern is a variable's value or is returned.
@@ -23,7 +28,7 @@ func (p Pattern) mayBeNamed(text string) bool {
 	isNamed := func(line string) bool { return strings.Contains(strings.ToLower(line), p.NamedFor) }
 	function := ""
 	for line := range strings.Lines(text) {
-		before, _, hasWord := strings.Cut(line, p.Word())
+		before, _, isInLine := strings.Cut(line, p.words[0])
 		switch {
 		case strings.HasPrefix(line, "package ") && isNamed(line):
 			return true
@@ -32,7 +37,7 @@ func (p Pattern) mayBeNamed(text string) bool {
 		case strings.HasPrefix(line, "var "):
 			function = ""
 		}
-		if hasWord && (function == "" && isNamed(before) || strings.Contains(line, "return ") && isNamed(function)) {
+		if isInLine && (function == "" && isNamed(before) || strings.Contains(line, "return ") && isNamed(function)) {
 			return true
 		}
 	}

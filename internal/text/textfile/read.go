@@ -27,6 +27,12 @@ func NewReader(r io.Reader) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
 
+// AppendDecoded is NewReader for text that is in memory. It adds the result to a buffer.
+func AppendDecoded(buffer, content []byte) []byte {
+	text, _, _ := transform.Append(unicode.BOMOverride(transform.Nop), buffer, content) // a bad byte is replaced, and is no error
+	return text
+}
+
 // ReadAll decodes r, which errors call name.
 func ReadAll(name string, r io.Reader) ([]byte, error) {
 	text, err := io.ReadAll(io.LimitReader(NewReader(r), MaxSize+1))

@@ -1,0 +1,185 @@
+package git
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+
+	"github.com/gatelog/gatelog/internal/text/textfile"
+)
+
+// maxLost is how many files git may be unable to read before the clone counts as broken.
+const maxLost = 20
+
+// GoFilter says which Go files a search is for.
+type GoFilter struct {
+	// SkipsFolder and ReadsFile are given a name with no path.
+	SkipsFolder, ReadsFile func(name string) bool
+	// Wants is given a file's decoded text, and must not keep it.
+	Wants func(text []byte) bool
+}
+
+// Search finds Go files by their content, in any number of commits. It reads
+// a folder or a file once, however many commits share it.
+type Search struct {
+	repo   *Repo
+	filter GoFilter
+	// hits holds, by object, what was found in a folder or a file.
+	hits map[string][]hit
+}
+
+// hit is something that a search found. Its path starts at an object, and is empty for the object itself.
+type hit struct {
+	path   string
+	isLink bool
+}
+
+// NewSearch returns a search that has read nothing yet.
+func (r *Repo) NewSearch(filter GoFilter) *Search {
+	return &Search{repo: r, filter: filter, hits: map[string][]hit{}}
+}
+
+// In searches below dirs at a commit, or everywhere if there are none. The files are those that
+// are wanted, and those that git cannot read. It names each symbolic link, and follows none.
+func (s *Search) In(commit string, dirs []string) (files, links []string, err error) {
+	// If the fetch fails, the files that the clone has may still be nearly all.
+	fetchErr := s.repo.prefetchGo(commit, dirs)
+	hits, err := s.below(s.repo.tree(commit), dirs)
+	if err != nil {
+		return nil, nil, cmp.Or(fetchErr, err)
+	}
+	for _, found := range hits {
+		if found.isLink {
+			links = append(links, found.path)
+		} else {
+			files = append(files, found.path)
+		}
+	}
+	return files, links, nil
+}
+
+func (s *Search) below(t *tree, dirs []string) ([]hit, error) {
+	if len(dirs) == 0 {
+		dirs = []string{"."}
+	}
+	var hits []hit
+	for _, dir := range dirs {
+		folder, err := t.find(dir)
+		if errors.Is(err, fs.ErrNotExist) || err == nil && !folder.IsDir() {
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		if err := s.read(folder.id); err != nil {
+			return nil, err
+		}
+		hits = appendBelow(hits, dir, s.hits[folder.id])
+	}
+	return hits, nil
+}
+
+func appendBelow(all []hit, name string, hits []hit) []hit {
+	for _, found := range hits {
+		found.path = path.Join(name, found.path)
+		all = append(all, found)
+	}
+	return all
+}
+
+// read works out the hits of a folder, from those parts of it that are new to the search.
+func (s *Search) read(folder string) error {
+	listings, files, err := s.listNew(folder)
+	if err != nil {
+		return err
+	}
+	if err := s.readFiles(files); err != nil {
+		return err
+	}
+	s.gather(folder, listings)
+	return nil
+}
+
+// listNew returns the listings of the new folders from one down, and their new files.
+// It goes level by level, since git answers many requests much faster than it answers each.
+func (s *Search) listNew(top string) (listings map[string][]*entry, files []string, err error) {
+	listings = map[string][]*entry{}
+	queued := map[string]bool{}
+	var folders []string
+	enqueue := func(queue *[]string, id string) {
+		if _, known := s.hits[id]; !known && !queued[id] {
+			queued[id] = true
+			*queue = append(*queue, id)
+		}
+	}
+	list := func(id string, listing object, lost error) error {
+		children, err := s.repo.parseTree(listing)
+		for _, child := range children {
+			switch {
+			case !s.looksAt(child):
+			case child.IsDir():
+				enqueue(&folders, child.id)
+			default:
+				enqueue(&files, child.id)
+			}
+		}
+		listings[id] = children
+		return cmp.Or(lost, err)
+	}
+	enqueue(&folders, top)
+	for len(folders) > 0 {
+		level := folders
+		folders = nil
+		if err := s.repo.eachObject(level, list); err != nil {
+			return nil, nil, err
+		}
+	}
+	return listings, files, nil
+}
+
+func (s *Search) looksAt(e *entry) bool {
+	if e.IsDir() {
+		return !s.filter.SkipsFolder(e.name)
+	}
+	return e.mode != fs.ModeSymlink && s.filter.ReadsFile(e.name)
+}
+
+func (s *Search) readFiles(files []string) error {
+	lostCount := 0
+	var text []byte
+	return s.repo.eachObject(files, func(id string, blob object, lost error) error {
+		if lost != nil {
+			lostCount++
+		}
+		text = textfile.AppendDecoded(text[:0], blob.content)
+		switch {
+		case lostCount > maxLost:
+			return fmt.Errorf("more than %d Go files are missing from the clone; run `git fsck`: %w", maxLost, lost)
+		case lost != nil || s.filter.Wants(text):
+			s.hits[id] = []hit{{}}
+		default:
+			s.hits[id] = nil
+		}
+		return nil
+	})
+}
+
+// gather returns the hits of a folder or a file, once all files have been read.
+func (s *Search) gather(id string, listings map[string][]*entry) []hit {
+	if hits, known := s.hits[id]; known {
+		return hits
+	}
+	var hits []hit
+	for _, child := range listings[id] {
+		switch {
+		case child.mode == fs.ModeSymlink:
+			hits = append(hits, hit{path: child.name, isLink: true})
+		case s.looksAt(child):
+			hits = appendBelow(hits, child.name, s.gather(child.id, listings))
+		}
+	}
+	s.hits[id] = hits
+	return hits
+}

@@ -17,11 +17,21 @@ type Registry struct {
 
 // Lookup returns the gate with that name.
 func (r Registry) Lookup(name string) (Gate, bool) {
-	i := slices.IndexFunc(r.Gates, func(g Gate) bool { return g.Name == name })
-	if i < 0 {
-		return Gate{}, false
+	for i := range r.Gates {
+		if r.Gates[i].Name == name {
+			return r.Gates[i], true
+		}
 	}
-	return r.Gates[i], true
+	return Gate{}, false
+}
+
+// ByName returns what [Registry.Lookup] gives for each name, for a caller that looks up many.
+func (r Registry) ByName() map[string]Gate {
+	gates := make(map[string]Gate, len(r.Gates))
+	for _, gate := range slices.Backward(r.Gates) {
+		gates[gate.Name] = gate
+	}
+	return gates
 }
 
 // Names returns the name of every gate, sorted.

@@ -1,12 +1,10 @@
 package gates
 
 import (
-	"go/token"
 	"path"
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/pulls"
 )
 
@@ -21,18 +19,15 @@ func (s *Source) Credit(d *Diff, landed *pulls.Landed) error {
 	if err != nil {
 		return err
 	}
-	reader := stepReader{source: s, dirs: slices.Concat(dirs, d.Before.TypeDirs, d.After.TypeDirs), sets: map[string]decl.Set{}}
+	touching = slices.DeleteFunc(touching, func(commit *pulls.Commit) bool { return commit.PR == 0 })
+	steps, err := s.steps(touching, slices.Concat(dirs, d.Before.TypeDirs, d.After.TypeDirs))
+	if err != nil {
+		return err
+	}
 	d.Steps = map[int][]featuregates.Change{}
 	credited := map[string][]*pulls.Commit{} // by gate
-	for _, commit := range touching {
-		if commit.PR == 0 {
-			continue
-		}
-		steps, err := reader.changesIn(commit)
-		if err != nil {
-			return err
-		}
-		for _, step := range steps {
+	for i, commit := range touching {
+		for _, step := range steps[i] {
 			// A pull request that merges a branch only carries the changes made on it.
 			if slices.ContainsFunc(credited[step.Gate], commit.Brought) {
 				continue
@@ -79,48 +74,4 @@ func pullNumbers(commits []*pulls.Commit) []int {
 	}
 	slices.Sort(numbers)
 	return slices.Compact(numbers)
-}
-
-// stepReader reads the gates of a few known folders, once for each commit.
-type stepReader struct {
-	source *Source
-	dirs   []string
-	sets   map[string]decl.Set
-}
-
-func (r stepReader) changesIn(commit *pulls.Commit) ([]featuregates.Change, error) {
-	before, err := r.at(commit.FirstParent())
-	if err != nil {
-		return nil, err
-	}
-	after, err := r.at(commit.ID)
-	if err != nil {
-		return nil, err
-	}
-	changes, _ := decl.Diff(before, after)
-	return changes, nil
-}
-
-// at returns no gates for the empty commit, which is the parent of a root.
-func (r stepReader) at(commit string) (decl.Set, error) {
-	if set, known := r.sets[commit]; known || commit == "" {
-		return set, nil
-	}
-	set, err := r.source.InFolders(commit, r.dirs)
-	r.sets[commit] = set
-	return set, err
-}
-
-// InFolders reads the gates of a few known folders at a commit, which takes no search.
-func (s *Source) InFolders(commit string, dirs []string) (decl.Set, error) {
-	tree := s.project.Repo.Tree(commit)
-	if s.file == "" {
-		return s.reader.ReadPackages(tree, dirs)
-	}
-	set, err := readRegistry(tree, s.file)
-	if err != nil {
-		// A file that was broken for a while hides its gates, and stops nothing.
-		set.Problems = []decl.Problem{{Span: decl.Span{Start: token.Position{Filename: s.file}}, IsWholeFile: true}}
-	}
-	return set, nil
 }

@@ -58,29 +58,36 @@ func (s *Source) ReportNoneIn(d Diff, r versions.Range) {
 
 func (d *Diff) setChanges(changes []featuregates.Change) {
 	d.Changes = []changelog.GateChange{}
+	before := d.Old.ByName()
+	after := d.New.ByName()
 	for _, change := range changes {
-		old, _ := d.Old.Lookup(change.Gate)
-		gate, _ := d.New.Lookup(change.Gate)
+		old := before[change.Gate]
+		gate := after[change.Gate]
 		d.Changes = append(d.Changes, changelog.GateChange{
 			Change:      change,
 			PRs:         []int{},
-			Life:        d.life(change.Gate),
+			Life:        life(old, gate),
 			Description: cmp.Or(gate.Description, old.Description),
 		})
 	}
 }
 
-// life returns all of a gate's entries that the two ends know.
-func (d *Diff) life(name string) []featuregates.Spec {
-	old, _ := d.Old.Lookup(name)
-	gate, exists := d.New.Lookup(name)
+// life returns all of a gate's entries that the two ends know. It is zero at an end that lacks it.
+func life(old, gate featuregates.Gate) []featuregates.Spec {
 	switch {
-	case !exists:
+	case gate.Name == "":
 		return old.Specs
 	case gate.Versioned():
 		return gate.Specs
 	}
 	return slices.Concat(old.Specs, gate.Specs)
+}
+
+// ReadAhead starts the search that Diff will need, so that it runs while pull requests are read.
+func (s *Source) ReadAhead(r versions.Range) {
+	if s.file == "" {
+		s.searchOfCommits(s.reader.FirstSearch()).ReadAhead([]string{r.To, cmp.Or(r.From, r.To)}, s.dirs())
+	}
 }
 
 // Diff compares the gates at the ends of a range. A registry that has no past

@@ -83,51 +83,54 @@ func parseLog(out string) []Commit {
 		if len(fields) < 6 || len(header) < 2 {
 			continue // what follows the last zero byte
 		}
-		seconds, _ := strconv.ParseInt(fields[4], 10, 64) // a broken date counts as the oldest
 		commits = append(commits, Commit{
 			ID:             header[1],
 			Parents:        header[2:],
 			AuthorName:     fields[1],
 			AuthorEmail:    fields[2],
 			CommitterEmail: fields[3],
-			Time:           time.Unix(seconds, 0).UTC(),
+			Time:           parseTime(fields[4]),
 			Message:        fields[5],
 		})
 	}
 	return commits
 }
 
-// dropReachable removes the ancestors of from. rev-list stops following those once
-// their dates look old enough, so it can list some if a committer's clock was wrong.
-func (r *Repo) dropReachable(commits []Commit, from string) ([]Commit, error) {
-	if from == "" || len(commits) == 0 {
-		return commits, nil
-	}
-	start, err := r.Resolve(from)
-	if err != nil {
-		return nil, err
-	}
-	graph, err := r.Graph(start)
-	if err != nil {
-		return nil, err
-	}
-	reachable := graph.Ancestry(start)
-	return slices.DeleteFunc(commits, func(c Commit) bool { return reachable.Has(c.ID) }), nil
-}
-
 // RecordedParents returns the parents that a commit names, even those that a
 // shallow clone does not hold.
-func (r *Repo) RecordedParents(commit string) ([]string, error) {
+func (r *Repo) RecordedParents(commit string) ([]string, error) { return r.headers(commit, "parent") }
+
+// Time returns when a commit was made.
+func (r *Repo) Time(commit string) (time.Time, error) {
+	committers, err := r.headers(commit, "committer")
+	if err != nil {
+		return time.Time{}, err
+	}
+	// The header is "NAME <ADDRESS> SECONDS ZONE".
+	committer := strings.Join(committers, "")
+	date := strings.TrimSpace(committer[strings.LastIndexByte(committer, '>')+1:])
+	seconds, _, _ := strings.Cut(date, " ")
+	return parseTime(seconds), nil
+}
+
+// parseTime takes a broken date for the oldest.
+func parseTime(seconds string) time.Time {
+	count, _ := strconv.ParseInt(seconds, 10, 64)
+	return time.Unix(count, 0).UTC()
+}
+
+// headers returns the values of a commit's header lines with one name.
+func (r *Repo) headers(commit, name string) ([]string, error) {
 	found, err := r.object(commit)
 	if err != nil {
 		return nil, err
 	}
 	header, _, _ := strings.Cut(string(found.content), "\n\n")
-	var parents []string
+	var values []string
 	for line := range strings.SplitSeq(header, "\n") {
-		if parent, ok := strings.CutPrefix(line, "parent "); ok {
-			parents = append(parents, parent)
+		if value, ok := strings.CutPrefix(line, name+" "); ok {
+			values = append(values, value)
 		}
 	}
-	return parents, nil
+	return values, nil
 }

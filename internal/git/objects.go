@@ -17,8 +17,8 @@ import (
 
 // object is a file's content, a folder's listing or a commit.
 type object struct {
-	id      string
-	content []byte
+	id, kind string
+	content  []byte
 }
 
 // objectReader is one long-lived `git cat-file --batch`.
@@ -35,7 +35,7 @@ func (r *Repo) openObjects() (*objectReader, error) {
 	if r.objects != nil && !r.objects.broken {
 		return r.objects, nil
 	}
-	r.Close()
+	r.closeObjects()
 	cmd := r.command("cat-file", "--batch")
 	requests, err := cmd.StdinPipe()
 	if err != nil {
@@ -52,10 +52,14 @@ func (r *Repo) openObjects() (*objectReader, error) {
 	return r.objects, nil
 }
 
-func (o *objectReader) close() {
+func (r *Repo) closeObjects() {
+	if r.objects == nil {
+		return
+	}
 	// It only reads, so how it ends does not matter.
-	_ = o.cmd.Process.Kill()
-	_ = o.cmd.Wait()
+	_ = r.objects.cmd.Process.Kill()
+	_ = r.objects.cmd.Wait()
+	r.objects = nil
 }
 
 // object returns the object that name denotes.
@@ -109,7 +113,7 @@ func (o *objectReader) next(name string, buffer []byte, limit int) (object, erro
 	// The header is "ID TYPE SIZE", or else "NAME missing". git dies of an object that it cannot fetch.
 	header, err := o.replies.ReadString('\n')
 	o.broken = err != nil
-	id, size, ok := parseHeader(header)
+	found, size, ok := parseHeader(header)
 	if !ok {
 		return object{}, fmt.Errorf("%w %s; a partial clone must be able to reach its remote", textfile.ErrLost, name)
 	}
@@ -122,14 +126,15 @@ func (o *objectReader) next(name string, buffer []byte, limit int) (object, erro
 		o.broken = true
 		return object{}, fmt.Errorf("git cat-file: %w", err)
 	}
-	return object{id: id, content: content[:size]}, nil
+	found.content = content[:size]
+	return found, nil
 }
 
-func parseHeader(header string) (id string, size int, ok bool) {
+func parseHeader(header string) (found object, size int, ok bool) {
 	fields := strings.Fields(header)
 	if len(fields) != 3 {
-		return "", 0, false
+		return object{}, 0, false
 	}
 	size, err := strconv.Atoi(fields[2])
-	return fields[0], size, err == nil
+	return object{id: fields[0], kind: fields[1]}, size, err == nil
 }

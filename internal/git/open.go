@@ -40,7 +40,7 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 
 func discover(ctx context.Context, dir string, env []string) (*Repo, error) {
 	r := &Repo{Root: dir, ctx: ctx, env: env}
-	out, err := r.run("rev-parse", "--is-inside-work-tree", "--absolute-git-dir", "--show-cdup")
+	out, err := r.run("rev-parse", "--is-shallow-repository", "--is-inside-work-tree", "--absolute-git-dir", "--show-cdup")
 	if err != nil && strings.Contains(err.Error(), "not a git repository") {
 		return nil, fmt.Errorf("%s is %w", dir, ErrNoRepository)
 	}
@@ -48,7 +48,9 @@ func discover(ctx context.Context, dir string, env []string) (*Repo, error) {
 		return nil, err
 	}
 	r.settings = sync.OnceValue(r.readSettings)
-	inWorkTree, rest, _ := strings.Cut(out, "\n")
+	shallow, rest, _ := strings.Cut(out, "\n")
+	r.shallow = shallow == "true"
+	inWorkTree, rest, _ := strings.Cut(rest, "\n")
 	gitDir, pathToTop, _ := strings.Cut(rest, "\n")
 	r.gitDir = filepath.FromSlash(gitDir)
 	switch {

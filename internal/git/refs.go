@@ -1,8 +1,68 @@
 package git
 
 import (
+	"fmt"
 	"strings"
+	"unicode"
 )
+
+// Resolve returns the commit that ref names. A branch that is not here is looked for
+// on the remote, since a checkout in CI has origin/main and no main.
+func (r *Repo) Resolve(ref string) (string, error) {
+	if strings.HasPrefix(ref, "-") {
+		return "", fmt.Errorf("%q is not a ref: it starts with a dash", ref)
+	}
+	for _, name := range meanings(ref) {
+		if commit, found := r.commitNamed(name); found {
+			return commit, nil
+		}
+	}
+	switch {
+	case r.ctx.Err() != nil:
+		return "", r.ctx.Err()
+	case r.IsShallow():
+		return "", fmt.Errorf("%q is not in this shallow clone; %s", ref, ShallowAdvice)
+	}
+	return "", fmt.Errorf("%q is not a commit, branch or tag here; check the spelling, or run `git fetch --tags`", ref)
+}
+
+// meanings returns a ref, and then the branches of remotes that it may stand for.
+func meanings(ref string) []string {
+	if strings.HasPrefix(ref, "HEAD") || strings.HasPrefix(ref, "refs/") || isHash(ref) {
+		return []string{ref}
+	}
+	return []string{ref, "refs/remotes/upstream/" + ref, "refs/remotes/origin/" + ref}
+}
+
+func (r *Repo) commitNamed(name string) (commit string, found bool) {
+	// A line break would start a second request, and git would end the name at a zero byte.
+	if strings.ContainsFunc(name, unicode.IsControl) {
+		return "", false
+	}
+	object, err := r.object(name + "^{commit}")
+	return object.id, err == nil && object.kind == "commit"
+}
+
+// Branch returns the branch that ref names, or "" if it names none.
+func (r *Repo) Branch(ref string) string {
+	for _, name := range meanings(ref) {
+		full, err := r.run("rev-parse", "--verify", "--quiet", "--symbolic-full-name", "--end-of-options", name)
+		if err == nil {
+			return branchName(full)
+		}
+	}
+	return ""
+}
+
+// HasTag reports whether there is a tag of that name on a commit.
+func (r *Repo) HasTag(name string) bool {
+	// git would take these for steps from a tag.
+	if strings.ContainsAny(name, "~^:") || strings.Contains(name, "@{") {
+		return false
+	}
+	_, found := r.commitNamed("refs/tags/" + name)
+	return found
+}
 
 // Tag is a tag on a commit.
 type Tag struct{ Name, Commit string }

@@ -59,8 +59,10 @@ func (r *Repo) fetch(depth string, names ...string) error {
 		args = append(args, depth)
 	}
 	_, err := r.run(slices.Concat(args, []string{"--end-of-options", r.Remote()}, names)...)
-	r.Close() // the object reader may not see the new pack
+	r.closeObjects() // the object reader may not see the new pack
 	r.graph = nil
+	shallow, _ := r.run("rev-parse", "--is-shallow-repository") // the fetch may have reached the first commit
+	r.shallow = shallow == "true"
 	return err
 }
 

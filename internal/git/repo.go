@@ -7,11 +7,10 @@ import (
 	"context"
 	"fmt"
 	"os/exec"
-	"slices"
 	"strings"
 )
 
-// Repo is a repository. Close it when done.
+// Repo is a repository, for one goroutine at a time. Close it when done.
 type Repo struct {
 	// Root is the top of the working tree, or the git directory if Bare.
 	Root string
@@ -19,10 +18,12 @@ type Repo struct {
 	// IgnoredGitDir is set if GIT_DIR names another repository than the one that holds the folder.
 	IgnoredGitDir bool
 
-	ctx     context.Context // ends every git process on an interrupt
-	gitDir  string
-	env     []string
-	objects *objectReader
+	ctx      context.Context // ends every git process on an interrupt
+	gitDir   string
+	env      []string
+	shallow  bool
+	objects  *objectReader
+	searches []*Search
 	// settings asks git once for its config.
 	settings func() map[string]string
 	// absent is nil until the sparse checkout has been asked about.
@@ -31,12 +32,17 @@ type Repo struct {
 	graph *Graph
 }
 
-// Close stops the process that reads objects.
+// Twin returns the same repository for another goroutine. Close it too.
+func (r *Repo) Twin() *Repo {
+	return &Repo{Root: r.Root, Bare: r.Bare, ctx: r.ctx, gitDir: r.gitDir, env: r.env, shallow: r.shallow, settings: r.settings}
+}
+
+// Close stops the processes that read objects.
 func (r *Repo) Close() {
-	if r.objects != nil {
-		r.objects.close()
-		r.objects = nil
+	for _, search := range r.searches {
+		search.close()
 	}
+	r.closeObjects()
 }
 
 func (r *Repo) command(args ...string) *exec.Cmd {
@@ -67,47 +73,9 @@ func (r *Repo) pipe(input string, args ...string) (string, error) {
 	return strings.TrimSuffix(stdout.String(), "\n"), nil
 }
 
-// Resolve returns the commit that ref names. A branch that is not here is looked for
-// on the remote, since a checkout in CI has origin/main and no main.
-func (r *Repo) Resolve(ref string) (string, error) {
-	if strings.HasPrefix(ref, "-") {
-		return "", fmt.Errorf("%q is not a ref: it starts with a dash", ref)
-	}
-	commit := r.revParse(ref, "^{commit}")
-	switch {
-	case isHash(commit):
-		return commit, nil
-	case r.ctx.Err() != nil:
-		return "", r.ctx.Err()
-	case r.IsShallow():
-		return "", fmt.Errorf("%q is not in this shallow clone; %s", ref, ShallowAdvice)
-	}
-	return "", fmt.Errorf("%q is not a commit, branch or tag here; check the spelling, or run `git fetch --tags`", ref)
-}
-
-// revParse returns what git makes of a ref with a suffix, or "" if it is neither here nor a branch of a remote.
-func (r *Repo) revParse(ref, suffix string, options ...string) string {
-	candidates := []string{ref}
-	if !strings.HasPrefix(ref, "HEAD") && !strings.HasPrefix(ref, "refs/") && !isHash(ref) {
-		candidates = append(candidates, "refs/remotes/upstream/"+ref, "refs/remotes/origin/"+ref)
-	}
-	for _, name := range candidates {
-		out, err := r.run(slices.Concat([]string{"rev-parse", "--verify", "--quiet"}, options, []string{"--end-of-options", name + suffix})...)
-		if err == nil {
-			return out
-		}
-	}
-	return ""
-}
-
 // isHash reports whether text is a whole SHA-1 or SHA-256 object ID.
 func isHash(text string) bool {
 	return (len(text) == 40 || len(text) == 64) && strings.Trim(text, "0123456789abcdef") == ""
-}
-
-// Branch returns the branch that ref names, or "" if it names none.
-func (r *Repo) Branch(ref string) string {
-	return branchName(r.revParse(ref, "", "--symbolic-full-name"))
 }
 
 // IsAncestor reports whether commit b holds commit a.

@@ -2,10 +2,12 @@ package git
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"path"
+	"sync"
 
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
@@ -24,8 +26,12 @@ type GoFilter struct {
 // Search finds Go files by their content, in any number of commits. It reads
 // a folder or a file once, however many commits share it.
 type Search struct {
+	// repo is a twin, so that the search can go on beside other work.
 	repo   *Repo
 	filter GoFilter
+	// ahead is the work that ReadAhead has started, and stop ends it.
+	ahead sync.WaitGroup
+	stop  context.CancelFunc
 	// hits holds, by object, what was found in a folder or a file.
 	hits map[string][]hit
 }
@@ -36,17 +42,41 @@ type hit struct {
 	isLink bool
 }
 
-// NewSearch returns a search that has read nothing yet.
+// NewSearch returns a search that has read nothing yet. It is closed with the repository.
 func (r *Repo) NewSearch(filter GoFilter) *Search {
-	return &Search{repo: r, filter: filter, hits: map[string][]hit{}}
+	s := &Search{repo: r.Twin(), filter: filter, hits: map[string][]hit{}}
+	s.repo.ctx, s.stop = context.WithCancel(r.ctx)
+	r.searches = append(r.searches, s)
+	return s
+}
+
+func (s *Search) close() {
+	s.stop()
+	s.ahead.Wait()
+	s.repo.Close()
+}
+
+// ReadAhead starts on some commits in the background, so that In has less to do for them.
+func (s *Search) ReadAhead(commits, dirs []string) {
+	// A partial clone would fetch, which is not to be cut short.
+	if s.repo.isPartial() {
+		return
+	}
+	s.ahead.Wait()
+	s.ahead.Go(func() {
+		for _, commit := range commits {
+			_, _ = s.below(s.repo.Tree(commit), dirs) // In meets the same error, and reports it
+		}
+	})
 }
 
 // In searches below dirs at a commit, or everywhere if there are none. The files are those that
 // are wanted, and those that git cannot read. It names each symbolic link, and follows none.
 func (s *Search) In(commit string, dirs []string) (files, links []string, err error) {
+	s.ahead.Wait()
 	// If the fetch fails, the files that the clone has may still be nearly all.
 	fetchErr := s.repo.prefetchGo(commit, dirs)
-	hits, err := s.below(s.repo.tree(commit), dirs)
+	hits, err := s.below(s.repo.Tree(commit), dirs)
 	if err != nil {
 		return nil, nil, cmp.Or(fetchErr, err)
 	}
@@ -60,7 +90,7 @@ func (s *Search) In(commit string, dirs []string) (files, links []string, err er
 	return files, links, nil
 }
 
-func (s *Search) below(t *tree, dirs []string) ([]hit, error) {
+func (s *Search) below(t *Tree, dirs []string) ([]hit, error) {
 	if len(dirs) == 0 {
 		dirs = []string{"."}
 	}
@@ -147,23 +177,34 @@ func (s *Search) looksAt(e *entry) bool {
 }
 
 func (s *Search) readFiles(files []string) error {
-	lostCount := 0
+	var lostFiles []string
 	var text []byte
-	return s.repo.eachObject(files, func(id string, blob object, lost error) error {
+	err := s.repo.eachObject(files, func(id string, blob object, lost error) error {
 		if lost != nil {
-			lostCount++
+			lostFiles = append(lostFiles, id)
+			return tooMany(lostFiles, lost)
 		}
+		s.hits[id] = nil
 		text = textfile.AppendDecoded(text[:0], blob.content)
-		switch {
-		case lostCount > maxLost:
-			return fmt.Errorf("more than %d Go files are missing from the clone; run `git fsck`: %w", maxLost, lost)
-		case lost != nil || s.filter.Wants(text):
+		if s.filter.Wants(text) {
 			s.hits[id] = []hit{{}}
-		default:
-			s.hits[id] = nil
 		}
 		return nil
 	})
+	if err != nil {
+		return err // the lost files stay unknown, so that they count again the next time
+	}
+	for _, id := range lostFiles {
+		s.hits[id] = []hit{{}}
+	}
+	return nil
+}
+
+func tooMany(lostFiles []string, last error) error {
+	if len(lostFiles) <= maxLost {
+		return nil
+	}
+	return fmt.Errorf("the clone lacks more than %d Go files: %w", maxLost, last)
 }
 
 // gather returns the hits of a folder or a file, once all files have been read.

@@ -73,6 +73,7 @@ func TestSearchOfManyCommitsEqualsASearchOfEach(t *testing.T) {
 		defer repo.Close()
 		var shown []string
 		search := needleSearch(repo, &shown)
+		search.ReadAhead([]string{b.ID(tip)}, nil)
 		for _, commit := range rapid.Permutation(slices.Sorted(maps.Keys(want))).Draw(r, "order") {
 			got, _, err := search.In(b.ID(commit), nil)
 			if diff := cmp.Diff(want[commit], got, cmpopts.EquateEmpty()); diff != "" || err != nil {
@@ -111,7 +112,9 @@ func TestSearchNamesAFewLostFilesAndRefusesMany(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		got, _, err := needleSearch(repo, new([]string)).In(b.ID(commit), nil)
+		search := needleSearch(repo, new([]string))
+		search.ReadAhead([]string{b.ID(commit)}, nil)
+		got, _, err := search.In(b.ID(commit), nil)
 		if isRefused != (err != nil) || !isRefused && len(got) != lost+1 {
 			t.Errorf("with %d lost: got %q, %v", lost, got, err)
 		}

@@ -11,10 +11,7 @@ import (
 const ShallowAdvice = "run `git fetch --unshallow --tags`, or set `fetch-depth: 0` on actions/checkout"
 
 // IsShallow reports whether history is cut off.
-func (r *Repo) IsShallow() bool {
-	out, _ := r.run("rev-parse", "--is-shallow-repository")
-	return out == "true"
-}
+func (r *Repo) IsShallow() bool { return r.shallow }
 
 // checkUncut refuses a range in which the clone hides a commit's parents.
 func (r *Repo) checkUncut(commits []Commit) error {

@@ -6,52 +6,49 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
-// Tree returns the files of a commit. Objects are read as they are opened, by
+// Tree is the files of a commit. Objects are read as they are opened, by
 // one goroutine at a time, and symbolic links are followed within the commit.
-func (r *Repo) Tree(commit string) fs.FS { return r.tree(commit) }
-
-func (r *Repo) tree(commit string) *tree {
-	return &tree{repo: r, root: &entry{name: ".", id: commit + "^{tree}", mode: fs.ModeDir}}
-}
-
-type tree struct {
+type Tree struct {
 	repo *Repo
 	root *entry
+	// seen holds what each name that was looked up led to, which is nil if it led nowhere.
+	seen map[string]*entry
 }
 
-// entry is a file or folder of a tree. It serves as its own fs.FileInfo.
-type entry struct {
-	name, id string
-	mode     fs.FileMode
-	repo     *Repo
-	children []*entry // nil until a folder is read
+// Tree returns the files of a commit.
+func (r *Repo) Tree(commit string) *Tree {
+	root := &entry{name: ".", id: commit + "^{tree}", mode: fs.ModeDir}
+	return &Tree{repo: r, root: root, seen: map[string]*entry{".": root}}
 }
 
-func (e *entry) Name() string       { return e.name }
-func (e *entry) Mode() fs.FileMode  { return e.mode | 0o444 }
-func (e *entry) ModTime() time.Time { return time.Time{} }
-func (e *entry) IsDir() bool        { return e.mode.IsDir() }
-func (e *entry) Sys() any           { return nil }
-
-func (e *entry) Size() int64 {
-	if e.IsDir() {
-		return 0
+// ReadsLike reports whether another tree would have given the same answers as this one has so far.
+// What was worked out from this one then holds for both.
+func (t *Tree) ReadsLike(other *Tree) bool {
+	for name, was := range t.seen {
+		now, err := other.find(name)
+		if was == nil && errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if was == nil || err != nil || now.mode != was.mode {
+			return false
+		}
+		onlyPassed := was.IsDir() && !was.opened
+		if now.id != was.id && !onlyPassed {
+			return false
+		}
 	}
-	blob, _ := e.repo.object(e.id) // Open reports the error
-	return int64(len(blob.content))
+	return true
 }
 
-func (t *tree) Open(name string) (fs.File, error) {
+func (t *Tree) Open(name string) (fs.File, error) {
 	opened, err := t.open(name)
 	if err != nil {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
@@ -60,7 +57,7 @@ func (t *tree) Open(name string) (fs.File, error) {
 }
 
 // Stat spares fs.Stat from reading the file.
-func (t *tree) Stat(name string) (fs.FileInfo, error) {
+func (t *Tree) Stat(name string) (fs.FileInfo, error) {
 	e, err := t.follow(name)
 	if err != nil {
 		return nil, &fs.PathError{Op: "stat", Path: name, Err: err}
@@ -68,7 +65,7 @@ func (t *tree) Stat(name string) (fs.FileInfo, error) {
 	return e, nil
 }
 
-func (t *tree) Lstat(name string) (fs.FileInfo, error) {
+func (t *Tree) Lstat(name string) (fs.FileInfo, error) {
 	e, err := t.findLink(name)
 	if err != nil {
 		return nil, &fs.PathError{Op: "lstat", Path: name, Err: err}
@@ -76,7 +73,7 @@ func (t *tree) Lstat(name string) (fs.FileInfo, error) {
 	return e, nil
 }
 
-func (t *tree) ReadLink(name string) (string, error) {
+func (t *Tree) ReadLink(name string) (string, error) {
 	e, err := t.findLink(name)
 	if err != nil || e.mode != fs.ModeSymlink {
 		return "", &fs.PathError{Op: "readlink", Path: name, Err: cmp.Or(err, fs.ErrInvalid)}
@@ -86,7 +83,7 @@ func (t *tree) ReadLink(name string) (string, error) {
 }
 
 // follow finds what a name leads to, through any links.
-func (t *tree) follow(name string) (*entry, error) {
+func (t *Tree) follow(name string) (*entry, error) {
 	if e, err := t.find(name); err == nil && e.mode != fs.ModeSymlink {
 		return e, nil
 	}
@@ -98,7 +95,7 @@ func (t *tree) follow(name string) (*entry, error) {
 }
 
 // findLink is follow, except that a link at the end of the name is itself the answer.
-func (t *tree) findLink(name string) (*entry, error) {
+func (t *Tree) findLink(name string) (*entry, error) {
 	if e, err := t.find(name); !errors.Is(err, errThroughLink) {
 		return e, err
 	}
@@ -111,7 +108,7 @@ func (t *tree) findLink(name string) (*entry, error) {
 
 var errThroughLink = errors.New("the path leads through a link")
 
-func (t *tree) open(name string) (*file, error) {
+func (t *Tree) open(name string) (*file, error) {
 	e, err := t.follow(name)
 	if err != nil {
 		return nil, err
@@ -120,6 +117,7 @@ func (t *tree) open(name string) (*file, error) {
 		if err := t.list(e); err != nil {
 			return nil, err
 		}
+		e.opened = true
 		return &file{Reader: bytes.NewReader(nil), entry: e, unread: e.children}, nil
 	}
 	blob, err := t.repo.object(e.id)
@@ -130,7 +128,7 @@ func (t *tree) open(name string) (*file, error) {
 }
 
 // find follows no link.
-func (t *tree) find(name string) (*entry, error) {
+func (t *Tree) find(name string) (*entry, error) {
 	if !fs.ValidPath(name) {
 		return nil, fs.ErrInvalid
 	}
@@ -150,13 +148,15 @@ func (t *tree) find(name string) (*entry, error) {
 	byName := func(e *entry, name string) int { return strings.Compare(e.name, name) }
 	i, found := slices.BinarySearchFunc(parent.children, path.Base(name), byName)
 	if !found {
+		t.seen[name] = nil
 		return nil, fs.ErrNotExist
 	}
+	t.seen[name] = parent.children[i]
 	return parent.children[i], nil
 }
 
 // list fills in the children of a folder, once.
-func (t *tree) list(dir *entry) error {
+func (t *Tree) list(dir *entry) error {
 	if dir.children != nil || !dir.IsDir() {
 		return nil
 	}
@@ -193,29 +193,4 @@ func (r *Repo) parseTree(listing object) ([]*entry, error) {
 	}
 	slices.SortFunc(children, func(a, b *entry) int { return strings.Compare(a.name, b.name) })
 	return children, nil
-}
-
-// file is an open file or folder.
-type file struct {
-	*bytes.Reader
-	entry  *entry
-	unread []*entry // the children that ReadDir has yet to return
-}
-
-func (f *file) Stat() (fs.FileInfo, error) { return f.entry, nil }
-func (f *file) Close() error               { return nil }
-
-func (f *file) ReadDir(n int) ([]fs.DirEntry, error) {
-	if n > 0 && len(f.unread) == 0 {
-		return nil, io.EOF
-	}
-	if n <= 0 || n > len(f.unread) {
-		n = len(f.unread)
-	}
-	entries := make([]fs.DirEntry, n)
-	for i := range entries {
-		entries[i] = fs.FileInfoToDirEntry(f.unread[i])
-	}
-	f.unread = f.unread[n:]
-	return entries, nil
 }

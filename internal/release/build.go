@@ -85,14 +85,16 @@ func (b *builder) findRange(context.Context) error {
 	}
 	b.Range = span
 	b.Parts = Parts{Version: span.Version, Previous: span.Previous, Conventions: b.project.Config.Notes}
-	last, err := b.project.Repo.Show(span.To)
-	b.Parts.Date = last.Time
+	b.Parts.Date, err = b.project.Repo.Time(span.To)
 	return err
 }
 
 func (b *builder) openSources(context.Context) error {
 	if err := b.sources.open(b.request); err != nil {
 		return err
+	}
+	if !b.request.SkipGates {
+		b.sources.gates.ReadAhead(b.Range)
 	}
 	b.project.WarnOfUnmatchedIn(b.sources.area, b.Range)
 	if b.sources.area.IsAll() {

@@ -9,7 +9,6 @@ import (
 	"github.com/Masterminds/semver/v3"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/git"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
@@ -102,11 +101,10 @@ func (s *Scheme) ofRange(from, to, release string) *Scheme {
 	if prefix, _ := tagname.SplitShort(release); !tagname.Fits(prefix, "") {
 		return s.withPrefix(prefix)
 	}
-	tags, _ := s.tags() // the timeline reports a failure
 	for _, end := range []string{to, from} {
 		name := strings.TrimPrefix(end, "refs/tags/")
 		prefix, version := tagname.SplitShort(name)
-		if version != nil && slices.ContainsFunc(tags, func(tag git.Tag) bool { return tag.Name == name }) {
+		if version != nil && s.repo.HasTag(name) {
 			return s.withPrefix(prefix)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/kep"
@@ -22,8 +23,8 @@ type Line struct {
 }
 
 var (
-	// tagLine matches the start of "kep: 12" and "owner:@name", but not that of "https://example.com".
-	tagLine = regexp.MustCompile(`^([A-Za-z][A-Za-z ]{0,15}):(?:\s+|$|(@|https?:|v?\d))`)
+	// closeValue matches what may follow a tag's colon with no space between.
+	closeValue = regexp.MustCompile(`^(?:\s|@|https?:|v?\d)`)
 	// webAddress matches a URL, a bare "kep.k8s.io/12", or a path such as "../keps/12-cache".
 	webAddress = regexp.MustCompile("(?:https?://|\\bkep\\.k8s\\.io/)[^\\s<>()\"'`\\]]+" +
 		`|\B(?:\.\./)*/keps/[\w./-]+` +
@@ -43,15 +44,27 @@ var (
 // Tag splits "Main PR: x" into "main pr" and "x". The name is empty if the
 // line has no tag.
 func (l Line) Tag() (name, value string) {
-	match := tagLine.FindStringSubmatch(l.Text)
-	if match == nil {
+	name, rest, hasColon := strings.Cut(l.Text, ":")
+	if !hasColon || !isTagName(name) || !startsTagValue(rest) {
 		return "", ""
 	}
-	name = strings.TrimPrefix(strings.ToLower(match[1]), "github ")
+	name = strings.TrimPrefix(strings.ToLower(name), "github ")
 	if name == "owners" || name == "keps" || name == "issues" {
 		name = strings.TrimSuffix(name, "s")
 	}
-	return name, strings.TrimSpace(l.Text[len(match[1])+1:])
+	return name, strings.TrimSpace(rest)
+}
+
+// isTagName allows a few words of letters. Every line is asked several times, so this is no pattern.
+func isTagName(name string) bool {
+	const longest = 16
+	isOther := func(r rune) bool { return r != ' ' && (r > unicode.MaxASCII || !unicode.IsLetter(r)) }
+	return name != "" && name[0] != ' ' && len(name) <= longest && !strings.ContainsFunc(name, isOther)
+}
+
+// startsTagValue holds for what follows the colon in "kep: 12" and "owner:@name", but not in "https://example.com".
+func startsTagValue(rest string) bool {
+	return rest == "" || rest[0] == ' ' || closeValue.MatchString(rest)
 }
 
 // Stage reads a line such as "alpha: v1.5". The version is zero if it gives none.
@@ -71,14 +84,16 @@ func LinkTags() []string { return []string{"kep", "issue", "pr", "main pr"} }
 func (l Line) Links() []string {
 	name, value := l.Tag()
 	tagged := slices.Contains(LinkTags(), name)
+	if !tagged && !strings.Contains(l.Text, "/") {
+		return nil // most lines are prose, and the pattern is slow
+	}
 	var links []string
 	for _, address := range webAddress.FindAllString(l.Text, -1) {
 		address = strings.TrimRight(address, ".,;:")
 		if strings.HasPrefix(address, "kep.k8s.io/") {
 			address = "https://" + address
 		}
-		_, isKEP := kep.ParseLink(address)
-		if tagged || isKEP {
+		if tagged || isKEP(address) {
 			links = append(links, address)
 		}
 	}
@@ -89,6 +104,11 @@ func (l Line) Links() []string {
 		return []string{number}
 	}
 	return nil
+}
+
+func isKEP(address string) bool {
+	_, ok := kep.ParseLink(address)
+	return ok
 }
 
 func (l Line) owners() []string {

@@ -115,17 +115,21 @@ type Set struct {
 // takes the first that is in the same file as the gate's constant, and adds the
 // owners, links, dependencies and comments of the others.
 func (s Set) Primary() []Declaration {
-	sorted := slices.Clone(s.Declarations)
-	slices.SortStableFunc(sorted, func(a, b Declaration) int {
+	// A declaration is large, so pointers are sorted.
+	sorted := make([]*Declaration, len(s.Declarations))
+	for i := range sorted {
+		sorted[i] = &s.Declarations[i]
+	}
+	slices.SortStableFunc(sorted, func(a, b *Declaration) int {
 		if a.Name != b.Name {
 			return strings.Compare(a.Name, b.Name)
 		}
 		return a.distanceFromConstant() - b.distanceFromConstant()
 	})
-	var primary []Declaration
+	primary := slices.Grow([]Declaration(nil), len(sorted))
 	for _, d := range sorted {
 		if len(primary) == 0 || primary[len(primary)-1].Name != d.Name {
-			primary = append(primary, d)
+			primary = append(primary, *d)
 			continue
 		}
 		first := &primary[len(primary)-1]

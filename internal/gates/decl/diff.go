@@ -31,10 +31,10 @@ func (s Set) countUnnamed(file string) int {
 func Diff(from, to Set) (changes, heldBack []featuregates.Change) {
 	before := from.Registry()
 	after := to.Registry()
+	old := before.ByName()
+	current := after.ByName()
 	for _, change := range featuregates.Diff(before, after) {
-		removed, _ := before.Lookup(change.Gate)
-		added, _ := after.Lookup(change.Gate)
-		if change.To == nil && to.MayHide(removed, from) || change.From == nil && from.MayHide(added, to) {
+		if change.To == nil && to.MayHide(old[change.Gate], from) || change.From == nil && from.MayHide(current[change.Gate], to) {
 			heldBack = append(heldBack, change)
 		} else {
 			changes = append(changes, change)

@@ -4,8 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/gates/kep"
 )
 
 // Habits are how a project links its gates to their designs.
@@ -64,7 +62,7 @@ func (h Habits) HasLink(d Declaration) bool {
 	// A registry has no tags, and nor has a pattern's hole, so any link counts there.
 	isUntagged := !strings.HasSuffix(d.File, ".go") || d.Pattern != ""
 	for _, address := range d.Links {
-		if _, isKEP := kep.ParseLink(address); isKEP || isUntagged {
+		if isUntagged || isKEP(address) {
 			return true
 		}
 	}

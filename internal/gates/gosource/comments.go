@@ -30,7 +30,8 @@ func (l *loader) constantComment(def definition) decl.Comment {
 // put one at the start of a const block, where it may run into the first gate's comment.
 func withoutTemplate(comment decl.Comment) decl.Comment {
 	for i, line := range slices.Backward(comment) {
-		if templateEnd.MatchString(line.Text) {
+		mayEnd := strings.Contains(line.Text, ` = "`) || strings.Contains(line.Text, "END") // far cheaper than the pattern
+		if mayEnd && templateEnd.MatchString(line.Text) {
 			return comment[i+1:]
 		}
 	}

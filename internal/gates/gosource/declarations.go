@@ -198,7 +198,7 @@ func (r *reader) readGate(gate writtenGate, in scope) {
 		Constants:     constants,
 		Comment:       comment,
 	}
-	comment.Describe(&d.Gate)
+	r.memo.describe(&d.Gate, comment)
 	r.set.Declarations = append(r.set.Declarations, d)
 }
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-var majorSuffix = regexp.MustCompile(`/v\d+$`)
+var majorVersion = regexp.MustCompile(`^v\d+$`)
 
 func importPath(spec *ast.ImportSpec) string { return strings.Trim(spec.Path.Value, "\"`") }
 
@@ -38,8 +38,8 @@ func isImportedAs(spec *ast.ImportSpec, name string) bool {
 	if spec.Name != nil {
 		return spec.Name.Name == name
 	}
-	target := importPath(spec)
-	return path.Base(target) == name || path.Base(majorSuffix.ReplaceAllString(target, "")) == name
+	dir, base := path.Split(importPath(spec))
+	return base == name || path.Base(dir) == name && dir != "" && majorVersion.MatchString(base)
 }
 
 // importedByPackageClause finds a package whose name differs from that of its

@@ -37,17 +37,17 @@ func (r *reader) reportStraySpecs(pkg *goPackage) {
 	if _, isLibrary := pkg.types["FeatureSpec"]; isLibrary {
 		return // A gate library has specs of its own, which are not gates.
 	}
-	accountedFor := slices.Concat(r.handled, r.namedLiterals)
+	accountedFor := map[ast.Node]bool{}
+	for _, node := range slices.Concat(r.handled, r.namedLiterals) {
+		accountedFor[node] = true
+	}
 	for _, file := range pkg.files {
 		ast.Inspect(file.File, func(node ast.Node) bool {
-			literal, ok := node.(*ast.CompositeLit)
-			if !ok {
-				return true
-			}
-			if isWithinAny(literal, accountedFor) {
+			if accountedFor[node] {
 				return false
 			}
-			if !r.holdsSpecs(literal, scope{file: file}) {
+			literal, ok := node.(*ast.CompositeLit)
+			if !ok || !r.holdsSpecs(literal, scope{file: file}) {
 				return true
 			}
 			r.problem("", literal, r.entryComment(file, literal),
@@ -55,11 +55,6 @@ func (r *reader) reportStraySpecs(pkg *goPackage) {
 			return false
 		})
 	}
-}
-
-func isWithinAny(node ast.Node, others []ast.Node) bool {
-	start, end := node.Pos(), node.End()
-	return slices.ContainsFunc(others, func(other ast.Node) bool { return other.Pos() <= start && end <= other.End() })
 }
 
 // holdsSpecs reports whether a literal gives a constant state in a spec, in a

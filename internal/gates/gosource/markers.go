@@ -2,7 +2,6 @@ package gosource
 
 import (
 	"go/ast"
-	"go/parser"
 	"regexp"
 	"strings"
 
@@ -35,14 +34,16 @@ func (s *surveyor) findMarkers(name string, text []byte) {
 	if !mayHoldMarkers(text) {
 		return
 	}
-	file, err := parser.ParseFile(s.loader.fset, name, text, parser.ParseComments|parser.SkipObjectResolution)
-	if err != nil {
+	// The memo is passed over, since it would keep every API type of the tree.
+	file := s.loader.parseAnew(name, text)
+	s.loader.fset.AddExistingFiles(file.lines)
+	if file.err != nil {
 		return // The compiler reports syntax errors.
 	}
-	for _, group := range file.Comments {
+	for _, group := range file.syntax.Comments {
 		s.Markers = append(s.Markers, markersIn(s.loader.lines(group))...)
 	}
-	for node := range ast.Preorder(file) {
+	for node := range ast.Preorder(file.syntax) {
 		field, ok := node.(*ast.Field)
 		if !ok || !s.lacksMarker(field) {
 			continue

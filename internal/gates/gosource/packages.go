@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"go/ast"
-	"go/parser"
 	"go/scanner"
 	"go/token"
 	"io"
@@ -97,7 +96,7 @@ var ignoreTag = regexp.MustCompile(`(?m)^//(?:go:build| \+build) ignore\s*$`)
 
 func isNeverBuilt(text []byte) bool {
 	header, _, _ := bytes.Cut(text, []byte("\npackage "))
-	return ignoreTag.Match(header)
+	return bytes.Contains(header, []byte("build ignore")) && ignoreTag.Match(header)
 }
 
 // load returns the package in dir, which is empty if there is no such folder.
@@ -157,8 +156,8 @@ func lostFile(name string) decl.Problem {
 }
 
 func (l *loader) parse(pkg *goPackage, name string, text []byte) {
-	syntax, err := parser.ParseFile(l.fset, name, text, parser.ParseComments|parser.SkipObjectResolution)
-	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+	parsed := l.parsed(name, text)
+	if list, ok := errors.AsType[scanner.ErrorList](parsed.err); ok {
 		at := list[0].Pos
 		at.Filename = name
 		pkg.problems = append(pkg.problems, decl.Problem{
@@ -168,10 +167,10 @@ func (l *loader) parse(pkg *goPackage, name string, text []byte) {
 		})
 		return
 	}
-	file := &goFile{File: syntax, path: name, pkg: pkg, mayMatch: l.mayMatch(text)}
-	pkg.name = syntax.Name.Name
+	file := &goFile{File: parsed.syntax, path: name, pkg: pkg, mayMatch: parsed.mayMatch}
+	pkg.name = file.Name.Name
 	pkg.files = append(pkg.files, file)
-	for _, node := range syntax.Decls {
+	for _, node := range file.Decls {
 		if block, ok := node.(*ast.GenDecl); ok {
 			defineTypes(block, scope{file: file}, pkg.types)
 			defineValues(block, scope{file: file}, pkg.values)

@@ -14,17 +14,23 @@ import (
 	"github.com/gatelog/gatelog/internal/gates/pattern"
 )
 
-// Reader reads the gates of any number of trees.
+// Reader reads the gates of any number of trees, one at a time.
 type Reader struct {
 	patterns []pattern.Pattern
 	// isUpstream reports whether a name is that of one of Kubernetes' gates.
 	isUpstream func(name string) bool
+	memo       memo
 }
 
 // NewReader returns one that knows a project's own patterns, and the built-in ones.
 func NewReader(own map[string]pattern.Settings) (*Reader, error) {
 	patterns, err := pattern.All(own)
-	return &Reader{patterns: patterns, isUpstream: decl.KubernetesNames()}, err
+	return &Reader{patterns: patterns, isUpstream: decl.KubernetesNames(), memo: newMemo()}, err
+}
+
+// Twin returns a reader with the same patterns, for another goroutine.
+func (r *Reader) Twin() *Reader {
+	return &Reader{patterns: r.patterns, isUpstream: r.isUpstream, memo: newMemo()}
 }
 
 // Read is Reader.Read with only the built-in patterns.
@@ -39,7 +45,7 @@ func Read(fsys fs.FS, dirs []string) (decl.Set, error) {
 // Read returns the declarations below dirs, or in the whole tree if there are
 // none. A folder that does not exist holds no gates.
 func (r *Reader) Read(fsys fs.FS, dirs []string, index Index) (decl.Set, error) {
-	found, err := search(fsys, dirs, index, Search{Name: "declarations", Wants: r.mayDeclare})
+	found, err := search(fsys, dirs, index, r.FirstSearch())
 	if err != nil {
 		return decl.Set{}, err
 	}
@@ -59,6 +65,9 @@ func (r *Reader) Read(fsys fs.FS, dirs []string, index Index) (decl.Set, error) 
 	set.BrokenLinks = found.broken
 	return set, err
 }
+
+// FirstSearch is the search that Read starts with. Its test may run beside the Reader's other work.
+func (r *Reader) FirstSearch() Search { return Search{Name: "declarations", Wants: r.mayDeclare} }
 
 func searchForLiterals(typeNames []string) Search {
 	var literals []string

@@ -50,7 +50,7 @@ func (r *reader) readSighting(s sighting) {
 	if _, isPair := s.Whole.(*ast.KeyValueExpr); isPair {
 		d.List = r.position(s.List.Pos())
 	}
-	comment.Describe(&d.Gate)
+	r.memo.describe(&d.Gate, comment)
 	r.addDetails(&d.Gate, s)
 	r.set.Declarations = append(r.set.Declarations, d)
 }

@@ -189,12 +189,13 @@ func (s Snapshots) addReleases(releases []release, p *project.Project) {
 			p.Log.Warnf("at %s: %w", release.name, problem)
 		}
 		registry := release.gates.Registry()
-		for _, name := range registry.Names() {
+		read := registry.ByName()
+		for name := range read {
 			lastRead[name] = release.gates
 		}
 		// A gate that cannot be read has not been removed, so it keeps its last state.
 		for _, gate := range previous {
-			if _, read := registry.Lookup(gate.Name); !read && release.gates.MayHide(gate, lastRead[gate.Name]) {
+			if _, isRead := read[gate.Name]; !isRead && release.gates.MayHide(gate, lastRead[gate.Name]) {
 				registry.Gates = append(registry.Gates, gate)
 			}
 		}

@@ -36,12 +36,12 @@ func (s Snapshots) Add(release featuregates.Version, gates []featuregates.Gate) 
 
 // AddHistory records each release of a registry that Compile made.
 func (s Snapshots) AddHistory(history featuregates.Registry) {
+	whole := history.ByName()
 	for _, release := range history.Releases {
 		gates := history.At(release).Gates
 		for i, gate := range gates {
-			whole, _ := history.Lookup(gate.Name)
 			// At drops the entries that wait on a minimum compatibility version, so put them back.
-			gates[i].Specs = whole.Specs
+			gates[i].Specs = whole[gate.Name].Specs
 		}
 		s.Add(release, gates)
 	}

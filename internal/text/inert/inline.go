@@ -34,6 +34,9 @@ var ticks = regexp.MustCompile("`+")
 // escapeInline turns the HTML, images, script links and mentions of a paragraph
 // into text. It leaves code spans as they are.
 func escapeInline(paragraph string) string {
+	if !strings.ContainsAny(paragraph, "@&`<[]") {
+		return paragraph // all that needs escaping has one of these, and the pattern is slow
+	}
 	var out strings.Builder
 	rest := paragraph
 	for {

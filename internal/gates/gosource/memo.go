@@ -1,0 +1,79 @@
+package gosource
+
+import (
+	"bytes"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/gates/pattern"
+)
+
+// memo is what a Reader keeps from one tree for the next. Trees are mostly read in the order of
+// their commits, so it has only the last version of each file, and stays as small as one tree.
+type memo struct {
+	files map[string]*parsedFile
+	// positions gives each parsed file a range of its own, and holds on to none.
+	positions *token.FileSet
+	// comments has what each text says of its gate. A change to one gate leaves the others' as they were.
+	comments map[string]featuregates.Gate
+}
+
+func newMemo() memo {
+	return memo{files: map[string]*parsedFile{}, positions: token.NewFileSet(), comments: map[string]featuregates.Gate{}}
+}
+
+// parsedFile is one version of a file. Trees share it, so nothing may change it.
+type parsedFile struct {
+	text   []byte
+	syntax *ast.File
+	lines  *token.File
+	err    error
+	// mayMatch are the patterns whose words it has.
+	mayMatch []pattern.Pattern
+}
+
+// parsed returns a file's syntax, with positions that the loader can tell the lines of.
+func (l *loader) parsed(name string, text []byte) *parsedFile {
+	file := l.memo.files[name]
+	if file == nil || !bytes.Equal(file.text, text) {
+		file = l.parseAnew(name, text)
+		l.memo.files[name] = file
+	}
+	l.fset.AddExistingFiles(file.lines)
+	return file
+}
+
+func (r *Reader) parseAnew(name string, text []byte) *parsedFile {
+	file := &parsedFile{text: slices.Clone(text), mayMatch: r.mayMatch(text)}
+	positions := r.memo.positions
+	start := token.Pos(positions.Base())
+	file.syntax, file.err = parser.ParseFile(positions, name, text, parser.ParseComments|parser.SkipObjectResolution)
+	file.lines = positions.File(start)
+	positions.RemoveFile(file.lines)
+	return file
+}
+
+// describe gives a gate the owners, links and description that its comment has.
+func (m memo) describe(gate *featuregates.Gate, comment decl.Comment) {
+	var key strings.Builder
+	for _, line := range comment {
+		if line.OnEntries {
+			key.WriteString("\t") // no line starts with a space of its own
+		}
+		key.WriteString(line.Text)
+		key.WriteString("\n")
+	}
+	said, known := m.comments[key.String()]
+	if !known {
+		comment.Describe(&said)
+		m.comments[key.String()] = said
+	}
+	gate.Owners = slices.Clone(said.Owners)
+	gate.Links = slices.Clone(said.Links)
+	gate.Description = said.Description
+}

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/aymanbagabas/go-udiff"
 )
@@ -10,30 +11,30 @@ import (
 // read is asked once for each file, and returns nil for one that it cannot read.
 func AddSourceLines(findings []Finding, read func(file string) []byte) {
 	texts := map[string][]byte{}
+	lines := map[string][][]byte{}
 	for i, f := range findings {
 		if f.File == "" {
 			continue
 		}
 		if _, known := texts[f.File]; !known {
 			texts[f.File] = read(f.File)
+			lines[f.File] = slices.Collect(bytes.Lines(texts[f.File]))
 		}
 		findings[i].FileText = texts[f.File]
 		if !f.WholeItem && f.Source == "" {
-			findings[i].Source = SourceLine(texts[f.File], f.Line)
+			findings[i].Source = lineAt(lines[f.File], f.Line)
 		}
 	}
 }
 
 // SourceLine returns line n of text, counted from 1, or "" if there is none.
-func SourceLine(text []byte, n int) string {
-	number := 0
-	for line := range bytes.Lines(text) {
-		number++
-		if number == n {
-			return string(bytes.TrimRight(line, "\r\n"))
-		}
+func SourceLine(text []byte, n int) string { return lineAt(slices.Collect(bytes.Lines(text)), n) }
+
+func lineAt(lines [][]byte, n int) string {
+	if n < 1 || n > len(lines) {
+		return ""
 	}
-	return ""
+	return string(bytes.TrimRight(lines[n-1], "\r\n"))
 }
 
 // MapLine returns where line n of one version of a file is in another.

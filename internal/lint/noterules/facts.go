@@ -1,6 +1,7 @@
 package noterules
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gatelog/gatelog/changelog"
@@ -10,6 +11,7 @@ import (
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/notes/body"
 	"github.com/gatelog/gatelog/internal/notes/maps"
+	"github.com/gatelog/gatelog/internal/text/spelling"
 )
 
 // Facts are all that the rules are told, of one pull request or of all those of a release.
@@ -65,16 +67,21 @@ type input struct {
 	commits      []*pull
 	byNumber     map[int]*pull
 	declarations map[string]decl.Declaration
+	// before and after are the gates at the two ends, by name.
+	before, after map[string]featuregates.Gate
+	// gateNames are those of the later end, and then those of the earlier.
+	gateNames []string
+	spellings spelling.Dictionary
+	// byIdentifier gives the gate that a constant names.
+	byIdentifier map[string]string
 	labels       knownLabels
 	habits       decl.Habits
 }
 
 func newInput(facts Facts) *input {
-	in := &input{Facts: facts, byNumber: map[int]*pull{}, declarations: map[string]decl.Declaration{}, labels: findKnownLabels(facts)}
+	in := &input{Facts: facts, byNumber: map[int]*pull{}, labels: findKnownLabels(facts)}
 	in.habits = decl.NewHabits(facts.Declarations, facts.Config.Gates.LinkTags)
-	for _, d := range facts.Declarations {
-		in.declarations[d.Name] = d
-	}
+	in.indexGates()
 	for _, pr := range in.fates() {
 		if pr.Ref().Commit != "" {
 			in.commits = append(in.commits, pr)
@@ -91,6 +98,23 @@ func newInput(facts Facts) *input {
 		in.pulls = append(in.pulls, pr)
 	}
 	return in
+}
+
+// indexGates spares the rules a pass over all gates for each word of a note.
+func (in *input) indexGates() {
+	in.before = in.Before.ByName()
+	in.after = in.After.ByName()
+	gone := slices.DeleteFunc(in.Before.Names(), in.isGate)
+	in.gateNames = slices.Concat(in.After.Names(), gone)
+	in.spellings = spelling.NewDictionary(in.gateNames)
+	in.declarations = map[string]decl.Declaration{}
+	in.byIdentifier = map[string]string{}
+	for _, d := range in.Declarations {
+		in.declarations[d.Name] = d
+		for _, constant := range d.Constants {
+			in.byIdentifier[constant.Name] = cmp.Or(in.byIdentifier[constant.Name], d.Name)
+		}
+	}
 }
 
 // fates joins each pull request and commit with what the release made of it.
@@ -141,6 +165,6 @@ func atMap(m maps.Map, f lint.Finding) lint.Finding {
 
 // isGate reports whether the later end has a gate of that name.
 func (in *input) isGate(name string) bool {
-	_, found := in.After.Lookup(name)
+	_, found := in.after[name]
 	return found
 }

@@ -19,7 +19,7 @@ var gateClaim = rule{
 	Run: eachAuthor(func(in *input, pr *pull, pass *lint.Pass) {
 		for _, note := range pr.notes {
 			for _, c := range claims(note.Text, in.Building, in.isGate) {
-				gate, _ := in.After.Lookup(c.gate)
+				gate := in.after[c.gate]
 				now, exists := gate.Current()
 				if !exists || c.fits(gate) {
 					continue
@@ -74,8 +74,7 @@ func wasOvertaken(in *input, number int, c claim) bool {
 
 // stateAfter returns a gate's state once a pull request had merged.
 func stateAfter(in *input, number int, gate string) (state featuregates.Spec, known bool) {
-	before, _ := in.Before.Lookup(gate)
-	state, known = before.Current()
+	state, known = in.before[gate].Current()
 	for _, pr := range in.Pulls {
 		for _, step := range in.Steps[pr.Number] {
 			if step.Gate == gate && step.To != nil {

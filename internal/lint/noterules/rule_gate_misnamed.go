@@ -5,9 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
-	"github.com/gatelog/gatelog/internal/text/spelling"
 )
 
 var gateMisnamed = rule{
@@ -58,22 +56,20 @@ func calledGates(note string) []string {
 
 // meantGate returns the gate that a wrong name probably stands for, or "".
 func meantGate(in *input, name string) string {
-	gates := slices.Concat(in.After.Names(), in.Before.Names())
-	if slices.Contains(gates, name) {
+	if _, wasGate := in.before[name]; wasGate || in.isGate(name) {
 		return ""
 	}
-	for _, d := range in.Declarations {
-		if slices.ContainsFunc(d.Constants, func(c decl.Constant) bool { return c.Name == name }) {
-			return d.Name
-		}
+	if gate := in.byIdentifier[name]; gate != "" {
+		return gate
 	}
 	if in.Foreign(name) {
 		return ""
 	}
-	if nearest, edits := spelling.Nearest(name, gates); nearest != "" && isSlip(name, nearest, edits) {
+	slips := min(2, len(name)/6) // a longer name may have more wrong letters
+	if nearest, edits := in.spellings.Nearest(name, slips); nearest != "" && !isOtherVersion(name, nearest, edits) {
 		return nearest
 	}
-	for _, gate := range gates {
+	for _, gate := range in.gateNames {
 		if isMostOf(name, gate) {
 			return gate
 		}
@@ -81,12 +77,10 @@ func meantGate(in *input, name string) string {
 	return ""
 }
 
-// isSlip allows a longer name more wrong letters. With no edits, only the letter case differs.
-func isSlip(name, gate string, edits int) bool {
-	// "V2" for "V1" is another gate, not a slip.
+// isOtherVersion tells "V2" for "V1", which is another gate, from a slip. With no edits, only the letter case differs.
+func isOtherVersion(name, gate string, edits int) bool {
 	const digits = "0123456789"
-	isOtherVersion := edits > 0 && strings.TrimRight(name, digits) == strings.TrimRight(gate, digits)
-	return edits <= min(2, len(name)/6) && !isOtherVersion
+	return edits > 0 && strings.TrimRight(name, digits) == strings.TrimRight(gate, digits)
 }
 
 // isMostOf reports whether a name is a gate's, but for a short word that was dropped at either end or added in front.

@@ -22,7 +22,7 @@ var missingKEPLink = rule{
 			if isDeclared && (in.habits.HasLink(d) || !in.habits.Expects(d) && in.Config.Rules["missing-kep-link"] == "") {
 				continue
 			}
-			gate, _ := in.After.Lookup(change.Gate)
+			gate := in.after[change.Gate]
 			if len(change.Links) > 0 || len(gate.Links) > 0 || len(pr.description.Links()) > 0 {
 				continue
 			}

@@ -40,3 +40,42 @@ func Hint(word string, candidates []string) string {
 	}
 	return ""
 }
+
+// Dictionary is for looking up many words among many names, where only a slip of a few letters counts.
+type Dictionary struct{ names, lowered []string }
+
+// NewDictionary keeps the names in their order.
+func NewDictionary(names []string) Dictionary {
+	d := Dictionary{names: names}
+	for _, name := range names {
+		d.lowered = append(d.lowered, strings.ToLower(name))
+	}
+	return d
+}
+
+// Nearest is the function of that name, except that it returns "" if it takes more than so many edits.
+func (d Dictionary) Nearest(word string, most int) (nearest string, edits int) {
+	word = strings.ToLower(word)
+	for edits := range most + 1 {
+		for i, name := range d.lowered {
+			if isWithin(word, name, edits) {
+				return d.names[i], edits
+			}
+		}
+	}
+	return "", 0
+}
+
+// isWithin reports whether so many edits turn a into b. For one or two, that is far cheaper than the distance.
+func isWithin(a, b string, edits int) bool {
+	if max(len(a)-len(b), len(b)-len(a)) > edits {
+		return false
+	}
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	if a == "" || b == "" {
+		return true
+	}
+	return edits > 0 && (isWithin(a[1:], b[1:], edits-1) || isWithin(a[1:], b, edits-1) || isWithin(a, b[1:], edits-1))
+}

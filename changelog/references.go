@@ -72,13 +72,13 @@ func (pr PullRequest) BackportOf() []int {
 	if revertBranch.MatchString(pr.Branch) {
 		return nil
 	}
-	if match := backportBranch.FindStringSubmatch(pr.Branch); match != nil {
+	if match := matchIfHas(backportBranch, pr.Branch, "cherry-pick", "backport", "mergify"); match != nil {
 		if before, _, _ := strings.Cut(pr.Branch, match[0]); strings.Contains(before, "revert") {
 			return nil
 		}
 		return pr.numbersIn(strings.Join(match[1:], ""))
 	}
-	if match := backportTitle.FindStringSubmatch(pr.Title); match != nil && !revertTitle.MatchString(pr.Title) {
+	if match := matchIfHas(backportTitle, pr.Title, "#"); match != nil && !revertTitle.MatchString(pr.Title) {
 		return pr.references(match[1])
 	}
 	if strings.Contains(pr.Body, "upstream-prs") {
@@ -91,6 +91,14 @@ func (pr PullRequest) BackportOf() []int {
 		return nil
 	}
 	return stated
+}
+
+// matchIfHas tries a pattern only on a text that has one of some words, which is far cheaper to find out.
+func matchIfHas(pattern *regexp.Regexp, text string, words ...string) []string {
+	if !slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) }) {
+		return nil
+	}
+	return pattern.FindStringSubmatch(text)
 }
 
 // revertsBefore reports whether a description says that it reverts something before it speaks of a backport.

@@ -52,7 +52,15 @@ func againstFirstParents(commits []Commit) string {
 type FileChange struct{ Before, After string }
 
 // Changes returns, by commit, how it differs from its first parent below some paths, or anywhere.
+// The result may have other commits too, and must not be changed.
 func (r *Repo) Changes(commits []Commit, paths []string) (map[string][]FileChange, error) {
+	if len(paths) > 0 && r.bulk.hasAll(commits) {
+		return r.changesInBulk(paths)
+	}
+	return r.diff(commits, paths)
+}
+
+func (r *Repo) diff(commits []Commit, paths []string) (map[string][]FileChange, error) {
 	// Files that are made from one template are much alike, so only a near copy counts as renamed.
 	args := []string{"diff-tree", "--stdin", "-r", "-z", "--root", "--find-renames=95%", "--name-status", "--"}
 	out, err := r.pipe(againstFirstParents(commits), append(args, filterPathspec(paths, nil)...)...)

@@ -35,6 +35,20 @@ const (
 // Log returns the commits of from..to, parents before children. An empty from
 // excludes nothing.
 func (r *Repo) Log(from, to string) ([]Commit, error) {
+	commits, err := r.listRange(from, to)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.checkUncut(commits); err != nil {
+		return nil, err
+	}
+	return commits, r.checkStartUncut(commits, from, to)
+}
+
+func (r *Repo) listRange(from, to string) ([]Commit, error) {
+	if commits, ok := r.logFromBulk(from, to); ok {
+		return commits, nil
+	}
 	args := []string{"rev-list", "--topo-order", "--reverse", "--encoding=UTF-8", "--format=" + logFormat, to}
 	if from != "" {
 		args = append(args, "^"+from)
@@ -43,14 +57,7 @@ func (r *Repo) Log(from, to string) ([]Commit, error) {
 	if err != nil {
 		return nil, err
 	}
-	commits, err := r.dropReachable(parseLog(out), from)
-	if err != nil {
-		return nil, err
-	}
-	if err := r.checkUncut(commits); err != nil {
-		return nil, err
-	}
-	return commits, r.checkStartUncut(commits, from, to)
+	return r.dropReachable(parseLog(out), from)
 }
 
 // Subjects returns all that a commit reaches, with only the first line of each message.

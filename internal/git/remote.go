@@ -61,6 +61,7 @@ func (r *Repo) fetch(depth string, names ...string) error {
 	_, err := r.run(slices.Concat(args, []string{"--end-of-options", r.Remote()}, names)...)
 	r.closeObjects() // the object reader may not see the new pack
 	r.graph = nil
+	r.bulk = bulk{}
 	shallow, _ := r.run("rev-parse", "--is-shallow-repository") // the fetch may have reached the first commit
 	r.shallow = shallow == "true"
 	return err

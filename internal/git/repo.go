@@ -29,7 +29,9 @@ type Repo struct {
 	// absent is nil until the sparse checkout has been asked about.
 	absent map[string]bool
 	// graph is nil until it is asked for.
-	graph *Graph
+	graph    *Graph
+	bulk     bulk
+	lastTree *Tree
 }
 
 // Twin returns the same repository for another goroutine. Close it too.

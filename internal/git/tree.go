@@ -26,7 +26,11 @@ type Tree struct {
 // Tree returns the files of a commit.
 func (r *Repo) Tree(commit string) *Tree {
 	root := &entry{name: ".", id: commit + "^{tree}", mode: fs.ModeDir}
-	return &Tree{repo: r, root: root, seen: map[string]*entry{".": root}}
+	// One step after another looks at the end of a range, and they share its listings.
+	if r.lastTree == nil || r.lastTree.root.id != root.id {
+		r.lastTree = &Tree{repo: r, root: root, seen: map[string]*entry{".": root}}
+	}
+	return r.lastTree
 }
 
 // ReadsLike reports whether another tree would have given the same answers as this one has so far.

@@ -29,6 +29,9 @@ type hint struct {
 }
 
 func readHint(subject string) hint {
+	if !strings.Contains(subject, "#") {
+		return hint{} // far cheaper than the patterns
+	}
 	// The patterns allow at most nine digits, so the numbers parse.
 	if match := mergeSubject.FindStringSubmatch(subject); match != nil {
 		number, _ := strconv.Atoi(match[1])

@@ -52,6 +52,9 @@ func WholeChangelog(ctx context.Context, p *project.Project, r ChangelogRequest,
 }
 
 func (s *series) output(ctx context.Context, to Output, renderer Renderer, mode file.Mode) ([]textfile.Change, error) {
+	if err := s.readInBulk(s.names); err != nil {
+		return nil, err
+	}
 	var releases []changelog.Release
 	var sections [][]byte
 	for _, name := range s.names {
@@ -107,8 +110,16 @@ func (s *series) fillIn(ctx context.Context, target Target, renderer Renderer, m
 }
 
 func (s *series) addMissing(ctx context.Context, text []byte, wanted []file.Release, renderer Renderer, mode file.Mode) ([]byte, error) {
+	lacking := file.Missing(text, wanted)
+	var names []string
+	for _, missing := range lacking {
+		names = append(names, missing.Name)
+	}
+	if err := s.readInBulk(names); err != nil {
+		return nil, err
+	}
 	var sections []file.Release
-	for _, missing := range file.Missing(text, wanted) {
+	for _, missing := range lacking {
 		result, err := s.build(ctx, missing.Name)
 		if err != nil {
 			return nil, err

@@ -50,7 +50,7 @@ func WithGitHubCategories(c changelog.Conventions, files fs.FS) (changelog.Conve
 		sections = append(sections, category.section(c, own))
 	}
 	// A project that has set its own sections keeps them first.
-	if isOwn := !slices.EqualFunc(c.Sections, changelog.DefaultConventions().Sections, sameSection); isOwn {
+	if len(sections) == 0 || hasOwnSections(c) {
 		c.Sections = slices.Concat(c.Sections, sections)
 	} else {
 		c.Sections = slices.Concat(sections, c.Sections)
@@ -59,6 +59,10 @@ func WithGitHubCategories(c changelog.Conventions, files fs.FS) (changelog.Conve
 	c.PlainLabels = maps.Clone(c.PlainLabels)
 	maps.Copy(c.PlainLabels, own)
 	return c, nil
+}
+
+func hasOwnSections(c changelog.Conventions) bool {
+	return !slices.EqualFunc(c.Sections, changelog.DefaultConventions().Sections, sameSection)
 }
 
 func sameSection(a, b changelog.Section) bool {

@@ -45,6 +45,16 @@ func (s *series) settleNext(ctx context.Context) error {
 	return nil
 }
 
+// readInBulk has git read the commits of some releases at once. The names are newest first.
+func (s *series) readInBulk(names []string) error {
+	const few = 3
+	tags := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !s.project.Repo.HasTag(name) })
+	if len(tags) <= few {
+		return nil
+	}
+	return s.project.Repo.ReadInBulk(tags, tags[len(tags)-1])
+}
+
 func (s *series) build(ctx context.Context, name string) (*Result, error) {
 	if result, done := s.built[name]; done {
 		return result, nil

@@ -9,7 +9,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/gatelog/gatelog/internal/git"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
@@ -35,15 +34,15 @@ type Scheme struct {
 	settings Settings
 	// repo is nil in a plain folder.
 	repo *git.Repo
-	tags func() ([]git.Tag, error)
+	tags *tagList
 }
 
 // NewScheme returns the usual scheme for a repository, which may be nil.
 func NewScheme(repo *git.Repo) *Scheme {
 	if repo == nil {
-		return &Scheme{tags: func() ([]git.Tag, error) { return nil, git.ErrNoRepository }}
+		return &Scheme{tags: newTagList(func() ([]git.Tag, error) { return nil, git.ErrNoRepository })}
 	}
-	return &Scheme{repo: repo, tags: sync.OnceValues(repo.Tags)}
+	return &Scheme{repo: repo, tags: newTagList(repo.Tags)}
 }
 
 // With returns the scheme of the same repository under other settings.
@@ -73,11 +72,11 @@ func (s *Scheme) withPrefix(prefix string) *Scheme {
 
 // Timeline returns the releases as they are seen from a commit.
 func (s *Scheme) Timeline(head string) (*Timeline, error) {
-	tags, err := s.tags()
+	lines, err := s.tags.lines(s.settings.Prefix)
 	if err != nil {
 		return nil, err
 	}
-	t := &Timeline{all: groupLines(tags, s.settings.Prefix), head: head, prefix: s.settings.Prefix, families: families(tags)}
+	t := &Timeline{all: lines, head: head, prefix: s.settings.Prefix, families: s.tags.families()}
 	if t.all == nil {
 		return t, nil
 	}
@@ -108,12 +107,12 @@ func (s *Scheme) timelineOfHead() (*Timeline, error) {
 
 // CheckPrefix returns an error if there are tags with versions, and none of them has the scheme's prefix.
 func (s *Scheme) CheckPrefix() error {
-	tags, err := s.tags()
-	if err != nil || groupLines(tags, s.settings.Prefix) != nil {
+	lines, err := s.tags.lines(s.settings.Prefix)
+	if err != nil || lines != nil {
 		return nil // whoever needs the tags reports that they cannot be read
 	}
 	var seen []string
-	for _, family := range families(tags) {
+	for _, family := range s.tags.families() {
 		seen = append(seen, fmt.Sprintf("%q", family.Prefix))
 	}
 	if seen == nil {
@@ -143,8 +142,8 @@ type Family struct {
 
 // Families returns all tags that have a version, by prefix. The largest family comes first.
 func (s *Scheme) Families() ([]Family, error) {
-	tags, err := s.tags()
-	return families(tags), err
+	_, err := s.tags.all()
+	return slices.Clone(s.tags.families()), err
 }
 
 func families(tags []git.Tag) []Family {

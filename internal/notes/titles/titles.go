@@ -124,6 +124,9 @@ func WithoutBackportMarks(title string) string {
 	for backportLead.MatchString(title) {
 		title = backportLead.ReplaceAllString(title, "")
 	}
+	if !strings.HasSuffix(title, ")") {
+		return title // far cheaper than the pattern
+	}
 	return backportTail.ReplaceAllString(title, "")
 }
 

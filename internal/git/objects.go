@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"os"
 	"os/exec"
 	"slices"
 	"strconv"
@@ -26,6 +27,8 @@ type objectReader struct {
 	cmd      *exec.Cmd
 	requests io.WriteCloser
 	replies  *bufio.Reader
+	// buffer serves for one object after another, where none is kept.
+	buffer []byte
 	// broken is set once its replies may no longer match the requests.
 	broken bool
 }
@@ -44,6 +47,9 @@ func (r *Repo) openObjects() (*objectReader, error) {
 	replies, err := cmd.StdoutPipe()
 	if err != nil {
 		return nil, err
+	}
+	if pipe, ok := replies.(*os.File); ok {
+		widen(pipe)
 	}
 	if err := cmd.Start(); err != nil {
 		return nil, err
@@ -86,9 +92,8 @@ func (r *Repo) eachObject(names []string, visit func(name string, found object, 
 		}
 		// git stops taking requests while its replies are not read.
 		go reader.ask(names...)
-		var buffer []byte
 		for len(names) > 0 && !reader.broken {
-			found, err := reader.next(names[0], buffer, math.MaxInt)
+			found, err := reader.next(names[0], reader.buffer, math.MaxInt)
 			if err == nil || errors.Is(err, textfile.ErrLost) {
 				err = visit(names[0], found, err)
 			}
@@ -96,7 +101,7 @@ func (r *Repo) eachObject(names []string, visit func(name string, found object, 
 				reader.broken = true
 				return err
 			}
-			buffer = found.content
+			reader.buffer = found.content
 			names = names[1:]
 		}
 	}

@@ -34,6 +34,8 @@ type Search struct {
 	stop  context.CancelFunc
 	// hits holds, by object, what was found in a folder or a file.
 	hits map[string][]hit
+	// text holds the file that is being looked at.
+	text []byte
 }
 
 // hit is something that a search found. Its path starts at an object, and is empty for the object itself.
@@ -178,15 +180,14 @@ func (s *Search) looksAt(e *entry) bool {
 
 func (s *Search) readFiles(files []string) error {
 	var lostFiles []string
-	var text []byte
 	err := s.repo.eachObject(files, func(id string, blob object, lost error) error {
 		if lost != nil {
 			lostFiles = append(lostFiles, id)
 			return tooMany(lostFiles, lost)
 		}
 		s.hits[id] = nil
-		text = textfile.AppendDecoded(text[:0], blob.content)
-		if s.filter.Wants(text) {
+		s.text = textfile.AppendDecoded(s.text[:0], blob.content)
+		if s.filter.Wants(s.text) {
 			s.hits[id] = []hit{{}}
 		}
 		return nil

@@ -26,11 +26,7 @@ type Tree struct {
 // Tree returns the files of a commit.
 func (r *Repo) Tree(commit string) *Tree {
 	root := &entry{name: ".", id: commit + "^{tree}", mode: fs.ModeDir}
-	// One step after another looks at the end of a range, and they share its listings.
-	if r.lastTree == nil || r.lastTree.root.id != root.id {
-		r.lastTree = &Tree{repo: r, root: root, seen: map[string]*entry{".": root}}
-	}
-	return r.lastTree
+	return &Tree{repo: r, root: root, seen: map[string]*entry{".": root}}
 }
 
 // ReadsLike reports whether another tree would have given the same answers as this one has so far.
@@ -82,7 +78,7 @@ func (t *Tree) ReadLink(name string) (string, error) {
 	if err != nil || e.mode != fs.ModeSymlink {
 		return "", &fs.PathError{Op: "readlink", Path: name, Err: cmp.Or(err, fs.ErrInvalid)}
 	}
-	target, err := t.repo.object(e.id)
+	target, err := t.repo.structure(e.id)
 	return string(target.content), err
 }
 
@@ -164,12 +160,34 @@ func (t *Tree) list(dir *entry) error {
 	if dir.children != nil || !dir.IsDir() {
 		return nil
 	}
-	listing, err := t.repo.object(dir.id)
+	listing, err := t.repo.structure(dir.id)
 	if err != nil {
 		return err
 	}
 	dir.children, err = t.repo.parseTree(listing)
 	return err
+}
+
+// maxStructure is how many bytes of listings and links a repository keeps.
+const maxStructure = 4 << 20
+
+// structure is object for a folder's listing or a link's target. It keeps them,
+// since they are asked for again and again, and neighbouring commits share most.
+func (r *Repo) structure(name string) (object, error) {
+	if known, ok := r.structures[name]; ok {
+		return known, nil
+	}
+	found, err := r.object(name)
+	if err != nil {
+		return object{}, err
+	}
+	if r.structures == nil || r.structureSize > maxStructure {
+		r.structures = map[string]object{}
+		r.structureSize = 0
+	}
+	r.structures[name] = found
+	r.structureSize += len(found.content)
+	return found, nil
 }
 
 // parseTree returns the entries of a folder, sorted by name and without submodules. A tree

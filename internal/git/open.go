@@ -40,6 +40,9 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 
 func discover(ctx context.Context, dir string, env []string) (*Repo, error) {
 	r := &Repo{Root: dir, ctx: ctx, env: env}
+	// Each of these takes a process, so they run beside the one below.
+	r.settings = inBackground(r.Twin().readSettings)
+	r.version = inBackground(r.Twin().readVersion)
 	out, err := r.run("rev-parse", "--is-shallow-repository", "--is-inside-work-tree", "--absolute-git-dir", "--show-cdup")
 	if err != nil && strings.Contains(err.Error(), "not a git repository") {
 		return nil, fmt.Errorf("%s is %w", dir, ErrNoRepository)
@@ -47,7 +50,6 @@ func discover(ctx context.Context, dir string, env []string) (*Repo, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.settings = sync.OnceValue(r.readSettings)
 	shallow, rest, _ := strings.Cut(out, "\n")
 	r.shallow = shallow == "true"
 	inWorkTree, rest, _ := strings.Cut(rest, "\n")
@@ -63,6 +65,13 @@ func discover(ctx context.Context, dir string, env []string) (*Repo, error) {
 		r.Bare = true
 	}
 	return r, nil
+}
+
+// inBackground starts some work, and returns a function that waits for its result.
+func inBackground[T any](work func() T) func() T {
+	result := sync.OnceValue(work)
+	go result()
+	return result
 }
 
 // plainEnvironment is the user's, less the variables that change which

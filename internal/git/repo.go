@@ -24,8 +24,9 @@ type Repo struct {
 	shallow  bool
 	objects  *objectReader
 	searches []*Search
-	// settings asks git once for its config.
+	// settings and version are git's own, as they were when the repository was opened.
 	settings func() map[string]string
+	version  func() string
 	// absent is nil until the sparse checkout has been asked about.
 	absent map[string]bool
 	// graph is nil until it is asked for.

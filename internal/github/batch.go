@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -13,8 +12,8 @@ import (
 )
 
 const (
-	// workers stays well below what GitHub's secondary limits allow.
-	workers = 5
+	// workers is a tenth of the requests that GitHub allows in flight.
+	workers = 10
 	// giveUpAfter is how many requests in a row may fail for good before GitHub counts as down.
 	giveUpAfter = 5
 )
@@ -99,12 +98,21 @@ func (b *batcher[K]) fetch(ctx context.Context, batch []K, mayRetry bool) error 
 
 func (b *batcher[K]) fetchHalves(ctx context.Context, batch []K, mayRetry bool) error {
 	half := b.halve(len(batch))
-	for part := range slices.Chunk(batch, half) {
+	for len(batch) > 0 {
+		// Meanwhile a half may have proved too heavy as well, and each timeout costs GitHub ten seconds.
+		part := batch[:min(half, b.currentSize(), len(batch))]
 		if err := b.fetch(ctx, part, mayRetry); err != nil {
 			return err
 		}
+		batch = batch[len(part):]
 	}
 	return nil
+}
+
+func (b *batcher[K]) currentSize() int {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.size
 }
 
 func (b *batcher[K]) askUnlessDown(ctx context.Context, batch []K) (map[K]lookup, error) {

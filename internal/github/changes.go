@@ -15,13 +15,25 @@ type update struct {
 	whole *changelog.PullRequest
 }
 
+// Every run waits for the first page of updates, so that is a short one.
+const firstPageSize, laterPageSize = 5, 100
+
+// updatePage is one page of updates with the next one's cursor, or else an error.
+type updatePage struct {
+	updates []update
+	next    string
+	err     error
+}
+
 // changeLog tells which cached pull requests have changed. It lists the
 // repository's pull requests, most recently updated first, and goes only as
 // far back as it has to. One page is usually enough for the whole cache.
 type changeLog struct {
 	api api
 	// keep is given each page, once current is set.
-	keep    func([]update)
+	keep func([]update)
+	// early, unless it is nil, brings the first page, which was asked for before it was needed.
+	early   chan updatePage
 	started bool
 	// current is the time up to which anything fetched in this run has every change.
 	current time.Time
@@ -59,28 +71,50 @@ func (l *changeLog) readBack(ctx context.Context, since time.Time, pages int) er
 // readPage returns only fatal errors. After any other the log goes no further
 // back, so what it does not cover is fetched again.
 func (l *changeLog) readPage(ctx context.Context) error {
-	size := 100
-	if !l.started {
-		size = 20
+	page := l.nextPage(ctx)
+	if isFatal(page.err) {
+		return page.err
 	}
-	updates, next, err := l.api.updates(ctx, l.next, size)
-	if isFatal(err) {
-		return err
-	}
-	if !l.started && len(updates) > 0 {
-		l.current = settled(updates[0].UpdatedAt)
+	if !l.started && len(page.updates) > 0 {
+		l.current = settled(page.updates[0].UpdatedAt)
 	}
 	l.started = true
-	l.next = next
-	l.ended = err == nil && next == ""
-	for _, u := range updates {
+	l.next = page.next
+	l.ended = page.err == nil && page.next == ""
+	for _, u := range page.updates {
 		if u.UpdatedAt.After(l.updated[u.Number]) {
 			l.updated[u.Number] = u.UpdatedAt
 		}
 		l.reached = u.UpdatedAt
 	}
-	l.keep(updates)
+	l.keep(page.updates)
 	return nil
+}
+
+func (l *changeLog) nextPage(ctx context.Context) updatePage {
+	switch early := l.early; {
+	case l.started:
+		return l.ask(ctx, l.next, laterPageSize)
+	case early != nil:
+		l.early = nil
+		return <-early
+	}
+	return l.ask(ctx, "", firstPageSize)
+}
+
+// askEarly asks for the first page in the background, unless that has been done.
+func (l *changeLog) askEarly(ctx context.Context) {
+	if l.started || l.early != nil {
+		return
+	}
+	early := make(chan updatePage, 1)
+	go func() { early <- l.ask(ctx, "", firstPageSize) }()
+	l.early = early
+}
+
+func (l *changeLog) ask(ctx context.Context, cursor string, size int) updatePage {
+	updates, next, err := l.api.updates(ctx, cursor, size)
+	return updatePage{updates: updates, next: next, err: err}
 }
 
 // settled returns a time up to which the list is sure to be complete. A recent

@@ -57,6 +57,15 @@ func (c *Client) Fetcher(o FetchOptions) *Fetcher {
 	return f
 }
 
+// Prepare starts the check of the cache, so that GitHub works on it while the caller reads git.
+// With no token it does not, since each request then counts, and this one may not be needed.
+func (f *Fetcher) Prepare(ctx context.Context) {
+	hasToken := f.pages == nil
+	if hasToken && !f.Offline && len(f.cache.lines) > 0 {
+		f.changes.askEarly(ctx)
+	}
+}
+
 // ByNumber returns the pull requests that exist, and why each of the rest
 // could not be read. A number in neither map is no pull request.
 func (f *Fetcher) ByNumber(ctx context.Context, numbers []int) (map[int]changelog.PullRequest, map[int]error, error) {

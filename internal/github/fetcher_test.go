@@ -142,10 +142,57 @@ func TestFaultsChangeNothing(t *testing.T) {
 			t.Run(name, func(t *testing.T) {
 				r := newRig(t, 160, o)
 				r.token = token
-				if stats := r.mustFetchAll(); stats.MaxInFlight > 6 {
+				if stats := r.mustFetchAll(); stats.MaxInFlight > 10 {
 					t.Errorf("%d requests in flight", stats.MaxInFlight)
 				}
 			})
+		}
+	}
+}
+
+func TestALargeReleaseTakesFewRequests(t *testing.T) {
+	const labelPages, checkOfCache = 2, 1
+	r := newRig(t, 2499, fakegithub.Options{})
+	if stats := r.mustFetchAll(); stats.Requests != 25+labelPages+checkOfCache || stats.MaxInFlight > 10 {
+		t.Errorf("it took %+v", stats)
+	}
+}
+
+// Each worker may time out at 100, 50, 25 and 13. It must not do so again for every half.
+func TestHalvingLearnsTheSizeThatPasses(t *testing.T) {
+	r := newRig(t, 999, fakegithub.Options{MaxBatch: 10})
+	const passing, timeouts, others = 10 * 16, 10 * 4, 3
+	if stats := r.mustFetchAll(); stats.Requests > passing+timeouts+others {
+		t.Errorf("it took %+v", stats)
+	}
+}
+
+func TestPreparingAsksNothingTwiceAndNothingInVain(t *testing.T) {
+	for name, tt := range map[string]struct {
+		token             string
+		isCached, offline bool
+		asksEarly         bool
+	}{
+		"a rerun":       {token: token, isCached: true, asksEarly: true},
+		"a first run":   {token: token},
+		"offline":       {token: token, isCached: true, offline: true},
+		"with no token": {isCached: true},
+	} {
+		r := newRig(t, 30, fakegithub.Options{})
+		r.token = tt.token
+		if tt.isCached {
+			r.mustFetchAll()
+		}
+		r.options.Offline = tt.offline
+		f := r.client().Fetcher(r.options)
+		f.Prepare(t.Context())
+		f.Prepare(t.Context())
+		if asked := f.changes.early != nil; asked != tt.asksEarly {
+			t.Errorf("%s: asked early is %v", name, asked)
+		}
+		found, _, err := f.ByNumber(t.Context(), []int{5, 6})
+		if requests := r.TakeStats().Requests; err != nil || len(found) != 2 || tt.isCached && requests > 1 {
+			t.Errorf("%s: found %d in %d requests: %v", name, len(found), requests, err)
 		}
 	}
 }

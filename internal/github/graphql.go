@@ -37,8 +37,9 @@ const (
 		"{ pageInfo { hasNextPage endCursor } nodes { number updatedAt } }"
 )
 
-// queryBatch is how many pull requests one query asks for.
-const queryBatch = 50
+// queryBatch is how many pull requests or commits one query asks for. That is 10,000 nodes and
+// 1 point by number, and 50,500 nodes and 6 points by commit. GitHub allows 500,000 nodes.
+const queryBatch = 100
 
 // maxPages bounds the follow-up queries for one pull request or commit.
 const maxPages = 20

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/git"
+	"github.com/gatelog/gatelog/internal/github"
 	"github.com/gatelog/gatelog/internal/pulls/prfile"
 )
 
@@ -43,6 +44,9 @@ type Landed struct {
 
 // Landed finds the pull requests in all that commit to reaches and commit from does not.
 func (f *Finder) Landed(ctx context.Context, from, to string) (*Landed, error) {
+	if fetcher, isGitHub := f.source.(*github.Fetcher); isGitHub && from != to {
+		fetcher.Prepare(ctx)
+	}
 	log, err := f.project.Repo.Log(from, to)
 	if err != nil {
 		return nil, err

@@ -28,6 +28,9 @@ func (f Fences) blocks(lines []string) []block {
 	// Once a long fence is left open, later ones are not followed. That keeps the work linear.
 	skipQuoted := true
 	for i := 0; i < len(lines); i++ {
+		if !mayHoldFence(lines[i]) {
+			continue
+		}
 		if start, ok := f.parseOpening(lines[i]); ok {
 			text, used := start.text(f.beforeNextOpening(lines[i+1:]))
 			found = append(found, block{header: start.header, text: text})
@@ -47,6 +50,11 @@ func (f Fences) blocks(lines []string) []block {
 		i += end + 1
 	}
 	return found
+}
+
+// mayHoldFence spares most lines the slower tests.
+func mayHoldFence(line string) bool {
+	return strings.Contains(line, "```") || strings.Contains(line, "~~~")
 }
 
 // fence splits a line such as "```yaml" into its mark and the rest. Both are empty for any other line.

@@ -35,8 +35,8 @@ var (
 
 // findOpening returns the first fence of a line that has a known tag, and what stands before it.
 func (f Fences) findOpening(line string) (before string, o opening, found bool) {
-	if !strings.Contains(line, "```") && !strings.Contains(line, "~~~") {
-		return "", opening{}, false // this spares most lines the slow pattern
+	if !mayHoldFence(line) {
+		return "", opening{}, false
 	}
 	const mostFences = 10
 	for _, at := range tagged.FindAllStringSubmatchIndex(line, mostFences) {

@@ -7,6 +7,7 @@ VERSION ?= $(shell git describe --tags --always --dirty)
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 TESTFLAGS ?=
 FUZZTIME ?= 2m
+BENCH ?= .
 
 .PHONY: build test test-browser golden fuzz lint demo sample bench dist kubernetes-registry clean
 
@@ -24,7 +25,7 @@ golden:
 
 fuzz:
 	@for package in $$(go list ./...); do for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
-		echo $$target; go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) $$package || exit 1; \
+		echo $$target; go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1x $$package || exit 1; \
 	done; done
 
 # The manual's workflows and the one that `gatelog init` writes are linted with our own.
@@ -48,9 +49,11 @@ sample: build
 demo: sample
 	bin/gatelog -C bin/sample changelog --source commits
 
-# INCUMBENT=/path/to/release-notes measures that program too.
+# INCUMBENT and GIT_CLIFF are the paths of release-notes and git-cliff, and CLONES is a folder with clones
+# of kueue, cluster-api and gardener. What needs one that is not given is skipped.
 bench: build
-	GATELOG="$(CURDIR)/bin/gatelog" INCUMBENT="$(INCUMBENT)" go test -run '^$$' -bench . -benchtime 3x -timeout 30m ./internal/testutil/bench
+	GATELOG="$(CURDIR)/bin/gatelog" INCUMBENT="$(abspath $(INCUMBENT))" GIT_CLIFF="$(abspath $(GIT_CLIFF))" CLONES="$(abspath $(CLONES))" \
+		go test -run '^$$' -bench '$(BENCH)' -benchtime 3x -timeout 30m ./internal/testutil/bench
 
 # git makes the archives, so that zip need not be installed.
 dist:

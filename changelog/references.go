@@ -2,13 +2,13 @@ package changelog
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/notes/body"
 	"github.com/gatelog/gatelog/internal/notes/titles"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Parts of the patterns below.
@@ -24,7 +24,7 @@ const maxReferences = 100
 
 var (
 	// backportBranch matches the branches of backport tools, and captures their numbers.
-	backportBranch = regexp.MustCompile(strings.Join([]string{
+	backportBranch = lazyregexp.New(strings.Join([]string{
 		`automated-cherry-pick-of-((?:#\d+-)+)`,                // Kubernetes' script
 		`(?:^|/)(?:cherry-pick|backport)-(\d+)-(?:to-|v\d+\.)`, // Prow, most Actions, Gitea
 		`(?:^|/)backport/pr-(\d+)-to-`,                         // .NET
@@ -35,35 +35,35 @@ var (
 
 	// backportStatement matches a line such as "This is a cherry-pick of #12" or "[1.2] Backport #12".
 	// It must start the line, so that "needs a backport of #12" does not make a note a duplicate.
-	backportStatement = regexp.MustCompile(`(?im)(?:^|<hr>)[\s*>-]*(?:\[[^\]\n]*\]:? *)?(?:` +
+	backportStatement = lazyregexp.New(`(?im)(?:^|<hr>)[\s*>-]*(?:\[[^\]\n]*\]:? *)?(?:` +
 		`(?:this(?: pr| pull request)? is )?(?:an? |the )?(?:automated |automatic |manual |clean )?` +
 		`(?:cherry[- ]?pick(?:s|ed)?|backport(?:s|ed)?)(?: [0-9a-f]{7,64}| \d+/\d+ commits)?:?(?:\*\*)?(?: of| from)?:?` +
 		`|this is an automatic copy of|this pr is auto-generated from` +
 		`) (?:PRs? |pull request )?` + referenceList)
 
 	// backportTitle matches "Fix a crash (backport #12)" and "Fix a crash (cherry-pick #12 for 1.2)".
-	backportTitle = regexp.MustCompile(`(?i)\((?:backport|cherry[- ]?pick) (#\d+)[^()"]*\)$`)
+	backportTitle = lazyregexp.New(`(?i)\((?:backport|cherry[- ]?pick) (#\d+)[^()"]*\)$`)
 
 	// upstreamBlock captures the numbers of a batch of backports, with or without a shell loop around them.
-	upstreamBlock = regexp.MustCompile("(?m)^[ \t]*```upstream-prs[ \t]*\n[\\s$]*(?:for pr in )?([\\d\\s,#]+)")
-	number        = regexp.MustCompile(`\d+`)
+	upstreamBlock = lazyregexp.New("(?m)^[ \t]*```upstream-prs[ \t]*\n[\\s$]*(?:for pr in )?([\\d\\s,#]+)")
+	number        = lazyregexp.New(`\d+`)
 
 	// revertBranch matches "revert-12-fix-crash", as GitHub's Revert button names a branch.
-	revertBranch = regexp.MustCompile(`^revert-(\d+)-`)
+	revertBranch = lazyregexp.New(`^revert-(\d+)-`)
 
 	// revertTitle matches `Revert "Fix a crash"` and "revert: fix a crash". It captures the title that is reverted.
-	revertTitle = regexp.MustCompile(`^(?:Revert "(.*)"(?: \(#\d+\))?|[Rr]evert(?:\([^()]*\))?: "?(.*?)"?)$`)
+	revertTitle = lazyregexp.New(`^(?:Revert "(.*)"(?: \(#\d+\))?|[Rr]evert(?:\([^()]*\))?: "?(.*?)"?)$`)
 	// numberedTitle matches "Fix a crash (#12)" and "Merge pull request #12 from dev-a/fix".
-	numberedTitle = regexp.MustCompile(`^Merge pull request #(\d+) |\(#(\d+)\)$`)
+	numberedTitle = lazyregexp.New(`^Merge pull request #(\d+) |\(#(\d+)\)$`)
 
 	// revertStatement matches a line such as "Reverts #12" or "This reverts #12 because it broke the build".
 	// Only the end of the clause or a reason may follow, so "Reverts #12 in part" does not match.
-	revertStatement = regexp.MustCompile(`(?im)^[\s*>-]*(?:this(?: pr| pull request)? )?reverts?:? (?:PRs? )?` +
+	revertStatement = lazyregexp.New(`(?im)^[\s*>-]*(?:this(?: pr| pull request)? )?reverts?:? (?:PRs? )?` +
 		referenceList + `(?:[.,:;]|\s*$| because| as | since| due| which| to )`)
-	revertLine = regexp.MustCompile(`(?im)^[\s*>-]*(?:this(?: pr| pull request)? )?reverts\b`)
+	revertLine = lazyregexp.New(`(?im)^[\s*>-]*(?:this(?: pr| pull request)? )?reverts\b`)
 
 	// reference captures the repository, if any, and the number of "owner/name#12", "owner/name/pull/12", "#12" or "12".
-	reference = regexp.MustCompile(`(?:([\w.-]+/[\w.-]+)(?:#|/pull/)|#|^)(\d+)`)
+	reference = lazyregexp.New(`(?:([\w.-]+/[\w.-]+)(?:#|/pull/)|#|^)(\d+)`)
 )
 
 // BackportOf returns the pull requests that this one says it cherry-picks. The
@@ -94,7 +94,7 @@ func (pr PullRequest) BackportOf() []int {
 }
 
 // matchIfHas tries a pattern only on a text that has one of some words, which is far cheaper to find out.
-func matchIfHas(pattern *regexp.Regexp, text string, words ...string) []string {
+func matchIfHas(pattern *lazyregexp.Regexp, text string, words ...string) []string {
 	if !slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) }) {
 		return nil
 	}
@@ -102,7 +102,7 @@ func matchIfHas(pattern *regexp.Regexp, text string, words ...string) []string {
 }
 
 // revertsBefore reports whether a description says that it reverts something before it speaks of a backport.
-func (pr PullRequest) revertsBefore(backport *regexp.Regexp) bool {
+func (pr PullRequest) revertsBefore(backport *lazyregexp.Regexp) bool {
 	text := body.Text(pr.Body)
 	revertAt := revertLine.FindStringIndex(text)
 	backportAt := backport.FindStringIndex(text)
@@ -144,7 +144,7 @@ func (pr PullRequest) numbersIn(text string) []int {
 //
 // The pattern is slow, so it runs only on text that has one of the keywords.
 // A keyword leaves out its first letter, so that "evert" finds "revert" and "Revert".
-func (pr PullRequest) stated(statement *regexp.Regexp, keywords ...string) []int {
+func (pr PullRequest) stated(statement *lazyregexp.Regexp, keywords ...string) []int {
 	for _, text := range []string{pr.Body, pr.Title} {
 		if !containsKeyword(text, keywords) {
 			continue

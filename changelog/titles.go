@@ -9,6 +9,7 @@ import (
 	"github.com/gatelog/gatelog/internal/notes/titles"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/inert"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 func (c Conventions) parseTitle(pr PullRequest) titles.Title {
@@ -102,7 +103,7 @@ func (c Conventions) IsDependencyBot(pr PullRequest) bool {
 }
 
 // botLogin matches "sample[bot]", "sample-bot" and "sample-robot".
-var botLogin = regexp.MustCompile(`(?i)(?:\[bot\]|[-_](?:ro)?bot)$`)
+var botLogin = lazyregexp.New(`(?i)(?:\[bot\]|[-_](?:ro)?bot)$`)
 
 // IsBot reports whether a login is a bot's.
 func (c Conventions) IsBot(login string) bool {
@@ -122,7 +123,7 @@ func (c Conventions) isBreaking(m Merge, title titles.Title) bool {
 	})
 }
 
-var backportWord = regexp.MustCompile(`(?i)backport|cherry[- ]?pick`)
+var backportWord = lazyregexp.New(`(?i)backport|cherry[- ]?pick`)
 
 // leavesTitleToOriginals reports whether a backport's title counts only if its
 // originals give no note. It counts first if someone wrote it for the backport.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/gatelog/gatelog/internal/notes/label"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/inert"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // entry returns a note with its scope, credit and SIGs, indented to follow "- ".
@@ -82,7 +82,7 @@ func endsWithFence(text string) bool {
 // text returns the note alone, as safe Markdown.
 func (o Options) text(note changelog.Note) string { return inert.Markdown(o.capitalized(note)) }
 
-var innerCapital = regexp.MustCompile(`^[\p{Ll}\d]+\p{Lu}`)
+var innerCapital = lazyregexp.New(`^[\p{Ll}\d]+\p{Lu}`)
 
 // capitalized leaves alone an address, and a name with a capital inside it, such as "gRPC".
 func (o Options) capitalized(note changelog.Note) string {

@@ -20,11 +20,12 @@ const (
 // Each of these may be imported only by the packages beside it.
 var onlyImportedBy = map[string]string{
 	`net/http|github.com/google/go-github/.*`: `internal/github|` + testSupport,
-	`os/exec`:                `internal/git|internal/cli|` + testSupport, // cli starts the editor
-	`github.com/spf13/.*`:    `internal/cli`,
-	`internal/cli`:           `cmd/gatelog`,
-	`internal/git`:           `internal/(project|versions|pulls|gates|prcheck|release/compat)|` + testSupport,
-	testSupport + `|testing`: testSupport,
+	`os/exec`:             `internal/git|internal/cli|` + testSupport, // cli starts the editor
+	`github.com/spf13/.*`: `internal/cli`,
+	`internal/cli`:        `cmd/gatelog`,
+	`internal/git`:        `internal/(project|versions|pulls|gates|prcheck|release/compat)|` + testSupport,
+	testSupport:           testSupport,
+	`testing`:             `internal/text/lazyregexp|` + testSupport,
 }
 
 // Each of these packages must not import those beside it.

@@ -2,8 +2,9 @@ package git
 
 import (
 	"os/exec"
-	"regexp"
 	"strings"
+
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Address is where a remote is hosted.
@@ -18,13 +19,13 @@ type Address struct {
 
 var (
 	// remoteAddress captures the scheme and the host, or else just the host, and then the path.
-	remoteAddress = regexp.MustCompile(`^(?:` +
+	remoteAddress = lazyregexp.New(`^(?:` +
 		`(https?|ssh|git|git\+ssh)://(?:[^/]*@)?([^/:]+)(?::\d*)?/` + // https://github.com/owner/name
 		`|(?:[^/@]+@)?([^/:]{2,}):` + // git@github.com:owner/name.git, but not a drive such as C:
 		`)(/?[^/].*)$`)
-	ownerAndName = regexp.MustCompile(`^/?([\w.-]+/[\w.-]+?)(?:\.git)?/?$`)
+	ownerAndName = lazyregexp.New(`^/?([\w.-]+/[\w.-]+?)(?:\.git)?/?$`)
 	// credentials matches the "://user:password@" of an address.
-	credentials = regexp.MustCompile(`://[^/\s]*@`)
+	credentials = lazyregexp.New(`://[^/\s]*@`)
 )
 
 func withoutCredentials(text string) string { return credentials.ReplaceAllString(text, "://") }
@@ -36,7 +37,7 @@ func (r *Repo) Addresses() []Address {
 		// The address as written comes first: insteadOf may point it at a mirror.
 		written := r.settings()["remote."+remote+".url"]
 		address := r.parseAddress(written)
-		if written != "" && (address.Name == "" || address.MayBeAlias) {
+		if written != "" && (address.Name == "" || address.MayBeAlias) && r.hasSetting(".insteadof") {
 			rewritten, _ := r.run("remote", "get-url", remote)
 			if other := r.parseAddress(rewritten); other.Host != "" {
 				address = other

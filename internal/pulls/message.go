@@ -3,20 +3,20 @@ package pulls
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/git"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 var (
-	mergeSubject  = regexp.MustCompile(`^Merge pull request #(\d{1,9})(?: from ([^/\s]+)(?:/(\S+))?|\s|$)`)
-	squashSubject = regexp.MustCompile(`^(.*?)\s*\(#(\d{1,9})\)\.?$`)
+	mergeSubject  = lazyregexp.New(`^Merge pull request #(\d{1,9})(?: from ([^/\s]+)(?:/(\S+))?|\s|$)`)
+	squashSubject = lazyregexp.New(`^(.*?)\s*\(#(\d{1,9})\)\.?$`)
 	// A published staging repository and `cherry-pick -x` both name the commit that they copied.
-	copiedFrom = regexp.MustCompile(`(?m)^(?:Kubernetes-commit: |\(cherry picked from commit )([0-9a-f]{40,64})\b`)
-	noreply    = regexp.MustCompile(`^(?:\d+\+)?([^@]+)@users\.noreply\.github\.com$`)
+	copiedFrom = lazyregexp.New(`(?m)^(?:Kubernetes-commit: |\(cherry picked from commit )([0-9a-f]{40,64})\b`)
+	noreply    = lazyregexp.New(`^(?:\d+\+)?([^@]+)@users\.noreply\.github\.com$`)
 )
 
 // hint is what a commit's subject suggests. Whoever merges can write anything there.
@@ -44,7 +44,7 @@ func readHint(subject string) hint {
 	return hint{}
 }
 
-func submatches(pattern *regexp.Regexp, text string) []string {
+func submatches(pattern *lazyregexp.Regexp, text string) []string {
 	var found []string
 	for _, match := range pattern.FindAllStringSubmatch(text, -1) {
 		found = append(found, match[1])

@@ -1,13 +1,14 @@
 package decl
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // waiverLine matches "gatelog:ignore rule-a,rule-b why". Its groups are the rules and the reason.
-var waiverLine = regexp.MustCompile(`(?:^|\s)gatelog:ignore\b\s*(\S*)\s*(.*)`)
+var waiverLine = lazyregexp.New(`(?:^|\s)gatelog:ignore\b\s*(\S*)\s*(.*)`)
 
 // Waiver is a "gatelog:ignore RULE reason" comment.
 type Waiver struct {

@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"go/token"
-	"regexp"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
 	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
 
@@ -109,7 +109,7 @@ func (f yamlText) at(line, column int) token.Position {
 }
 
 // yamlComment matches "# text" at the end of a line. Its second group is the text.
-var yamlComment = regexp.MustCompile(`(?:^|\s)(#+\s*)(.*?)\s*$`)
+var yamlComment = lazyregexp.New(`(?:^|\s)(#+\s*)(.*?)\s*$`)
 
 // span returns where a node stands. The library gives no end positions, so the
 // span runs to the end of the node's last line, less any comment.
@@ -133,7 +133,7 @@ func (f yamlText) span(node *yaml.Node) Span {
 }
 
 // quoted matches text in quotes.
-var quoted = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'[^']*'`)
+var quoted = lazyregexp.New(`"(?:[^"\\]|\\.)*"|'[^']*'`)
 
 // isOpen reports whether a node in brackets is still open at the end of a line.
 func (f yamlText) isOpen(node *yaml.Node, line int) bool {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -17,6 +16,7 @@ import (
 	"github.com/gatelog/gatelog/internal/gates/lifeline"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/inert"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
@@ -64,7 +64,7 @@ const (
 )
 
 // anyTable captures the first row of a table.
-var anyTable = regexp.MustCompile(`(?m)^(\|.*\n)(?:\|.*\n)*`)
+var anyTable = lazyregexp.New(`(?m)^(\|.*\n)(?:\|.*\n)*`)
 
 // findTable returns the table of gates among any others, or else the first.
 func findTable(text []byte) []int {

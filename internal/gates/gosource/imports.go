@@ -4,11 +4,12 @@ import (
 	"go/ast"
 	"io/fs"
 	"path"
-	"regexp"
 	"strings"
+
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
-var majorVersion = regexp.MustCompile(`^v\d+$`)
+var majorVersion = lazyregexp.New(`^v\d+$`)
 
 func importPath(spec *ast.ImportSpec) string { return strings.Trim(spec.Path.Value, "\"`") }
 

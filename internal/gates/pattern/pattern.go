@@ -10,7 +10,6 @@ import (
 	"go/token"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -18,6 +17,7 @@ import (
 
 	"github.com/gatelog/gatelog/data"
 	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Hole is a part of a declaration that a pattern captures.
@@ -122,7 +122,7 @@ func Compile(name string, s Settings) (p Pattern, err error) {
 // holePrefix makes a hole a Go identifier.
 const holePrefix = "gatelogHole"
 
-var holeWord = regexp.MustCompile(`\$\w*`)
+var holeWord = lazyregexp.New(`\$\w*`)
 
 // parse reads an expression, or one constant or variable.
 func parse(text string) (ast.Node, error) {

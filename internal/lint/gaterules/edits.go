@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"go/scanner"
 	"go/token"
-	"regexp"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 func isGo(file string) bool { return strings.HasSuffix(file, ".go") }
@@ -24,9 +24,9 @@ func lineEnd(text []byte, offset int) int {
 }
 
 var (
-	itemLead    = regexp.MustCompile(`^\s*(?:- +)?$`)
-	itemTrail   = regexp.MustCompile(`^,?\s*(?:(?://|#).*)?\s*$`)
-	yamlComment = regexp.MustCompile(`(?m)(?:^|\s)(#.*?)\r?$`)
+	itemLead    = lazyregexp.New(`^\s*(?:- +)?$`)
+	itemTrail   = lazyregexp.New(`^,?\s*(?:(?://|#).*)?\s*$`)
+	yamlComment = lazyregexp.New(`(?m)(?:^|\s)(#.*?)\r?$`)
 )
 
 // ownLines returns the lines of a list item, if it shares them with nothing but comments.

@@ -1,12 +1,12 @@
 package gaterules
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // sorting swaps whole lines, so that whatever stands between the items stays in place.
@@ -54,10 +54,10 @@ func (item listItem) above() decl.Comment {
 }
 
 // aboutMap matches a comment such as "Please keep these sorted."
-var aboutMap = regexp.MustCompile(`(?i)\b(?:sort(?:ed)?|alphabetical(?:ly)?|order|below|following|these|gates|features|entries|list|(?:every|each|new) (?:feature|gate|entry))\b`)
+var aboutMap = lazyregexp.New(`(?i)\b(?:sort(?:ed)?|alphabetical(?:ly)?|order|below|following|these|gates|features|entries|list|(?:every|each|new) (?:feature|gate|entry))\b`)
 
 // aboutGate matches a comment such as "Remove in 1.9."
-var aboutGate = regexp.MustCompile(`(?i)\d\.\d|deprecat|remov|\b(?:alpha|beta|ga|locked|instead|until|enables?|disables?|on by default|off by default|todo)\b`)
+var aboutGate = lazyregexp.New(`(?i)\d\.\d|deprecat|remov|\b(?:alpha|beta|ga|locked|instead|until|enables?|disables?|on by default|off by default|todo)\b`)
 
 // mayOpenMap reports whether the comment over a map's first entry may be about all. Where each entry has a comment, it must sound so.
 func (item listItem) mayOpenMap(others []listItem) bool {

@@ -2,11 +2,11 @@ package noterules
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // claim is what a note plainly says of a gate. A part that it does not speak of is zero.
@@ -32,36 +32,36 @@ const (
 
 var (
 	// stageAsAdjective counts only where the gate is called one: "the beta § API" is about an API.
-	stageAsAdjective = regexp.MustCompile(`\b(?:the|new|an?) ` + stageWord + ` §`)
-	stageClaims      = []*regexp.Regexp{
-		regexp.MustCompile(opens + moves + ` § ` + toStage + stageWord + closes),
-		regexp.MustCompile(`^§ ` + helpers + moves + ` ` + toStage + stageWord + closes),
-		regexp.MustCompile(`^§ (?:is|are) (?:now )?(?:in )?` + stageWord + closes),
-		regexp.MustCompile(`^§ (?:is|are) (?:now )?(deprecated)` + closes),
-		regexp.MustCompile(`§ \((?:now )?` + stageWord + `[,;)]`),
-		regexp.MustCompile(opens + `(?:add|introduc)\w* § (?:as|in) ` + stageWord + closes),
+	stageAsAdjective = lazyregexp.New(`\b(?:the|new|an?) ` + stageWord + ` §`)
+	stageClaims      = []*lazyregexp.Regexp{
+		lazyregexp.New(opens + moves + ` § ` + toStage + stageWord + closes),
+		lazyregexp.New(`^§ ` + helpers + moves + ` ` + toStage + stageWord + closes),
+		lazyregexp.New(`^§ (?:is|are) (?:now )?(?:in )?` + stageWord + closes),
+		lazyregexp.New(`^§ (?:is|are) (?:now )?(deprecated)` + closes),
+		lazyregexp.New(`§ \((?:now )?` + stageWord + `[,;)]`),
+		lazyregexp.New(opens + `(?:add|introduc)\w* § (?:as|in) ` + stageWord + closes),
 	}
-	defaultClaims = []*regexp.Regexp{
-		regexp.MustCompile(`^§ (?:is|are) (?:now )?` + onOffWord + byDefault),
-		regexp.MustCompile(`§,? which (?:is|are) (?:now )?` + onOffWord + byDefault),
-		regexp.MustCompile(opens + `(enable|disable|turn(?:ed|s)? on|turn(?:ed|s)? off)[ds]? §` + byDefault),
-		regexp.MustCompile(`(?:^|` + opens + moves + ` )§(?:(?: ` + helpers + moves + `)? ` + toStage + `\w+| (?:is|are) (?:now )?(?:in )?\w+)` +
+	defaultClaims = []*lazyregexp.Regexp{
+		lazyregexp.New(`^§ (?:is|are) (?:now )?` + onOffWord + byDefault),
+		lazyregexp.New(`§,? which (?:is|are) (?:now )?` + onOffWord + byDefault),
+		lazyregexp.New(opens + `(enable|disable|turn(?:ed|s)? on|turn(?:ed|s)? off)[ds]? §` + byDefault),
+		lazyregexp.New(`(?:^|` + opens + moves + ` )§(?:(?: ` + helpers + moves + `)? ` + toStage + `\w+| (?:is|are) (?:now )?(?:in )?\w+)` +
 			`(?:,| and|, and| \()? ?(?:is |are )?(?:now )?` + onOffWord + `(?: it| them)?` + byDefault),
-		regexp.MustCompile(`(?:§ \(|` + opens + `(?:add|introduc)\w* (?:an? |the )?(?:new )?(?:alpha |beta )?§, )(?:\w+[,;] |\w+ and )?` + onOffWord + byDefault),
-		regexp.MustCompile(`^§ (?:now )?defaults? to (true|false)` + closes),
+		lazyregexp.New(`(?:§ \(|` + opens + `(?:add|introduc)\w* (?:an? |the )?(?:new )?(?:alpha |beta )?§, )(?:\w+[,;] |\w+ and )?` + onOffWord + byDefault),
+		lazyregexp.New(`^§ (?:now )?defaults? to (true|false)` + closes),
 	}
 	// These make a sentence one about another time, or about what is not so.
-	hedges = regexp.MustCompile(`\b(?:not|never|no longer|will|would|should|could|may|might|until|once|unless|previous(?:ly)?|formerly|plan(?:s|ned)?|future|` +
+	hedges = lazyregexp.New(`\b(?:not|never|no longer|will|would|should|could|may|might|until|once|unless|previous(?:ly)?|formerly|plan(?:s|ned)?|future|` +
 		`prepar\w+|before|earlier|older|had|instead of|except|only (?:on|in|for)|kubeadm)\b|n't\b|\b(?:in|since|for|of|with|on) (?:kubernetes |k8s |release |version )?v?\d+\.\d+|^if\b`)
-	inRelease   = regexp.MustCompile(` in (?:kubernetes |release |version )?v?(\d+\.\d+)(?:\.0)?`)
-	sentenceEnd = regexp.MustCompile(`[.!?]\s+|[.!?]$|\n\s*[-*] |\n\s*\n`)
-	leadIn      = regexp.MustCompile(`^(?:[-*] )?(?:[\w /-]{1,30}: )*`)
-	pronoun     = regexp.MustCompile(`^(?:it|(?:the|this) (?:feature )?gate)\b`)
-	mention     = regexp.MustCompile(`(?:(?:feature[- ]?)?(?:gate|flag)s? )?§(?:(?:,|,? and) (?:the )?§)*(?: (alpha|beta|ga))?(?: (?:feature[- ]?)?(?:gate|flag)s?\b| features?\b)?`)
+	inRelease   = lazyregexp.New(` in (?:kubernetes |release |version )?v?(\d+\.\d+)(?:\.0)?`)
+	sentenceEnd = lazyregexp.New(`[.!?]\s+|[.!?]$|\n\s*[-*] |\n\s*\n`)
+	leadIn      = lazyregexp.New(`^(?:[-*] )?(?:[\w /-]{1,30}: )*`)
+	pronoun     = lazyregexp.New(`^(?:it|(?:the|this) (?:feature )?gate)\b`)
+	mention     = lazyregexp.New(`(?:(?:feature[- ]?)?(?:gate|flag)s? )?§(?:(?:,|,? and) (?:the )?§)*(?: (alpha|beta|ga))?(?: (?:feature[- ]?)?(?:gate|flag)s?\b| features?\b)?`)
 )
 
 // oldStage matches the stage that a gate is leaving, as in "promoted the alpha §".
-var oldStage = regexp.MustCompile(`(` + moves + `|remov\w+|deprecat\w+) (?:the )?(?:alpha|beta|ga|stable) §`)
+var oldStage = lazyregexp.New(`(` + moves + `|remov\w+|deprecat\w+) (?:the )?(?:alpha|beta|ga|stable) §`)
 
 // claims reads a note for the release building. isGate says which of its words are gates.
 func claims(note string, building featuregates.Version, isGate func(string) bool) []claim {

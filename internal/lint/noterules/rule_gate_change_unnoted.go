@@ -2,7 +2,6 @@ package noterules
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/text/english"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 var gateChangeUnnoted = rule{
@@ -44,9 +44,9 @@ var gateChangeUnnoted = rule{
 }
 
 var (
-	word = regexp.MustCompile(`\w+`)
+	word = lazyregexp.New(`\w+`)
 	// dottedName matches a gate such as "receiver.newMetrics" or "fast-path".
-	dottedName = regexp.MustCompile(`\w+(?:[.-]\w+)+`)
+	dottedName = lazyregexp.New(`\w+(?:[.-]\w+)+`)
 )
 
 func wordsOf(notes []changelog.Note) map[string]bool {

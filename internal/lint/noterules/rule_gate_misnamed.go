@@ -1,11 +1,11 @@
 package noterules
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/lint"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 var gateMisnamed = rule{
@@ -36,9 +36,9 @@ const (
 
 var (
 	// gatePhrase matches "the A and B feature gates", "feature gate: A" and "--feature-gates=A=true".
-	gatePhrase  = regexp.MustCompile(`(` + nameList + `) (?i:(?:alpha|beta|ga|stable) )?` + gateNoun + `|\b` + gateNoun + `:? (` + nameList + `)|feature-gates[= ]"?((?:\w+=\w+,?)+)`)
-	mixedCase   = regexp.MustCompile(`\b[A-Za-z][A-Za-z0-9]*[A-Z][A-Za-z0-9]*`)
-	spaceInNote = regexp.MustCompile(`\s+`)
+	gatePhrase  = lazyregexp.New(`(` + nameList + `) (?i:(?:alpha|beta|ga|stable) )?` + gateNoun + `|\b` + gateNoun + `:? (` + nameList + `)|feature-gates[= ]"?((?:\w+=\w+,?)+)`)
+	mixedCase   = lazyregexp.New(`\b[A-Za-z][A-Za-z0-9]*[A-Z][A-Za-z0-9]*`)
+	spaceInNote = lazyregexp.New(`\s+`)
 )
 
 // calledGates returns the names that a note calls feature gates.

@@ -1,8 +1,9 @@
 package body
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Fences are the names of the blocks that hold notes, in lower case.
@@ -29,8 +30,8 @@ type header struct {
 var (
 	// tagged matches a fence and its first word, as in "```release-note:bug". It captures the mark,
 	// the tag, and the kind with any closing mark after it.
-	tagged = regexp.MustCompile("(`{3,}|~{3,})[" + blanks + `]*([\w-]+)(?:: ?([\w-]+)[` + blanks + "]*(`*)$|[" + blanks + "]+|$)")
-	login  = regexp.MustCompile(`^@([\w-]+(?:\[bot\])?)$`)
+	tagged = lazyregexp.New("(`{3,}|~{3,})[" + blanks + `]*([\w-]+)(?:: ?([\w-]+)[` + blanks + "]*(`*)$|[" + blanks + "]+|$)")
+	login  = lazyregexp.New(`^@([\w-]+(?:\[bot\])?)$`)
 )
 
 // findOpening returns the first fence of a line that has a known tag, and what stands before it.

@@ -3,12 +3,12 @@ package fragments
 import (
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/pulls"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Added are the fragments that a range adds.
@@ -92,9 +92,9 @@ func (a *Added) follow(step pulls.Step, byName map[string]*file) (deleted []*fil
 }
 
 var (
-	changelogName  = regexp.MustCompile(`(?i)^(?:change-?log|changes|news|history|release[-_ ]?notes?|v?\d+\.\d+)[^/]*$`)
-	releaseSubject = regexp.MustCompile(`(?i)\b(?:releas\w+|changelog|prepare)\b.*\d\.\d|\d\.\d.*\b(?:release|changelog)\b`)
-	revertSubject  = regexp.MustCompile(`(?i)\brevert`)
+	changelogName  = lazyregexp.New(`(?i)^(?:change-?log|changes|news|history|release[-_ ]?notes?|v?\d+\.\d+)[^/]*$`)
+	releaseSubject = lazyregexp.New(`(?i)\b(?:releas\w+|changelog|prepare)\b.*\d\.\d|\d\.\d.*\b(?:release|changelog)\b`)
+	revertSubject  = lazyregexp.New(`(?i)\brevert`)
 )
 
 // isRelease reports whether a step that deletes fragments publishes them. It

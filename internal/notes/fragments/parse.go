@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,12 +15,13 @@ import (
 	"github.com/gatelog/gatelog/internal/notes/body"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/inert"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
 
 // numberedName captures the number and any login in "12-dev-a" and "12.txt".
-var numberedName = regexp.MustCompile(`^(\d{1,9})(?:-([\w-]+)$|\D|$)`)
+var numberedName = lazyregexp.New(`^(\d{1,9})(?:-([\w-]+)$|\D|$)`)
 
 // read returns the notes of one file, or one fragment that says what is wrong with it.
 func (l Layouts) read(files fs.FS, file string) []changelog.Fragment {
@@ -81,7 +81,7 @@ func fromBlocks(file string, description body.Body) []changelog.Fragment {
 }
 
 // located captures the line and the rest of an error that starts with a place.
-var located = regexp.MustCompile(`^:(\d{1,9}): (?s)(.*)`)
+var located = lazyregexp.New(`^:(\d{1,9}): (?s)(.*)`)
 
 func fromYAML(file string, text []byte, layout config.Layout) []changelog.Fragment {
 	root, err := yamlfile.Document("", text)

@@ -2,8 +2,9 @@
 package titles
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Prefixes give the meaning of each type, such as "feat", and each symbol, such as "✨".
@@ -22,10 +23,10 @@ type Title struct {
 
 var (
 	// typePrefix matches "feat(api)!: ". It captures the type, the scope and any "!".
-	typePrefix = regexp.MustCompile(`^([A-Za-z][\w-]*)(!?) ?(?:\(([^()]*)\))?(!?) ?:\s*`)
-	bracketed  = regexp.MustCompile(`^\[(\w+)\]`)
+	typePrefix = lazyregexp.New(`^([A-Za-z][\w-]*)(!?) ?(?:\(([^()]*)\))?(!?) ?:\s*`)
+	bracketed  = lazyregexp.New(`^\[(\w+)\]`)
 	// bareScope matches "(command line): " and "(api) ". Several words with no colon are an aside.
-	bareScope = regexp.MustCompile(`^(?:\(([^()]+)\) ?:|\(([^()\s]+)\)) `)
+	bareScope = lazyregexp.New(`^(?:\(([^()]+)\) ?:|\(([^()\s]+)\)) `)
 )
 
 // Parse takes a title apart.
@@ -101,16 +102,16 @@ const branch = `(?:release[-/][\w./-]+|release v?\d[\w.-]*|v?\d+\.\d+[\w.-]*|v\d
 
 var (
 	// backportLead matches what backport tools put before a title.
-	backportLead = regexp.MustCompile(`(?i)^(?:` + strings.Join([]string{
+	backportLead = lazyregexp.New(`(?i)^(?:` + strings.Join([]string{
 		`\[` + branch + `\]:?`, // [release-1.4]
 		`\[(?:PR #\S+ )?(?:backport|cherry[- ]?pick)\b[^\]]*\]:?`, // [Backport 2.x]
 		`release-\d[\w.-]*:`, // release-22.2:
 		`(?:automated )?(?:cherry[- ]?pick|backport)(?: of| PR)?(?:,? #\d+)+(?::|$)`, // Automated cherry pick of #12:
 	}, "|") + `)\s*`)
 	// backportTail matches "(backport #12)" and "(cherry-pick #12 for 3.1)".
-	backportTail = regexp.MustCompile(`(?i)\s*\((?:backport|copy|cherry[- ]?pick) #\d+[^()]*\)$`)
+	backportTail = lazyregexp.New(`(?i)\s*\((?:backport|copy|cherry[- ]?pick) #\d+[^()]*\)$`)
 	// backportFrame captures the title in "Backport PR #12 on branch 1.x (TITLE)" and "Backport of TITLE into release/1.4".
-	backportFrame = regexp.MustCompile(`^Backport (?:PR #\d+ on branch \S+ \((.+)\)|of (.+) into \S+)$`)
+	backportFrame = lazyregexp.New(`^Backport (?:PR #\d+ on branch \S+ \((.+)\)|of (.+) into \S+)$`)
 )
 
 // WithoutBackportMarks returns a backport's title as its original had it, and any other title as it is.
@@ -131,7 +132,7 @@ func WithoutBackportMarks(title string) string {
 }
 
 // breakingFooter captures what follows "BREAKING CHANGE:" on its line.
-var breakingFooter = regexp.MustCompile(`(?m)^BREAKING[ -]CHANGES?:(.*)$`)
+var breakingFooter = lazyregexp.New(`(?m)^BREAKING[ -]CHANGES?:(.*)$`)
 
 // Footer returns the text of a description's "BREAKING CHANGE:" line, if it has one.
 func Footer(description string) (text string, found bool) {

@@ -2,7 +2,6 @@ package draft
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/gatelog/gatelog/internal/release/file"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/inert"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // edit returns a note as the draft has it, and says what was done to it.
@@ -56,7 +56,7 @@ func (d *draft) edit(l listing, base changelog.Note) (changelog.Note, []string) 
 	return note, changes
 }
 
-var listSeparator = regexp.MustCompile(`,? and |, `)
+var listSeparator = lazyregexp.New(`,? and |, `)
 
 func scopePrefix(note changelog.Note) string {
 	if note.Scope == "" {

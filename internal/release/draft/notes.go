@@ -1,7 +1,6 @@
 package draft
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 	"github.com/gatelog/gatelog/internal/notes/maps"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/inert"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // wish is the notes that the draft gives a pull request, where they are not the ones that it has.
@@ -58,7 +58,7 @@ func (d *draft) compareNotes() []wish {
 	return wishes
 }
 
-var reference = regexp.MustCompile(`#\d+`)
+var reference = lazyregexp.New(`#\d+`)
 
 // namedByStrangers returns the pull requests that are named in entries for ones
 // outside the release. Such an entry is not carried over, and may be theirs.

@@ -3,13 +3,13 @@ package draft
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog/render"
 	"github.com/gatelog/gatelog/internal/release"
 	"github.com/gatelog/gatelog/internal/release/file"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
@@ -69,4 +69,4 @@ func (d *draft) detectStyle(blocks []file.Block) {
 	}
 }
 
-var linkedCredit = regexp.MustCompile(`\(\[(?:#\d+|[0-9a-f]{7})\]\(`)
+var linkedCredit = lazyregexp.New(`\(\[(?:#\d+|[0-9a-f]{7})\]\(`)

@@ -1,9 +1,10 @@
 package file
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Block is a heading, a list item with all its lines, a fenced sample, a comment, or one line of other text.
@@ -35,9 +36,9 @@ func (h heading) block() Block {
 }
 
 var (
-	bullet = regexp.MustCompile(`^ ?[-*+](?:[ \t]+|\s*$)`)
+	bullet = lazyregexp.New(`^ ?[-*+](?:[ \t]+|\s*$)`)
 	// endsItem matches a line that is no part of the item above, even with no blank line between them.
-	endsItem = regexp.MustCompile("^(?: ?[-*+](?:\\s|$)|[#<>|]|\\d+[.)]\\s|```|~~~)")
+	endsItem = lazyregexp.New("^(?: ?[-*+](?:\\s|$)|[#<>|]|\\d+[.)]\\s|```|~~~)")
 )
 
 // blocks splits lines[from:to]. It leaves out blank lines and stamps.
@@ -96,8 +97,8 @@ func (d *document) other(start, limit int) Block {
 
 var (
 	// softWrap matches the end of a line that only wraps, with the first character of the next.
-	softWrap = regexp.MustCompile(`([^\n])\n *([^-*+\s])`)
-	dashes   = regexp.MustCompile(`-{3,}`)
+	softWrap = lazyregexp.New(`([^\n])\n *([^-*+\s])`)
+	dashes   = lazyregexp.New(`-{3,}`)
 )
 
 // normal returns the text without what a formatter changes.

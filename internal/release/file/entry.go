@@ -1,11 +1,11 @@
 package file
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/text/inert"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Entry is a list item that credits pull requests or commits.
@@ -25,10 +25,10 @@ const (
 
 var (
 	// credit matches "(#12, #13, @dev-a) [SIG Node]", with or without links.
-	credit = regexp.MustCompile(`\((?P<list>` + creditedRef + `(?:,\s+(?:` + creditedRef + `|` + creditedAuthor + `))*)\)` +
+	credit = lazyregexp.New(`\((?P<list>` + creditedRef + `(?:,\s+(?:` + creditedRef + `|` + creditedAuthor + `))*)\)` +
 		`(?:\s+\[SIG\s+(?P<sigs>[^\]]*)\])?(?:\s+_\(also\s+in\s+[^)]*\)_)?`)
 	// credited captures one of a credit's refs, or else one of its authors.
-	credited = regexp.MustCompile(`(?:^|,\s+)(?:` + creditedRef + `|` + creditedAuthor + `)`)
+	credited = lazyregexp.New(`(?:^|,\s+)(?:` + creditedRef + `|` + creditedAuthor + `)`)
 )
 
 // Entry reads the block as one, if it is.

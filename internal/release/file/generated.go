@@ -1,9 +1,10 @@
 package file
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 const (
@@ -14,13 +15,13 @@ const (
 
 // These match what the built-in template writes that holds nobody's words.
 var (
-	gateItem   = regexp.MustCompile("^`[^`]+`: (?:was )?" + gateState + "(?: → " + gateState + `)?(?: \(` + gateReference + "(?:, " + gateReference + `)*\))?$`)
-	moduleItem = regexp.MustCompile(`^(?:[a-z0-9.-]+\.[a-z]+(?:/\S+)?|go|toolchain): \[?` + moduleVersion + "(?: → " + moduleVersion + `)?(?:\]\(\S+\))?$`)
-	fixedLine  = regexp.MustCompile(`^(?:_Nothing has changed\._|\S+ \| [0-9a-f]{128}|filename \| sha512 hash|name \| architectures|-{8} \| -{11}|-{4} \| -{13})$`)
+	gateItem   = lazyregexp.New("^`[^`]+`: (?:was )?" + gateState + "(?: → " + gateState + `)?(?: \(` + gateReference + "(?:, " + gateReference + `)*\))?$`)
+	moduleItem = lazyregexp.New(`^(?:[a-z0-9.-]+\.[a-z]+(?:/\S+)?|go|toolchain): \[?` + moduleVersion + "(?: → " + moduleVersion + `)?(?:\]\(\S+\))?$`)
+	fixedLine  = lazyregexp.New(`^(?:_Nothing has changed\._|\S+ \| [0-9a-f]{128}|filename \| sha512 hash|name \| architectures|-{8} \| -{11}|-{4} \| -{13})$`)
 )
 
 // generatedHeading matches the built-in template's fixed headings.
-var generatedHeading = regexp.MustCompile("^(?:" + strings.Join([]string{
+var generatedHeading = lazyregexp.New("^(?:" + strings.Join([]string{
 	`(?:Changelog since|Downloads for) \S+`,
 	`Container Images|Highlights|Known Issues|Important Security Information|Developer Notes|Changes by (?:Kind|SIG|Area)`,
 	`Feature Gates|Removed|Locked|Default Changed|Deprecated|Promoted|Added|Otherwise Changed`,

@@ -1,13 +1,14 @@
 package file
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // fenceLine matches "```yaml", also indented or as a list item. It captures the mark and what follows.
-var fenceLine = regexp.MustCompile("^\\s*(?:[-*+] +)?(`{3,}|~{3,})([^`]*)$")
+var fenceLine = lazyregexp.New("^\\s*(?:[-*+] +)?(`{3,}|~{3,})([^`]*)$")
 
 // markHidden finds the front matter, the fences and the comments, in which nothing is a heading.
 func (d *document) markHidden() {
@@ -34,7 +35,7 @@ func (d *document) mark(from, to int, kind lineKind) {
 	}
 }
 
-var frontMatterKey = regexp.MustCompile(`^["']?[\w.-]+["']?\s*[:=]`)
+var frontMatterKey = lazyregexp.New(`^["']?[\w.-]+["']?\s*[:=]`)
 
 func (d *document) frontMatterEnd() int {
 	if len(d.lines) < 3 {
@@ -86,7 +87,7 @@ func (d *document) fenceEnd(start int, releases map[int]bool) int {
 	return start
 }
 
-var language = regexp.MustCompile(`^ ?\pL`)
+var language = lazyregexp.New(`^ ?\pL`)
 
 // lonelyReleases returns the lines that are releases even between two fences.
 // Taking a sample for a release loses nothing, and the opposite could. So only

@@ -3,15 +3,15 @@ package file
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // versionedFile takes "CHANGELOG-v1.2.0.md" apart. It captures what is before
 // the version, the version, and its patch number.
-var versionedFile = regexp.MustCompile(`^(\D*)(\d+\.\d+(\.\d+(?:[-+].+)?)?)\.md$`)
+var versionedFile = lazyregexp.New(`^(\D*)(\d+\.\d+(\.\d+(?:[-+].+)?)?)\.md$`)
 
 // isAlone reports whether the file is named after the release.
 func (r Release) isAlone() bool {

@@ -135,6 +135,9 @@ func Releases(file []byte) []string {
 
 // Dropped returns the releases that one text has and another lacks.
 func Dropped(before, after []byte) []string {
+	if len(before) == 0 {
+		return nil
+	}
 	kept := parse(after).releases()
 	var dropped []string
 	for _, old := range parse(before).releases() {
@@ -147,13 +150,13 @@ func Dropped(before, after []byte) []string {
 
 // FirstLost returns the number of the first line of a changelog that another text lacks. It is zero if there is none, or no release.
 func FirstLost(before, after []byte) int {
-	kept := map[string]bool{"": true}
-	for line := range strings.Lines(string(after)) {
-		kept[strings.TrimSpace(line)] = true
-	}
 	old := parse(before)
 	if len(old.releases()) == 0 {
 		return 0
+	}
+	kept := map[string]bool{"": true}
+	for line := range strings.Lines(string(after)) {
+		kept[strings.TrimSpace(line)] = true
 	}
 	return slices.IndexFunc(old.lines, func(line string) bool { return !kept[strings.TrimSpace(line)] }) + 1
 }

@@ -2,9 +2,10 @@ package file
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Section is one release in a changelog.
@@ -110,9 +111,9 @@ func (d *document) nextOutside(title heading, known stamp) int {
 
 var (
 	// ownPart matches the headings that gatelog and release-notes write.
-	ownPart = regexp.MustCompile(`(?i)^(?:changes by|changelog since|urgent upgrade|actions? required|feature gates$|dependencies$|downloads for)`)
+	ownPart = lazyregexp.New(`(?i)^(?:changes by|changelog since|urgent upgrade|actions? required|feature gates$|dependencies$|downloads for)`)
 	// commonPart matches other headings that are hardly ever seen outside a release.
-	commonPart = regexp.MustCompile(`(?i)^\PL*(?:(?:new )?features|bug ?fixes|breaking changes|performance improvements|reverts|enhancements` +
+	commonPart = lazyregexp.New(`(?i)^\PL*(?:(?:new )?features|bug ?fixes|breaking changes|performance improvements|reverts|enhancements` +
 		`|added|changed|deprecated|removed|fixed|highlights|known issues|what.s changed)\PL*$`)
 )
 
@@ -126,9 +127,9 @@ func (d *document) isUsualPart(h heading) bool {
 }
 
 var (
-	anchorLine     = regexp.MustCompile(`^(?:(?:<(?:a|span|div) [^>]*(?:/>|>\s*</(?:a|span|div)>)\s*)+|\([\w.-]+\)=|<details>)\s*$`)
-	linkDefinition = regexp.MustCompile(`^\[[^\]]+\]:\s*\S`)
-	rule           = regexp.MustCompile(`^(?:(?:[-*_] ?){3,}|<hr ?/?>)\s*$`)
+	anchorLine     = lazyregexp.New(`^(?:(?:<(?:a|span|div) [^>]*(?:/>|>\s*</(?:a|span|div)>)\s*)+|\([\w.-]+\)=|<details>)\s*$`)
+	linkDefinition = lazyregexp.New(`^\[[^\]]+\]:\s*\S`)
+	rule           = lazyregexp.New(`^(?:(?:[-*_] ?){3,}|<hr ?/?>)\s*$`)
 )
 
 // isAnchor reports whether a line belongs to the heading below it.

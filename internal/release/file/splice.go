@@ -3,10 +3,10 @@ package file
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
@@ -32,7 +32,7 @@ func (d *document) add(r Release, release name, mode Mode) splice {
 	return splice{from: at, to: at, lines: lines}
 }
 
-var dateRemark = regexp.MustCompile(` \(\d{4}-\d\d-\d\d\)$`)
+var dateRemark = lazyregexp.New(` \(\d{4}-\d\d-\d\d\)$`)
 
 func (s *Section) rewrite(mode Mode) splice {
 	fresh := s.fresh

@@ -4,9 +4,10 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // A stamp is a comment at the end of a section. It holds a short checksum of
@@ -16,7 +17,7 @@ type stamp map[checksum]bool
 type checksum [4]byte
 
 // stampLine captures the format's version, and the checksums.
-var stampLine = regexp.MustCompile(`^<!-- gatelog:(\d+) (\S*) -->\s*$`)
+var stampLine = lazyregexp.New(`^<!-- gatelog:(\d+) (\S*) -->\s*$`)
 
 func isStamp(line string) bool {
 	return strings.HasPrefix(line, "<!-- gatelog:") && stampLine.MatchString(line)

@@ -3,10 +3,11 @@ package file
 import (
 	"fmt"
 	"html"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 const (
@@ -14,7 +15,7 @@ const (
 	endTOC   = "<!-- END MUNGE: GENERATED_TOC -->"
 )
 
-var tocEntry = regexp.MustCompile(`^\s*[-*] \[.*\]\(#[^)]*\)\s*$`)
+var tocEntry = lazyregexp.New(`^\s*[-*] \[.*\]\(#[^)]*\)\s*$`)
 
 // withTOC returns the file with its table of contents, if it has one, up to date.
 // Any other text between the markers stays, above the entries.

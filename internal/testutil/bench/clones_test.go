@@ -2,6 +2,7 @@ package bench
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"testing"
 	"time"
@@ -23,7 +24,9 @@ func compare(b *testing.B, dir string, rounds int, args, peer []string) {
 	b.Chdir(dir)
 	timed := func(command []string) float64 {
 		start := time.Now()
-		run(b, nil, command[0], command[1:]...)
+		if err := exec.Command(command[0], command[1:]...).Run(); err != nil {
+			b.Fatalf("%s: %v", command, err)
+		}
 		return time.Since(start).Seconds()
 	}
 	timed(peer) // this brings the clone into memory

@@ -2,9 +2,10 @@ package inert
 
 import (
 	"html"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Code returns text as a Markdown code span.
@@ -30,7 +31,7 @@ func Cell(text string) string {
 }
 
 // markup matches what Markdown could read as more than text. "[bot]" is matched only to be left alone.
-var markup = regexp.MustCompile("\\[bot\\]$|[][\\\\*`|<@]|~~|&#?\\w+;|\\b_|_\\b|^[#>+-]")
+var markup = lazyregexp.New("\\[bot\\]$|[][\\\\*`|<@]|~~|&#?\\w+;|\\b_|_\\b|^[#>+-]")
 
 // Plain returns a name, such as a label or a tag, as Markdown that shows just that name.
 func Plain(name string) string {
@@ -54,10 +55,10 @@ func Plain(name string) string {
 	return Log(out.String() + name[end:])
 }
 
-var endsInWord = regexp.MustCompile(`[A-Za-z0-9]$`)
+var endsInWord = lazyregexp.New(`[A-Za-z0-9]$`)
 
 // scheme captures "javascript" in "javascript:a".
-var scheme = regexp.MustCompile(`^([a-z][a-z0-9+.-]*):`)
+var scheme = lazyregexp.New(`^([a-z][a-z0-9+.-]*):`)
 
 // IsSafeURL reports whether an address can only lead to a page or to mail, wherever it is made a link.
 func IsSafeURL(address string) bool {

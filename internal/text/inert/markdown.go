@@ -1,7 +1,6 @@
 package inert
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,20 +10,22 @@ import (
 	"github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 var (
 	// fenceLine matches a line such as "```yaml". It captures the indent, the mark and the rest.
-	fenceLine = regexp.MustCompile("^( {0,3})(`{3,}|~{3,})([^`]*)$")
+	fenceLine = lazyregexp.New("^( {0,3})(`{3,}|~{3,})([^`]*)$")
 	// startsBlock matches a line that may end a paragraph: a blank one, "- a", "> a", "# a", "| a" or a fence.
-	startsBlock = regexp.MustCompile("^\\s*(?:$|[-+*>#=|]|\\d+[.)]|```|~~~)")
+	startsBlock = lazyregexp.New("^\\s*(?:$|[-+*>#=|]|\\d+[.)]|```|~~~)")
 	// listItem matches "- a" and "1. a".
-	listItem = regexp.MustCompile(`^ {0,3}(?:[-+*]|\d+[.)])\s`)
+	listItem = lazyregexp.New(`^ {0,3}(?:[-+*]|\d+[.)])\s`)
 	// deepNesting matches a line that opens twenty lists or quotations: "- > - > …".
-	deepNesting = regexp.MustCompile(`^\s*(?:(?:[-+*]|\d+[.)])\s+|>\s*){20}`)
+	deepNesting = lazyregexp.New(`^\s*(?:(?:[-+*]|\d+[.)])\s+|>\s*){20}`)
 	// blockMarker matches what would act on the whole document: "# Title", "---", "[name]:" or "~~~".
 	// It captures any list and quotation markers before it, then the marker itself.
-	blockMarker = regexp.MustCompile(`^(\s*(?:(?:[-+*]|\d+[.)])\s+|>\s*)*)(#{1,6}(?:\s|$)|[=-]+\s*$|\[[^\]]*\]:|~~~)`)
+	blockMarker = lazyregexp.New(`^(\s*(?:(?:[-+*]|\d+[.)])\s+|>\s*)*)(#{1,6}(?:\s|$)|[=-]+\s*$|\[[^\]]*\]:|~~~)`)
 )
 
 // Markdown keeps a note's code, links, lists and emphasis, and turns what
@@ -42,7 +43,7 @@ func Markdown(note string) string {
 }
 
 // closedLink matches the end of a link whose address is plain.
-var closedLink = regexp.MustCompile(`\]\([^\s()<>]*\)`)
+var closedLink = lazyregexp.New(`\]\([^\s()<>]*\)`)
 
 // hasManyOpenLinks reports whether a note would take parsers quadratic time, as they look for the end of each link.
 func hasManyOpenLinks(markdown string) bool {

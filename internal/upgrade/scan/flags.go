@@ -2,9 +2,10 @@ package scan
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 const featureGates = "feature-gates"
@@ -19,10 +20,10 @@ var (
 	// flagWord matches "--feature-gates", "--feature-gates=A=true" and "ARGS=--emulated-version=1.31". It also
 	// matches a flag that is passed on: "--kubelet-arg=feature-gates=A=true" and "--extra-config=kubelet.feature-gates=A=true".
 	// Its groups are the part before a dot, the flag's name, and its value.
-	flagWord = regexp.MustCompile(`(?s)^(?:\w+=)*(?:--[\w-]+=["']?)?(?:([\w-]+)\.|--?)?` +
+	flagWord = lazyregexp.New(`(?s)^(?:\w+=)*(?:--[\w-]+=["']?)?(?:([\w-]+)\.|--?)?` +
 		`(feature[-_]gates|` + EmulatedVersion + `|` + MinCompatibilityVersion + `)(?:=(.*))?$`)
 	// nodeFilter matches the "@server:*" with which k3d says where an argument goes.
-	nodeFilter = regexp.MustCompile(`@(?:server|agent|all)s?(?::.*)?$`)
+	nodeFilter = lazyregexp.New(`@(?:server|agent|all)s?(?::.*)?$`)
 )
 
 func isFlagName(name string) bool {

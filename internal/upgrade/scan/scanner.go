@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
@@ -48,10 +48,10 @@ func New(gates []string) *Scanner {
 
 var (
 	// looksLikeManifest matches text that starts with "{", "apiVersion:" or "kind:", after any comments and "---".
-	looksLikeManifest = regexp.MustCompile(`\A(?:\s*(?:#.*|---)\n)*\s*(?:\{|apiVersion:|kind:)`)
-	templateAction    = regexp.MustCompile(`\{\{|\{%|<%`)
+	looksLikeManifest = lazyregexp.New(`\A(?:\s*(?:#.*|---)\n)*\s*(?:\{|apiVersion:|kind:)`)
+	templateAction    = lazyregexp.New(`\{\{|\{%|<%`)
 	// dataFile matches "a.yaml", and a template of one such as "a.yaml.j2".
-	dataFile = regexp.MustCompile(`(?i)\.(?:ya?ml|json)(?:\.(?:j2|jinja2?|tmpl|tpl|tftpl|gotmpl|template|erb|in))?$`)
+	dataFile = lazyregexp.New(`(?i)\.(?:ya?ml|json)(?:\.(?:j2|jinja2?|tmpl|tpl|tftpl|gotmpl|template|erb|in))?$`)
 )
 
 var errTemplate = errors.New("a template that does not parse; render it first")

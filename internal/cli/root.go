@@ -115,6 +115,7 @@ Exit status: 0 done, 1 findings or a failed --check, 2 could not do the job.`,
 		a.initCommand(),
 		a.releaseNotesCommand(),
 	)
+	a.groupLongHelp(root)
 	return root
 }
 

@@ -149,8 +149,12 @@ func (pr PullRequest) stated(statement *lazyregexp.Regexp, keywords ...string) [
 		if !containsKeyword(text, keywords) {
 			continue
 		}
+		text = body.Text(text)
+		if !containsKeyword(text, keywords) {
+			continue // only a comment had it, as those of templates do
+		}
 		var lists []string
-		for _, match := range statement.FindAllStringSubmatch(body.Text(text), -1) {
+		for _, match := range statement.FindAllStringSubmatch(text, -1) {
 			lists = append(lists, match[1])
 		}
 		if numbers := pr.references(strings.Join(lists, " ")); numbers != nil {

@@ -26,7 +26,7 @@ func flagGroups() []flagGroup {
 		{"What to leave out", []string{"include-label", "exclude-label", "include-path", "exclude-path"}},
 		{"How the result looks", []string{"format", "group-by", "links", "template"}},
 		{"Where the result goes", []string{"output", "sarif", "write", "replace", "check", "publish", "force"}},
-		{"Where pull requests come from", []string{"source", "prs", "repo", "offline", "refresh", "every-commit", "allow-incomplete", "max-wait"}},
+		{"GitHub, and other sources of pull requests", []string{"source", "prs", "repo", "offline", "refresh", "every-commit", "allow-incomplete", "max-wait"}},
 		{"Where gates come from", []string{"path", "registry", "ref"}},
 	}
 }

@@ -37,7 +37,7 @@ func (r *Repo) Addresses() []Address {
 		// The address as written comes first: insteadOf may point it at a mirror.
 		written := r.settings()["remote."+remote+".url"]
 		address := r.parseAddress(written)
-		if written != "" && (address.Name == "" || address.MayBeAlias) && r.hasSetting(".insteadof") {
+		if written != "" && (address.Name == "" || address.MayBeAlias) {
 			rewritten, _ := r.run("remote", "get-url", remote)
 			if other := r.parseAddress(rewritten); other.Host != "" {
 				address = other

@@ -59,7 +59,7 @@ func (r *Repo) logFromBulk(from, to string) ([]Commit, bool) {
 	return commits, true
 }
 
-// countChildren counts them for each commit that a tip reaches and that is not before the range.
+// countChildren returns how many children each commit of a range has within it.
 // It reports false if the range is empty, or the bulk lacks a part of it.
 func (b bulk) countChildren(tip string, before Ancestry) (map[string]int, bool) {
 	children := map[string]int{}

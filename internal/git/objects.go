@@ -129,7 +129,7 @@ func (o *objectReader) next(name string, buffer []byte, limit int) (object, erro
 	content := slices.Grow(buffer[:0], size+1)[:size+1] // a line feed follows the content
 	if _, err := io.ReadFull(o.replies, content); err != nil {
 		o.broken = true
-		return object{}, fmt.Errorf("git cat-file: %w", err)
+		return object{}, fmt.Errorf("%w %s to its end; run `git fsck`", textfile.ErrLost, name)
 	}
 	found.content = content[:size]
 	return found, nil

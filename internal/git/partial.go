@@ -4,7 +4,12 @@ import "strings"
 
 // isPartial reports whether this is a partial clone, which fetches files when they are first read.
 func (r *Repo) isPartial() bool {
-	return r.hasSetting(".promisor") || r.hasSetting("extensions.partialclone")
+	for key := range r.settings() {
+		if strings.HasSuffix(key, ".promisor") || key == "extensions.partialclone" {
+			return true
+		}
+	}
+	return false
 }
 
 // prefetchGo fetches, in one request, the Go files below dirs that a partial

@@ -56,11 +56,13 @@ func (r *Repo) Branch(ref string) string {
 
 // HasTag reports whether there is a tag of that name on a commit.
 func (r *Repo) HasTag(name string) bool {
-	// git would take these for steps from a tag.
-	if strings.ContainsAny(name, "~^:") || strings.Contains(name, "@{") {
-		return false
+	ref := "refs/tags/" + name
+	_, found := r.commitNamed(ref)
+	// git also finds a commit by steps from a tag, and by the ID that ends what `git describe` prints.
+	if found && (strings.ContainsAny(name, "~^:@") || strings.Contains(name, "-g")) {
+		_, err := r.run("show-ref", "--verify", "--quiet", ref)
+		return err == nil
 	}
-	_, found := r.commitNamed("refs/tags/" + name)
 	return found
 }
 

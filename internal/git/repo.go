@@ -39,7 +39,7 @@ type Repo struct {
 
 // Twin returns the same repository for another goroutine. Close it too.
 func (r *Repo) Twin() *Repo {
-	return &Repo{Root: r.Root, Bare: r.Bare, ctx: r.ctx, gitDir: r.gitDir, env: r.env, shallow: r.shallow, settings: r.settings}
+	return &Repo{Root: r.Root, Bare: r.Bare, ctx: r.ctx, gitDir: r.gitDir, env: r.env, shallow: r.shallow, settings: r.settings, version: r.version}
 }
 
 // Close stops the processes that read objects.

@@ -15,6 +15,8 @@ import (
 // maxLost is how many files git may be unable to read before the clone counts as broken.
 const maxLost = 20
 
+var errManyLost = fmt.Errorf("there are over %d Go files that git cannot read; run `git fsck`, and let a partial clone reach its remote", maxLost)
+
 // GoFilter says which Go files a search is for.
 type GoFilter struct {
 	// SkipsFolder and ReadsFile are given a name with no path.
@@ -40,9 +42,17 @@ type Search struct {
 
 // hit is something that a search found. Its path starts at an object, and is empty for the object itself.
 type hit struct {
-	path   string
-	isLink bool
+	path string
+	kind hitKind
 }
+
+type hitKind int
+
+const (
+	wantedFile hitKind = iota
+	lostFile
+	symbolicLink
+)
 
 // NewSearch returns a search that has read nothing yet. It is closed with the repository.
 func (r *Repo) NewSearch(filter GoFilter) *Search {
@@ -82,12 +92,19 @@ func (s *Search) In(commit string, dirs []string) (files, links []string, err er
 	if err != nil {
 		return nil, nil, cmp.Or(fetchErr, err)
 	}
+	lost := 0
 	for _, found := range hits {
-		if found.isLink {
+		if found.kind == symbolicLink {
 			links = append(links, found.path)
-		} else {
-			files = append(files, found.path)
+			continue
 		}
+		files = append(files, found.path)
+		if found.kind == lostFile {
+			lost++
+		}
+	}
+	if lost > maxLost {
+		return nil, nil, cmp.Or(fetchErr, errManyLost)
 	}
 	return files, links, nil
 }
@@ -179,33 +196,32 @@ func (s *Search) looksAt(e *entry) bool {
 }
 
 func (s *Search) readFiles(files []string) error {
-	var lostFiles []string
-	err := s.repo.eachObject(files, func(id string, blob object, lost error) error {
-		if lost != nil {
-			lostFiles = append(lostFiles, id)
-			return tooMany(lostFiles, lost)
+	lostCount := 0
+	return s.repo.eachObject(files, func(id string, blob object, lost error) error {
+		switch {
+		case lost != nil:
+			lostCount++
+			s.hits[id] = []hit{{kind: lostFile}}
+		case s.wants(blob.content):
+			s.hits[id] = []hit{{kind: wantedFile}}
+		default:
+			s.hits[id] = nil
 		}
-		s.hits[id] = nil
-		s.text = textfile.AppendDecoded(s.text[:0], blob.content)
-		if s.filter.Wants(s.text) {
-			s.hits[id] = []hit{{}}
+		// A partial clone tries its remote for each, so there is no going on to the end.
+		if lostCount > maxLost {
+			return errManyLost
 		}
 		return nil
 	})
-	if err != nil {
-		return err // the lost files stay unknown, so that they count again the next time
-	}
-	for _, id := range lostFiles {
-		s.hits[id] = []hit{{}}
-	}
-	return nil
 }
 
-func tooMany(lostFiles []string, last error) error {
-	if len(lostFiles) <= maxLost {
-		return nil
+func (s *Search) wants(content []byte) bool {
+	// A file over the limit is never parsed, so it is not worth a second copy.
+	if len(content) > textfile.MaxSize {
+		return s.filter.Wants(content)
 	}
-	return fmt.Errorf("the clone lacks more than %d Go files: %w", maxLost, last)
+	s.text = textfile.AppendDecoded(s.text[:0], content)
+	return s.filter.Wants(s.text)
 }
 
 // gather returns the hits of a folder or a file, once all files have been read.
@@ -217,7 +233,7 @@ func (s *Search) gather(id string, listings map[string][]*entry) []hit {
 	for _, child := range listings[id] {
 		switch {
 		case child.mode == fs.ModeSymlink:
-			hits = append(hits, hit{path: child.name, isLink: true})
+			hits = append(hits, hit{path: child.name, kind: symbolicLink})
 		case s.looksAt(child):
 			hits = appendBelow(hits, child.name, s.gather(child.id, listings))
 		}

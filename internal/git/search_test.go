@@ -2,7 +2,9 @@ package git_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -107,8 +109,7 @@ func TestSearchNamesAFewLostFilesAndRefusesMany(t *testing.T) {
 		commit := b.Commit("Start", files)
 		repo := b.Build(t)
 		for i := range lost {
-			id := testrepo.Git(t, repo.Root, "rev-parse", fmt.Sprintf("main:a%d.go", i))
-			if err := os.Remove(filepath.Join(repo.Root, ".git", "objects", id[:2], id[2:])); err != nil {
+			if err := os.Remove(objectFile(t, repo, fmt.Sprintf("a%d.go", i))); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -119,4 +120,56 @@ func TestSearchNamesAFewLostFilesAndRefusesMany(t *testing.T) {
 			t.Errorf("with %d lost: got %q, %v", lost, got, err)
 		}
 	}
+}
+
+func TestLostFilesCountAlikeWhateverWasReadBefore(t *testing.T) {
+	var b testrepo.Builder
+	var commits []testrepo.Mark
+	for _, dir := range []string{"a", "b"} {
+		files := testrepo.Files{}
+		for i := range 15 {
+			files[fmt.Sprintf("%s/%d.go", dir, i)] = fmt.Sprint(dir, i)
+		}
+		commits = append(commits, b.Commit("Add", files, commits...))
+	}
+	repo := b.Build(t)
+	for name := range strings.FieldsSeq(testrepo.Git(t, repo.Root, "ls-tree", "-r", "--name-only", "main")) {
+		if err := os.Remove(objectFile(t, repo, name)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	search := needleSearch(repo, new([]string))
+	if _, _, err := search.In(b.ID(commits[0]), nil); err != nil {
+		t.Errorf("with 15 lost: %v", err)
+	}
+	if _, _, err := search.In(b.ID(commits[1]), nil); err == nil {
+		t.Error("30 lost files passed")
+	}
+}
+
+func TestADamagedObjectIsNamed(t *testing.T) {
+	var b testrepo.Builder
+	var text strings.Builder
+	for i := range 50000 {
+		fmt.Fprintln(&text, i*i)
+	}
+	commit := b.Commit("Start", testrepo.Files{"a.go": text.String()})
+	repo := b.Build(t)
+	file := objectFile(t, repo, "a.go")
+	if err := errors.Join(os.Chmod(file, 0o644), os.Truncate(file, 30000)); err != nil {
+		t.Fatal(err)
+	}
+	files, _, err := needleSearch(repo, new([]string)).In(b.ID(commit), nil)
+	if err != nil || !slices.Equal(files, []string{"a.go"}) {
+		t.Errorf("got %q, %v", files, err)
+	}
+	if _, err := fs.ReadFile(repo.Tree(b.ID(commit)), "a.go"); !errors.Is(err, textfile.ErrLost) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// objectFile returns where git keeps a file of the branch main.
+func objectFile(t *testing.T, repo *git.Repo, name string) string {
+	id := testrepo.Git(t, repo.Root, "rev-parse", "main:"+name)
+	return filepath.Join(repo.Root, ".git", "objects", id[:2], id[2:])
 }

@@ -3,7 +3,7 @@ package git
 import "strings"
 
 // settingKeys matches every key of git's config that gatelog looks at.
-const settingKeys = `^(remote\..*\.(url|promisor)|url\..*\.insteadof|extensions\.partialclone|core\.sparsecheckout)$`
+const settingKeys = `^(remote\..*\.(url|promisor)|extensions\.partialclone|core\.sparsecheckout)$`
 
 // readSettings returns the last value of each key that is set. One process serves for all, since
 // starting git costs more than most of what it is asked.
@@ -15,14 +15,4 @@ func (r *Repo) readSettings() map[string]string {
 		settings[key] = value
 	}
 	return settings
-}
-
-// hasSetting reports whether any key with some ending is set.
-func (r *Repo) hasSetting(ending string) bool {
-	for key := range r.settings() {
-		if strings.HasSuffix(key, ending) {
-			return true
-		}
-	}
-	return false
 }

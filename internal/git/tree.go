@@ -162,6 +162,7 @@ func (t *Tree) list(dir *entry) error {
 	}
 	listing, err := t.repo.structure(dir.id)
 	if err != nil {
+		dir.opened = true // the failure is an answer that only this very folder gives
 		return err
 	}
 	dir.children, err = t.repo.parseTree(listing)

@@ -27,7 +27,7 @@ type updatePage struct {
 
 // changeLog tells which cached pull requests have changed. It lists the
 // repository's pull requests, most recently updated first, and goes only as
-// far back as it has to. One page is usually enough for the whole cache.
+// far back as it has to. A page or two is usually enough for the whole cache.
 type changeLog struct {
 	api api
 	// keep is given each page, once current is set.
@@ -92,14 +92,15 @@ func (l *changeLog) readPage(ctx context.Context) error {
 }
 
 func (l *changeLog) nextPage(ctx context.Context) updatePage {
-	switch early := l.early; {
-	case l.started:
+	if l.started {
 		return l.ask(ctx, l.next, laterPageSize)
-	case early != nil:
-		l.early = nil
-		return <-early
 	}
-	return l.ask(ctx, "", firstPageSize)
+	if l.early == nil {
+		return l.ask(ctx, "", firstPageSize)
+	}
+	page := <-l.early
+	l.early = nil
+	return page
 }
 
 // askEarly asks for the first page in the background, unless that has been done.

@@ -122,8 +122,9 @@ func (f *Fetcher) takeUnchanged(ctx context.Context, numbers []int, records map[
 	if len(records) == 0 {
 		return nil, nil
 	}
-	// Checking stops where it would cost more requests than fetching again.
-	if err := f.changes.readBack(ctx, oldest(records), 1+len(records)/queryBatch); err != nil {
+	// Checking stops where it would cost more than fetching again. A page of updates is far lighter than a batch.
+	const recordsWorthAPage = 50
+	if err := f.changes.readBack(ctx, oldest(records), 1+len(records)/recordsWorthAPage); err != nil {
 		return nil, err
 	}
 	// A record that is still right gets a later time, so that the next run need not look so far back.

@@ -94,9 +94,10 @@ func (r *rig) client() *Client {
 	return client
 }
 
+const issue = 9999
+
 // fetch is one run. It also asks for a number that is an issue.
 func (r *rig) fetch() (map[int]changelog.PullRequest, map[int]error, error) {
-	const issue = 9999
 	numbers := append(slices.Sorted(maps.Keys(r.want)), issue)
 	return r.client().Fetcher(r.options).ByNumber(r.t.Context(), numbers)
 }
@@ -295,7 +296,8 @@ func TestARunResumes(t *testing.T) {
 		r := newRig(t, 1000, answering(func(n int) bool { return dead.Load() && n > 8 }, status, ""))
 		found, failed, err := r.fetch()
 		requests := r.TakeStats().Requests
-		if err != nil || len(found) == 0 || len(found)+len(failed) != 1001 || requests > 200 {
+		delete(failed, issue) // its batch may have passed
+		if err != nil || len(found) == 0 || len(found)+len(failed) != 1000 || requests > 200 {
 			t.Fatalf("found %d and failed %d in %d requests: %v", len(found), len(failed), requests, err)
 		}
 		dead.Store(false)

@@ -71,17 +71,10 @@ func (s *Scheme) Resolve(q Query) (Range, error) {
 	if err != nil {
 		return Range{}, err
 	}
-	if s.isSwapped(r) {
+	if r.From != r.To && s.repo.IsAncestor(r.To, r.From) {
 		r.Doubt = fmt.Errorf("%s already holds all of %s, so the range is empty; are its ends swapped?", from, cmp.Or(to, "HEAD"))
 	}
 	return r, nil
-}
-
-// isSwapped reports whether a range's start holds its end. The dates rule that out for most, with no walk.
-func (s *Scheme) isSwapped(r Range) bool {
-	start, _ := s.repo.Time(r.From) // both commits have just been read
-	end, _ := s.repo.Time(r.To)
-	return r.From != r.To && !end.After(start) && s.repo.IsAncestor(r.To, r.From)
 }
 
 func splitRange(argument string) (from, to string, err error) {

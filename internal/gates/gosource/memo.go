@@ -14,7 +14,7 @@ import (
 )
 
 // memo is what a Reader keeps from one tree for the next. Trees are mostly read in the order of
-// their commits, so it has only the last version of each file, and stays as small as one tree.
+// their commits, so it keeps only the last version of each file.
 type memo struct {
 	files map[string]*parsedFile
 	// positions gives each parsed file a range of its own, and holds on to none.
@@ -63,7 +63,7 @@ func (m memo) describe(gate *featuregates.Gate, comment decl.Comment) {
 	var key strings.Builder
 	for _, line := range comment {
 		if line.OnEntries {
-			key.WriteString("\t") // no line starts with a space of its own
+			key.WriteString("\t") // lines are trimmed, so none starts with a tab of its own
 		}
 		key.WriteString(line.Text)
 		key.WriteString("\n")

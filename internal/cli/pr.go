@@ -29,7 +29,7 @@ In GitHub Actions it needs no arguments. The config is read from the base commit
 and none of the pull request's code is run. A merged pull request never fails.`,
 		Example: `  gatelog pr 1234
   gatelog pr --body description.md --base origin/main
-  gatelog pr --title "fix: stop crashing"`,
+  gatelog pr --title "fix: stop crashing" --notes-from titles`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: a.inUnconfiguredProject(o.run),
 	}

@@ -13,7 +13,7 @@ var alphaOn = rule{
 		Name:     "alpha-on",
 		Severity: lint.Error,
 		Summary:  "A gate is alpha and on by default.",
-		Doc:      "Users must choose an alpha feature. Only the newest entry is judged, since earlier ones are history. With `--base` it is a warning where three gates there are so already, which shows the project's own custom.",
+		Doc:      "Users must choose an alpha feature. Only the newest entry is judged, since earlier ones are history. With `--base` it is only a warning if the base already has three alpha gates that are on, since that shows the project's own custom.",
 	},
 	run: func(in *input, pass *lint.Pass) {
 		const custom = 3

@@ -15,7 +15,7 @@ var missingKEP = rule{
 		Summary:  "A gate has no link to its design.",
 		Doc: "A `kep:`, `issue:`, `pr:` or `main PR:` line counts, as do a tag that the project uses throughout and a link to a design document. " +
 			"`gates.linkTags` narrows that, and a KEP's address always counts. It is an error for a gate that is new since `--base`, if most gates there have a link. " +
-			"Where under a fifth of more than five gates have one, a single finding says so, unless the config gives this rule a severity. " +
+			"If a project has more than five gates, and under a fifth of them have a link, a single finding says so, unless the config gives this rule a severity. " +
 			"With `--keps` it suggests the KEP that lists the gate, and `--fix` adds that link.",
 	},
 	needs: func(in *input, needs *Needs) {

@@ -48,6 +48,7 @@ func (t *Tree) ReadsLike(other *Tree) bool {
 	return true
 }
 
+// Open reads a file, or lists a folder.
 func (t *Tree) Open(name string) (fs.File, error) {
 	opened, err := t.open(name)
 	if err != nil {
@@ -65,6 +66,7 @@ func (t *Tree) Stat(name string) (fs.FileInfo, error) {
 	return e, nil
 }
 
+// Lstat describes a symbolic link itself, and not what it leads to.
 func (t *Tree) Lstat(name string) (fs.FileInfo, error) {
 	e, err := t.findLink(name)
 	if err != nil {
@@ -73,6 +75,7 @@ func (t *Tree) Lstat(name string) (fs.FileInfo, error) {
 	return e, nil
 }
 
+// ReadLink returns where a symbolic link points.
 func (t *Tree) ReadLink(name string) (string, error) {
 	e, err := t.findLink(name)
 	if err != nil || e.mode != fs.ModeSymlink {

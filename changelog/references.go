@@ -95,7 +95,7 @@ func (pr PullRequest) BackportOf() []int {
 
 // matchIfHas tries a pattern only on a text that has one of some words, which is far cheaper to find out.
 func matchIfHas(pattern *lazyregexp.Regexp, text string, words ...string) []string {
-	if !slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) }) {
+	if !containsKeyword(text, words) {
 		return nil
 	}
 	return pattern.FindStringSubmatch(text)

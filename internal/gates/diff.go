@@ -72,7 +72,7 @@ func (d *Diff) setChanges(changes []featuregates.Change) {
 	}
 }
 
-// life returns all of a gate's entries that the two ends know. It is zero at an end that lacks it.
+// life returns all of a gate's entries that the two ends know. An end that lacks the gate gives the zero Gate.
 func life(old, gate featuregates.Gate) []featuregates.Spec {
 	switch {
 	case gate.Name == "":

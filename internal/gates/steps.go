@@ -73,8 +73,8 @@ func (r *folderReader) at(commit string) (decl.Set, error) {
 	if commit == "" {
 		return decl.Set{}, nil
 	}
-	// Just before one change to the gates, they are mostly as the change before left them.
 	tree := r.repo.Tree(commit)
+	// A commit's parent mostly has the gates of the commit that was read last.
 	if r.lastTree != nil && r.lastTree.ReadsLike(tree) {
 		return r.lastSet, nil
 	}

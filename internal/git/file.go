@@ -13,7 +13,7 @@ type entry struct {
 	mode     fs.FileMode
 	repo     *Repo
 	children []*entry // nil until a folder is read
-	// opened is set for a folder once its listing has been handed out.
+	// opened is set for a folder once its listing has been handed out, or has failed.
 	opened bool
 }
 

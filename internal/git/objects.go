@@ -3,7 +3,6 @@ package git
 import (
 	"bufio"
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -93,11 +92,9 @@ func (r *Repo) eachObject(names []string, visit func(name string, found object, 
 		// git stops taking requests while its replies are not read.
 		go reader.ask(names...)
 		for len(names) > 0 && !reader.broken {
-			found, err := reader.next(names[0], reader.buffer, math.MaxInt)
-			if err == nil || errors.Is(err, textfile.ErrLost) {
-				err = visit(names[0], found, err)
-			}
-			if err := cmp.Or(r.ctx.Err(), err); err != nil {
+			found, lost := reader.next(names[0], reader.buffer, math.MaxInt)
+			visitErr := visit(names[0], found, lost)
+			if err := cmp.Or(r.ctx.Err(), visitErr); err != nil {
 				reader.broken = true
 				return err
 			}

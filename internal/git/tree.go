@@ -165,7 +165,7 @@ func (t *Tree) list(dir *entry) error {
 	}
 	listing, err := t.repo.structure(dir.id)
 	if err != nil {
-		dir.opened = true // the failure is an answer that only this very folder gives
+		dir.opened = true // another version of the folder may be readable, so ReadsLike must compare the two
 		return err
 	}
 	dir.children, err = t.repo.parseTree(listing)

@@ -79,10 +79,10 @@ func isInStep(family versions.Family, plain []versions.Tag) bool {
 // isAbandoned reports whether none of a family's last tags is from the last years of the history.
 func isAbandoned(p *project.Project, family versions.Family) bool {
 	const years = 3
-	head, _ := p.Repo.Show("HEAD") // with no date, nothing counts as abandoned
+	head, _ := p.Repo.Time("HEAD") // with no date, nothing counts as abandoned
 	isRecent := func(tag versions.Tag) bool {
-		commit, _ := p.Repo.Show(tag.Commit)
-		return !commit.Time.AddDate(years, 0, 0).Before(head.Time)
+		tagged, _ := p.Repo.Time(tag.Commit)
+		return !tagged.AddDate(years, 0, 0).Before(head)
 	}
 	return !slices.ContainsFunc(lastTags(family), isRecent)
 }

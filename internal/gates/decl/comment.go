@@ -55,7 +55,7 @@ func (l Line) Tag() (name, value string) {
 	return name, strings.TrimSpace(rest)
 }
 
-// isTagName allows a few words of letters. Every line is asked several times, so this is no pattern.
+// isTagName allows a few words of letters. It runs several times for each line, and a regular expression was too slow.
 func isTagName(name string) bool {
 	const longest = 16
 	isOther := func(r rune) bool { return r != ' ' && (r > unicode.MaxASCII || !unicode.IsLetter(r)) }

@@ -40,7 +40,11 @@ func isImportedAs(spec *ast.ImportSpec, name string) bool {
 		return spec.Name.Name == name
 	}
 	dir, base := path.Split(importPath(spec))
-	return base == name || path.Base(dir) == name && dir != "" && majorVersion.MatchString(base)
+	if base == name {
+		return true
+	}
+	// "example.com/cache/v2" is imported as cache.
+	return dir != "" && path.Base(dir) == name && majorVersion.MatchString(base)
 }
 
 // importedByPackageClause finds a package whose name differs from that of its

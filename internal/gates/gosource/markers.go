@@ -36,7 +36,6 @@ func (s *surveyor) findMarkers(name string, text []byte) {
 	}
 	// The memo is passed over, since it would keep every API type of the tree.
 	file := s.loader.parseAnew(name, text)
-	s.loader.fset.AddExistingFiles(file.lines)
 	if file.err != nil {
 		return // The compiler reports syntax errors.
 	}

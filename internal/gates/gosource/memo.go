@@ -39,22 +39,26 @@ type parsedFile struct {
 
 // parsed returns a file's syntax, with positions that the loader can tell the lines of.
 func (l *loader) parsed(name string, text []byte) *parsedFile {
-	file := l.memo.files[name]
-	if file == nil || !bytes.Equal(file.text, text) {
-		file = l.parseAnew(name, text)
-		l.memo.files[name] = file
+	if known := l.memo.files[name]; known != nil && bytes.Equal(known.text, text) {
+		l.fset.AddExistingFiles(known.lines)
+		return known
 	}
-	l.fset.AddExistingFiles(file.lines)
+	file := l.parseAnew(name, text)
+	file.text = slices.Clone(text)
+	file.mayMatch = l.mayMatch(text)
+	l.memo.files[name] = file
 	return file
 }
 
-func (r *Reader) parseAnew(name string, text []byte) *parsedFile {
-	file := &parsedFile{text: slices.Clone(text), mayMatch: r.mayMatch(text)}
-	positions := r.memo.positions
+// parseAnew gives only the syntax and its positions, and keeps nothing for the next tree.
+func (l *loader) parseAnew(name string, text []byte) *parsedFile {
+	file := &parsedFile{}
+	positions := l.memo.positions
 	start := token.Pos(positions.Base())
 	file.syntax, file.err = parser.ParseFile(positions, name, text, parser.ParseComments|parser.SkipObjectResolution)
 	file.lines = positions.File(start)
 	positions.RemoveFile(file.lines)
+	l.fset.AddExistingFiles(file.lines)
 	return file
 }
 

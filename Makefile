@@ -81,7 +81,7 @@ kubernetes-registry:
 	@test -d "$(KUBERNETES)/pkg/features" || { echo "set KUBERNETES to a checkout of kubernetes/kubernetes"; exit 2; }
 	@test -n "$(RELEASES)" || { echo "$(KUBERNETES) has no release after 1.$(LAST_MINOR); fetch its tags, or set RELEASES=VERSION=REF"; exit 2; }
 	$(GATELOG) -C "$(KUBERNETES)" gates history $(RELEASES) $(addprefix --path ,$(GATE_PATHS)) \
-		--merge "$(REGISTRY)" $(if $(KEPS),--keps "$(KEPS)") --facts-only --output "$(REGISTRY)"
+		--merge "$(abspath $(REGISTRY))" $(if $(KEPS),--keps "$(abspath $(KEPS))") --facts-only --output "$(abspath $(REGISTRY))"
 
 clean:
 	rm -rf bin dist

@@ -14,7 +14,11 @@ import (
 type Edit struct {
 	PR int
 	// Commit, or the start of its ID, picks the pull request if PR is zero.
-	Commit         string
+	Commit string
+	// Identity picks a commit whose ID has changed. See [Merge.Identity].
+	Identity string
+	// Body is the pull request's description as the editor saw it, if that was recorded.
+	Body           string
 	Text, Author   *string
 	Kinds          *[]string
 	SIGs           *[]string
@@ -47,6 +51,9 @@ func resolveCommits(edits []Edit, merges []Merge) []Edit {
 			continue
 		}
 		at := slices.IndexFunc(merges, func(m Merge) bool { return strings.HasPrefix(m.Commit, edit.Commit) })
+		if at < 0 && edit.Identity != "" {
+			at = slices.IndexFunc(merges, func(m Merge) bool { return m.Identity == edit.Identity })
+		}
 		if at >= 0 {
 			resolved[i].PR = merges[at].Number
 			resolved[i].Commit = merges[at].Commit

@@ -37,6 +37,8 @@ type Note struct {
 	Issues []int `json:"issues,omitempty"`
 	// MergedInto is the pull request in whose entry an edit lists this one.
 	MergedInto int `json:"mergedInto,omitempty"`
+	// SinceEdit is set for a note that became urgent after an edit had replaced or dropped it. It stands beside the edit's text.
+	SinceEdit bool `json:"-"`
 	// Labels are all of the pull request's.
 	Labels []string `json:"-"`
 }

@@ -114,9 +114,7 @@ func (rd *reader) resolve(m Merge) reading {
 	if titleWaits && r.isOpen() && len(r.notes) == 0 {
 		rd.readTitle(&r, m)
 	}
-	for _, edit := range rd.edits[m.Ref()] {
-		r = edit.apply(r)
-	}
+	r = rd.applyEdits(m, r)
 	rd.done[m.Number] = r
 	return r
 }

@@ -29,6 +29,8 @@ type Input struct {
 type Merge struct {
 	PullRequest
 	Commit string
+	// Identity is set for a commit of no pull request. It stands for its author, author date and subject, which outlive a rebase.
+	Identity string
 	// Reverts lists the pull requests whose commits this one's commits revert.
 	Reverts []int
 	// Filtered leaves it out, because of the files that it changes.

@@ -39,7 +39,7 @@ func (o Options) gateSections(changes []changelog.GateChange) []GateSection {
 	for _, group := range groups {
 		section := GateSection{Title: group.title}
 		for _, change := range changes {
-			if o.kindOf(change) == group.kind {
+			if change.Kind() == group.kind {
 				section.Entries = append(section.Entries, GateEntry{GateChange: change, Markdown: o.gateEntry(change)})
 			}
 		}
@@ -48,14 +48,6 @@ func (o Options) gateSections(changes []changelog.GateChange) []GateSection {
 		}
 	}
 	return sections
-}
-
-func (o Options) kindOf(change changelog.GateChange) featuregates.ChangeKind {
-	kind := change.Kind()
-	if o.DefaultsFirst && kind == featuregates.ChangePromoted && switchesDefault(change.Change) {
-		return featuregates.ChangeDefault
-	}
-	return kind
 }
 
 func switchesDefault(change featuregates.Change) bool {

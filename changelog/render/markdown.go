@@ -18,16 +18,8 @@ import (
 
 // Markdown renders a release with the built-in template.
 func Markdown(release changelog.Release, o Options) ([]byte, error) {
-	const name = "changelog.md.tmpl"
-	text, err := fs.ReadFile(templates.FS(), name)
-	if err != nil {
-		return nil, err
-	}
-	out, err := Template(name, string(text), release, o)
-	if err != nil {
-		return nil, err
-	}
-	return append(bytes.TrimRight(out, "\n"), '\n'), nil
+	text, _, err := Trace("", "", release, o)
+	return text, err
 }
 
 // Template renders a release with a text/template, which is given a [Page].
@@ -35,23 +27,46 @@ func Markdown(release changelog.Release, o Options) ([]byte, error) {
 // escape text), link LABEL URL, spell LABEL, login LOGIN, join LIST SEPARATOR, add
 // and the usual functions on strings, which take the string last.
 func Template(name, text string, release changelog.Release, o Options) ([]byte, error) {
+	out, _, err := execute(name, text, release, o)
+	return out, err
+}
+
+// Trace is [Template], and also says what each line is about. With no name, it takes the built-in template.
+func Trace(name, text string, release changelog.Release, o Options) ([]byte, []Span, error) {
+	if name != "" {
+		return execute(name, text, release, o)
+	}
+	const builtIn = "changelog.md.tmpl"
+	own, err := fs.ReadFile(templates.FS(), builtIn)
+	if err != nil {
+		return nil, nil, err
+	}
+	out, spans, err := execute(builtIn, string(own), release, o)
+	if err != nil {
+		return nil, nil, err
+	}
+	return append(bytes.TrimRight(out, "\n"), '\n'), spans, nil
+}
+
+func execute(name, text string, release changelog.Release, o Options) ([]byte, []Span, error) {
 	o, err := o.complete()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	parsed, err := template.New(name).Funcs(o.functions()).Parse(text)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	page := NewPage(release, o)
 	// Whoever can push a tag chooses these, and templates print them as they are.
 	page.Version = inert.Plain(page.Version)
 	page.Previous = inert.Plain(page.Previous)
-	var out strings.Builder
+	var out tracer
+	out.watch(parsed)
 	if err := parsed.Execute(&out, page); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return []byte(inert.Log(out.String())), nil
+	return []byte(inert.Log(out.String())), out.spans, nil
 }
 
 func (o Options) functions() template.FuncMap {

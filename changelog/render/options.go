@@ -26,8 +26,6 @@ type Options struct {
 	// Heading is the Markdown of a release's title, in which {version} (api/v1.2.3), {number}
 	// (1.2.3), {minor} (1.2), {previous} and {date} (2006-01-02) are filled in. Empty means "{version}".
 	Heading string
-	// DefaultsFirst lists a promotion that also changes a gate's default under "Default Changed", not under "Promoted".
-	DefaultsFirst bool
 }
 
 // Validate returns an error for an option that has no meaning. Every function

@@ -7,13 +7,14 @@ import (
 
 	"github.com/gatelog/gatelog/internal/gates"
 	"github.com/gatelog/gatelog/internal/notes/maps"
+	"github.com/gatelog/gatelog/internal/output"
 	"github.com/gatelog/gatelog/internal/prcheck"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/pulls"
 	"github.com/gatelog/gatelog/internal/release"
+	"github.com/gatelog/gatelog/internal/release/carry"
 	"github.com/gatelog/gatelog/internal/release/compat"
-	"github.com/gatelog/gatelog/internal/release/draft"
-	"github.com/gatelog/gatelog/internal/release/file"
+	"github.com/gatelog/gatelog/internal/release/merge"
 	"github.com/gatelog/gatelog/internal/upgrade"
 	"github.com/gatelog/gatelog/internal/versions"
 
@@ -67,13 +68,17 @@ var remedies = []struct {
 	{maps.ErrNoFolder, "say where the edits go with --maps DIR"},
 	{release.ErrNoVersion, "tag it, or pass --release"},
 	{release.ErrNoAddress, "pass --repo OWNER/NAME"},
-	{release.ErrWholeChangelog, "--write puts a release among them, and --replace lets --output overwrite them all"},
+	{release.ErrUntagged, "run `git fetch --tags`; if it was never released, delete that section or give FROM..TO"},
+	{output.ErrChangelog, "`gatelog changelog --write` puts a release among the others, and --replace lets its --output overwrite them"},
+	{output.ErrEdited, "`gatelog changelog --write` keeps the edits, and --replace lets its --output overwrite them"},
+	{output.ErrOtherKind, "check --format, or name another file"},
 	{release.ErrWouldOverwrite, "--write adds the releases that it lacks, and --replace lets --output overwrite it"},
-	{file.ErrEdited, "run `gatelog notes import FILE` to keep those edits as maps, or pass --replace to overwrite the section"},
+	{merge.ErrNoStamp, "pass --replace to overwrite it"},
+	{merge.ErrLacking, "give it again, or pass --replace to write the section without it"},
 	{release.ErrNeedsGitHub, "drop --source commits, and set GITHUB_TOKEN"},
 	{release.ErrNoBlocks, "read the pull requests from GitHub, or pass --notes-from titles"},
 	{release.ErrGoMod, "pass --dependencies=false to go without"},
-	{draft.ErrNoSection, "name the release that was edited with --release"},
+	{carry.ErrNoSection, "only a section from --write can be imported; if it is another release's, name that with --release"},
 	{compat.ErrNoClone, "run it inside a clone, or pass --repo-path DIR"},
 	{compat.ErrNoRange, "run `git fetch --tags`, or pass --start-rev and --end-rev"},
 

@@ -12,7 +12,6 @@ import (
 
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/release"
-	"github.com/gatelog/gatelog/internal/release/file"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
@@ -25,7 +24,7 @@ type changelogOptions struct {
 	groupBy                    []string
 	links, gates, dependencies bool
 	all, prereleases           bool
-	check, replace             bool
+	check                      bool
 	changed                    func(flag string) bool
 }
 
@@ -62,11 +61,11 @@ FROM is the release before it. With --all it bounds the releases.`,
 	flags.BoolVar(&o.dependencies, "dependencies", true, "list the changes to go.mod")
 	addProseFlags(cmd, &o.prose)
 	flags.StringVar(&o.downloads.Dir, "artifacts", "", "add download tables for the files in `DIR`")
-	flags.StringVar(&o.request.Write.Path, "write", "", "put the release into a changelog `FILE`, or into its file in a folder; with no FILE, into the config's")
+	flags.StringVar(&o.request.Write.Path, "write", "", "merge the release into a changelog `FILE`, or into its file in a folder; with no FILE, into the config's")
 	flags.BoolVar(&o.request.Write.Configured, bareWrite, false, "")
 	flags.Lookup(bareWrite).Hidden = true
-	flags.BoolVar(&o.replace, "replace", false, "let --write overwrite this release's section, whoever wrote it")
-	flags.BoolVar(&o.check, "check", false, "write nothing; exit with 1 and a diff if --write or --output is stale")
+	flags.BoolVar(&a.replace, "replace", false, "overwrite what people wrote in this release; with --check, forbid hand edits")
+	flags.BoolVar(&o.check, "check", false, "write nothing; exit with 1 and a diff if --write or --output would change a file")
 	flags.BoolVar(&o.request.Publish, "publish", false, "create or update a draft GitHub release")
 	flags.BoolVar(&o.request.Force, "force", false, "let --publish change the text of a published release")
 	cmd.MarkFlagsMutuallyExclusive("check", "publish")
@@ -94,12 +93,7 @@ func (o *changelogOptions) run(ctx context.Context, p *project.Project, args []s
 	if r.Write.IsZero() || o.output.file != "" {
 		r.Output = &release.Output{Path: o.output.path(), Format: o.output.format}
 	}
-	switch {
-	case o.check:
-		r.Mode = file.Compare
-	case o.replace:
-		r.Mode = file.Replace
-	}
+	r.Check, r.Replace = o.check, o.replace
 	files, err := o.build(ctx, p, r)
 	if err != nil {
 		return err
@@ -126,8 +120,8 @@ func (o *changelogOptions) validate(p *project.Project) error {
 		return errors.New("--write takes Markdown; send another format to a file with --output")
 	case o.check && o.request.Write.IsZero() && o.output.toStdout():
 		return errors.New("--check needs something to check; pass --write or --output")
-	case o.replace && o.request.Write.IsZero() && o.output.toStdout():
-		return errors.New("--replace needs a file; pass --write")
+	case o.replace && o.request.Write.IsZero() && o.output.toStdout() && !o.request.Publish:
+		return errors.New("--replace needs a file or a draft; pass --write or --publish")
 	case isRange(p, o.request.Write.Path):
 		return fmt.Errorf("--write takes %s for its file; put the range before --write", o.request.Write.Path)
 	case o.request.Publish && p.GitHub.Token == "":

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/gatelog/gatelog/internal/gates/export"
 	"github.com/gatelog/gatelog/internal/gates/history"
 	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 type gatesHistoryOptions struct {
@@ -25,7 +27,8 @@ func (a *app) gatesHistoryCommand() *cobra.Command {
 		Long: `Build a registry across releases, removed gates included.
 
 With no arguments it reads the first release of each minor version. With --merge
-and no arguments it reads no repository, and only joins the registries.`,
+and no arguments it reads no repository, and only joins the registries. If
+--output names a history, it adds to that.`,
 		Example: `  gatelog gates history --output gates.yaml
   gatelog gates history 1.4=v1.4.0 1.5=v1.5.0 1.6=HEAD
   gatelog gates history --merge server.yaml --merge client.yaml`,
@@ -41,6 +44,9 @@ and no arguments it reads no repository, and only joins the registries.`,
 
 func (o *gatesHistoryOptions) run(_ context.Context, p *project.Project, args []string) error {
 	o.request.Releases = args
+	if info, err := os.Stat(o.output.path()); err == nil && info.Mode().IsRegular() {
+		o.request.Stored, _ = textfile.Read(o.output.path()) // saving reads it too, and reports any fault
+	}
 	registry, err := history.Build(p, o.request)
 	if err != nil {
 		return err

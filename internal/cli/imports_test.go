@@ -23,7 +23,7 @@ var onlyImportedBy = map[string]string{
 	`os/exec`:             `internal/git|internal/cli|` + testSupport, // cli starts the editor
 	`github.com/spf13/.*`: `internal/cli`,
 	`internal/cli`:        `cmd/gatelog`,
-	`internal/git`:        `internal/(project|versions|pulls|gates|prcheck|release/compat)|` + testSupport,
+	`internal/git`:        `internal/(project|versions|pulls|gates|prcheck|output|release/compat)|` + testSupport,
 	testSupport:           testSupport,
 	`testing`:             `internal/text/lazyregexp|` + testSupport,
 }

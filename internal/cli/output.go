@@ -36,7 +36,17 @@ func (a *app) write(o outputFlags, result []byte) error {
 		_, err := a.stdout.Write(result)
 		return err
 	}
-	return textfile.Write(o.file, result)
+	change, err := textfile.Replace(o.file, result)
+	if err != nil {
+		return err
+	}
+	if err := a.protect(change); err != nil {
+		return err
+	}
+	a.saving.Lock()
+	defer a.saving.Unlock()
+	_, err = textfile.Save(a.ctx, change)
+	return err
 }
 
 // versioned heads every JSON result.

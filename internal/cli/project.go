@@ -92,12 +92,13 @@ func namedRefs(flags *pflag.FlagSet, args []string) []string {
 func (a *app) inUnconfiguredProject(run job) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
 		p, err := project.Open(cmd.Context(), project.Options{
-			Dir:        a.dir,
+			Dir:        cmp.Or(a.repoPath, "."),
 			ConfigFile: a.configFile,
 			Component:  a.component,
 			Refs:       namedRefs(cmd.Flags(), args),
 			RuleNames:  catalog.Names(),
 			GitHub:     a.gitHub(),
+			Saving:     &a.saving,
 			Stdin:      a.stdin,
 			Log:        project.Log{Info: a.info, Warn: a.warn, Progress: a.progress},
 		})

@@ -6,11 +6,13 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/gatelog/gatelog/changelog/render"
 	"github.com/gatelog/gatelog/internal/lint/catalog"
 
 	"github.com/rogpeppe/go-internal/txtar"
@@ -22,12 +24,36 @@ import (
 	"github.com/gatelog/gatelog/internal/testutil/golden"
 )
 
+// shownWords returns the words of the manual, with its examples and the template that it says to start from.
+func shownWords(t *testing.T) map[string]bool {
+	examples, _ := filepath.Glob(projectRoot + "/docs/examples/*/*")
+	for _, dir := range []string{"changelog", "changelog/render", "featuregates", "featuregates/source"} {
+		runnable, _ := filepath.Glob(filepath.Join(projectRoot, dir, "example*_test.go"))
+		examples = append(examples, runnable...)
+	}
+	words := map[string]bool{}
+	for _, path := range slices.Concat(manualPages(t), examples, []string{projectRoot + "/templates/changelog.md.tmpl"}) {
+		if filepath.Base(path) == "CHANGELOG.md" {
+			continue // it names what is gone
+		}
+		for _, word := range regexp.MustCompile(`--[\w-]+|\w+`).FindAllString(readPage(t, path), -1) {
+			words[word] = true
+		}
+	}
+	return words
+}
+
+// The help of a command is part of the manual.
 func TestReleasedFlagsLast(t *testing.T) {
+	shown := shownWords(t)
 	var names []string
 	for _, cmd := range allCommands() {
 		names = append(names, cmd.CommandPath())
 		cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
 			prefix := cmd.CommandPath() + " --" + flag.Name
+			if flag.Hidden && !shown["--"+flag.Name] {
+				return
+			}
 			// The type of a flag with choices lists them.
 			for value := range strings.SplitSeq(flag.Value.Type(), "|") {
 				names = append(names, prefix+" "+value)
@@ -80,7 +106,32 @@ func TestReleasedGoNamesLast(t *testing.T) {
 		}
 		names = append(names, exported...)
 	}
-	checkReleased(t, "go.txt", names)
+	shown, inTemplates := shownWords(t), map[string]bool{}
+	addTypes(inTemplates, reflect.TypeFor[render.Page]())
+	checkReleased(t, "go.txt", slices.DeleteFunc(names, func(name string) bool {
+		parts := goName.FindStringSubmatch(name)
+		return !inTemplates[parts[1]+"."+parts[2]] && (!shown[parts[2]] || parts[3] != "" && !shown[parts[3]])
+	}))
+}
+
+// goName captures a package, a name in it, and any field or method of that.
+var goName = regexp.MustCompile(`^(\w+)\.\(?\*?(\w+)\)?(?:\.(\w+))?`)
+
+// addTypes adds all that a template can reach from a type.
+func addTypes(types map[string]bool, from reflect.Type) {
+	if from.Kind() == reflect.Slice || from.Kind() == reflect.Pointer {
+		addTypes(types, from.Elem())
+		return
+	}
+	if types[from.String()] {
+		return
+	}
+	types[from.String()] = true
+	if from.Kind() == reflect.Struct {
+		for field := range from.Fields() {
+			addTypes(types, field.Type)
+		}
+	}
 }
 
 // The archive's comment lists commands, and its files make them print the optional fields too.

@@ -45,7 +45,7 @@ type releaseNotesOptions struct {
 func (a *app) releaseNotesCommand() *cobra.Command {
 	o := releaseNotesOptions{app: a}
 	run := func(cmd *cobra.Command, args []string) error {
-		a.dir = cmp.Or(o.repoPath, a.dir)
+		a.repoPath = o.repoPath
 		o.github.choose(a)
 		return a.inProject(o.run)(cmd, args)
 	}

@@ -12,10 +12,13 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/gatelog/gatelog/internal/project"
 )
 
 // version is set by `make dist`.
@@ -36,12 +39,20 @@ type app struct {
 	apiURL  string
 	maxWait time.Duration
 
+	// replace lets a result overwrite people's text.
+	replace bool
+	// repoPath, if set, is the repository of release-notes, which does not move other paths as -C does.
+	repoPath string
+
+	// ctx ends at an interrupt.
+	ctx      context.Context
+	saving   sync.Mutex
 	fetching progress
 }
 
 // Main runs the program and returns its exit status.
 func Main() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv, maxWait: defaultMaxWait}
 	status := make(chan int, 1)
@@ -51,17 +62,20 @@ func Main() int {
 		return code
 	case <-ctx.Done():
 	}
-	// A read from the terminal cannot be cancelled. Leaving is safe at any point, since files are replaced whole.
+	stop() // a second interrupt ends the program at once
+	// A read from the terminal cannot be cancelled. Leaving is safe, unless files are being written.
 	select {
 	case code := <-status:
 		return code
 	case <-time.After(300 * time.Millisecond):
+		a.saving.Lock()
 		a.info("interrupted")
 		return 2
 	}
 }
 
 func (a *app) run(ctx context.Context, args []string) int {
+	a.ctx = ctx
 	root := a.rootCommand()
 	root.SetArgs(markBareWrite(args))
 	err := root.ExecuteContext(ctx)
@@ -88,16 +102,17 @@ requests, and joins them through git history.
 Exit status: 0 done, 1 findings or a failed --check, 2 could not do the job.`,
 		Example: `  gatelog gates list
   gatelog changelog v1.4.0..v1.5.0`,
-		Version:       buildVersion(),
-		SilenceUsage:  true,
-		SilenceErrors: true,
+		Version:           buildVersion(),
+		SilenceUsage:      true,
+		SilenceErrors:     true,
+		PersistentPreRunE: func(*cobra.Command, []string) error { return a.changeDirectory() },
 	}
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
-	root.PersistentFlags().StringVarP(&a.dir, "directory", "C", ".", "the repository, in `DIR`")
+	root.PersistentFlags().StringVarP(&a.dir, "directory", "C", ".", "run as if started in `DIR`")
 	root.PersistentFlags().StringVar(&a.configFile, "config", "", "read settings from `FILE`, not from .gatelog.yaml")
 	root.PersistentFlags().StringVar(&a.component, "component", "", "work on one of the config's components, by `NAME` (default: the one whose tag is named)")
 	root.AddCommand(
@@ -117,6 +132,14 @@ Exit status: 0 done, 1 findings or a failed --check, 2 could not do the job.`,
 	)
 	a.groupLongHelp(root)
 	return root
+}
+
+// changeDirectory does as git -C and go -C do, so that every relative path starts there.
+func (a *app) changeDirectory() error {
+	if a.dir == "" || os.Chdir(a.dir) == nil {
+		return nil
+	}
+	return fmt.Errorf("%s is %w", a.dir, project.ErrNoFolder)
 }
 
 // group is a command that only holds others. It refuses an unknown one, where

@@ -2,9 +2,11 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/gatelog/gatelog/internal/output"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/text/inert"
 	"github.com/gatelog/gatelog/internal/text/textfile"
@@ -12,6 +14,9 @@ import (
 
 // save writes the files that are stale. One with no path goes to standard output.
 func (a *app) save(p *project.Project, files ...textfile.Change) error {
+	if err := a.protect(files...); err != nil {
+		return err
+	}
 	var onDisk []textfile.Change
 	for _, file := range files {
 		if file.Path != "" {
@@ -23,6 +28,26 @@ func (a *app) save(p *project.Project, files ...textfile.Change) error {
 		}
 	}
 	return p.Save(onDisk...)
+}
+
+// protect looks at the files that results are about to replace.
+func (a *app) protect(files ...textfile.Change) error {
+	files = slices.DeleteFunc(slices.Clone(files), func(c textfile.Change) bool { return !c.Replaces || c.Old == nil || !c.Stale() })
+	for _, file := range files {
+		if err := output.Check(file); err != nil && !a.replace {
+			return err
+		}
+	}
+	for _, file := range files {
+		copied, err := output.KeepCopy(a.ctx, file)
+		if err != nil {
+			return err
+		}
+		if copied != "" {
+			a.infof("git does not have what %s held, so that is kept in %s", project.FromHere(file.Path), copied)
+		}
+	}
+	return nil
 }
 
 // checkFresh shows how each stale file differs, and returns errFindings if there is one.

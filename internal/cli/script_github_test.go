@@ -21,6 +21,7 @@ type servers struct{ current *fakegithub.Server }
 //	github serve FILE [PERMISSION...]  starts it, for a token that lacks those permissions
 //	github put FILE                    changes its pull requests
 //	github post JSON                   adds a comment or a release
+//	github edit TAG OLD NEW            changes the text of a release
 //	github tag NAME COMMIT             adds a tag
 //	github posts|releases|requests     prints what it has seen
 func scriptGitHub(ts *testscript.TestScript, _ bool, args []string) {
@@ -35,6 +36,8 @@ func scriptGitHub(ts *testscript.TestScript, _ bool, args []string) {
 		var post fakegithub.Post
 		ts.Check(json.Unmarshal([]byte(args[1]), &post))
 		server.current.AddPost(post)
+	case "edit":
+		server.current.EditRelease(args[1], args[2], args[3])
 	case "tag":
 		server.current.PutTag(args[1], args[2])
 	case "posts":

@@ -16,8 +16,10 @@ type Commit struct {
 	AuthorEmail    string
 	CommitterEmail string
 	// Time is when it was committed.
-	Time    time.Time
-	Message string
+	Time time.Time
+	// Authored is when it was first written, which a rebase keeps.
+	Authored time.Time
+	Message  string
 }
 
 // Subject returns the first line of the message.
@@ -28,7 +30,7 @@ func (c Commit) Subject() string {
 
 // logFormat is what parseLog reads.
 const (
-	logHeader = "%P%x00%an%x00%ae%x00%ce%x00%ct%x00"
+	logHeader = "%P%x00%an%x00%ae%x00%ce%x00%ct%x00%at%x00"
 	logFormat = logHeader + "%B%x00"
 )
 
@@ -81,13 +83,13 @@ func (r *Repo) Back(commit string, steps int) (string, error) {
 	return out[strings.LastIndexByte(out, '\n')+1:], err
 }
 
-// parseLog reads six fields for each commit, each ended by a zero byte:
-// "commit ID" with the parents, the author, the two addresses, the time, and the message.
+// parseLog reads seven fields for each commit, each ended by a zero byte:
+// "commit ID" with the parents, the author, the two addresses, the two times, and the message.
 func parseLog(out string) []Commit {
 	var commits []Commit
-	for fields := range slices.Chunk(strings.Split(out, "\x00"), 6) {
+	for fields := range slices.Chunk(strings.Split(out, "\x00"), 7) {
 		header := strings.Fields(fields[0])
-		if len(fields) < 6 || len(header) < 2 {
+		if len(fields) < 7 || len(header) < 2 {
 			continue // what follows the last zero byte
 		}
 		commits = append(commits, Commit{
@@ -97,7 +99,8 @@ func parseLog(out string) []Commit {
 			AuthorEmail:    fields[2],
 			CommitterEmail: fields[3],
 			Time:           parseTime(fields[4]),
-			Message:        fields[5],
+			Authored:       parseTime(fields[5]),
+			Message:        fields[6],
 		})
 	}
 	return commits

@@ -12,11 +12,6 @@ import (
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
-// maxLost is how many files git may be unable to read before the clone counts as broken.
-const maxLost = 20
-
-var errManyLost = fmt.Errorf("there are over %d Go files that git cannot read; run `git fsck`, and let a partial clone reach its remote", maxLost)
-
 // GoFilter says which Go files a search is for.
 type GoFilter struct {
 	// SkipsFolder and ReadsFile are given a name with no path.
@@ -42,17 +37,9 @@ type Search struct {
 
 // hit is something that a search found. Its path starts at an object, and is empty for the object itself.
 type hit struct {
-	path string
-	kind hitKind
+	path   string
+	isLink bool
 }
-
-type hitKind int
-
-const (
-	wantedFile hitKind = iota
-	lostFile
-	symbolicLink
-)
 
 // NewSearch returns a search that has read nothing yet. It is closed with the repository.
 func (r *Repo) NewSearch(filter GoFilter) *Search {
@@ -82,29 +69,22 @@ func (s *Search) ReadAhead(commits, dirs []string) {
 	})
 }
 
-// In searches below dirs at a commit, or everywhere if there are none. The files are those that
-// are wanted, and those that git cannot read. It names each symbolic link, and follows none.
+// In searches below dirs at a commit, or everywhere if there are none.
+// It names each symbolic link, and follows none. A file that git cannot read is an error.
 func (s *Search) In(commit string, dirs []string) (files, links []string, err error) {
 	s.ahead.Wait()
-	// If the fetch fails, the files that the clone has may still be nearly all.
+	// If the fetch fails, the files that the clone has may still be all.
 	fetchErr := s.repo.prefetchGo(commit, dirs)
 	hits, err := s.below(s.repo.Tree(commit), dirs)
 	if err != nil {
-		return nil, nil, cmp.Or(fetchErr, err)
+		return nil, nil, errors.Join(err, fetchErr)
 	}
-	lost := 0
 	for _, found := range hits {
-		if found.kind == symbolicLink {
+		if found.isLink {
 			links = append(links, found.path)
-			continue
+		} else {
+			files = append(files, found.path)
 		}
-		files = append(files, found.path)
-		if found.kind == lostFile {
-			lost++
-		}
-	}
-	if lost > maxLost {
-		return nil, nil, cmp.Or(fetchErr, errManyLost)
 	}
 	return files, links, nil
 }
@@ -196,20 +176,13 @@ func (s *Search) looksAt(e *entry) bool {
 }
 
 func (s *Search) readFiles(files []string) error {
-	lostCount := 0
 	return s.repo.eachObject(files, func(id string, blob object, lost error) error {
-		switch {
-		case lost != nil:
-			lostCount++
-			s.hits[id] = []hit{{kind: lostFile}}
-		case s.wants(blob.content):
-			s.hits[id] = []hit{{kind: wantedFile}}
-		default:
-			s.hits[id] = nil
+		if lost != nil {
+			return fmt.Errorf("a Go file that may hold gates is missing: %w", lost)
 		}
-		// A partial clone tries its remote for each, so there is no going on to the end.
-		if lostCount > maxLost {
-			return errManyLost
+		s.hits[id] = nil
+		if s.wants(blob.content) {
+			s.hits[id] = []hit{{}}
 		}
 		return nil
 	})
@@ -233,7 +206,7 @@ func (s *Search) gather(id string, listings map[string][]*entry) []hit {
 	for _, child := range listings[id] {
 		switch {
 		case child.mode == fs.ModeSymlink:
-			hits = append(hits, hit{path: child.name, kind: symbolicLink})
+			hits = append(hits, hit{path: child.name, isLink: true})
 		case s.looksAt(child):
 			hits = appendBelow(hits, child.name, s.gather(child.id, listings))
 		}

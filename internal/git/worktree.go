@@ -1,11 +1,15 @@
 package git
 
 import (
+	"context"
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 // WorkTree returns the files on disk, and those that a sparse checkout leaves
@@ -43,4 +47,20 @@ func (w workTree) ReadDir(dir string) ([]fs.DirEntry, error) {
 func (w workTree) isRepository(dir string) bool {
 	_, err := fs.Stat(w.ReadLinkFS, path.Join(dir, ".git"))
 	return err == nil
+}
+
+// HasFile reports whether some repository tracks a file, and has its text as it is now.
+func HasFile(ctx context.Context, name string) bool {
+	r, err := Open(ctx, filepath.Dir(name))
+	if err != nil {
+		return false
+	}
+	defer r.Close()
+	absolute, err := textfile.RealPath(name)
+	if err != nil {
+		return false
+	}
+	id, err := r.run("hash-object", "--", absolute)
+	staged, _ := r.run("ls-files", "--stage", "--", ":(literal)"+absolute) // a failure lists nothing
+	return err == nil && strings.Contains(staged, " "+id+" ")
 }

@@ -18,8 +18,9 @@ const MaxRelease = 125_000
 type Release struct {
 	Tag string
 	// Commit is where the tag will be made, if GitHub does not have it by then.
-	Commit     string
-	Body       string
+	Commit string
+	// Body is given the text that GitHub has, if any, and returns the new one.
+	Body       func(old string) (string, error)
 	Prerelease bool
 	// Superseded is set if a later release is tagged. Precedes reports whether a tag is of a later one.
 	Superseded bool
@@ -47,7 +48,11 @@ func (c *Client) SaveDraft(ctx context.Context, r Release, force bool) (Saved, e
 		if state.isPublished() && !force {
 			return Saved{}, fmt.Errorf("the release %s is %w", r.Tag, ErrPublished)
 		}
-		fields := r.fields(state)
+		body, err := r.Body(state.existing.GetBody())
+		if err != nil {
+			return Saved{}, err
+		}
+		fields := r.fields(state, body)
 		saved, err := c.writeRelease(ctx, state.existing, fields)
 		if err == nil {
 			return Saved{URL: saved.GetHTMLURL(), Tagged: state.tagged}, nil
@@ -61,9 +66,9 @@ func (c *Client) SaveDraft(ctx context.Context, r Release, force bool) (Saved, e
 }
 
 // fields returns what to send, given what GitHub has.
-func (r Release) fields(state releaseState) *gogithub.RepositoryRelease {
+func (r Release) fields(state releaseState, body string) *gogithub.RepositoryRelease {
 	// Even a change must name the tag, or GitHub would turn a draft into "untagged-…".
-	fields := &gogithub.RepositoryRelease{TagName: &r.Tag, Body: &r.Body}
+	fields := &gogithub.RepositoryRelease{TagName: &r.Tag, Body: &body}
 	existing := state.existing
 	// Left out, make_latest is true.
 	if state.isPublished() {

@@ -14,7 +14,7 @@ func sampleRelease() Release {
 	return Release{
 		Tag:      "v1.2.0",
 		Commit:   releaseCommit,
-		Body:     "New text",
+		Body:     func(string) (string, error) { return "New text", nil },
 		Precedes: func(tag string) bool { return tag > "v1.2.0" },
 	}
 }
@@ -31,7 +31,7 @@ func (r *rig) save(release Release, force bool) fakegithub.Post {
 			own = append(own, post)
 		}
 	}
-	if len(own) != 1 || own[0].Body != release.Body {
+	if len(own) != 1 || own[0].Body != "New text" {
 		r.t.Fatalf("the releases of the tag are %+v", own)
 	}
 	return own[0]

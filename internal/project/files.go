@@ -32,6 +32,15 @@ func (p *Project) Files() (fs.FS, error) {
 	return p.Repo.WithAbsent(root.FS())
 }
 
+// FilesAtTag returns nil if there is no such tag.
+func (p *Project) FilesAtTag(name string) fs.FS {
+	if p.Repo == nil || name == "" || !p.Repo.HasTag(name) {
+		return nil
+	}
+	commit, _ := p.Repo.Resolve("refs/tags/" + name) // it is there
+	return p.Repo.Tree(commit)
+}
+
 // ReadFile reads a file by its path from the project's root.
 func (p *Project) ReadFile(name string) ([]byte, error) {
 	files, err := p.Files()
@@ -78,7 +87,9 @@ func (p *Project) Save(files ...textfile.Change) error {
 	if err := p.CheckPresent(files...); err != nil {
 		return err
 	}
-	written, err := textfile.Save(files...)
+	p.Saving.Lock()
+	defer p.Saving.Unlock()
+	written, err := textfile.Save(p.ctx, files...)
 	for _, path := range written {
 		p.Log.Infof("wrote %s", FromHere(path))
 	}

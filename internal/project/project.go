@@ -3,6 +3,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -42,6 +43,8 @@ type Options struct {
 	// Stdin is read for a file that is named "-".
 	Stdin io.Reader
 	Log   Log
+	// Saving is held while files are written. The program takes it before it leaves at an interrupt.
+	Saving *sync.Mutex
 }
 
 // Log receives what a user should hear while a job runs. Requests to GitHub
@@ -68,6 +71,8 @@ type Project struct {
 	Config   config.Config
 	Versions *versions.Scheme
 
+	// ctx ends at an interrupt.
+	ctx context.Context
 	// whole is the config before it was narrowed to a component.
 	whole  config.Config
 	noRepo error
@@ -78,28 +83,29 @@ type Project struct {
 // Open finds the project. It does not load the config, since a pull request is
 // judged by that of another commit.
 func Open(ctx context.Context, o Options) (*Project, error) {
+	o.Saving = cmp.Or(o.Saving, &sync.Mutex{})
 	repo, noRepo := git.Open(ctx, o.Dir)
 	if noRepo != nil {
-		return openFolder(o, o.Dir, noRepo)
+		return openFolder(ctx, o, o.Dir, noRepo)
 	}
 	if tooOld := repo.CheckVersion(); tooOld != nil {
 		o.Log.Warnf("reading only the working tree: %w", tooOld)
-		return openFolder(o, repo.Root, tooOld)
+		return openFolder(ctx, o, repo.Root, tooOld)
 	}
 	if repo.IgnoredGitDir {
 		o.Log.Warnf("GIT_DIR names another repository, and is ignored; reading %s", repo.Root)
 	}
 	scheme := versions.NewScheme(repo)
-	return &Project{Options: o, Repo: repo, Root: repo.Root, Versions: scheme, remotes: sync.OnceValue(repo.Addresses)}, nil
+	return &Project{Options: o, ctx: ctx, Repo: repo, Root: repo.Root, Versions: scheme, remotes: sync.OnceValue(repo.Addresses)}, nil
 }
 
 // openFolder returns a project with no history. noRepo says why.
-func openFolder(o Options, root string, noRepo error) (*Project, error) {
+func openFolder(ctx context.Context, o Options, root string, noRepo error) (*Project, error) {
 	if info, err := os.Stat(root); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("%s is %w", root, ErrNoFolder)
 	}
 	noRemotes := func() []git.Address { return nil }
-	return &Project{Options: o, Root: root, Versions: versions.NewScheme(nil), noRepo: noRepo, remotes: noRemotes}, nil
+	return &Project{Options: o, ctx: ctx, Root: root, Versions: versions.NewScheme(nil), noRepo: noRepo, remotes: noRemotes}, nil
 }
 
 // Close stops the processes that read the repository.

@@ -1,6 +1,8 @@
 package pulls
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -76,5 +78,6 @@ func isBranchOfBot(branch, login string) bool {
 func asMerge(commit git.Commit) changelog.Merge {
 	_, body, _ := strings.Cut(commit.Message, "\n")
 	pr := changelog.PullRequest{Title: commit.Subject(), Body: body, Author: loginOf(commit)}
-	return changelog.Merge{PullRequest: pr, Commit: commit.ID, Message: commit.Message}
+	identity := sha256.Sum256(fmt.Appendf(nil, "%s\n%d\n%s", commit.AuthorEmail, commit.Authored.Unix(), commit.Subject()))
+	return changelog.Merge{PullRequest: pr, Commit: commit.ID, Message: commit.Message, Identity: fmt.Sprintf("%.10x", identity)}
 }

@@ -8,11 +8,13 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/changelog/render"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/release/file"
+	"github.com/gatelog/gatelog/internal/release/merge"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
@@ -40,9 +42,9 @@ func WholeChangelog(ctx context.Context, p *project.Project, r ChangelogRequest,
 	}
 	var files []textfile.Change
 	if r.Write.IsZero() {
-		files, err = s.output(ctx, *r.Output, renderer, r.Mode)
+		files, err = s.output(ctx, r, renderer)
 	} else {
-		files, err = s.fillIn(ctx, r.Write, renderer, r.Mode)
+		files, err = s.fillIn(ctx, r.Write, renderer)
 	}
 	if err != nil {
 		return nil, err
@@ -51,7 +53,7 @@ func WholeChangelog(ctx context.Context, p *project.Project, r ChangelogRequest,
 	return files, nil
 }
 
-func (s *series) output(ctx context.Context, to Output, renderer Renderer, mode file.Mode) ([]textfile.Change, error) {
+func (s *series) output(ctx context.Context, r ChangelogRequest, renderer Renderer) ([]textfile.Change, error) {
 	if err := s.readInBulk(s.names); err != nil {
 		return nil, err
 	}
@@ -70,24 +72,24 @@ func (s *series) output(ctx context.Context, to Output, renderer Renderer, mode 
 		sections = append(sections, section)
 	}
 	text := bytes.Join(sections, []byte("\n"))
-	if to.Format == "json" {
+	if r.Output.Format == "json" {
 		encoded, err := render.JSONList(releases)
 		if err != nil {
 			return nil, err
 		}
 		text = encoded
 	}
-	change, err := to.change(text, mode)
+	change, err := r.replaceOutput(text)
 	if err != nil {
 		return nil, err
 	}
-	if line := file.FirstLost(change.Old, change.New); mode == file.Guard && line > 0 {
-		return nil, fmt.Errorf("%s:%d: %w", to.Path, line, ErrWouldOverwrite)
+	if line := firstLost(change.Old, change.New); !r.Replace && !r.Check && line > 0 {
+		return nil, fmt.Errorf("%s:%d: %w", change.Path, line, ErrWouldOverwrite)
 	}
 	return []textfile.Change{change}, nil
 }
 
-func (s *series) fillIn(ctx context.Context, target Target, renderer Renderer, mode file.Mode) ([]textfile.Change, error) {
+func (s *series) fillIn(ctx context.Context, target Target, renderer Renderer) ([]textfile.Change, error) {
 	byPath := map[string][]file.Release{}
 	for _, name := range s.names {
 		path, err := target.File(s.project, name)
@@ -99,7 +101,7 @@ func (s *series) fillIn(ctx context.Context, target Target, renderer Renderer, m
 	var files []textfile.Change
 	for _, path := range slices.Sorted(maps.Keys(byPath)) {
 		change, err := textfile.Amend(path, func(text []byte) ([]byte, error) {
-			return s.addMissing(ctx, text, byPath[path], renderer, mode)
+			return s.addMissing(ctx, text, byPath[path], renderer)
 		})
 		if err != nil {
 			return nil, err
@@ -109,7 +111,7 @@ func (s *series) fillIn(ctx context.Context, target Target, renderer Renderer, m
 	return files, nil
 }
 
-func (s *series) addMissing(ctx context.Context, text []byte, wanted []file.Release, renderer Renderer, mode file.Mode) ([]byte, error) {
+func (s *series) addMissing(ctx context.Context, text []byte, wanted []file.Release, renderer Renderer) ([]byte, error) {
 	lacking := file.Missing(text, wanted)
 	var names []string
 	for _, missing := range lacking {
@@ -124,11 +126,22 @@ func (s *series) addMissing(ctx context.Context, text []byte, wanted []file.Rele
 		if err != nil {
 			return nil, err
 		}
-		section, err := renderer.Section(s.project, missing.Path, result.Parts)
-		if err != nil {
-			return nil, err
-		}
+		section := renderer.Section(s.project, missing.Path, result.Parts, result.Release)
+		section.IsPast = missing.Name != s.names[0]
 		sections = append(sections, section)
 	}
-	return file.InsertAll(text, sections, mode)
+	text, _, err := file.Insert(text, merge.Keep, sections...)
+	return text, err
+}
+
+// firstLost returns the number of the first line of a changelog that another text lacks. It is zero if there is none, or no release.
+func firstLost(before, after []byte) int {
+	if file.Releases(before) == nil {
+		return 0
+	}
+	kept := map[string]bool{"": true}
+	for line := range strings.Lines(string(after)) {
+		kept[strings.TrimSpace(line)] = true
+	}
+	return slices.IndexFunc(strings.Split(string(before), "\n"), func(line string) bool { return !kept[strings.TrimSpace(line)] }) + 1
 }

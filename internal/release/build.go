@@ -112,7 +112,7 @@ func (b *builder) openMaps(context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	b.Parts.Input.Edits = maps.Edits(b.Folders.Maps)
+	b.Parts.Input.Edits = b.Folders.Edits()
 	return nil
 }
 

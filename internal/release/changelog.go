@@ -2,17 +2,14 @@ package release
 
 import (
 	"context"
-	"errors"
-	"fmt"
+	"time"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/release/file"
+	"github.com/gatelog/gatelog/internal/release/merge"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
-
-// ErrWholeChangelog means that one release was to be written over a file of many.
-var ErrWholeChangelog = errors.New("it holds other releases")
 
 // ChangelogRequest is a release, and where it is to go.
 type ChangelogRequest struct {
@@ -22,8 +19,10 @@ type ChangelogRequest struct {
 	Output *Output
 	// Write, unless it is zero, is a changelog to put the release into.
 	Write Target
-	// Mode says what becomes of people's text in Write and in Output.
-	Mode file.Mode
+	// Replace overwrites people's text, wherever the release goes.
+	Replace bool
+	// Check says that the files are only to be compared.
+	Check bool
 	// Publish saves the release as a draft on GitHub. Force lets it change a published one.
 	Publish, Force bool
 }
@@ -48,45 +47,37 @@ func Changelog(ctx context.Context, p *project.Project, r ChangelogRequest) ([]t
 	}
 	renderer = renderer.under(result.Parts.Conventions)
 	var files []textfile.Change
+	render := func(date time.Time) (merge.Fresh, error) { return renderer.Fresh(result.Parts, result.Release, date) }
 	if !r.Write.IsZero() {
-		change, err := keepIfCurrent(renderer, func(renderer Renderer) (textfile.Change, error) { return r.insert(p, result, renderer) })
+		change, section, err := r.write(p, result, renderer)
 		if err != nil {
 			return nil, err
 		}
-		if result.Range.Next != nil {
-			warnOfOvertaken(p, change, result)
-		}
 		files = append(files, change)
+		render = func(time.Time) (merge.Fresh, error) { return section.WithTitleInBody(), nil }
 	}
 	if r.format() == "html" {
 		warnOfProse(p.Log, "highlights", result.Highlights)
 		warnOfProse(p.Log, "known issues", result.KnownIssues)
 	}
 	if r.Output != nil {
-		change, err := keepIfCurrent(renderer, func(renderer Renderer) (textfile.Change, error) { return r.output(result.Release, renderer) })
+		change, err := r.output(result.Release, renderer)
 		if err != nil {
 			return nil, err
 		}
 		files = append(files, change)
 	}
 	if r.Publish {
-		return files, publish(ctx, p, r, result, renderer)
+		return files, publish(ctx, p, r, result, render)
 	}
 	return files, nil
 }
 
-// keepIfCurrent leaves alone a file that differs only in listing promotions
-// under "Default Changed". People have committed such files, and check them in CI.
-func keepIfCurrent(renderer Renderer, plan func(Renderer) (textfile.Change, error)) (textfile.Change, error) {
-	change, err := plan(renderer)
-	if err != nil || change.Old == nil || !change.Stale() {
-		return change, err
+func (r ChangelogRequest) mode() merge.Mode {
+	if r.Replace {
+		return merge.Replace
 	}
-	renderer.layout.DefaultsFirst = true
-	if asStored, err := plan(renderer); err == nil && !asStored.Stale() {
-		return asStored, nil
-	}
-	return change, nil
+	return merge.Keep
 }
 
 func (r ChangelogRequest) format() string {
@@ -96,16 +87,24 @@ func (r ChangelogRequest) format() string {
 	return r.Output.Format
 }
 
-func (r ChangelogRequest) insert(p *project.Project, result *Result, renderer Renderer) (textfile.Change, error) {
+func (r ChangelogRequest) write(p *project.Project, result *Result, renderer Renderer) (textfile.Change, merge.Result, error) {
+	var merged merge.Result
 	path, err := r.Write.File(p, result.Version)
 	if err != nil {
-		return textfile.Change{}, err
+		return textfile.Change{}, merged, err
 	}
-	section, err := renderer.Section(p, path, result.Parts)
+	section := renderer.Section(p, path, result.Parts, result.Release)
+	change, err := textfile.Amend(path, func(old []byte) (text []byte, err error) {
+		text, merged, err = file.Insert(old, r.mode(), section)
+		return text, err
+	})
 	if err != nil {
-		return textfile.Change{}, err
+		return change, merged, err
 	}
-	return textfile.Amend(path, func(old []byte) ([]byte, error) { return file.Insert(old, section, r.Mode) })
+	for _, warning := range merged.Warnings {
+		p.Log.Warnf("%s: %w", path, warning)
+	}
+	return change, merged, checkUntagged(p, section, change.Old, result)
 }
 
 func (r ChangelogRequest) output(release changelog.Release, renderer Renderer) (textfile.Change, error) {
@@ -113,17 +112,13 @@ func (r ChangelogRequest) output(release changelog.Release, renderer Renderer) (
 	if err != nil {
 		return textfile.Change{}, err
 	}
-	return r.Output.change(text, r.Mode)
+	return r.replaceOutput(text)
 }
 
-func (o Output) change(text []byte, mode file.Mode) (textfile.Change, error) {
-	return textfile.Amend(o.Path, func(old []byte) ([]byte, error) {
-		if lost := file.Dropped(old, text); mode == file.Guard && len(lost) > 1 {
-			return nil, fmt.Errorf("%w, such as %s and %s", ErrWholeChangelog, lost[0], lost[1])
-		}
-		if mode == file.Compare {
-			return textfile.EndLinesLike(old, text), nil // git may have changed them in the checkout
-		}
-		return text, nil
-	})
+func (r ChangelogRequest) replaceOutput(text []byte) (textfile.Change, error) {
+	change, err := textfile.Replace(r.Output.Path, text)
+	if r.Check {
+		change.New = textfile.EndLinesLike(change.Old, text) // git may have changed them in the checkout
+	}
+	return change, err
 }

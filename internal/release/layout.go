@@ -74,10 +74,8 @@ func (r Renderer) under(conventions changelog.Conventions) Renderer {
 }
 
 func (r Renderer) markdown(release changelog.Release) ([]byte, error) {
-	if r.templateName == "" {
-		return render.Markdown(release, r.layout)
-	}
-	return render.Template(r.templateName, r.template, release, r.layout)
+	text, _, err := render.Trace(r.templateName, r.template, release, r.layout)
+	return text, err
 }
 
 func (r Renderer) render(release changelog.Release, format string) ([]byte, error) {

@@ -6,10 +6,7 @@ import (
 	"slices"
 
 	"github.com/gatelog/gatelog/internal/project"
-	"github.com/gatelog/gatelog/internal/release/file"
-	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/internal/versions"
-	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // chooseVersion settles the next version, and reads again what depends on it.
@@ -66,19 +63,4 @@ func Name(ctx context.Context, p *project.Project, r Request) (versions.Range, e
 		return versions.Range{}, err
 	}
 	return result.Range, nil
-}
-
-// warnOfOvertaken names each section that an earlier run wrote for a lower next version, which will never be released.
-func warnOfOvertaken(p *project.Project, change textfile.Change, result *Result) {
-	prefix, next := tagname.SplitShort(result.Version)
-	_, previous := tagname.SplitShort(result.Previous)
-	for _, name := range file.Releases(change.Old) {
-		own, version := tagname.SplitShort(name)
-		if version == nil || previous == nil || own != prefix && !tagname.Fits(own, "") {
-			continue
-		}
-		if version.GreaterThan(previous) && version.LessThan(next) && taggedCommit(p, prefix+version.Original()) == "" {
-			p.Log.Warnf("%s has a section for %s, which has no tag, and %s now has its changes; delete that section", change.Path, name, result.Version)
-		}
-	}
 }

@@ -7,15 +7,21 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"sort"
 	"strings"
+	"time"
 
 	"github.com/gatelog/gatelog/internal/github"
 	"github.com/gatelog/gatelog/internal/project"
-	"github.com/gatelog/gatelog/internal/release/file"
+	"github.com/gatelog/gatelog/internal/release/merge"
+	"github.com/gatelog/gatelog/internal/text/english"
+	"github.com/gatelog/gatelog/internal/text/inert"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
-func publish(ctx context.Context, p *project.Project, r ChangelogRequest, result *Result, renderer Renderer) error {
+func publish(ctx context.Context, p *project.Project, r ChangelogRequest, result *Result, render func(time.Time) (merge.Fresh, error)) error {
 	client, err := p.Client()
 	if err != nil {
 		return err
@@ -31,14 +37,22 @@ func publish(ctx context.Context, p *project.Project, r ChangelogRequest, result
 		// Once its tag is there, a draft is that release's, and only waits to be published.
 		draft.Replaces = func(tag, body string) bool { return strings.Contains(body, mark) && taggedCommit(p, tag) == "" }
 	}
-	text, err := file.Fit(result.Release, result.Parts.Conventions, github.MaxRelease-len(mark), full, renderer.markdown)
-	if err != nil {
-		return err
+	var merged merge.Result
+	draft.Body = func(old string) (string, error) {
+		old = anyNextMark.ReplaceAllString(string(textfile.LF([]byte(old))), "")
+		fresh, err := render(merge.ReadStamp(old).Date)
+		if err != nil {
+			return "", err
+		}
+		merged, err = mergeWithin(github.MaxRelease-len(mark), full, old, fresh, r.mode())
+		return merged.Text + mark, err
 	}
-	draft.Body = string(text) + mark
 	saved, err := client.SaveDraft(ctx, draft, r.Force)
 	if err != nil {
 		return fmt.Errorf("publishing: %w", err)
+	}
+	for _, warning := range merged.Warnings {
+		p.Log.Warnf("the release on GitHub: %w", warning)
 	}
 	if saved.Tagged != "" && saved.Tagged != draft.Commit {
 		p.Log.Warnf("GitHub has the tag %s at %.12s, and this text is for %.12s; if that is not meant, run `git fetch --tags --force` and publish again",
@@ -46,6 +60,39 @@ func publish(ctx context.Context, p *project.Project, r ChangelogRequest, result
 	}
 	p.Log.Info(strings.TrimSpace("saved the release " + result.Version + " on GitHub " + saved.URL))
 	return nil
+}
+
+// mergeWithin merges a release into its text on GitHub, and leaves out as few entries as it must to stay
+// within a limit. full is where the rest can be read.
+func mergeWithin(limit int, full, old string, fresh merge.Fresh, mode merge.Mode) (merge.Result, error) {
+	without := func(entries int) (merge.Result, error) {
+		short, cut := fresh.Cut(entries)
+		if cut > 0 {
+			const notice = "\n---\n\nThis is too long for GitHub, so it leaves out %s. Read %s.\n"
+			short.Lines = append(short.Lines, merge.Lines(fmt.Sprintf(notice, english.Count(cut, "more change"), inert.Link("the full changelog", full)))...)
+		}
+		merged, err := merge.Merge(merge.Stored{Body: old}, short, mode)
+		if err != nil {
+			return merged, fmt.Errorf("the text of the release on GitHub %w", err)
+		}
+		// No check reads a draft, so one that is current may as well get a stamp.
+		if !merge.ReadStamp(merged.Text).Exists() {
+			return merge.Merge(merge.Stored{}, short, mode)
+		}
+		return merged, nil
+	}
+	merged, err := without(0)
+	if err != nil || len(merged.Text) <= limit {
+		return merged, err
+	}
+	merged, err = without(sort.Search(len(fresh.Lines), func(entries int) bool {
+		shorter, err := without(entries)
+		return err != nil || len(shorter.Text) <= limit // an error comes up again
+	}))
+	if err == nil && len(merged.Text) > limit {
+		err = fmt.Errorf("the urgent, security and hand-written sections alone take %d bytes, and GitHub allows %d; shorten them", len(merged.Text), limit)
+	}
+	return merged, err
 }
 
 // newDraft returns all of a release but its text.
@@ -76,6 +123,8 @@ func newDraft(p *project.Project, result *Result) (github.Release, error) {
 func nextMark(lane string) string {
 	return "\n<!-- gatelog:next lane=" + url.QueryEscape(lane) + " -->"
 }
+
+var anyNextMark = lazyregexp.New(`\n?<!-- gatelog:next .* -->`)
 
 // taggedCommit returns "" if the clone has no such tag.
 func taggedCommit(p *project.Project, tag string) string {

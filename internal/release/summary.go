@@ -9,6 +9,7 @@ import (
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/text/english"
+	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
 // account tells the user what became of every commit of the range.
@@ -18,6 +19,7 @@ func (r *Result) account(p *project.Project) {
 	for _, doubt := range r.Landed.Doubts {
 		log.Warn(doubt)
 	}
+	r.warnOfNewInstructions(log)
 	if r.lacksGoMod {
 		log.Info(noGoMod(p))
 	}
@@ -26,6 +28,20 @@ func (r *Result) account(p *project.Project) {
 	}
 	log.Info(r.commitSummary())
 	log.Info(r.noteSummary())
+}
+
+func (r *Result) warnOfNewInstructions(log project.Log) {
+	for i, note := range r.Notes {
+		if !note.SinceEdit {
+			continue
+		}
+		edited := "(dropped)"
+		if i > 0 && r.Notes[i-1].Ref() == note.Ref() {
+			edited = r.Notes[i-1].Text
+		}
+		log.Warnf("%s has become urgent since its map was written, so the urgent notes have it too; settle that with `gatelog notes edit %d`:\n  map:    %s\n  source: %s",
+			note.Ref(), note.PR, inert.Line(edited), inert.Line(note.Text))
+	}
 }
 
 func (r *Result) commitSummary() string {

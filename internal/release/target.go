@@ -2,12 +2,18 @@ package release
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"path"
+	"slices"
 	"strings"
+	"time"
 
+	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/release/file"
+	"github.com/gatelog/gatelog/internal/release/merge"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
@@ -63,5 +69,37 @@ func inFile(p *project.Project, name, version string) file.Release {
 	selected := p.Config.Selected
 	relative, inside := p.WouldBeWithin(name)
 	isComponents := inside && selected.Folder != "" && selected.Has(relative)
-	return file.Release{Name: version, Path: name, PrefixIsOptional: isComponents || p.Versions.IsOnlyPrefix(version)}
+	r := file.Release{Name: version, Path: name, PrefixIsOptional: isComponents || p.Versions.IsOnlyPrefix(version)}
+	prefix, _ := tagname.SplitShort(version)
+	r.IsTagged = func(number string) bool {
+		// A project may have begun without the "v", and a heading may add a ".0" that the tag lacks.
+		bare := strings.TrimSuffix(prefix, "v")
+		return slices.ContainsFunc([]string{bare + "v" + number, bare + number, prefix + number + ".0", prefix + strings.TrimSuffix(number, ".0")}, p.Repo.HasTag)
+	}
+	r.AtTag = func() ([]byte, error) {
+		tree := p.FilesAtTag(version)
+		if tree == nil || !inside {
+			return nil, nil
+		}
+		text, err := textfile.ReadFS(tree, relative)
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, nil
+		}
+		return text, err
+	}
+	return r
+}
+
+// Section returns a release for the changelog at path.
+func (r Renderer) Section(p *project.Project, path string, parts Parts, release changelog.Release) file.Release {
+	section := inFile(p, path, parts.Version)
+	section.Render = func(date time.Time) (merge.Fresh, error) {
+		fresh, err := r.Fresh(parts, release, date)
+		if err == nil && r.templateName == "" && p.Config.Changelog.Heading != "" && !section.IsTitled(fresh.Body()) {
+			const advice = "start changelog.heading with {version}, or with a word and a space before it"
+			return fresh, fmt.Errorf("%s could not be found again under the heading %q; %s", parts.Version, r.layout.Heading, advice)
+		}
+		return fresh, err
+	}
+	return section
 }

@@ -84,7 +84,7 @@ func Init(ctx context.Context, p *project.Project, r Request) ([]File, error) {
 		}
 		changes = append(changes, change)
 	}
-	_, err = textfile.Save(changes...)
+	err = p.Quiet().Save(changes...)
 	return files, err
 }
 

@@ -45,6 +45,7 @@ func Files(registry featuregates.Registry, t config.Export, about About) ([]text
 		}
 		return nil, fmt.Errorf("there is no format %q", t.Format)
 	})
+	file.Replaces = true
 	return []textfile.Change{file}, err
 }
 

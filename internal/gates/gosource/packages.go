@@ -119,8 +119,6 @@ func (l *loader) load(dir string) *goPackage {
 		}
 		err := readSource(l.fsys, name, &text)
 		switch {
-		case errors.Is(err, textfile.ErrLost):
-			pkg.problems = append(pkg.problems, lostFile(name))
 		case err != nil:
 			l.err = cmp.Or(l.err, err)
 		case !isNeverBuilt(text.Bytes()):
@@ -144,15 +142,6 @@ func (l *loader) isSource(name string, entry fs.DirEntry) bool {
 	}
 	info, err := fs.Stat(l.fsys, target)
 	return err == nil && info.Mode().IsRegular()
-}
-
-func lostFile(name string) decl.Problem {
-	at := token.Position{Filename: name, Line: 1, Column: 1}
-	return decl.Problem{
-		Span:        decl.Span{Start: at, End: at},
-		IsWholeFile: true,
-		Message:     "git cannot read the file, so any gates in it are not read; fetch it, or run `git fsck`",
-	}
 }
 
 func (l *loader) parse(pkg *goPackage, name string, text []byte) {

@@ -2,13 +2,10 @@ package gosource
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io/fs"
 	"path"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 // walkEntries visits all but the folders below dirs, outside those that the go command skips. It follows no link.
@@ -50,10 +47,7 @@ func walk(fsys fs.FS, dirs []string, visit func(name string, text []byte), visit
 			return nil
 		}
 		err := readSource(fsys, name, &buffer)
-		switch {
-		case errors.Is(err, textfile.ErrLost):
-			return nil // reading the gates has reported it
-		case err == nil:
+		if err == nil {
 			visit(name, buffer.Bytes())
 		}
 		return err

@@ -30,6 +30,8 @@ type Request struct {
 	Releases []string
 	// Merge names histories to add. The first to have a gate in a release wins.
 	Merge []string
+	// Stored is the text of the file that the result goes to. If that is a history, the result adds to it.
+	Stored []byte
 	// FactsOnly leaves out descriptions, owners, and links other than Kubernetes' KEPs.
 	FactsOnly bool
 	// KEPs, if set, is a checkout of kubernetes/enhancements, from which missing links are filled in.
@@ -51,7 +53,8 @@ func Build(p *project.Project, r Request) (featuregates.Registry, error) {
 	for _, part := range parts {
 		snapshots.AddHistory(part)
 	}
-	registry := snapshots.Compile()
+	stored, _ := featuregates.Parse("", r.Stored) // what is no history is for the output to refuse, or to replace
+	registry := snapshots.compileOnto(stored)
 	for i, part := range parts {
 		if gone := CutOff(part, registry); gone > 0 {
 			p.Log.Warnf("%s ends before the others, so %s now count as removed; extend it if they are not",

@@ -200,3 +200,32 @@ func CutOff(part, whole featuregates.Registry) int {
 	}
 	return count
 }
+
+// compileOnto is Compile that keeps what only an earlier result knows: other releases, other gates, and people's descriptions.
+func (s Snapshots) compileOnto(stored featuregates.Registry) featuregates.Registry {
+	if len(stored.Releases) == 0 {
+		return s.Compile()
+	}
+	declared := map[[2]string]bool{}
+	for _, gates := range s {
+		for name, gate := range gates {
+			declared[[2]string{name, gate.Description}] = true
+		}
+	}
+	// The last release may have been read before it was finished. A gate that it has lost since is removed there.
+	last := stored.Releases[len(stored.Releases)-1]
+	reread := maps.Clone(s[last])
+	s.AddHistory(stored)
+	if len(reread) > 0 && len(stored.Releases) > 1 {
+		before := s[stored.Releases[len(stored.Releases)-2]]
+		maps.DeleteFunc(s[last], func(name string, _ featuregates.Gate) bool { return reread[name].Name == "" && before[name].Name != "" })
+	}
+	registry := s.Compile()
+	known := stored.ByName()
+	for i, gate := range registry.Gates {
+		if kept := known[gate.Name].Description; kept != "" && !declared[[2]string{gate.Name, kept}] {
+			registry.Gates[i].Description = kept
+		}
+	}
+	return registry
+}

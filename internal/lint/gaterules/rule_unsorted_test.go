@@ -273,6 +273,18 @@ func TestSortingLeavesAMapsOpeningComment(t *testing.T) {
 			fixed: unversioned(`"Cache": {Alpha off},`, "// Serves reads. Remove in 1.40.", `"Queue": {Alpha off},`),
 		},
 		{
+			name: "none, as the first gate's says what it does", config: "rules: {unsorted: warning}",
+			head:  unversioned("// Holds the list of jobs, sorted in order to save time.", `"Queue": {Alpha off},`, `"Cache": {Alpha off},`),
+			want:  findings{{gate: "Cache", says: "comes after"}},
+			fixed: unversioned(`"Cache": {Alpha off},`, "// Holds the list of jobs, sorted in order to save time.", `"Queue": {Alpha off},`),
+		},
+		{
+			name: "two lines, right above one that does not name its gate", config: "rules: {unsorted: warning}",
+			head:  unversioned("// Keep these sorted,", "// or merges conflict.", "// Holds jobs.", `"Queue": {Alpha off},`, `"Cache": {Alpha off},`),
+			want:  findings{{gate: "Cache", says: "comes after"}},
+			fixed: unversioned("// Keep these sorted,", "// or merges conflict.", `"Cache": {Alpha off},`, "// Holds jobs.", `"Queue": {Alpha off},`),
+		},
+		{
 			name: "above the first gate's own", config: "rules: {unsorted: warning}",
 			head:  unversioned("// Keep these sorted.", "// Queue is slow.", `"Queue": {Alpha off},`, "// It is fast.", `"Cache": {Alpha off},`),
 			want:  findings{{gate: "Cache", says: "comes after"}},

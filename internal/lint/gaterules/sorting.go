@@ -3,6 +3,7 @@ package gaterules
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
@@ -20,7 +21,7 @@ func sorting(text []byte, items []listItem) []lint.Edit {
 		if !alone {
 			return nil
 		}
-		if i == 0 && item.inMap && item.mayOpenMap(items[1:]) {
+		if i == 0 && item.inMap {
 			previousEnd = item.openingEnd(text)
 		}
 		start = item.commentStart(text, previousEnd, start)
@@ -53,29 +54,24 @@ func (item listItem) above() decl.Comment {
 	})
 }
 
-// aboutMap matches a comment such as "Please keep these sorted."
-var aboutMap = lazyregexp.New(`(?i)\b(?:sort(?:ed)?|alphabetical(?:ly)?|order|below|following|these|gates|features|entries|list|(?:every|each|new) (?:feature|gate|entry))\b`)
+// aboutMap matches a comment such as "Please keep these sorted." or "Add yours here."
+var aboutMap = lazyregexp.New(`(?i)\balphabetic|\b(?:keep|please|should|must)\b.*\b(?:sort(?:ed)?|order(?:ed)?)\b|^sorted\b|\badd\b.*\b(?:here|below)\b` +
+	`|\b(?:these|following|every|each|new|all|inherited|alpha|beta|ga|deprecated) (?:feature[- ]?gates?|features|gates?|entr(?:y|ies))\b|\bevery feature\b`)
 
-// aboutGate matches a comment such as "Remove in 1.9."
-var aboutGate = lazyregexp.New(`(?i)\d\.\d|deprecat|remov|\b(?:alpha|beta|ga|locked|instead|until|enables?|disables?|on by default|off by default|todo)\b`)
-
-// mayOpenMap reports whether the comment over a map's first entry may be about all. Where each entry has a comment, it must sound so.
-func (item listItem) mayOpenMap(others []listItem) bool {
-	lacksComment := func(other listItem) bool { return len(other.above()) == 0 }
-	isGeneral := func(line decl.Line) bool { return aboutMap.MatchString(line.Text) }
-	return slices.ContainsFunc(others, lacksComment) || slices.ContainsFunc(item.above(), isGeneral)
-}
-
-// openingEnd returns where the comment on a whole map ends, given its first entry. That
-// entry's own comment starts with the first line that names it, tells of its life, or has a tag or a waiver.
+// openingEnd returns where the comment on a whole map ends, given its first entry. It takes the
+// sentences up to the last that speaks of the map. Any other comment is that entry's own.
 func (item listItem) openingEnd(text []byte) int {
 	end := 0
+	isOpen := false
 	for _, line := range item.above() {
-		namesGate := strings.Contains(line.Text, item.gate.Name) || strings.Contains(line.Text, item.key)
-		if !line.IsProse() || namesGate || aboutGate.MatchString(line.Text) && !aboutMap.MatchString(line.Text) {
+		if !line.IsProse() || strings.Contains(line.Text, item.gate.Name) || strings.Contains(line.Text, item.key) {
 			break
 		}
-		end = lineEnd(text, line.End.Offset)
+		goesOn := isOpen && line.Text != "" && !unicode.IsUpper(rune(line.Text[0]))
+		if goesOn || aboutMap.MatchString(line.Text) {
+			end = lineEnd(text, line.End.Offset)
+			isOpen = !strings.HasSuffix(line.Text, ".")
+		}
 	}
 	return end
 }

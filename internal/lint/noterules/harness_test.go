@@ -94,7 +94,7 @@ func (c testCase) facts(t *testing.T) Facts {
 	if facts.Single {
 		c.merges = []merge{{body: c.body, title: c.title, fragments: c.fragments, labels: c.labels, leaves: c.after}}
 	}
-	input := changelog.Input{Edits: notemaps.Edits(facts.Maps)}
+	input := changelog.Input{Edits: (&notemaps.Folders{Maps: facts.Maps}).Edits()}
 	for i, m := range c.merges {
 		pr := changelog.PullRequest{Number: i + 1, Author: "dev-a", Body: m.body, Labels: strings.Fields(m.labels)}
 		pr.Title = m.title

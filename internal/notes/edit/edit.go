@@ -15,6 +15,7 @@ import (
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/pulls"
 	"github.com/gatelog/gatelog/internal/release"
+	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/spelling"
 )
 
@@ -43,11 +44,14 @@ func Note(ctx context.Context, p *project.Project, r Request) error {
 		return err
 	}
 	merge, parts, err := read(ctx, p, r)
+	var notes []changelog.Note
+	if err == nil {
+		notes = currentNotes(ctx, p, r, parts.WithEdits(folders.Edits()))
+	}
 	if r.Fields == (maps.Fields{}) {
 		if err != nil {
 			return err
 		}
-		notes := currentNotes(ctx, p, r, parts.WithEdits(maps.Edits(folders.Maps)))
 		return r.Editor.Edit(p, folders, merge, notes)
 	}
 	// The change is complete by itself, so it is saved even when GitHub is out of reach.
@@ -55,10 +59,46 @@ func Note(ctx context.Context, p *project.Project, r Request) error {
 		return cmp.Or(err, ctx.Err())
 	}
 	if err != nil {
-		p.Log.Warnf("the map will not record the author's note: %w", err)
+		p.Log.Warnf("the map will not record the author's note, and any text in it stands for all of their notes: %w", err)
 	}
 	merge.Number = r.PR
-	return save(p, folders, merge, r.Fields)
+	return save(p, folders, merge, keepOthers(p.Log, r.Fields, notes))
+}
+
+// keepOthers turns some fields into entries, where saving them as they are would lose one of several notes.
+// A text then replaces the first note that is not urgent.
+func keepOthers(log project.Log, f maps.Fields, notes []changelog.Note) maps.Fields {
+	notes = slices.DeleteFunc(slices.Clone(notes), func(n changelog.Note) bool { return n.Developer && n.From == "" })
+	isDropped := f.DoNotPublish != nil && *f.DoNotPublish
+	// Saving records the description, after which the map would hide a note that has become urgent since.
+	wouldHide := slices.ContainsFunc(notes, func(n changelog.Note) bool { return n.SinceEdit })
+	if isDropped || f.Entries != nil || !wouldHide && (f.Text == nil || len(notes) < 2) {
+		return f
+	}
+	if f.Text != nil {
+		at := max(0, slices.IndexFunc(notes, func(n changelog.Note) bool { return !n.ActionRequired }))
+		log.Infof("of its %s, the text replaces %q", english.Count(len(notes), "note"), notes[at].Text)
+		notes[at].Text, notes[at].Verbatim = *f.Text, false
+	}
+	var entries []maps.Fields
+	for _, note := range notes {
+		entry := maps.Fields{Text: &note.Text}
+		if note.Verbatim {
+			entry.Verbatim = new(true)
+		}
+		if f.ActionRequired == nil && note.ActionRequired {
+			entry.ActionRequired = new(true)
+		}
+		if f.Kinds == nil && !slices.Equal(note.Kinds, notes[0].Kinds) {
+			entry.Kinds = &note.Kinds
+		}
+		if f.Scope == nil && note.Scope != notes[0].Scope {
+			entry.Scope = &note.Scope
+		}
+		entries = append(entries, entry)
+	}
+	f.Text, f.Entries, f.DoNotPublish = nil, &entries, new(false)
+	return f
 }
 
 // version returns the release's name as its changelog will have it, if the folder of the maps depends on that.

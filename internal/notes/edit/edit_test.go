@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	gocmp "github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/github"
@@ -91,13 +92,15 @@ func wantIn(t *testing.T, text, part string) {
 	}
 }
 
+var withoutBody = cmpopts.IgnoreFields(changelog.Edit{}, "Body")
+
 var newText = maps.Fields{Text: new("Plugged a leak.")}
 
 func TestFieldsAreSavedWithTheDescription(t *testing.T) {
 	f := newFixture(t, fakegithub.Options{})
 	f.edit(edit.Request{Fields: newText})
 	want := changelog.Edit{PR: 1, Text: newText.Text}
-	if diff := gocmp.Diff(want, f.saved().Edit); diff != "" {
+	if diff := gocmp.Diff(want, f.saved().Edit, withoutBody); diff != "" {
 		t.Error(diff)
 	}
 	if got := f.saved().Body; got != description {
@@ -110,7 +113,7 @@ func TestFieldsLeaveTheRestOfAMapAlone(t *testing.T) {
 	f.Write(mapFile, "# Agreed with dev-b.\npr: 1\nreleasenote:\n  sigs: [node]\n")
 	f.edit(edit.Request{Fields: newText})
 	want := changelog.Edit{PR: 1, Text: newText.Text, SIGs: &[]string{"node"}}
-	if diff := gocmp.Diff(want, f.saved().Edit); diff != "" {
+	if diff := gocmp.Diff(want, f.saved().Edit, withoutBody); diff != "" {
 		t.Error(diff)
 	}
 	wantIn(t, f.Read(mapFile), "# Agreed with dev-b.")
@@ -166,7 +169,7 @@ func TestAnInterruptedEditSavesNothing(t *testing.T) {
 func TestFieldsAreSavedWithGitHubOutOfReach(t *testing.T) {
 	f := newFixture(t, outOfReach)
 	f.edit(edit.Request{Fields: newText})
-	if diff := gocmp.Diff(changelog.Edit{PR: 1, Text: newText.Text}, f.saved().Edit); diff != "" {
+	if diff := gocmp.Diff(changelog.Edit{PR: 1, Text: newText.Text}, f.saved().Edit, withoutBody); diff != "" {
 		t.Error(diff)
 	}
 	wantIn(t, f.Logged(), "warning: the map will not record the author's note")

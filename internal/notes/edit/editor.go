@@ -40,7 +40,7 @@ func (open Editor) Edit(p *project.Project, folders *maps.Folders, merge changel
 	typed, readErr := textfile.Read(draft)
 	err = cmp.Or(editorErr, readErr)
 	if err == nil {
-		err = saveForm(p, folders, merge, form, draft, typed)
+		err = saveForm(p, folders, merge, notes, form, draft, typed)
 	}
 	if err != nil && readErr == nil && !bytes.Equal(typed, untouched) {
 		return fmt.Errorf("%w\nWhat you typed is kept in %s; edit %s again to go on with it", err, draft, merge.Ref())
@@ -68,7 +68,7 @@ func startDraft(log project.Log, draft string, text []byte, ref changelog.Ref) e
 	return textfile.Write(draft, text)
 }
 
-func saveForm(p *project.Project, folders *maps.Folders, merge changelog.Merge, form maps.Form, draft string, typed []byte) error {
+func saveForm(p *project.Project, folders *maps.Folders, merge changelog.Merge, notes []changelog.Note, form maps.Form, draft string, typed []byte) error {
 	fields, err := form.Changes(draft, typed)
 	if err != nil {
 		return err
@@ -77,6 +77,10 @@ func saveForm(p *project.Project, folders *maps.Folders, merge changelog.Merge, 
 	if fields == (maps.Fields{}) && !folders.Has(merge) {
 		p.Log.Info("nothing changed")
 		return nil
+	}
+	// The form shows all notes as one text, so a new text stands for them all.
+	if fields.Text == nil {
+		fields = keepOthers(p.Log, fields, notes)
 	}
 	return save(p, folders, merge, fields)
 }

@@ -49,7 +49,7 @@ func TestTheEditorSavesOnlyWhatChanged(t *testing.T) {
 	person := typist{from: "Fixed", to: "Plugged"}
 	f.edit(edit.Request{Editor: person.open})
 	want := changelog.Edit{PR: 1, Text: new("Plugged a leak."), DoNotPublish: new(false)}
-	if diff := cmp.Diff(want, f.saved().Edit); diff != "" {
+	if diff := cmp.Diff(want, f.saved().Edit, withoutBody); diff != "" {
 		t.Error(diff)
 	}
 	person.wantDraftGone(t)

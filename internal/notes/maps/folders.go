@@ -33,6 +33,9 @@ type Folders struct {
 
 	project *project.Project
 	folders []folder
+	// tagged are the same folders at the release's tag, and taggedMaps their maps.
+	tagged     []folder
+	taggedMaps []Map
 }
 
 type folder struct {
@@ -48,6 +51,9 @@ func Open(p *project.Project, dirs []string, release string) (*Folders, error) {
 		p.WarnIfSparse(dir)
 		f.folders = append(f.folders, folder{name: dir, files: os.DirFS(dir)})
 		f.Dir = dir
+		if name, inside := p.Within(dir); inside {
+			f.addTagged(release, name)
+		}
 	}
 	if len(dirs) == 0 {
 		if err := f.addConfigured(release); err != nil {
@@ -86,6 +92,7 @@ func (f *Folders) addConfigured(release string) error {
 		return fmt.Errorf("the maps are in %s, and %w", setting, ErrNoRelease)
 	}
 	name := path.Clean(tagname.Expand(setting, release))
+	f.addTagged(release, name)
 	if !f.project.IsBare() {
 		dir, err := textfile.Inside(f.project.Root, name)
 		if err != nil {
@@ -105,7 +112,54 @@ func (f *Folders) addConfigured(release string) error {
 	return err
 }
 
+// addTagged is for a release that was edited on its own branch, and is rendered on another.
+func (f *Folders) addTagged(release, name string) {
+	tree := f.project.FilesAtTag(release)
+	if tree == nil {
+		return
+	}
+	if _, err := fs.Stat(tree, name); err == nil {
+		files, _ := fs.Sub(tree, name) // the name is valid, or it would not be there
+		f.tagged = append(f.tagged, folder{name: release + ":" + name, files: files})
+	}
+}
+
+// Edits returns what the maps change, in order. Those at the release's tag come first, so that the others overrule them.
+func (f *Folders) Edits() []changelog.Edit {
+	decided := map[changelog.Ref]bool{}
+	for _, m := range f.Maps {
+		ref := changelog.Ref{PR: m.PR, Commit: m.Commit}
+		decided[ref] = decided[ref] || m.DoNotPublish != nil
+	}
+	var edits []changelog.Edit
+	for _, m := range f.taggedMaps {
+		if decided[changelog.Ref{PR: m.PR, Commit: m.Commit}] {
+			m.DoNotPublish = nil
+		}
+		// Of two records of one CVE, the first counts.
+		if m.CVE != nil && slices.ContainsFunc(f.Maps, func(own Map) bool { return own.CVE != nil && own.CVE.ID == m.CVE.ID }) {
+			m.CVE = nil
+		}
+		edits = append(edits, m.Edit)
+	}
+	for _, m := range f.Maps {
+		edits = append(edits, m.Edit)
+	}
+	return edits
+}
+
 func (f *Folders) load() error {
+	for _, folder := range f.tagged {
+		// A tag cannot be mended, so a broken map there must not stop the release for good.
+		maps, _, err := Load(folder.name, folder.files)
+		if errors.Is(err, textfile.ErrLost) {
+			return err
+		}
+		if err != nil {
+			f.project.Log.Warnf("going on without some maps of the tag: %w", err)
+		}
+		f.taggedMaps = append(f.taggedMaps, maps...)
+	}
 	for _, folder := range f.folders {
 		maps, warnings, err := Load(folder.name, folder.files)
 		for _, warning := range warnings {
@@ -137,7 +191,7 @@ func (f *Folders) Save(merge changelog.Merge, fields Fields) error {
 // subfolders that has it, or nil. The empty one is the top.
 func (f *Folders) Prose(name string, subfolders ...string) ([]byte, error) {
 	for _, subfolder := range subfolders {
-		for _, folder := range f.folders {
+		for _, folder := range slices.Concat(f.folders, f.tagged) {
 			text, err := textfile.ReadFS(folder.files, path.Join(subfolder, name))
 			if !errors.Is(err, fs.ErrNotExist) {
 				return text, err

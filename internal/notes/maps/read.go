@@ -23,8 +23,6 @@ import (
 // Map is one edit, and where it is written.
 type Map struct {
 	changelog.Edit
-	// Body is the pull request's description when the map was written, if that was recorded.
-	Body string
 	File string
 	Line int
 }
@@ -33,9 +31,11 @@ type Map struct {
 type document struct {
 	PR     int    `yaml:"pr,omitempty"`
 	Commit string `yaml:"commit,omitempty"`
-	Body   string `yaml:"pr_body,omitempty"`
-	Note   Fields `yaml:"releasenote"`
-	Data   struct {
+	// Identity is gatelog's own key, which release-notes does not know.
+	Identity string `yaml:"commit_identity,omitempty"`
+	Body     string `yaml:"pr_body,omitempty"`
+	Note     Fields `yaml:"releasenote"`
+	Data     struct {
 		CVE *cve `yaml:"cve"`
 	} `yaml:"datafields,omitempty"`
 }
@@ -195,7 +195,7 @@ func parseDocument(file string, root *yaml.Node) (m Map, warnings []error, err e
 	case d.Data.CVE != nil && d.Data.CVE.ID == "":
 		return Map{}, warnings, fmt.Errorf("%s:%d: the CVE record has no id; add one", file, root.Line)
 	}
-	return Map{Edit: d.edit(), Body: d.Body, File: file, Line: root.Line}, warnings, nil
+	return Map{Edit: d.edit(), File: file, Line: root.Line}, warnings, nil
 }
 
 func (d document) addresses() []string {
@@ -213,6 +213,7 @@ func (d document) addresses() []string {
 
 func (d document) edit() changelog.Edit {
 	edit := d.Note.Edit(changelog.Ref{PR: d.PR, Commit: d.Commit})
+	edit.Identity, edit.Body = d.Identity, d.Body
 	if d.Data.CVE != nil {
 		edit.CVE = d.Data.CVE.record()
 	}
@@ -277,13 +278,4 @@ func calculator(vector string) string {
 		return "https://www.first.org/cvss/calculator/" + version + "#" + vector
 	}
 	return ""
-}
-
-// Edits returns what the maps change, in order.
-func Edits(maps []Map) []changelog.Edit {
-	edits := make([]changelog.Edit, len(maps))
-	for i, m := range maps {
-		edits[i] = m.Edit
-	}
-	return edits
 }

@@ -142,7 +142,8 @@ datafields:
 			if err != nil || len(warnings) > 0 {
 				t.Fatalf("error: %v; warnings: %v", err, warnings)
 			}
-			want := []maps.Map{{Edit: tt.want, Body: tt.wantBody, File: "m.yaml", Line: 1}}
+			tt.want.Body = tt.wantBody
+			want := []maps.Map{{Edit: tt.want, File: "m.yaml", Line: 1}}
 			if diff := cmp.Diff(want, got); diff != "" {
 				t.Error(diff)
 			}

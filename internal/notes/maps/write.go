@@ -61,7 +61,7 @@ func (m Map) IsFor(merge changelog.Merge) bool {
 	if m.PR != 0 {
 		return m.PR == merge.Number
 	}
-	return strings.HasPrefix(cmp.Or(merge.Commit, merge.MergeCommit), m.Commit)
+	return strings.HasPrefix(cmp.Or(merge.Commit, merge.MergeCommit), m.Commit) || m.Identity != "" && m.Identity == merge.Identity
 }
 
 func updateFile(path string, text []byte, changes []Change) ([]byte, error) {
@@ -131,7 +131,7 @@ func (c Change) apply(path string, old []byte) ([]byte, error) {
 		root = whole.Content[0]
 	}
 	var changes yaml.Node
-	if err := changes.Encode(document{PR: c.Number, Commit: c.Ref().Commit, Note: c.Fields}); err != nil {
+	if err := changes.Encode(document{PR: c.Number, Commit: c.Ref().Commit, Identity: c.Identity, Note: c.Fields}); err != nil {
 		return nil, err
 	}
 	dropOverruled(yamlfile.Field(root, "releasenote"), yamlfile.Field(&changes, "releasenote"))

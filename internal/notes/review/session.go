@@ -175,6 +175,6 @@ func (s *Session) recordEdit(item Item) error {
 		return err
 	}
 	s.folders = folders
-	s.published = s.built.Parts.WithEdits(maps.Edits(folders.Maps)).Release().Notes
+	s.published = s.built.Parts.WithEdits(folders.Edits()).Release().Notes
 	return s.record(item.Ref()).Save(folders.Dir)
 }

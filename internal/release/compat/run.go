@@ -60,7 +60,7 @@ func Run(ctx context.Context, p *project.Project, r Request) (textfile.Change, e
 	layout.Links = r.Links
 	layout.Conventions = result.Parts.Conventions
 	layout.Conventions.Fold = false
-	return textfile.Amend(r.Output, func(old []byte) ([]byte, error) {
+	change, err := textfile.Amend(r.Output, func(old []byte) ([]byte, error) {
 		if !r.JSON {
 			return r.markdown(result.Release, layout)
 		}
@@ -70,6 +70,8 @@ func Run(ctx context.Context, p *project.Project, r Request) (textfile.Change, e
 		}
 		return MergeJSON(old, notes, result.Release)
 	})
+	change.Replaces = !r.JSON
+	return change, err
 }
 
 // findRange returns "FROM..TO". It fills in the revisions that it discovers.

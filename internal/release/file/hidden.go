@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatelog/gatelog/internal/release/merge"
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
@@ -72,7 +73,7 @@ func (d *document) fenceEnd(start int, releases map[int]bool) int {
 	mark := fenceLine.FindStringSubmatch(d.lines[start])[1]
 	for i := start + 1; i < len(d.lines); i++ {
 		line := strings.TrimSpace(d.lines[i])
-		if releases[i] && i > start+1 || isStamp(d.lines[i]) {
+		if releases[i] && i > start+1 || merge.IsStamp(d.lines[i]) {
 			break
 		}
 		if !strings.HasPrefix(line, mark) {

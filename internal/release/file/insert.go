@@ -1,126 +1,141 @@
-// Package file puts a release into a changelog, and never loses what people wrote there.
+// Package file finds a release's section in a changelog, or the place for it. Package merge says what it is to hold.
 package file
 
 import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strings"
+	"time"
 
+	"github.com/gatelog/gatelog/internal/release/merge"
 	"github.com/gatelog/gatelog/internal/text/textfile"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
-// Release is a rendered release, on its way into a file.
+// Release is one on its way into a file.
 type Release struct {
-	Name     string
-	Markdown []byte
+	Name string
 	// Path is that of the file. One that is named after the release holds nothing else.
 	Path string
 	// PrefixIsOptional lets "1.2.0" in a heading stand for "api/v1.2.0".
 	PrefixIsOptional bool
-	// Earlier renders all that gatelog may have written for this release
-	// before. It is called only for a section that has no stamp.
-	Earlier func() ([]byte, error)
+	// IsPast leaves out the stamp, for a release that will not be written again.
+	IsPast bool
+	// Render is given the date that the section shows already, or zero.
+	Render func(date time.Time) (merge.Fresh, error)
+	// AtTag reads the same file at the release's tag. It returns nil if there is none.
+	AtTag func() ([]byte, error)
+	// IsTagged reports whether a version in a heading of the file has a tag.
+	IsTagged func(version string) bool
 }
 
-// Mode says what becomes of a section that is there already.
-type Mode int
-
-const (
-	// Guard replaces it only if that undoes nothing that a person did.
-	Guard Mode = iota
-	// Replace replaces it, whoever wrote it.
-	Replace
-	// Compare is Replace for a result that is only shown. It leaves the stamp as it is, or absent.
-	Compare
-)
-
-// Insert returns a changelog with a release in its place. All outside the
-// release's section stays byte for byte, except the entries of a generated table of contents.
-func Insert(file []byte, r Release, mode Mode) ([]byte, error) {
-	return InsertAll(file, []Release{r}, mode)
-}
-
-// InsertAll is Insert for any number of releases.
-func InsertAll(file []byte, releases []Release, mode Mode) ([]byte, error) {
+// Insert returns a changelog with some releases in their places, and the last one's section. Outside
+// those, only the entries of a generated table of contents change, and the stamps of earlier releases.
+func Insert(file []byte, mode merge.Mode, releases ...Release) ([]byte, merge.Result, error) {
+	var merged merge.Result
 	if len(releases) == 0 {
-		return file, nil
+		return file, merged, nil
 	}
-	if len(bytes.TrimSpace(file)) == 0 && !releases[0].isAlone() {
+	if len(bytes.TrimSpace(file)) == 0 && !releases[0].isAlone() && siblingsHaveTOC(releases[0].Path) {
 		file = textfile.EndLinesLike(file, []byte(beginTOC+"\n\n"+endTOC+"\n"))
 	}
 	d := parse(file)
 	for _, r := range releases {
-		next, err := d.with(r, mode)
+		var err error
+		d, merged, err = d.with(r, mode)
 		if err != nil {
-			return nil, err
+			return nil, merged, err
 		}
-		d = next
 	}
-	return d.withTOC()
+	// A stamp that is no longer needed is not worth a change by itself.
+	if d.text(0, len(d.lines)) != string(file) {
+		d = d.withoutStampsBefore(releases[0])
+	}
+	text, err := d.withTOC()
+	return text, merged, err
 }
 
-func (d *document) with(r Release, mode Mode) (*document, error) {
+func (d *document) with(r Release, mode merge.Mode) (*document, merge.Result, error) {
 	release, err := r.name()
 	if err != nil {
-		return nil, err
+		return nil, merge.Result{}, err
 	}
-	change, err := d.plan(r, release, mode)
+	s := d.find(r, release)
+	if s == nil {
+		at, level := d.place(release)
+		s = &section{file: d, title: heading{line: at, end: at, level: level}, end: at, isNew: true}
+	}
+	sides := s.sides
+	if s.title.line == s.end && mode != merge.Replace {
+		sides, mode = s.sidesFromTag, merge.Adopt
+	}
+	stored, fresh, err := sides(r, release)
 	if err != nil {
-		return nil, err
+		return nil, merge.Result{}, err
 	}
+	merged, err := merge.Merge(stored, fresh, mode)
+	if err != nil {
+		return nil, merged, fmt.Errorf("the section for %s %w", r.Name, err)
+	}
+	if r.IsPast {
+		merged.Text = merged.Body()
+	}
+	change := s.replaceWith(merged.Title + merged.Text)
 	result := parse(change.apply(d))
-	return result, change.check(d, result, r, release)
+	return result, merged, change.check(d, result, r, release)
 }
 
-// FindDraft returns the section in which people have edited a release, or nil.
-// A draft may also be headed "Unreleased", or have no title.
-func FindDraft(file []byte, r Release) (*Section, error) {
+// withoutStampsBefore drops the stamps of the tagged releases before one.
+func (d *document) withoutStampsBefore(r Release) *document {
+	release, _ := r.name() // it has been written
+	lines := slices.Clone(d.lines)
+	for _, h := range peersOf(d.releases(), release) {
+		named := h.nearest(release)
+		if tagname.Compare(named.version, release.version) >= 0 || !r.IsTagged(named.version.Original()) {
+			continue
+		}
+		for i, end := h.end, d.nextOutside(h); i < end; i++ {
+			if merge.IsStamp(lines[i]) && d.isBlank(i-1) && d.isBlank(i+1) {
+				lines[i-1] = ""
+			}
+			if merge.IsStamp(lines[i]) {
+				lines[i] = ""
+			}
+		}
+	}
+	return parse([]byte(strings.Join(lines, "")))
+}
+
+// Compare returns what people changed in a release's section, and how many levels deeper it is than the template.
+func Compare(file []byte, r Release) (pairs []merge.Pair, depth int, err error) {
 	release, err := r.name()
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	d := parse(file)
-	title, found := d.findTitle(release, false)
-	if !found {
-		title, found = d.findPending()
+	s := d.find(r, release)
+	if s == nil {
+		return nil, 0, merge.ErrNoStamp
 	}
-	if found {
-		return d.section(title, r, release), nil
+	stored, fresh, err := s.sides(r, release)
+	if err != nil {
+		return nil, 0, err
 	}
-	title, found = d.findTitle(release, true)
-	if !found {
-		return nil, nil
+	pairs, err = merge.Compare(stored, fresh)
+	if err != nil {
+		return nil, 0, fmt.Errorf("the section for %s %w", r.Name, err)
 	}
-	section := d.section(title, r, release)
-	if !r.isAlone() && !slices.ContainsFunc(section.Blocks, Block.isEntry) {
-		return nil, nil // it is some other document
-	}
-	return section, nil
+	return pairs, s.depth, nil
 }
 
 // Missing returns those of some releases that a changelog has no section for.
 func Missing(file []byte, releases []Release) []Release {
 	d := parse(file)
 	return slices.DeleteFunc(slices.Clone(releases), func(r Release) bool {
-		release, err := r.name()
-		if err != nil {
-			return false // Insert says why
-		}
-		_, found := d.findTitle(release, r.isAlone())
-		return found && len(bytes.TrimSpace(file)) > 0
+		release, err := r.name() // Insert says what is wrong with it
+		return err == nil && d.find(r, release) != nil && len(bytes.TrimSpace(file)) > 0
 	})
-}
-
-// IsTitled reports whether the release's Markdown starts with a heading by which it can be found again.
-func (r Release) IsTitled() bool {
-	release, err := r.name()
-	return err == nil && startsWithTitle(r.Markdown, release)
-}
-
-// HasPending reports whether a changelog has a section such as "Unreleased".
-func HasPending(file []byte) bool {
-	_, found := parse(file).findPending()
-	return found
 }
 
 func (r Release) name() (name, error) {
@@ -130,25 +145,4 @@ func (r Release) name() (name, error) {
 	}
 	release.prefixIsOptional = r.PrefixIsOptional
 	return release, nil
-}
-
-func (d *document) find(r Release, release name) *Section {
-	title, found := d.findTitle(release, r.isAlone())
-	if !found {
-		return nil
-	}
-	return d.section(title, r, release)
-}
-
-func (d *document) plan(r Release, release name, mode Mode) (splice, error) {
-	old := d.find(r, release)
-	if old == nil {
-		return d.add(r, release, mode), nil
-	}
-	if mode == Guard {
-		if err := old.Guard(); err != nil {
-			return splice{}, err
-		}
-	}
-	return old.rewrite(mode), nil
 }

@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/gatelog/gatelog/internal/release/merge"
 )
 
 const rendered = "# v1.2.0\n\n## Changes by Kind\n\n### Bug\n\n- New.\n"
@@ -19,20 +22,29 @@ func body(level int) string {
 
 func whole(level int) string { return strings.Repeat("#", level) + " v1.2.0\n" + body(level) }
 
-var stampAndGap = regexp.MustCompile(`\r?\n<!-- gatelog:1 \S+ -->\r?\n`)
+var stampAndGap = regexp.MustCompile(`\r?\n<!-- gatelog:2 \S+ -->\r?\n`)
 
 func unstamped(text []byte) string { return stampAndGap.ReplaceAllString(string(text), "") }
 
-func insert(t *testing.T, file string, r Release, mode Mode) []byte {
+func insert(t *testing.T, file string, r Release, mode merge.Mode) []byte {
 	t.Helper()
-	got, err := Insert([]byte(file), r, mode)
+	got, _, err := Insert([]byte(file), mode, r)
 	if err != nil {
 		t.Fatalf("%v\n%s", err, file)
 	}
 	return got
 }
 
-func sample() Release { return Release{Name: "v1.2.0", Markdown: []byte(rendered)} }
+func releaseOf(name, markdown string) Release {
+	return Release{
+		Name:     name,
+		Render:   func(time.Time) (merge.Fresh, error) { return merge.Fresh{Lines: merge.Lines(markdown)}, nil },
+		AtTag:    func() ([]byte, error) { return nil, nil },
+		IsTagged: func(string) bool { return false },
+	}
+}
+
+func sample() Release { return releaseOf("v1.2.0", rendered) }
 
 // In these files, ‸ marks where the release goes in.
 var places = []struct {
@@ -82,11 +94,11 @@ var places = []struct {
 func TestANewReleaseGoesInItsPlace(t *testing.T) {
 	for _, tt := range places {
 		t.Run(tt.name, func(t *testing.T) {
-			got := insert(t, strings.Replace(tt.file, "‸", "", 1), sample(), Guard)
+			got := insert(t, strings.Replace(tt.file, "‸", "", 1), sample(), merge.Keep)
 			if want := strings.Replace(tt.file, "‸", whole(tt.level)+"\n", 1); unstamped(got) != want {
 				t.Errorf("got\n%s\nwant\n%s", got, want)
 			}
-			if again := insert(t, string(got), sample(), Guard); !bytes.Equal(again, got) {
+			if again := insert(t, string(got), sample(), merge.Keep); !bytes.Equal(again, got) {
 				t.Errorf("a second run gives\n%s", again)
 			}
 		})
@@ -96,7 +108,7 @@ func TestANewReleaseGoesInItsPlace(t *testing.T) {
 func TestInsert(t *testing.T) {
 	const toc = "\n\n- [v1.2.0](#v120)\n  - [Changes by Kind](#changes-by-kind)\n    - [Bug](#bug)\n"
 	tests := []struct{ name, before, after string }{
-		{"a new file", "", beginTOC + toc + "\n" + endTOC + "\n\n" + rendered},
+		{"a new file", "", rendered},
 		{
 			"a table of contents", beginTOC + "\nJump to:\n- [old](#old)\n" + endTOC + "\n\n# v1.2.0-rc.1\n## Bug\n",
 			beginTOC + "\nJump to:" + toc + "- [v1.2.0-rc.1](#v120-rc1)\n  - [Bug](#bug-1)\n\n" + endTOC + "\n\n" + rendered + "\n# v1.2.0-rc.1\n## Bug\n",
@@ -109,7 +121,7 @@ func TestInsert(t *testing.T) {
 		{"CRLF", "# v1.1.0\r\nMixed\n", strings.ReplaceAll(rendered+"\n", "\n", "\r\n") + "# v1.1.0\r\nMixed\n"},
 	}
 	for _, tt := range tests {
-		if got := insert(t, tt.before, sample(), Guard); unstamped(got) != tt.after {
+		if got := insert(t, tt.before, sample(), merge.Keep); unstamped(got) != tt.after {
 			t.Errorf("%s:\n got %q\nwant %q", tt.name, got, tt.after)
 		}
 	}
@@ -151,14 +163,14 @@ func TestOnlyTheSectionIsReplaced(t *testing.T) {
 	for _, tt := range sections {
 		t.Run(tt.name, func(t *testing.T) {
 			file := marks.Replace(tt.file)
-			if _, err := Insert([]byte(file), sample(), Guard); !errors.Is(err, ErrEdited) {
+			if _, _, err := Insert([]byte(file), merge.Keep, sample()); !errors.Is(err, merge.ErrNoStamp) {
 				t.Errorf("unasked, it gives %v", err)
 			}
-			got := insert(t, file, sample(), Replace)
+			got := insert(t, file, sample(), merge.Replace)
 			if want := old.ReplaceAllString(tt.file, body(tt.level)); unstamped(got) != want {
 				t.Errorf("got\n%s\nwant\n%s", got, want)
 			}
-			if again := insert(t, string(got), sample(), Guard); !bytes.Equal(again, got) {
+			if again := insert(t, string(got), sample(), merge.Keep); !bytes.Equal(again, got) {
 				t.Errorf("a second run gives\n%s", again)
 			}
 		})
@@ -175,10 +187,10 @@ func TestATemplateOfAnyShapeIsReplaced(t *testing.T) {
 		"# v1.2.0\n\n```\nopen, draft 1\n",
 		"# v1.2.0\n\n[a]: https://example.com/draft 1\n<!-- draft 1 -->\n\n---\n",
 	} {
-		first := insert(t, "# Changelog\n"+older, Release{Name: "v1.2.0", Markdown: []byte(template)}, Guard)
-		next := Release{Name: "v1.2.0", Markdown: []byte(strings.ReplaceAll(template, "draft 1", "draft 2"))}
-		got := string(insert(t, string(first), next, Guard))
-		if want := string(insert(t, "# Changelog\n"+older, next, Guard)); got != want || !strings.HasSuffix(got, older) {
+		first := insert(t, "# Changelog\n"+older, releaseOf("v1.2.0", template), merge.Keep)
+		next := releaseOf("v1.2.0", strings.ReplaceAll(template, "draft 1", "draft 2"))
+		got := string(insert(t, string(first), next, merge.Keep))
+		if want := string(insert(t, "# Changelog\n"+older, next, merge.Keep)); got != want || !strings.HasSuffix(got, older) {
 			t.Errorf("got\n%s\nwant\n%s", got, want)
 		}
 	}
@@ -188,7 +200,7 @@ func TestAFileNamedAfterTheRelease(t *testing.T) {
 	const matter, old = "---\ntitle: Notes\n---\n\n", "## Highlights\n\n- By hand.\n\n## Changes since v1.1.0\n"
 	r := sample()
 	r.Path = "CHANGELOG/v1.2.0.md"
-	if _, err := Insert([]byte(matter+old), r, Guard); !errors.Is(err, ErrEdited) {
+	if _, _, err := Insert([]byte(matter+old), merge.Keep, r); !errors.Is(err, merge.ErrNoStamp) {
 		t.Errorf("unasked, it gives %v", err)
 	}
 	for before, want := range map[string]string{
@@ -196,7 +208,7 @@ func TestAFileNamedAfterTheRelease(t *testing.T) {
 		matter + old:           matter + rendered,
 		"# v1.2.0-rc.1\nOld\n": rendered + "\n# v1.2.0-rc.1\nOld\n",
 	} {
-		if got := insert(t, before, r, Replace); unstamped(got) != want {
+		if got := insert(t, before, r, merge.Replace); unstamped(got) != want {
 			t.Errorf("%q: got %q, want %q", before, got, want)
 		}
 	}
@@ -207,11 +219,11 @@ func TestInsertRefuses(t *testing.T) {
 		"Text.\n" + beginTOC + "\n\n# v1.1.0\n":       "line 2 has no end",
 		beginTOC + "\n\n# v1.1.0\n\n" + endTOC + "\n": "line 1 has no end",
 	} {
-		if _, err := Insert([]byte(file), sample(), Replace); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := Insert([]byte(file), merge.Replace, sample()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v", file, err)
 		}
 	}
-	if _, err := Insert(nil, Release{Name: "Unreleased"}, Guard); err == nil {
+	if _, _, err := Insert(nil, merge.Keep, Release{Name: "Unreleased"}); err == nil {
 		t.Error("a release with no version was written")
 	}
 }
@@ -232,7 +244,7 @@ func FuzzInsert(f *testing.F) {
 		if bytes.Contains(before, []byte(beginTOC)) || bytes.Contains(before, []byte("77.")) || len(bytes.TrimSpace(before)) == 0 {
 			return
 		}
-		after := insert(t, string(before), Release{Name: "v77.7.7", Markdown: []byte("# v77.7.7\n\n- New.\n")}, Guard)
+		after := insert(t, string(before), releaseOf("v77.7.7", "# v77.7.7\n\n- New.\n"), merge.Keep)
 		kept := 0
 		for kept < len(before) && before[kept] == after[kept] {
 			kept++

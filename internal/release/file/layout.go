@@ -1,22 +1,12 @@
 package file
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 
+	"github.com/gatelog/gatelog/internal/release/merge"
 	"github.com/gatelog/gatelog/internal/text/inert"
 )
-
-// layout is a rendered release, with its headings at the levels of one file.
-type layout struct {
-	title []string
-	// body is the lines below the title, without blank ones at the end.
-	body      []string
-	blocks    []Block
-	titleText string
-	depth     int
-}
 
 // isFlat reports whether the parts of a release have headings at the level of its title, as in Kueue.
 func (d *document) isFlat(level int) bool {
@@ -26,63 +16,57 @@ func (d *document) isFlat(level int) bool {
 	})
 }
 
-// layOut moves a release's title to a level, and its other headings below that.
-func (d *document) layOut(markdown []byte, release name, level int) *layout {
-	own := parse(withTitle(markdown, release))
-	title := own.headings[0]
-	flat := d.isFlat(level)
-	depth := level - title.level
-	if flat {
-		depth = 0
+// layOut parts a release's title from the rest, moves it to the section's level, and moves its other headings below that.
+func (s *section) layOut(fresh merge.Fresh, release name) merge.Fresh {
+	lines := withTitle(fresh, release)
+	own := parse([]byte(merge.Fresh{Lines: lines}.Body()))
+	title, level := own.headings[0], s.title.level
+	highest := level + 1
+	s.depth = level - title.level
+	if s.file.isFlat(level) {
+		s.depth, highest = 0, level
 	}
-	own.setLevel(title, level)
-	for _, h := range own.headings[1:] {
-		moved := max(h.level+depth, level+1)
-		if flat {
-			moved = max(h.level, level)
+	for i, h := range own.headings {
+		moved := max(h.level+s.depth, highest)
+		if i == 0 {
+			moved = level
 		}
-		if h.bare {
+		if h.bare && i > 0 {
 			moved = max(moved, 4) // so that no tool takes it for a release
 		}
-		own.setLevel(h, min(moved, 6))
+		if !h.informal && h.end == h.line+1 {
+			lines[h.line].Text = strings.Repeat("#", min(moved, 6)) + lines[h.line].Text[h.level:]
+		}
 	}
-	moved := parse([]byte(own.text(0, len(own.lines))))
-	return &layout{
-		title:     moved.lines[:title.end],
-		body:      moved.lines[title.end:],
-		blocks:    moved.blocks(title.end, len(moved.lines)),
-		titleText: title.text,
-		depth:     depth,
-	}
+	fresh.Title, fresh.Lines = merge.Fresh{Lines: lines[:title.end]}.Body(), lines[title.end:]
+	return fresh
 }
 
 // withTitle adds a title where a template has none, since the section could not be found again without one.
-func withTitle(markdown []byte, release name) []byte {
-	markdown = append(bytes.Clone(bytes.TrimRight(markdown, "\n")), '\n')
-	if startsWithTitle(markdown, release) {
-		return markdown
+func withTitle(fresh merge.Fresh, release name) []merge.Line {
+	if startsWithTitle(fresh.Body(), release) {
+		return slices.Clone(fresh.Lines)
 	}
-	return append(bytes.TrimRight([]byte("# "+inert.Plain(release.written)+"\n\n"+strings.TrimLeft(string(markdown), "\n")), "\n"), '\n')
+	title := merge.Lines("# " + inert.Plain(release.written) + "\n")
+	if start := slices.IndexFunc(fresh.Lines, func(line merge.Line) bool { return line.Text != "\n" }); start >= 0 {
+		return slices.Concat(title, merge.Lines("\n"), fresh.Lines[start:])
+	}
+	return title
 }
 
-func startsWithTitle(markdown []byte, release name) bool {
-	own := parse(markdown).headings
+// IsTitled reports whether a rendered release starts with a heading by which it can be found again.
+func (r Release) IsTitled(markdown string) bool {
+	release, err := r.name()
+	return err == nil && startsWithTitle(markdown, release)
+}
+
+func startsWithTitle(markdown string, release name) bool {
+	own := parse([]byte(markdown)).headings
 	return len(own) > 0 && own[0].line == 0 && !own[0].informal && own[0].has(release)
-}
-
-func (d *document) setLevel(h heading, level int) {
-	if !h.informal && h.end == h.line+1 {
-		d.lines[h.line] = strings.Repeat("#", level) + d.lines[h.line][h.level:]
-	}
-}
-
-// stamp returns the lines that end the section.
-func (l *layout) stamp() []string {
-	return []string{"\n", formatStamp(slices.Concat([]Block{titleBlock(l.titleText)}, l.blocks, pullBlocks(l.blocks)))}
 }
 
 // WithoutTitle drops the first line of a rendered release, and the blank lines after it.
 func WithoutTitle(release []byte) []byte {
-	_, rest, _ := bytes.Cut(release, []byte("\n"))
-	return bytes.TrimLeft(rest, "\n")
+	_, rest, _ := strings.Cut(string(release), "\n")
+	return []byte(strings.TrimLeft(rest, "\n"))
 }

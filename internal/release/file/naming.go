@@ -1,11 +1,14 @@
 package file
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
@@ -56,4 +59,17 @@ func Choose(path, release string) string {
 		best = usual
 	}
 	return filepath.Join(path, best)
+}
+
+// siblingsHaveTOC reports whether a new file is one of a series, such as CHANGELOG-1.5.md, that has tables of contents.
+func siblingsHaveTOC(path string) bool {
+	own := versionedFile.FindStringSubmatch(filepath.Base(path))
+	entries, _ := os.ReadDir(filepath.Dir(path)) // a new folder has none
+	return own != nil && slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
+		if other := versionedFile.FindStringSubmatch(entry.Name()); other == nil || other[1] != own[1] {
+			return false
+		}
+		text, _ := textfile.Read(filepath.Join(filepath.Dir(path), entry.Name()))
+		return bytes.Contains(text, []byte(beginTOC))
+	})
 }

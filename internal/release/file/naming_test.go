@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/gatelog/gatelog/internal/release/merge"
 )
 
 func TestChooseFollowsTheFolder(t *testing.T) {
@@ -28,5 +30,18 @@ func TestChooseFollowsTheFolder(t *testing.T) {
 	}
 	if got := Choose("NEWS.md", "v1.2.3"); got != "NEWS.md" {
 		t.Errorf("a file became %s", got)
+	}
+}
+
+func TestANewFileHasATableOfContentsLikeItsSiblings(t *testing.T) {
+	for sibling, want := range map[string]bool{"CHANGELOG-1.1.md": true, "OTHER-1.1.md": false, "README.md": false} {
+		r := sample()
+		r.Path = filepath.Join(t.TempDir(), "CHANGELOG-1.2.md")
+		if err := os.WriteFile(filepath.Join(filepath.Dir(r.Path), sibling), []byte(beginTOC), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		if got := insert(t, "", r, merge.Keep); strings.HasPrefix(string(got), beginTOC+"\n\n- [v1.2.0]") != want {
+			t.Errorf("beside %s:\n%s", sibling, got)
+		}
 	}
 }

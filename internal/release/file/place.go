@@ -30,7 +30,7 @@ func (d *document) place(release name) (line, level int) {
 		}
 	}
 	last := peers[len(peers)-1]
-	return d.above(d.nextOutside(last, nil)), last.level
+	return d.above(d.nextOutside(last)), last.level
 }
 
 func peersOf(releases []heading, release name) []heading {

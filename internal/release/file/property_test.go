@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/gatelog/gatelog/internal/release/merge"
 	"github.com/gatelog/gatelog/internal/testutil/property"
 )
 
@@ -64,17 +65,17 @@ func TestNothingOutsideTheSectionChanges(t *testing.T) {
 	property.Check(t, 2000, func(t *rapid.T) {
 		w := writer{T: t}
 		above, below := w.around()
-		mode := Guard
+		mode := merge.Keep
 		old := ""
 		if rapid.Bool().Draw(t, "the release is there") {
-			mode = Replace
+			mode = merge.Replace
 			above += w.title("1.2.0")
 			old = w.text()
 			below = "\n" + below
 		}
 		endings := w.endings()
 		above, below = endings.Replace(above), endings.Replace(below)
-		got, err := Insert([]byte(above+endings.Replace(old)+below), sample(), mode)
+		got, _, err := Insert([]byte(above+endings.Replace(old)+below), mode, sample())
 		section, keptAbove := strings.CutPrefix(string(got), above)
 		section, keptBelow := strings.CutSuffix(section, below)
 		if err != nil || !keptAbove || !keptBelow || !strings.Contains(section, "- New.") || strings.Contains(section, "prose") {
@@ -89,7 +90,7 @@ func TestNoLineOfAPersonIsLost(t *testing.T) {
 		above, below := w.around()
 		file := []byte(above + w.title("1.2.0") + w.text() + "\n" + below)
 		if rapid.Bool().Draw(t, "gatelog wrote it") {
-			file, _ = Insert([]byte(above+below), releaseOf(draft), Guard) // the other property checks this
+			file, _, _ = Insert([]byte(above+below), merge.Keep, releaseOf("v1.2.0", "# v1.2.0\n\nProse.\n\n## Bug\n\n- A file:\n  ```\n  a: b\n  ```\n- Old.\n")) // the other property checks this
 		}
 		lines := slices.Collect(strings.Lines(string(file)))
 		for range rapid.IntRange(0, 3).Draw(t, "edits") {
@@ -97,8 +98,8 @@ func TestNoLineOfAPersonIsLost(t *testing.T) {
 			lines = slices.Insert(lines, at, w.pick("", w.title("1.1.9"))+w.text())
 		}
 		edited := w.endings().Replace(strings.Join(lines, ""))
-		got, err := Insert([]byte(edited), sample(), Guard)
-		if errors.Is(err, ErrEdited) {
+		got, _, err := Insert([]byte(edited), merge.Keep, sample())
+		if errors.Is(err, merge.ErrNoStamp) {
 			return
 		}
 		for _, line := range w.prose {

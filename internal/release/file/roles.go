@@ -2,7 +2,8 @@ package file
 
 import (
 	"slices"
-	"strings"
+
+	"github.com/gatelog/gatelog/internal/release/merge"
 )
 
 // role is what a heading does in a changelog.
@@ -30,7 +31,7 @@ func (d *document) assignRoles() {
 		}
 	}
 	for line := range d.lines {
-		if isStamp(d.lines[line]) {
+		if merge.IsStamp(d.lines[line]) {
 			d.claimHeadings(line)
 		}
 	}
@@ -92,16 +93,17 @@ func (d *document) isGroup(i int) bool {
 // claimHeadings gives the headings above a stamp to the release that it ends.
 // Highlights may have any heading, even one that looks like a release.
 func (d *document) claimHeadings(stampLine int) {
-	written := parseStamp(d.lines[stampLine])
+	stamp := merge.ReadStamp(d.lines[stampLine])
+	isWritten := func(h heading) bool { return stamp.HasHeading(d.text(h.line, h.end), h.level, h.text) }
 	above := d.headings[:d.headingsBefore(stampLine)]
 	for i, h := range slices.Backward(above) {
-		if h.role != starts || written.has(h.block()) {
+		if h.role != starts || isWritten(h) {
 			continue
 		}
 		inside := above[i+1:]
 		// A person may have put a release of their own above the stamp.
 		isRival := func(other heading) bool {
-			return other.role == ends && !other.informal && other.level <= h.level && !written.has(other.block())
+			return other.role == ends && !other.informal && other.level <= h.level && !isWritten(other)
 		}
 		if slices.ContainsFunc(inside, isRival) {
 			return
@@ -122,41 +124,4 @@ func (d *document) headingsBefore(line int) int {
 // releases returns the headings that start one.
 func (d *document) releases() []heading {
 	return slices.DeleteFunc(slices.Clone(d.headings), func(h heading) bool { return h.role != starts })
-}
-
-// Releases returns the names of the releases in a changelog, as its headings write them.
-func Releases(file []byte) []string {
-	var names []string
-	for _, h := range parse(file).releases() {
-		names = append(names, h.names[0].written)
-	}
-	return names
-}
-
-// Dropped returns the releases that one text has and another lacks.
-func Dropped(before, after []byte) []string {
-	if len(before) == 0 {
-		return nil
-	}
-	kept := parse(after).releases()
-	var dropped []string
-	for _, old := range parse(before).releases() {
-		if !slices.ContainsFunc(kept, func(h heading) bool { return h.has(old.names[0]) }) {
-			dropped = append(dropped, old.names[0].written)
-		}
-	}
-	return dropped
-}
-
-// FirstLost returns the number of the first line of a changelog that another text lacks. It is zero if there is none, or no release.
-func FirstLost(before, after []byte) int {
-	old := parse(before)
-	if len(old.releases()) == 0 {
-		return 0
-	}
-	kept := map[string]bool{"": true}
-	for line := range strings.Lines(string(after)) {
-		kept[strings.TrimSpace(line)] = true
-	}
-	return slices.IndexFunc(old.lines, func(line string) bool { return !kept[strings.TrimSpace(line)] }) + 1
 }

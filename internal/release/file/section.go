@@ -1,40 +1,34 @@
 package file
 
 import (
-	"maps"
+	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/gatelog/gatelog/internal/release/merge"
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
-// Section is one release in a changelog.
-type Section struct {
-	// Blocks are all that is below the title.
-	Blocks []Block
-	// Fresh are the blocks that would be written there now.
-	Fresh []Block
-	// Depth is how many levels deeper its headings are than in a release by itself.
-	Depth int
-
-	release Release
-	file    *document
-	fresh   *layout
-	// title takes no lines in a file that is named after the release and has no title.
+// section is one release in a changelog.
+type section struct {
+	file *document
+	// title takes no lines in a new section, or in a file that is named after the release and has no title.
 	title heading
 	// end is the line after the last that has content.
-	end     int
-	written stamp
+	end   int
+	isNew bool
+	// depth is how many levels deeper than the template it has its headings, once it has been rendered.
+	depth int
 }
 
-// HasStamp reports whether it is known what gatelog wrote here.
-func (s *Section) HasStamp() bool { return s.written != nil }
-
-// WasWritten reports whether the stamp says that gatelog wrote a block, in that place.
-func (s *Section) WasWritten(b Block) bool { return s.written.has(b) }
-
-// WasListed reports whether the stamp says that gatelog wrote an entry for "#12" or "0a1b2c3".
-func (s *Section) WasListed(ref string) bool { return s.written.has(pullBlock(ref)) }
+func (d *document) find(r Release, release name) *section {
+	title, found := d.findTitle(release, r.isAlone())
+	if !found {
+		return nil
+	}
+	return d.section(title)
+}
 
 // findTitle returns the heading of a release. In a file of its own, it need have none.
 func (d *document) findTitle(release name, alone bool) (heading, bool) {
@@ -49,7 +43,7 @@ func (d *document) findTitle(release name, alone bool) (heading, bool) {
 		return heading{}, false
 	}
 	start := d.frontMatterEnd()
-	for start < len(d.lines) && (d.isBlank(start) || d.kinds[start] == inComment && !isStamp(d.lines[start])) {
+	for start < len(d.lines) && (d.isBlank(start) || d.kinds[start] == inComment && !merge.IsStamp(d.lines[start])) {
 		start++
 	}
 	return heading{line: start, end: start, level: 1}, true
@@ -63,41 +57,72 @@ func (d *document) findPending() (heading, bool) {
 	return d.headings[i], true
 }
 
-func (h heading) isMissing() bool { return h.end == h.line }
-
 // section reads the release that starts at a title.
-func (d *document) section(title heading, r Release, release name) *Section {
-	fresh := d.layOut(r.Markdown, release, title.level)
+func (d *document) section(title heading) *section {
 	limit := len(d.lines)
-	if !title.isMissing() {
-		limit = d.nextOutside(title, stampOf(fresh.blocks))
+	if title.end > title.line {
+		limit = d.nextOutside(title)
 	}
-	s := &Section{Fresh: fresh.blocks, Depth: fresh.depth, release: r, file: d, fresh: fresh, title: title, end: d.contentEnd(title.end, limit)}
-	// A template may end with what would otherwise count as the file's.
-	if end := title.end + len(fresh.body); end > s.end && end <= limit && sameLines(d.lines[title.end:end], fresh.body) {
-		s.end = end
-	}
-	s.Blocks = d.blocks(title.end, s.end)
-	for _, line := range d.lines[title.end:s.end] {
-		if !isStamp(line) {
-			continue
-		}
-		// A merge may have left two.
-		if written := parseStamp(line); written != nil {
-			maps.Copy(written, s.written)
-			s.written = written
-		}
-	}
-	return s
+	return &section{file: d, title: title, end: d.contentEnd(title.end, limit)}
 }
 
-// nextOutside returns the line of the first heading that is no part of a
-// release. known holds headings that gatelog is about to write there.
-func (d *document) nextOutside(title heading, known stamp) int {
+func (s *section) stored() merge.Stored {
+	text := func(from, to int) string { return string(textfile.LF([]byte(s.file.text(from, to)))) }
+	return merge.Stored{Title: text(s.title.line, s.title.end), Body: text(s.title.end, s.end), Above: s.title.end}
+}
+
+// sides returns the section as it is, and as it would be rendered now.
+func (s *section) sides(r Release, release name) (merge.Stored, merge.Fresh, error) {
+	if above := s.file.text(0, s.title.line); strings.LastIndex("\n"+above, "\n<<<<<<< ") > strings.LastIndex(above, "\n>>>>>>> ") {
+		return merge.Stored{}, merge.Fresh{}, fmt.Errorf("the section for %s %w", r.Name, merge.ErrConflict)
+	}
+	fresh, err := s.render(r, release, s.stored())
+	// A template may end with what would otherwise count as the file's.
+	body := slices.Collect(strings.Lines(fresh.Body()))
+	if end := s.title.end + len(body); !s.isNew && end > s.end && end <= len(s.file.lines) && sameLines(s.file.lines[s.title.end:end], body) {
+		s.end = end
+	}
+	return s.stored(), fresh, err
+}
+
+var dateRemark = lazyregexp.New(` \(\d{4}-\d\d-\d\d\)\n$`)
+
+func (s *section) render(r Release, release name, stored merge.Stored) (merge.Fresh, error) {
+	date := merge.ReadStamp(stored.Body).Date
+	fresh, err := r.Render(date)
+	if err != nil {
+		return merge.Fresh{}, err
+	}
+	fresh = s.layOut(fresh, release)
+	if stored.Title != fresh.Title && dateRemark.ReplaceAllString(stored.Title, "\n") == fresh.Title {
+		fresh.Title, fresh.Date = stored.Title, date // the date that a whole changelog gave it stays
+	}
+	return fresh, nil
+}
+
+// sidesFromTag is sides for a section that is missing. The release's tag may have it, with people's edits.
+func (s *section) sidesFromTag(r Release, release name) (stored merge.Stored, fresh merge.Fresh, err error) {
+	text, err := r.AtTag()
+	if err != nil {
+		return stored, fresh, err
+	}
+	if tagged := parse(text).find(r, release); tagged != nil {
+		stored = tagged.stored()
+		if tagged.title.level != s.title.level {
+			moved := s.layOut(merge.Fresh{Lines: merge.Lines(stored.Title + stored.Body)}, release)
+			stored = merge.Stored{Title: moved.Title, Body: moved.Body()}
+		}
+	}
+	fresh, err = s.render(r, release, stored)
+	return stored, fresh, err
+}
+
+// nextOutside returns the line of the first heading that is no part of a release.
+func (d *document) nextOutside(title heading) int {
 	outside := len(d.lines)
 	for _, h := range d.headings[d.headingsBefore(title.end):] {
 		switch {
-		case h.role == within, h.level > title.level && known.has(h.block()):
+		case h.role == within:
 		case h.role == starts, h.role == ends && (h.leads || len(h.names) == 0 || h.level <= title.level):
 			return min(outside, h.line)
 		case h.level == title.level && ownPart.MatchString(h.text) && h.text != "Dependencies":
@@ -142,7 +167,7 @@ func (d *document) contentEnd(start, limit int) int {
 		above := d.headingsBefore(i)
 		isUnderline := above > 0 && d.headings[above-1].end > i
 		isBetween := d.isBlank(i) || d.kinds[i] == inComment || isAnchor(line) || linkDefinition.MatchString(line) || rule.MatchString(line)
-		if !isBetween || isUnderline || isStamp(line) {
+		if !isBetween || isUnderline || merge.IsStamp(line) {
 			return i + 1
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
@@ -16,45 +15,14 @@ type splice struct {
 	lines    []string
 }
 
-func (d *document) add(r Release, release name, mode Mode) splice {
-	at, level := d.place(release)
-	fresh := d.layOut(r.Markdown, release, level)
-	lines := slices.Concat(fresh.title, fresh.body)
-	if mode != Compare {
-		lines = append(lines, fresh.stamp()...)
+func (s *section) replaceWith(text string) splice {
+	if s.isNew && !s.file.isBlank(s.end-1) {
+		text = "\n" + text
 	}
-	if !d.isBlank(at - 1) {
-		lines = slices.Insert(lines, 0, "\n")
+	if s.isNew && s.end < len(s.file.lines) {
+		text += "\n"
 	}
-	if at < len(d.lines) {
-		lines = append(lines, "\n")
-	}
-	return splice{from: at, to: at, lines: lines}
-}
-
-var dateRemark = lazyregexp.New(` \(\d{4}-\d\d-\d\d\)$`)
-
-func (s *Section) rewrite(mode Mode) splice {
-	fresh := s.fresh
-	if strings.TrimSuffix(s.title.text, dateRemark.FindString(s.title.text)) == fresh.titleText {
-		fresh.titleText = s.title.text // the date that a whole changelog gave it stays
-	}
-	oldBody := s.file.lines[s.title.end:s.end]
-	change := splice{from: s.title.end, to: s.end, lines: fresh.body}
-	// A title that a person wrote may hold a date or a link.
-	if s.title.isMissing() || s.written.has(titleBlock(s.title.text)) && s.title.text != fresh.titleText {
-		change.from = s.title.line
-		change.lines = slices.Concat(fresh.title, fresh.body)
-	}
-	switch {
-	case !s.HasStamp() && sameLines(s.file.lines[change.from:change.to], change.lines):
-		// A stamp alone is not worth a change to the file.
-	case mode != Compare:
-		change.lines = slices.Concat(change.lines, fresh.stamp())
-	case slices.ContainsFunc(oldBody, isStamp):
-		change.lines = slices.Concat(change.lines, []string{"\n", oldBody[slices.IndexFunc(oldBody, isStamp)]})
-	}
-	return change
+	return splice{from: s.title.line, to: s.end, lines: slices.Collect(strings.Lines(text))}
 }
 
 func (s splice) apply(d *document) []byte {

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // The longest bodies that GitHub takes.
@@ -99,4 +100,15 @@ func (s *Server) save(w http.ResponseWriter, post Post) {
 	}
 	s.posts[post.ID-1] = &post
 	reply(w, http.StatusOK, post)
+}
+
+// EditRelease changes some of a release's text as a browser does, which sends CRLF.
+func (s *Server) EditRelease(tag, old, text string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for i, post := range s.posts {
+		if post.Tag == tag {
+			s.posts[i].Body = strings.NewReplacer(old, text, "\n", "\r\n").Replace(post.Body)
+		}
+	}
 }

@@ -16,7 +16,8 @@ import (
 
 var markdownCases = []struct{ note, want string }{
 	{"Accepts --from=<file> and @daily.", "Accepts --from=&lt;file> and `@daily`."},
-	{"`<a> @b` [@c](https://x/@c) <https://x> a@b.c (#12, @dev-a) -> x", "`<a> @b` [@c](https://x/@c) <https://x> a@b.c (#12, @dev-a) -> x"},
+	{"`<a> @b` [@c](https://x/@c) <https://x> a@b.c -> x (#12, @dev-a)", "`<a> @b` [@c](https://x/@c) <https://x> a@b.c -> x (#12, @dev-a)"},
+	{"Thanks (#9, @dev-b) for it.", "Thanks (#9, `@dev-b`) for it."},
 	{"a `wrapped\n<span>` and\n- `stray\n- @x `y`", "a `wrapped\n<span>` and\n- \\`stray\n- `@x` `y`"},
 	{"a\n\n    <b> @c\n    <d>\n<e>", "a\n\n    <b> @c\n    <d>\n&lt;e>"},
 	{"a\n```yaml\n<b> @c\n```", "a\n```yaml\n<b> @c\n```"},

@@ -16,11 +16,11 @@ var inlineToken = lazyregexp.New(strings.Join([]string{
 	`\B@&#?\w+;`,           // @&#100;ev-a
 
 	// These are safe. They are matched only so that nothing inside them is escaped.
-	`\\[[:punct:]]`,                        // \<
-	`<https?://[^\s<>\x60]+>`,              // <https://example.com>
-	`https?://[^\s<>()\[\]\\\x60]+`,        // https://example.com/@dev-a
-	`\(#\d+, @[\w-]+(?:\[bot\])?\)`,        // (#12, @dev-a)
-	`\[@[\w-]+\]\(https?://[^\s<>()\x60]*`, // [@dev-a](https://example.com
+	`\\[[:punct:]]`,                                 // \<
+	`<https?://[^\s<>\x60]+>`,                       // <https://example.com>
+	`https?://[^\s<>()\[\]\\\x60]+`,                 // https://example.com/@dev-a
+	`\(#\d+, @[\w-]+(?:\[bot\])?\)(?:\.?$| \[SIG )`, // a backport's note may end with its original's credit
+	`\[@[\w-]+\]\(https?://[^\s<>()\x60]*`,          // [@dev-a](https://example.com
 
 	// These may need escaping.
 	`\x60+`,                                 // the start of a code span

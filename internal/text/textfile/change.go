@@ -16,6 +16,8 @@ type Change struct {
 	Path string
 	// Old is nil if there is no file yet.
 	Old, New []byte
+	// Replaces is set if New keeps nothing of Old.
+	Replaces bool
 
 	// derive works out New from Old. Save calls it again if the file has changed meanwhile.
 	derive   func(old []byte) ([]byte, error)
@@ -32,6 +34,16 @@ func Amend(path string, derive func(old []byte) ([]byte, error)) (Change, error)
 		return Change{}, err
 	}
 	return c, c.update()
+}
+
+// Replace is Amend for a text that takes the place of whatever the file holds.
+func Replace(path string, text []byte) (Change, error) {
+	c, err := Amend(path, func([]byte) ([]byte, error) { return text, nil })
+	if errors.Is(err, ErrOverLimit) {
+		c, err = Change{Path: path, New: text}, nil // only a program writes so much
+	}
+	c.Replaces, c.derive, c.encoding = true, nil, encoding.Nop
+	return c, err
 }
 
 // Rewrite is Amend for a function that sees only LF line endings. The result is given the file's own.

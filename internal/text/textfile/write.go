@@ -1,6 +1,7 @@
 package textfile
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,17 +14,17 @@ import (
 
 // Write replaces the file at path with UTF-8 text, whatever it held.
 func Write(path string, text []byte) error {
-	_, err := Save(Change{Path: path, New: text, encoding: encoding.Nop})
+	_, err := Save(context.Background(), Change{Path: path, New: text, encoding: encoding.Nop})
 	return err
 }
 
 // Save writes all of the files that are stale, or none of them, and returns
 // their paths. Runs that save into the same folder take turns, and each builds
-// on what the one before it wrote.
+// on what the one before it wrote. An interrupt before the last step leaves nothing behind.
 //
 // A file keeps its encoding, mode and owner. A symbolic link is followed only
 // if it stays within its folder.
-func Save(changes ...Change) (written []string, err error) {
+func Save(ctx context.Context, changes ...Change) (written []string, err error) {
 	targets, err := findTargets(changes)
 	if err != nil {
 		return nil, err
@@ -38,6 +39,9 @@ func Save(changes ...Change) (written []string, err error) {
 		}
 	}()
 	for i, change := range changes {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		if change.derive != nil {
 			if err := change.refresh(); err != nil {
 				return nil, err

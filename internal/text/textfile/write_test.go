@@ -3,6 +3,7 @@
 package textfile
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -91,7 +92,7 @@ func TestAnAmendedFileKeepsItsEncoding(t *testing.T) {
 	} {
 		path := filepath.Join(t.TempDir(), "file")
 		must(t, os.WriteFile(path, []byte(before), 0o600))
-		_, err := Save(appending(t, path, "b"))
+		_, err := Save(t.Context(), appending(t, path, "b"))
 		must(t, err)
 		if got := content(t, path); got != want {
 			t.Errorf("%q became %q, want %q", before, got, want)
@@ -108,7 +109,7 @@ func TestRunsAtOnceBuildOnEachOther(t *testing.T) {
 	var runs sync.WaitGroup
 	for _, change := range changes {
 		runs.Go(func() {
-			if _, err := Save(change); err != nil {
+			if _, err := Save(t.Context(), change); err != nil {
 				t.Error(err)
 			}
 		})
@@ -133,7 +134,7 @@ func TestSaveWritesAllFilesOrNone(t *testing.T) {
 	must(t, os.WriteFile("second", []byte("theirs"), 0o600))
 
 	for want, other := range map[string]Change{"somebody wrote it": refusing, "two results": appending(t, "alias", "b")} {
-		_, err := Save(appending(t, "first", "a"), other)
+		_, err := Save(t.Context(), appending(t, "first", "a"), other)
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
@@ -141,5 +142,32 @@ func TestSaveWritesAllFilesOrNone(t *testing.T) {
 		if content(t, "first") != "old" || content(t, "second") != "theirs" || len(entries) != 3 {
 			t.Errorf("%s: something was written: %v", want, entries)
 		}
+	}
+}
+
+func TestAnInterruptLeavesNothingBehind(t *testing.T) {
+	dir := t.TempDir()
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	var changes []Change
+	for _, name := range []string{"a", "b", "c"} {
+		change, err := Amend(filepath.Join(dir, name), func(old []byte) ([]byte, error) {
+			if old != nil {
+				interrupt()
+			}
+			return []byte("New"), nil
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		changes = append(changes, change)
+	}
+	// Save works this one out again, which is when the interrupt comes.
+	if err := os.WriteFile(filepath.Join(dir, "b"), []byte("Old"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	written, err := Save(ctx, changes...)
+	if left, _ := os.ReadDir(dir); !errors.Is(err, context.Canceled) || written != nil || len(left) != 1 {
+		t.Errorf("got %q, %v; the folder has %v", written, err, left)
 	}
 }

@@ -1,4 +1,4 @@
-package draft_test
+package carry_test
 
 import (
 	"errors"
@@ -15,8 +15,7 @@ import (
 
 	"github.com/gatelog/gatelog/internal/pulls"
 	"github.com/gatelog/gatelog/internal/release"
-	"github.com/gatelog/gatelog/internal/release/draft"
-	"github.com/gatelog/gatelog/internal/release/file"
+	"github.com/gatelog/gatelog/internal/release/carry"
 	"github.com/gatelog/gatelog/internal/testutil/testproject"
 	"github.com/gatelog/gatelog/internal/testutil/testrepo"
 )
@@ -41,6 +40,7 @@ type team struct {
 	t       *testing.T
 	request release.Request
 	style   release.Style
+	replace bool
 }
 
 const changelog = "CHANGELOG.md"
@@ -61,7 +61,7 @@ func newTeam(t *testing.T) *team {
 }
 
 func (m *team) write() error {
-	r := release.ChangelogRequest{Request: m.request, Style: m.style, Write: release.Target{Path: filepath.Join(m.Root, changelog)}}
+	r := release.ChangelogRequest{Request: m.request, Style: m.style, Replace: m.replace, Write: release.Target{Path: filepath.Join(m.Root, changelog)}}
 	files, err := release.Changelog(m.t.Context(), m.Project.Project, r)
 	if err != nil {
 		return err
@@ -91,15 +91,22 @@ func (m *team) edit(pairs ...string) {
 
 var stamp = regexp.MustCompile(`\n<!-- gatelog:.*\n`)
 
-func (m *team) dropStamp() { m.Write(changelog, stamp.ReplaceAllString(m.Read(changelog), "")) }
-
-func (m *team) importEdits() draft.Report {
+// regenerate writes the section from the maps alone.
+func (m *team) regenerate() {
 	m.t.Helper()
-	r := draft.Request{Request: m.request, Changelog: release.Target{Path: filepath.Join(m.Root, changelog)}, Template: m.style.Template}
+	m.replace = true
+	m.mustWrite()
+	m.replace = false
+}
+
+func (m *team) importEdits() carry.Report {
+	m.t.Helper()
+	r := carry.Request{Request: m.request, Changelog: release.Target{Path: filepath.Join(m.Root, changelog)}}
+	r.Style.Template = m.style.Template
 	if strings.Contains(m.style.GroupBy, ",") {
-		r.GroupBy = m.style.GroupBy
+		r.Style.GroupBy = m.style.GroupBy
 	}
-	report, err := draft.Import(m.t.Context(), m.Project.Project, r)
+	report, err := carry.Import(m.t.Context(), m.Project.Project, r)
 	if err != nil {
 		m.t.Fatal(err)
 	}
@@ -161,15 +168,15 @@ var roundTrips = []struct {
 	{"deleted", []string{leak, ""}, "#2: deleted"},
 	{"deleted, with a backport behind it", []string{crash, ""}, "#1: deleted; #7: deleted with its original"},
 	{"moved", []string{crash, "", feature, feature + crash}, "#1: moved to Feature"},
-	{"moved and reworded", []string{leak, "", feature, feature + "- Saves memory. (#2)\n"}, "#2: moved to Feature, reworded"},
+	{"moved and reworded", []string{leak, "", feature, feature + "- Saves memory. (#2)\n"}, "#2: reworded, moved to Feature"},
 	{"made urgent", []string{crash, "", renamed, renamed + crash}, "#1: moved to the urgent notes"},
 	{"made ordinary", []string{renamed, "", feature, feature + renamed}, "#4: moved to Feature"},
 	{"made ordinary, under another kind", []string{renamed, "", crash, crash + renamed}, "#4: moved to Bug or Regression"},
 	{"moved under a new heading", []string{leak, "", other, other + "\n#### Memory use\n\n" + leak}, "#2: moved to Memory use"},
 	{"moved under no kind", []string{leak, "", other, other + "\n#### Uncategorized\n\n" + leak}, "#2: moved to Uncategorized"},
-	{"other SIGs", []string{"[SIG Node]", "[SIG API Machinery, CLI and Node]"}, "#1: given other SIGs"},
-	{"no SIGs", []string{" [SIG Node]", ""}, "#1: given other SIGs"},
-	{"an author", []string{"(#2)", "(#2, @dev-b)"}, "#2: credited to @dev-b"},
+	{"other SIGs", []string{"[SIG Node]", "[SIG API Machinery, CLI and Node]"}, "#1: reworded"},
+	{"no SIGs", []string{" [SIG Node]", ""}, "#1: reworded"},
+	{"an author", []string{"(#2)", "(#2, @dev-b)"}, "#2: reworded"},
 	{"one of two reworded", []string{"other stuff", "other things"}, "#5: reworded"},
 	{"one of two deleted", []string{first, ""}, "#5: deleted"},
 	{"one of two moved", []string{other, "", feature, feature + other}, "#5: moved to Feature"},
@@ -180,29 +187,26 @@ var roundTrips = []struct {
 
 func TestEditsSurviveARoundTrip(t *testing.T) {
 	for _, tt := range roundTrips {
-		for _, stamped := range []bool{true, false} {
-			t.Run(fmt.Sprint(tt.name, ", stamped ", stamped), func(t *testing.T) {
-				t.Parallel()
-				m := newTeam(t)
-				m.mustWrite()
-				m.edit(tt.edits...)
-				if !stamped {
-					m.dropStamp()
-				}
-				want := m.lines()
-				report := m.importEdits()
-				if got := strings.Join(report.Carried, "; "); got != tt.carried || report.Left.List() != "" {
-					t.Errorf("it carried %q, want %q%s", got, tt.carried, report.Left.List())
-				}
-				if again := m.importEdits(); len(again.Carried) > 0 {
-					t.Errorf("a second import carried %q", again.Carried)
-				}
-				m.mustWrite()
+		t.Run(tt.name, func(t *testing.T) {
+			t.Parallel()
+			m := newTeam(t)
+			m.mustWrite()
+			m.edit(tt.edits...)
+			want := m.lines()
+			report := m.importEdits()
+			if got := strings.Join(report.Carried, "; "); got != tt.carried || report.Left != nil {
+				t.Errorf("it carried %q, want %q; left %q", got, tt.carried, report.Left)
+			}
+			if again := m.importEdits(); again.Carried != nil || again.Left != nil {
+				t.Errorf("a second import gave %+v", again)
+			}
+			for _, write := range []func(){m.mustWrite, m.regenerate} {
+				write()
 				if diff := cmp.Diff(want, m.lines()); diff != "" {
 					t.Error(diff)
 				}
-			})
-		}
+			}
+		})
 	}
 }
 
@@ -218,7 +222,7 @@ func TestEditsBuildOnEarlierOnes(t *testing.T) {
 		m.edit(edits...)
 		want := m.lines()
 		m.importEdits()
-		m.mustWrite()
+		m.regenerate()
 		if diff := cmp.Diff(want, m.lines()); diff != "" {
 			t.Fatalf("after %q: %s", edits, diff)
 		}
@@ -241,23 +245,45 @@ func TestAMapHoldsOnlyWhatChanged(t *testing.T) {
 }
 
 func TestWhatChangedSinceIsNoEdit(t *testing.T) {
-	for _, stamped := range []bool{true, false} {
-		m := newTeam(t)
-		m.mustWrite()
-		m.edit("a crash", "a rare crash")
-		if !stamped {
-			m.dropStamp()
-		}
-		m.merge(9, block("Came later."))
-		m.Write(".gatelog/maps/later.yaml", "pr: 2\nreleasenote: {text: From a map.}\n---\npr: 4\nreleasenote: {do_not_publish: true}\n")
-		if got := m.importEdits().Carried; !slices.Equal(got, []string{"#1: reworded"}) {
-			t.Errorf("it carried %q", got)
-		}
-		if warned := strings.Contains(m.Logged(), "the draft lacks #9"); warned == stamped {
-			t.Errorf("stamped is %v, and the log is\n%s", stamped, m.Logged())
-		}
-		m.mustWrite()
-		m.wantIn("a rare crash", "Came later.", "From a map.")
+	m := newTeam(t)
+	m.mustWrite()
+	m.edit("a crash", "a rare crash")
+	m.merge(9, block("Came later."))
+	m.Write(".gatelog/maps/later.yaml", "pr: 2\nreleasenote: {text: From a map.}\n---\npr: 4\nreleasenote: {do_not_publish: true}\n")
+	if got := m.importEdits(); !slices.Equal(got.Carried, []string{"#1: reworded"}) || got.Left != nil {
+		t.Errorf("got %+v", got)
+	}
+	m.regenerate()
+	m.wantIn("a rare crash", "Came later.", "From a map.")
+}
+
+func TestEditsInAnyTemplate(t *testing.T) {
+	each := func(heading, entry string) string {
+		return "## {{.Version}}\n{{range .Sections}}\n" + heading + "\n{{range .Entries}}" + entry + "\n{{end}}{{end}}"
+	}
+	for name, template := range map[string]string{
+		"bold titles":    each("**{{.Title}}**\n", "* {{.Summary}} {{.Ref}}"),
+		"no numbers":     each("### {{.Title}}\n", "- {{.Summary}}"),
+		"number first":   each("### :tada: {{lower .Title}}\n", "- [PR {{.PR}}](https://example.com/pull/{{.PR}}) {{capitalize .Text | markdown | indent 2 | trim}}"),
+		"a table":        each("### {{.Title}}\n\n| Change | In |\n|---|---|", "| {{.Summary}} | {{.Ref}} |"),
+		"lists in lists": each("- {{.Title}}", "  - {{.Summary}} ({{.Ref}})"),
+		"a prefix":       each("{{.Title}}:\n", "- `{{.Kind}}`: {{.Summary}} ({{.Ref}})"),
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			m := newTeam(t)
+			m.style.Template = m.Write("own.tmpl", template)
+			m.mustWrite()
+			m.edit("Fixed a crash.", "Widgets stay up.", regexp.MustCompile(`.*the first thing.*\n`).FindString(m.Read(changelog)), "")
+			want := m.lines()
+			if got := m.importEdits(); !slices.Equal(got.Carried, []string{"#1: reworded", "#5: deleted"}) || got.Left != nil {
+				t.Errorf("got %+v", got)
+			}
+			m.regenerate()
+			if diff := cmp.Diff(want, m.lines()); diff != "" {
+				t.Error(diff)
+			}
+		})
 	}
 }
 
@@ -266,7 +292,7 @@ func TestTextAfterTheCreditJoinsTheEntry(t *testing.T) {
 	m.mustWrite()
 	m.edit(leak, leak+"  - It was in <main>; ask @dev-b.\n")
 	m.importEdits()
-	m.mustWrite()
+	m.regenerate()
 	m.wantIn("- Fixed a &lt;leak>.\n  - It was in &lt;main>; ask `@dev-b`. (#2)\n")
 }
 
@@ -287,7 +313,7 @@ func TestOtherStyles(t *testing.T) {
 		m.mustWrite()
 		m.edit("Added a flag", "Added an option", leak, "", crash, crash+leak)
 		m.importEdits()
-		m.mustWrite()
+		m.regenerate()
 		m.wantIn("SIG CLI\n\n- Added an option", "SIG Node\n\n- Added an option", "(#2) [SIG Node]")
 	})
 	t.Run("a template that lists notes twice", func(t *testing.T) {
@@ -295,7 +321,6 @@ func TestOtherStyles(t *testing.T) {
 		list := "{{range .Sections}}{{range .Entries}}* {{.Markdown}}\n{{end}}{{end}}"
 		m.style.Template = m.Write("own.tmpl", list+"\n## Again\n\n"+list)
 		m.mustWrite()
-		m.dropStamp()
 		m.edit("a crash", "a rare crash")
 		if got := m.importEdits().Carried; !slices.Equal(got, []string{"#1: reworded"}) {
 			t.Errorf("it carried %q", got)
@@ -305,22 +330,24 @@ func TestOtherStyles(t *testing.T) {
 
 const highlights = ".gatelog/maps/v1.1.0/highlights.md"
 
-func TestNewProseBecomesTheHighlights(t *testing.T) {
+func TestProseAboveTheFirstEntryBecomesTheHighlights(t *testing.T) {
 	m := newTeam(t)
 	m.mustWrite()
-	m.edit("## v1.1.0\n", "## v1.1.0 - 2026-01-01\n\nRead this\nfirst.\n\n```sh\n# install\n\n- image: v1.2.3\n```\n",
-		leak, leak+"- No pull request did this.\n",
-		"## v1.0.0", "### Thanks\n\n- To all.\n\n## v1.0.0")
+	const prose = "Read this\nfirst.\n\n```sh\n# install\n\n- image: v1.2.3\n```\n\n- Resizing (#3)\n"
+	m.edit("## v1.1.0\n", "## v1.1.0 - 2026-01-01\n\n"+prose+"\n### Thanks\n\nTo all.\n", leak, leak+"- No pull request did this.\n")
 	report := m.importEdits()
-	const want = "Read this\nfirst.\n\n```sh\n# install\n\n- image: v1.2.3\n```\n\n- No pull request did this.\n\n## Thanks\n\n- To all.\n"
-	if got := m.Read(highlights); got != want || report.Left.List() != "" {
-		t.Errorf("the highlights are\n%s%s", got, report.Left.List())
+	const want = prose + "\n## Thanks\n\nTo all.\n"
+	if got := m.Read(highlights); got != want || len(report.Left) != 1 || !strings.HasSuffix(report.Left[0], ": - No pull request did this.") {
+		t.Errorf("the highlights are\n%s%q", got, report.Left)
 	}
 	if again := m.importEdits(); len(again.Carried) > 0 {
 		t.Errorf("a second import carried %q", again.Carried)
 	}
+	before := m.lines()
 	m.mustWrite()
-	m.wantIn("## v1.1.0 - 2026-01-01\n", "### Highlights\n\nRead this\n", "### Thanks\n")
+	if diff := cmp.Diff(before, m.lines()); diff != "" {
+		t.Error(diff)
+	}
 
 	m.edit("To all.", "To you.")
 	m.importEdits()
@@ -340,7 +367,7 @@ func TestProseAndItsFile(t *testing.T) {
 		{"only the draft changed", []string{"secnd", "second", "\n- Last.\n", ""}, written, "First line\nsecond line.\n", false},
 		{"the last line deleted", []string{"\n- Last.\n", ""}, written, "First line\nsecnd line.\n", false},
 		{"only the file changed", nil, "First line\n2nd line.\n", "First line\n2nd line.\n", false},
-		{"new prose, and the file changed", []string{"## v1.1.0\n", "## v1.1.0\n\nNew.\n"}, "Other.\n", "New.\n\nOther.\n", false},
+		{"new prose, and the file changed", []string{"## v1.1.0\n", "## v1.1.0\n\nNew.\n"}, "Other.\n", "Other.\n", true},
 		{"both changed", []string{"Last", "Final"}, written + "- More.\n", written + "- More.\n", true},
 	}
 	for _, tt := range tests {
@@ -349,7 +376,7 @@ func TestProseAndItsFile(t *testing.T) {
 		m.mustWrite()
 		m.edit(tt.edits...)
 		m.Write(highlights, tt.file)
-		left := m.importEdits().Left.List()
+		left := strings.Join(m.importEdits().Left, "\n")
 		if got := m.Read(highlights); got != tt.want || (left != "") != tt.isLeftAlone {
 			t.Errorf("%s: the file holds %q, want %q%s", tt.name, got, tt.want, left)
 		}
@@ -362,22 +389,10 @@ func TestProseThatAllReleasesShareIsNotChanged(t *testing.T) {
 	m.mustWrite()
 	m.edit("- Slow.", "- Slow at times (#1)")
 	m.importEdits()
-	m.mustWrite()
+	m.regenerate()
 	m.wantIn("Known Issues\n\n- Slow at times (#1)\n")
 	if got := m.Read(".gatelog/maps/known-issues.md"); got != "- Slow.\n" {
 		t.Errorf("it holds %q", got)
-	}
-}
-
-func TestProseThatIsCorrectedBetweenImports(t *testing.T) {
-	m := newTeam(t)
-	m.mustWrite()
-	m.edit("## v1.1.0\n", "## v1.1.0\n\nThis is a grate release.\n")
-	m.importEdits()
-	m.edit("grate", "great")
-	m.importEdits()
-	if got := m.Read(highlights); got != "This is a great release.\n" {
-		t.Errorf("the highlights are %q", got)
 	}
 }
 
@@ -385,9 +400,11 @@ func TestAnotherReferenceDropsNoNote(t *testing.T) {
 	m := newTeam(t)
 	m.mustWrite()
 	m.edit("[SIG Node]", "[SIG Node] Reported in (#77).", "(#2)", "(#2) See (#78)")
-	if got := m.importEdits().Carried; !slices.Equal(got, []string{"#1: reworded"}) {
+	if got := m.importEdits().Carried; !slices.Equal(got, []string{"#1: reworded", "#2: reworded"}) {
 		t.Errorf("it carried %q", got)
 	}
+	m.regenerate()
+	m.wantIn("Reported in (#77). (#1)", "See (#78) (#2)")
 }
 
 func TestWhatCannotBeCarriedIsNamed(t *testing.T) {
@@ -395,13 +412,8 @@ func TestWhatCannotBeCarriedIsNamed(t *testing.T) {
 	m.mustWrite()
 	m.edit("a crash", "a rare crash", "v1.1.0\n\n#### Removed", "v1.1.0 (safer)\n\n#### Removed", leak, leak+"- Elsewhere. (#99)\n")
 	report := m.importEdits()
-	for _, want := range []string{"v1.1.0 (safer)", "Elsewhere. (#99)", "come back:\n  - example.com/a"} {
-		if left := report.Left.List(); !strings.Contains(left, want) || strings.Contains(left, "crash") {
-			t.Errorf("want %q, and no crash, in %s", want, left)
-		}
-	}
-	if err := m.write(); !errors.Is(err, file.ErrEdited) {
-		t.Errorf("writing gives %v", err)
+	if left := strings.Join(report.Left, "\n"); len(report.Left) != 2 || !strings.Contains(left, "v1.1.0 (safer)") || !strings.Contains(left, "Elsewhere. (#99)") {
+		t.Errorf("it left %s", left)
 	}
 }
 
@@ -416,23 +428,11 @@ func TestTheFileNamesTheRelease(t *testing.T) {
 	}
 }
 
-func TestADraftWithNoVersion(t *testing.T) {
-	for _, title := range []string{"# Unreleased\n", ""} {
+func TestASectionWithNoStampIsNotImported(t *testing.T) {
+	for _, text := range []string{"# Read me\n\nText.\n", "## v1.0.0\n\n- Old. (#1)\n", "## v1.1.0\n\n- By hand. (#1)\n"} {
 		m := newTeam(t)
-		m.request.Version = ""
-		m.Write(changelog, title+"\nProse.\n\n## Changes by Kind\n\n### Bug or Regression\n\n- Fixed it. (#1) [SIG Node]\n")
-		report := m.importEdits()
-		if !slices.Equal(report.Carried, []string{"#1: reworded"}) || !strings.Contains(report.Left.List(), "Prose.") {
-			t.Errorf("%q: it carried %q%s", title, report.Carried, report.Left.List())
-		}
-	}
-}
-
-func TestAnotherDocumentIsNoDraft(t *testing.T) {
-	for _, text := range []string{"# Read me\n\nText.\n", "## v1.0.0\n\n- Old. (#1)\n"} {
-		m := newTeam(t)
-		_, err := draft.Import(t.Context(), m.Project.Project, draft.Request{Request: m.request, Changelog: release.Target{Path: m.Write("other.md", text)}})
-		if !errors.Is(err, draft.ErrNoSection) {
+		_, err := carry.Import(t.Context(), m.Project.Project, carry.Request{Request: m.request, Changelog: release.Target{Path: m.Write("other.md", text)}})
+		if !errors.Is(err, carry.ErrNoSection) {
 			t.Errorf("%q: got %v", text, err)
 		}
 		if _, err := os.Stat(filepath.Join(m.Root, ".gatelog")); !errors.Is(err, fs.ErrNotExist) {
@@ -476,10 +476,10 @@ func TestEditsOfTitlesSurviveARoundTrip(t *testing.T) {
 			m.mustWrite()
 			m.edit(tt.edits...)
 			want := m.lines()
-			if report := m.importEdits(); report.Left.List() != "" || (tt.edits == nil) != (report.Carried == nil) {
-				t.Errorf("it carried %q%s", report.Carried, report.Left.List())
+			if report := m.importEdits(); report.Left != nil || (tt.edits == nil) != (report.Carried == nil) {
+				t.Errorf("it carried %q%s", report.Carried, report.Left)
 			}
-			m.mustWrite()
+			m.regenerate()
 			if diff := cmp.Diff(want, m.lines()); diff != "" {
 				t.Error(diff)
 			}

@@ -1,4 +1,4 @@
-package draft_test
+package carry_test
 
 import (
 	"path/filepath"
@@ -6,7 +6,7 @@ import (
 
 	"github.com/gatelog/gatelog/internal/notes/maps"
 	"github.com/gatelog/gatelog/internal/release"
-	"github.com/gatelog/gatelog/internal/release/draft"
+	"github.com/gatelog/gatelog/internal/release/carry"
 )
 
 // Whatever is typed over a part of the section, importing leaves the file alone and writes only maps that open.
@@ -20,8 +20,8 @@ func FuzzImport(f *testing.F) {
 		start := int(at) % len(text)
 		edited := text[:start] + typed + text[min(start+int(length), len(text)):]
 		m.Write(changelog, edited)
-		request := draft.Request{Request: m.request, Changelog: release.Target{Path: filepath.Join(m.Root, changelog)}}
-		_, _ = draft.Import(t.Context(), m.Project.Project, request) // a refusal is an answer too
+		request := carry.Request{Request: m.request, Changelog: release.Target{Path: filepath.Join(m.Root, changelog)}}
+		_, _ = carry.Import(t.Context(), m.Project.Project, request) // a refusal is an answer too
 		if m.Read(changelog) != edited {
 			t.Error("the changelog was changed")
 		}

@@ -1,0 +1,213 @@
+package carry
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/notes/label"
+	"github.com/gatelog/gatelog/internal/notes/maps"
+	"github.com/gatelog/gatelog/internal/release/merge"
+	"github.com/gatelog/gatelog/internal/text/inert"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
+)
+
+// edited is the notes that the file gives a pull request, where they are not the ones that it has.
+type edited struct {
+	merge      changelog.Merge
+	have, want []changelog.Note
+	// changes say what was done, such as "reworded", and pairs where.
+	changes []string
+	pairs   []merge.Pair
+}
+
+func (im *importer) editedNotes(s sample) []edited {
+	copies, credits := map[merge.Subject][]merge.Pair{}, map[string][]merge.Pair{}
+	for _, pair := range im.pairs {
+		for _, subject := range cmp.Or(pair.Fresh, &merge.Block{}).About {
+			copies[subject] = append(copies[subject], pair)
+		}
+		if pair.ByHand && pair.Stored != nil && !im.used[pair] && (pair.Fresh == nil || im.isNote(pair)) {
+			e, _ := s.read(pair.Stored, merge.Subject{})
+			for _, ref := range e.refs {
+				credits[ref] = append(credits[ref], pair)
+			}
+		}
+	}
+	var all []edited
+	notes := notesByRef(im.result.Notes)
+	for _, m := range im.result.Parts.Input.Merges {
+		e := edited{merge: m, have: notes[m.Ref()]}
+		var own []merge.Pair
+		for _, note := range e.have {
+			own = append(own, copies[im.subjects.Of(note)]...)
+			im.follow(&e, s, note, im.subjects.Of(note), copies[im.subjects.Of(note)])
+		}
+		// People may split an entry, join two, or write one for a pull request that had none.
+		for _, pair := range credits[m.Ref().String()] {
+			if typed, _ := s.read(pair.Stored, merge.Subject{}); !slices.Contains(own, pair) {
+				note, _ := im.move(im.apply(im.blankNote(e), typed, entry{}), pair.Stored)
+				e.want, e.changes, e.pairs = append(e.want, note), append(e.changes, "added"), append(e.pairs, pair)
+			}
+		}
+		if len(e.changes) > 0 {
+			all = append(all, e)
+		}
+	}
+	return all
+}
+
+// follow adds to e what became of a note. Grouped by SIG or area, a note has several entries.
+func (im *importer) follow(e *edited, s sample, note changelog.Note, subject merge.Subject, copies []merge.Pair) {
+	var listed []*merge.Block
+	var isDeleted, isMoved, isReworded bool
+	for _, pair := range copies {
+		typed, isEntry := entry{}, false
+		if pair.Stored != nil && pair.ByHand {
+			typed, isEntry = s.read(pair.Stored, subject)
+		}
+		if pair.Stored == nil || typed.refs != nil && !slices.Contains(typed.refs, note.Ref().String()) && len(pair.Fresh.About) > 1 {
+			isDeleted, e.pairs = isDeleted || pair.ByHand, append(e.pairs, pair)
+			continue
+		}
+		listed, isMoved = append(listed, pair.Stored), isMoved || pair.Moved
+		if isEntry && !isReworded {
+			was, _ := s.read(pair.Fresh, subject)
+			note, isReworded = im.apply(note, typed, was), true
+			e.changes = append(e.changes, "reworded")
+		}
+		if isEntry || !pair.ByHand {
+			e.pairs = append(e.pairs, pair)
+		}
+	}
+	if isDeleted && listed == nil {
+		e.changes = append(e.changes, "deleted")
+		return
+	}
+	if isMoved || isDeleted {
+		if moved, to := im.move(note, listed...); to != "" {
+			note, e.changes = moved, append(e.changes, "moved to "+to)
+		}
+	}
+	e.want = append(e.want, note)
+}
+
+var listSeparator = lazyregexp.New(`,? and |, `)
+
+// apply gives a note what people changed in its entry.
+func (im *importer) apply(note changelog.Note, typed, was entry) changelog.Note {
+	// Entries fold by their text, so one that credits others than before needs its text pinned.
+	if typed.text != was.text || !slices.Equal(typed.refs, was.refs) {
+		_, unshown, _ := strings.Cut(note.Text, "\n")
+		note.Text, note.Verbatim = typed.text, true
+		if typed.refs == nil && unshown != "" && !strings.Contains(was.text, "\n") {
+			note.Text += "\n" + unshown
+		}
+		if scope := inert.Plain(note.Scope) + ": "; typed.refs != nil && (was.refs == nil || strings.HasPrefix(was.text, scope)) {
+			rest, hasScope := strings.CutPrefix(typed.text, scope)
+			note.Text = rest
+			if !hasScope {
+				note.Scope = ""
+			}
+		}
+	}
+	if len(typed.authors) > 0 && !slices.Equal(typed.authors, was.authors) && !slices.Contains(typed.authors, note.Author) {
+		note.Author = typed.authors[0]
+	}
+	if typed.sigs != was.sigs {
+		note.SIGs = im.labels(listSeparator.Split(typed.sigs, -1))
+	}
+	return note
+}
+
+// move gives a note the labels that put it where its entries are, and names that place. It is "" if no note can be there.
+func (im *importer) move(note changelog.Note, entries ...*merge.Block) (changelog.Note, string) {
+	conventions := im.result.Parts.Conventions
+	levels := strings.Split(im.Style.GroupBy, ",")
+	titles := make([][]string, len(levels))
+	for _, entry := range entries {
+		heading := entry.Parent
+		neighbours := im.notesUnder(im.fresh[heading])
+		isOrdinary := func(n changelog.Note) bool { return !n.ActionRequired }
+		if heading.Title() == conventions.Headings.Urgent || neighbours != nil && !slices.ContainsFunc(neighbours, isOrdinary) {
+			note.ActionRequired = true
+			return note, "the urgent notes"
+		}
+		if heading.Parent == nil || im.fresh[heading] != nil && neighbours == nil {
+			return note, ""
+		}
+		for i := len(levels) - 1; i >= 0 && heading.Parent != nil; i, heading = i-1, heading.Parent {
+			title := cmp.Or(im.fresh[heading], heading).Title()
+			if under := im.notesUnder(im.fresh[heading]); levels[i] == "kind" && under != nil {
+				title = under[0].Kind // the template may print any title for a kind
+			}
+			if title != conventions.Headings.Uncategorized && title != "" {
+				titles[i] = append(titles[i], strings.TrimPrefix(title, "SIG "))
+			}
+		}
+	}
+	note.ActionRequired = false
+	for i, level := range levels {
+		switch level {
+		case "sig":
+			note.SIGs = im.labels(titles[i])
+		case "area":
+			note.Areas = im.labels(titles[i])
+		case "scope":
+			note.Scope = strings.ReplaceAll(cmp.Or(titles[i]...), `\`, "")
+		default:
+			note.Kinds = im.labels(titles[i])
+			if at := slices.IndexFunc(conventions.Sections, func(s changelog.Section) bool { return slices.Contains(titles[i], s.Title) }); at >= 0 {
+				note.Kinds = conventions.Sections[at].Kinds[:1]
+			}
+		}
+	}
+	return note, entries[0].Parent.Title()
+}
+
+func (im *importer) notesUnder(heading *merge.Block) []changelog.Note {
+	var notes []changelog.Note
+	for _, b := range cmp.Or(heading, &merge.Block{}).Below() {
+		for _, subject := range b.About {
+			if note, isNote := im.subjects.Notes[subject]; isNote && !note.Developer {
+				notes = append(notes, note)
+			}
+		}
+	}
+	return notes
+}
+
+func (im *importer) isNote(pair merge.Pair) bool {
+	return pair.Fresh != nil && im.notesUnder(&merge.Block{Children: []*merge.Block{pair.Fresh}}) != nil
+}
+
+// labels returns those that are spelt as some titles.
+func (im *importer) labels(titles []string) []string {
+	var labels []string
+	for _, title := range titles {
+		labels = append(labels, label.Spelt(title, im.result.Parts.Conventions.Spellings))
+	}
+	return append([]string{}, label.Typed(labels, "")...)
+}
+
+// blankNote returns the note that an entry which a person added starts from.
+func (im *importer) blankNote(e edited) changelog.Note {
+	if len(e.have) > 0 {
+		return e.have[0]
+	}
+	edit := maps.Fields{Text: new("Text."), DoNotPublish: new(false)}.Edit(e.merge.Ref())
+	alone := changelog.Merge{PullRequest: e.merge.PullRequest, Commit: e.merge.Commit}
+	return changelog.Build(changelog.Input{Merges: []changelog.Merge{alone}, Edits: []changelog.Edit{edit}}, im.result.Parts.Conventions).Notes[0]
+}
+
+// notesByRef leaves out developer notes, whose text no map changes.
+func notesByRef(notes []changelog.Note) map[changelog.Ref][]changelog.Note {
+	byRef := map[changelog.Ref][]changelog.Note{}
+	for _, note := range notes {
+		if !note.Developer {
+			byRef[note.Ref()] = append(byRef[note.Ref()], note)
+		}
+	}
+	return byRef
+}

@@ -1,0 +1,101 @@
+package merge
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
+)
+
+// Faults that errors wrap.
+var (
+	ErrNoStamp  = errors.New("has no stamp, so a person wrote it")
+	ErrConflict = errors.New("has the markers of a merge conflict; resolve that first")
+	ErrLacking  = errors.New("this run lacks")
+)
+
+// Stored is a release's section as people left it, with LF line endings.
+type Stored struct {
+	Title string
+	// Body is all below the title, with the stamp.
+	Body string
+	// Above counts the lines of the file before Body.
+	Above int
+}
+
+var conflictMarker = lazyregexp.New(`(?m)^(?:<{7}|>{7})(?: .*)?$`)
+
+// sides are the three versions of a section, and which of their blocks are the same.
+type sides struct {
+	stamp       Stamp
+	file, fresh *Block
+	// inFile and inFresh pair the stamp's blocks with the others.
+	inFile, inFresh *matching
+}
+
+func readSides(stored Stored, fresh Fresh) (*sides, error) {
+	for _, marker := range conflictMarker.FindAllString(stored.Body, -1) {
+		if !strings.Contains(fresh.Body(), marker) {
+			return nil, ErrConflict
+		}
+	}
+	s := &sides{stamp: ReadStamp(stored.Body)}
+	s.fresh = parseFresh(fresh.Lines, s.stamp.listsEntriesInItems())
+	s.file = parse(Lines(WithoutStamp(stored.Body)), s.stamp.listsEntriesInItems() || listsEntriesInItems(s.fresh))
+	return s, nil
+}
+
+func parseFresh(lines []Line, nested bool) *Block {
+	root := parse(lines, true)
+	if nested || listsEntriesInItems(root) || !slices.ContainsFunc(root.Below(), func(b *Block) bool { return b.Parent.shape == item }) {
+		return root
+	}
+	return parse(lines, false)
+}
+
+func (s Stamp) listsEntriesInItems() bool { return s.root != nil && listsEntriesInItems(s.root) }
+
+// addDropped puts the dropped notes among the fresh blocks, so that the stamp remembers them.
+func (s *sides) addDropped(dropped []Origin) {
+	for _, origin := range dropped {
+		b := &Block{absent: true, sum: sumOf(fmt.Sprint(origin.About))}
+		b.add(origin)
+		s.fresh.insert(len(s.fresh.Children), b)
+	}
+}
+
+func (s *sides) match(groups []string) {
+	if s.stamp.root == nil {
+		s.stamp = s.stamp.upgrade(s.file, s.fresh)
+	}
+	s.inFresh = match(s.stamp, s.fresh, side{
+		names:     func(b *Block) []subjectID { return b.subjects },
+		mayRename: func(stamped, fresh *Block) bool { return stamped.topic == fresh.topic },
+		mayGuess:  func(b *Block) bool { return len(b.subjects) == 0 },
+	})
+	s.inFile = match(s.stamp, s.file, side{
+		names: s.printed,
+		mayRename: func(stamped, stored *Block) bool {
+			return stamped.topic == stored.topic || !slices.Contains(groups, stored.Title())
+		},
+		mayGuess: func(b *Block) bool { return len(b.numbers) == 0 },
+	})
+}
+
+// printed returns the pull requests and commits that a block of the file prints, or that a stamped one printed.
+func (s *sides) printed(b *Block) []subjectID {
+	numbers := b.numbers
+	if fresh := s.inFresh.partner[b]; fresh != nil && !fresh.absent {
+		numbers = fresh.numbers
+	}
+	var names []subjectID
+	for _, subject := range b.subjects {
+		names = append(names, subjectID{name: subject.name})
+	}
+	for _, number := range numbers {
+		names = append(names, subjectID{name: number})
+	}
+	return names
+}

@@ -1,0 +1,167 @@
+package merge
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
+)
+
+// A stamp of version 1 is a set of checksums: one for each heading, item and other line, with the
+// headings above it, and one for each pull request that was listed. This file reads such a stamp.
+
+func (s *Stamp) addVersion1(content []byte) {
+	if len(content)%len(checksum{}) != 0 {
+		return
+	}
+	if s.version1 == nil {
+		s.version1 = map[checksum]bool{}
+	}
+	for sum := range slices.Chunk(content, len(checksum{})) {
+		s.version1[checksum(sum)] = true
+	}
+}
+
+// sumOfVersion1 is given the text of the nearest heading. Its context is the heading above
+// that for a note, the text before it for prose, and nothing for all else.
+func sumOfVersion1(level int, under, context, text string) checksum {
+	return sumOf(fmt.Sprintf("%d\n%s\n%s\n%s", level, under, context, text))
+}
+
+var (
+	marksOfVersion1 = lazyregexp.New(`^(?:#+|[-*+])[ \t]+`)
+	indentedLine    = lazyregexp.New(`\n {0,2}`)
+	trailingSpace   = lazyregexp.New(`(?m)[ \t]+$`)
+	softWrap        = lazyregexp.New(`([^\n])\n *([^-*+\s])`)
+	gateOfVersion1  = lazyregexp.New("^. `[^`]+`: .*(?:by default|locked o)")
+	dashes          = lazyregexp.New(`-{3,}`)
+)
+
+// textsOfVersion1 returns the pieces that a block was stored as.
+func textsOfVersion1(b *Block) []string {
+	text := strings.Trim(trailingSpace.ReplaceAllString(b.Text, ""), "\n")
+	bare := marksOfVersion1.ReplaceAllString(text, "")
+	hasCode := func(text string) bool {
+		return strings.Contains(text, "```") || strings.Contains(text, "~~~") || strings.Contains(text, "\n    ")
+	}
+	switch {
+	case b.shape == heading:
+		return strings.Split(bare, "\n")[:1]
+	case b.shape == item && bare != text:
+		bare = indentedLine.ReplaceAllString(bare, "\n")
+		if hasCode(bare) {
+			return []string{bare}
+		}
+		return []string{softWrap.ReplaceAllString(bare, "$1 $2")}
+	case hasCode(text) && b.shape == other:
+		return []string{text}
+	}
+	lines := filled(text)
+	for i, line := range lines {
+		if strings.Contains(line, " | ") {
+			lines[i] = dashes.ReplaceAllString(strings.Join(strings.Fields(strings.Trim(line, "| ")), " "), "---")
+		}
+	}
+	return lines
+}
+
+// writtenByVersion1 returns the blocks of a tree that the stamp has.
+func (s Stamp) writtenByVersion1(root *Block) map[*Block]bool {
+	written := map[*Block]bool{}
+	var earlier []string
+	for _, b := range root.Below() {
+		headings := []string{"", ""}
+		for parent := b.Parent; parent != nil; parent = parent.Parent {
+			if parent.Level > 0 && parent.Level < labelLevel {
+				headings = slices.Insert(headings, len(headings)-2, textsOfVersion1(parent)[0])
+			}
+		}
+		level := b.Level % labelLevel
+		if level > 0 {
+			headings, earlier = []string{"", ""}, nil
+		}
+		has := true
+		for _, text := range textsOfVersion1(b) {
+			const mostLinesBack = 50 // only the last line of prose counts, and entries may stand between
+			contexts := append([]string{"", headings[1]}, earlier[max(0, len(earlier)-mostLinesBack):]...)
+			has = has && slices.ContainsFunc(contexts, func(context string) bool { return s.version1[sumOfVersion1(level, headings[0], context, text)] })
+			earlier = append(earlier, text)
+		}
+		if has {
+			written[b] = true
+		}
+	}
+	return written
+}
+
+// inputOfVersion1 tells from a block's headings what supplied it, since such a stamp does not say.
+func inputOfVersion1(b *Block) Input {
+	for ; b != nil; b = b.Parent {
+		switch title := b.Title(); {
+		case title == "Highlights":
+			return Highlights
+		case title == "Known Issues":
+			return KnownIssues
+		case title == "Important Security Information":
+			return Map
+		case strings.HasPrefix(title, "Downloads for "):
+			return Artifacts
+		}
+	}
+	return NoInput
+}
+
+// upgrade works out the blocks that a stamp of version 1 stands for, from those of the two other sides that it has.
+func (s Stamp) upgrade(file, fresh *Block) Stamp {
+	inFresh, inFile := s.writtenByVersion1(fresh), s.writtenByVersion1(file)
+	next := Stamp{root: &Block{}, version1: s.version1}
+	copies := map[*Block]*Block{file: next.root, fresh: next.root}
+	var add func(b *Block) *Block
+	add = func(b *Block) *Block {
+		if copies[b] != nil {
+			return copies[b]
+		}
+		parent := add(b.Parent)
+		at := slices.IndexFunc(parent.Children, func(known *Block) bool { return known.sum == b.sum && inFile[b] })
+		if at < 0 {
+			at = len(parent.Children)
+			if inFile[b] { // it goes where the file has it
+				at = slices.Index(parent.Children, copies[b.previous]) + 1
+			}
+			parent.insert(at, &Block{Origin: b.Origin, shape: b.shape, sum: b.sum, topic: b.topic, subjects: b.subjects})
+		}
+		copies[b] = parent.Children[at]
+		return copies[b]
+	}
+	// outdated has the numbers that untouched blocks print, if their source has changed.
+	outdated, current := map[checksum]bool{}, map[checksum]bool{}
+	for b := range inFresh {
+		current[b.sum] = true
+	}
+	for b := range inFile {
+		// A gate change names pull requests too, and is no note of theirs.
+		for _, number := range b.numbers {
+			outdated[number] = outdated[number] || !current[b.sum] && !gateOfVersion1.MatchString(b.Text)
+		}
+	}
+	for _, b := range fresh.Below() {
+		wasListed := func(subject Subject) bool { return s.version1[sumOfVersion1(-2, "", "", subject.Name)] }
+		switch {
+		case inFresh[b]:
+			add(b)
+		case slices.ContainsFunc(b.About, wasListed) && !outdated[b.subjects[0].name] && !b.absent:
+			// People have reworded or deleted it, and its text has changed too.
+			changed := add(b)
+			changed.sum, changed.Urgent = checksum{}, false
+		}
+	}
+	for _, b := range file.Below() {
+		if inFile[b] {
+			copied := add(b)
+			copied.Input = max(copied.Input, inputOfVersion1(b))
+		}
+	}
+	next.blocks = next.root.Below()
+	return next
+}

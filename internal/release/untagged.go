@@ -1,0 +1,54 @@
+package release
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/release/file"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
+)
+
+// ErrUntagged means that a changelog has a release which the range takes in, because the clone has no tag for it.
+var ErrUntagged = errors.New("would repeat its changes")
+
+// checkUntagged looks for releases in a changelog that came after the start of an inferred range.
+func checkUntagged(p *project.Project, target file.Release, text []byte, result *Result) error {
+	prefix, current := tagname.SplitShort(result.Version)
+	_, previous := tagname.SplitShort(result.Previous)
+	if !result.Range.Inferred || current == nil {
+		return nil
+	}
+	for _, listed := range file.Releases(text) {
+		own, version := tagname.SplitShort(listed.Name)
+		isPeer := strings.TrimSuffix(own, "v") == strings.TrimSuffix(prefix, "v") || tagname.Fits(own, "") && target.PrefixIsOptional
+		if version == nil || !isPeer || version.Equal(current) || target.IsTagged(version.Original()) {
+			continue
+		}
+		isBefore := version.LessThan(current)
+		isCovered := version.Prerelease() != "" && current.Prerelease() == ""
+		// A patch may have been made on another branch, and only its entries can tell.
+		mayBeElsewhere := previous != nil && tagname.LineOf(version) == tagname.LineOf(previous) && tagname.LineOf(version) != tagname.LineOf(current)
+		switch {
+		case isCovered, previous != nil && !version.GreaterThan(previous), !isBefore && target.IsTagged(current.Original()):
+		case isBefore && result.Range.Next != nil && previous != nil:
+			// An earlier run may have chosen that version, before more changes called for a higher one.
+			p.Log.Warnf("%s has a section for %s, which has no tag, and %s now has its changes; delete that section, or run `git fetch --tags` if it was released",
+				target.Path, listed.Name, result.Version)
+		case isBefore && !mayBeElsewhere, listsAny(listed.Body, result):
+			return fmt.Errorf("%s has a section for %s, and this clone has no such tag, so %s %w", target.Path, listed.Name, result.Version, ErrUntagged)
+		}
+	}
+	return nil
+}
+
+var reference = lazyregexp.New(`#\d+|\b[0-9a-f]{7}`)
+
+func listsAny(section string, result *Result) bool {
+	named := reference.FindAllString(section, -1)
+	return slices.ContainsFunc(result.Notes, func(note changelog.Note) bool { return slices.Contains(named, note.Ref().String()) })
+}

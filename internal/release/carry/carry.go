@@ -68,16 +68,22 @@ func Import(ctx context.Context, p *project.Project, r Request) (Report, error) 
 	if err != nil {
 		return Report{}, err
 	}
+	im.listLeft()
+	return im.Report, p.Save(slices.Concat(files, prose)...)
+}
+
+// listLeft passes over the headings that were added or deleted along with entries.
+func (im *importer) listLeft() {
 	for _, pair := range im.pairs {
+		isEdit := pair.ByHand || pair.Moved && im.isNote(pair)
 		switch {
-		case im.used[pair] || !pair.ByHand && !(pair.Moved && pair.Stored.IsItem() && im.isNote(pair)):
-		case pair.Stored != nil && (pair.Fresh != nil || pair.Stored.Level == 0 || len(pair.Stored.Children) == 0):
+		case im.used[pair] || !isEdit:
+		case pair.Stored != nil && (pair.Fresh != nil || len(pair.Stored.Children) == 0):
 			im.Left = append(im.Left, fmt.Sprintf("%d: %s", pair.Stored.Line, pair.Stored))
 		case pair.Stored == nil && len(pair.Fresh.Children) == 0:
 			im.Left = append(im.Left, fmt.Sprintf("deleted: %s", pair.Fresh))
 		}
 	}
-	return im.Report, p.Save(slices.Concat(files, prose)...)
 }
 
 // read builds the release, and compares the file with it. Unless the user or a tag names the release, the stamp does.

@@ -54,7 +54,7 @@ func Changelog(ctx context.Context, p *project.Project, r ChangelogRequest) ([]t
 			return nil, err
 		}
 		files = append(files, change)
-		render = func(time.Time) (merge.Fresh, error) { return section.WithTitleInBody(), nil }
+		render = func(time.Time) (merge.Fresh, error) { return section.AsSource(), nil }
 	}
 	if r.format() == "html" {
 		warnOfProse(p.Log, "highlights", result.Highlights)

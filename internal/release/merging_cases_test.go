@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/release/file"
 	"github.com/gatelog/gatelog/internal/release/merge"
 )
 
@@ -108,6 +109,19 @@ func TestWhatAWriteKeeps(t *testing.T) {
 			want: feature + "### Bug | - Crash. (#1) | - Freeze. (#2) | - No more leaks.", warning: "source: - Drip."},
 		{name: "reworded and reverted", edits: []string{"Leak", "Big leak"}, after: func(c *cycle) { c.remove(3) },
 			want: feature + "### Bug | - Crash. (#1) | - Freeze. (#2) | - Big leak. (#3)", warning: "no longer has this"},
+		{name: "reworded with no credit, beside a deleted one", edits: []string{freeze, "", leak, "- Leak no more.\n"}, after: merging(3, "bug", "Leak less."),
+			want: feature + "### Bug | - Crash. (#1) | - Leak no more.", warning: "source: - Leak less."},
+		{name: "a person's own entry, beside two deleted ones", edits: []string{freeze, "", leak, "- Other work.\n"}, after: merging(3, "bug", "Leak less."),
+			want: feature + "### Bug | - Crash. (#1) | - Other work."},
+		{name: "of two entries for one pull request, one is deleted and one reworded", before: merging(3, "bug", "Leak here.\n```\n```release-note\nStall there."),
+			edits: []string{"- Leak here. (#3, @dev-a)\n", "", "Stall there", "Stall over there"}, after: merging(3, "bug", "Leak here.\n```\n```release-note\nStall there too."),
+			want: feature + "### Bug | - Crash. (#1) | - Freeze. (#2) | - Stall over there. (#3)", warning: "source: - Stall there too."},
+		{name: "reworded, and of another kind since", edits: []string{"Leak", "Big leak"}, after: merging(3, "feature", "Leak."),
+			want: "## Kind | ### Feature | - Big leak. (#3) | - Resize. (#4) | ### Bug | - Crash. (#1) | - Freeze. (#2)", warning: `now puts it under "Feature"`},
+		{name: "a deleted entry is joined to another", edits: []string{leak, ""}, after: withMaps(changelog.Edit{PR: 1, Merge: &[]int{3}}),
+			want: feature + "### Bug | - Crash. (#1, #3) | - Freeze. (#2)"},
+		{name: "a deleted entry is joined to a later one", edits: []string{crash, ""}, after: withMaps(changelog.Edit{PR: 3, Merge: &[]int{1}}),
+			want: feature + "### Bug | - Freeze. (#2) | - Leak. (#1, #3)"},
 		{name: "a second note", edits: []string{"Leak", "Big leak"}, after: merging(3, "bug", "Leak.\n```\n```release-note\nStall."),
 			want: feature + "### Bug | - Crash. (#1) | - Freeze. (#2) | - Big leak. (#3) | - Stall. (#3)"},
 
@@ -164,6 +178,18 @@ func TestARunThatLacksAnInputChangesNothing(t *testing.T) {
 	c.parts = inputs
 	if c.write(); c.text != written {
 		t.Errorf("with its inputs again, it wrote\n%s", c.text)
+	}
+}
+
+func TestAnEntryThatAMapNowGivesIsNotAddedAgain(t *testing.T) {
+	c := drafted(t, "", nil)
+	c.edit("Leak", "Big leak")
+	c.set(3, "kind/bug", "Action required: Drain.")
+	c.write()
+	want := c.outline()
+	withMaps(changelog.Edit{PR: 3, Entries: &[]changelog.Edit{{Text: new("Drain."), ActionRequired: new(true)}, {Text: new("Big leak."), ActionRequired: new(false)}}})(c)
+	if c.write(); c.outline() != want {
+		t.Errorf("got\n%s", c.text)
 	}
 }
 
@@ -266,6 +292,8 @@ func TestStatesOfASection(t *testing.T) {
 		"two stamps":               {file: edited + stamp, want: edited + stamp},
 		"a conflict":               {file: strings.Replace(written, leak, "<<<<<<< a\n"+leak+"=======\n>>>>>>> b\n", 1), err: merge.ErrConflict},
 		"a conflict around it":     {file: "<<<<<<< a\n" + written + "=======\n\n# v1.0.1\n>>>>>>> b\n", err: merge.ErrConflict},
+		"a title with no version":  {file: strings.Replace(edited, "# v1.1.0", "# Widgets", 1), err: file.ErrUntitled},
+		"a title that says later":  {file: strings.Replace(edited, "# v1.1.0", "## Unreleased", 1), err: file.ErrUntitled},
 		"a conflict in an old one": {file: written + "\n# v1.0.0\n>>>>>>> b\n", want: written + "\n# v1.0.0\n>>>>>>> b\n"},
 	} {
 		c := drafted(t, "", nil)
@@ -284,6 +312,34 @@ func TestAStoredStampIsRead(t *testing.T) {
 	c.set(2, "", "Deleted.")
 	if c.write(); c.outline() != "- New." || c.warnings != "[]" {
 		t.Errorf("%s\n%s", c.warnings, c.text)
+	}
+}
+
+func TestADraftKeepsTheEditsOfAChangelogThatARunLacks(t *testing.T) {
+	c := drafted(t, "", nil)
+	publish := func(old string, withChangelog bool) merge.Result {
+		t.Helper()
+		fresh, _ := Renderer{}.Fresh(c.parts, c.parts.Release(), time.Time{})
+		if c.write(); withChangelog {
+			fresh = c.merged.AsSource()
+		}
+		merged, err := mergeWithin(9000, "", old, fresh, merge.Keep)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return merged
+	}
+	draft := publish("", true)
+	c.edit("Crash", "Big crash", freeze, "", "## Changelog since v1.0.0", "News.", "### Feature", "### Fresh", leak, "", resize, resize+leak)
+	draft = publish(draft.Text, true)
+	c.set(5, "kind/bug", "Stall.")
+	draft = publish(draft.Text, false)
+	if diff := cmp.Diff(merge.WithoutStamp(c.text), merge.WithoutStamp(draft.Text)); diff != "" || len(draft.Warnings) != 1 {
+		t.Errorf("%s%v", diff, draft.Warnings)
+	}
+	c.edit("Big crash", "Crash", "News.\n\n", "", "- Stall", freeze+"- Stall")
+	if diff := cmp.Diff(merge.WithoutStamp(c.text), merge.WithoutStamp(publish(draft.Text, true).Text)); diff != "" {
+		t.Error(diff)
 	}
 }
 

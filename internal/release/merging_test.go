@@ -26,6 +26,7 @@ type cycle struct {
 	template string
 	parts    Parts
 	text     string
+	merged   merge.Result
 	warnings string
 }
 
@@ -60,7 +61,7 @@ func (c *cycle) try(mode merge.Mode) (string, error) {
 		AtTag:    func() ([]byte, error) { return nil, nil },
 		IsTagged: func(string) bool { return true },
 	})
-	c.warnings = fmt.Sprint(merged.Warnings)
+	c.merged, c.warnings = merged, fmt.Sprint(merged.Warnings)
 	return string(text), err
 }
 

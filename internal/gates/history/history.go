@@ -201,7 +201,7 @@ func CutOff(part, whole featuregates.Registry) int {
 	return count
 }
 
-// compileOnto is Compile that keeps what only an earlier result knows: other releases, other gates, and people's descriptions.
+// compileOnto is Compile that keeps what only an earlier result knows: other releases, other gates, and what people wrote of a gate.
 func (s Snapshots) compileOnto(stored featuregates.Registry) featuregates.Registry {
 	if len(stored.Releases) == 0 {
 		return s.Compile()
@@ -209,7 +209,9 @@ func (s Snapshots) compileOnto(stored featuregates.Registry) featuregates.Regist
 	declared := map[[2]string]bool{}
 	for _, gates := range s {
 		for name, gate := range gates {
-			declared[[2]string{name, gate.Description}] = true
+			for _, fact := range slices.Concat([]string{gate.Description}, gate.Links, gate.Owners) {
+				declared[[2]string{name, fact}] = true
+			}
 		}
 	}
 	// The last release may have been read before it was finished. A gate that it has lost since is removed there.
@@ -223,6 +225,13 @@ func (s Snapshots) compileOnto(stored featuregates.Registry) featuregates.Regist
 	registry := s.Compile()
 	known := stored.ByName()
 	for i, gate := range registry.Gates {
+		withAdded := func(read, stored []string) []string {
+			return append(slices.Clip(read), slices.DeleteFunc(slices.Clone(stored), func(fact string) bool {
+				return declared[[2]string{gate.Name, fact}] || slices.Contains(read, fact)
+			})...)
+		}
+		registry.Gates[i].Links = withAdded(gate.Links, known[gate.Name].Links)
+		registry.Gates[i].Owners = withAdded(gate.Owners, known[gate.Name].Owners)
 		if kept := known[gate.Name].Description; kept != "" && !declared[[2]string{gate.Name, kept}] {
 			registry.Gates[i].Description = kept
 		}

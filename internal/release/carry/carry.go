@@ -75,7 +75,7 @@ func Import(ctx context.Context, p *project.Project, r Request) (Report, error) 
 // listLeft passes over the headings that were added or deleted along with entries.
 func (im *importer) listLeft() {
 	for _, pair := range im.pairs {
-		isEdit := pair.ByHand || pair.Moved && im.isNote(pair)
+		isEdit := pair.ByHand || pair.Moved && im.isNote(pair) && len(pair.Stored.Children) == 0
 		switch {
 		case im.used[pair] || !isEdit:
 		case pair.Stored != nil && (pair.Fresh != nil || len(pair.Stored.Children) == 0):

@@ -182,6 +182,7 @@ var roundTrips = []struct {
 	{"one of two moved", []string{other, "", feature, feature + other}, "#5: moved to Feature"},
 	{"split in two", []string{leak, leak + "- Saves memory. (#2)\n"}, "#2: added"},
 	{"two joined", []string{leak, "", "a crash. (#1)", "a crash and a leak (#2). (#1)"}, "#1: reworded; #2: deleted"},
+	{"two joined, with both credits", []string{leak, "", "a crash. (#1)", "a crash and a leak. (#1, #2)"}, "#1: joined; #2: reworded"},
 	{"an entry for NONE", []string{leak, leak + "- Sped up the tests. (#6)\n"}, "#6: added"},
 }
 
@@ -226,6 +227,61 @@ func TestEditsBuildOnEarlierOnes(t *testing.T) {
 		if diff := cmp.Diff(want, m.lines()); diff != "" {
 			t.Fatalf("after %q: %s", edits, diff)
 		}
+	}
+}
+
+func TestLayoutAndDoubtMakeNoMap(t *testing.T) {
+	for name, edits := range map[string][]string{
+		"a heading below a kind's":      {crash, "##### Node\n\n" + crash},
+		"no headings for kinds":         {feature, "", "#### Documentation\n", "", "#### Bug or Regression\n", ""},
+		"reworded, and with no credit":  {crash, "- Fixed a rare crash.\n"},
+		"other words, and two are gone": {crash, "- Steadier now.\n", leak, ""},
+	} {
+		m := newTeam(t)
+		m.mustWrite()
+		m.edit(edits...)
+		if got := m.importEdits(); got.Carried != nil || got.Left == nil || strings.Contains(fmt.Sprint(got.Left), "Cleanup") {
+			t.Errorf("%s: got %+v", name, got)
+		}
+	}
+}
+
+func TestAnEntryIsImportedAfterARebase(t *testing.T) {
+	m := newTeam(t)
+	m.request.NotesFrom = []string{"titles"}
+	commit := func() {
+		testrepo.Git(t, m.Root, "commit", "-q", "--allow-empty", "--date=2020-01-01T00:00:00Z", "-m", "feat: a zoom")
+	}
+	commit()
+	m.mustWrite()
+	m.edit("A zoom", "Closer looks")
+	testrepo.Git(t, m.Root, "reset", "-q", "--soft", "HEAD^")
+	m.merge(9, block("NONE"))
+	commit()
+	if got := m.importEdits(); len(got.Carried) != 1 || !strings.HasSuffix(got.Carried[0], ": reworded") || got.Left != nil {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestATaggedSectionTakesItsStampFromTheTag(t *testing.T) {
+	m := newTeam(t)
+	m.request.Version = "v1.1.0-rc.1"
+	m.mustWrite()
+	m.edit("a crash", "a rare crash")
+	testrepo.Git(t, m.Root, "commit", "-qam", "Release")
+	testrepo.Git(t, m.Root, "tag", "v1.1.0-rc.1")
+	m.request.Version = "v1.1.0"
+	m.mustWrite()
+	if log := m.Logged(); !strings.Contains(log, "notes import --release v1.1.0-rc.1") {
+		t.Errorf("the log is %s", log)
+	}
+	before := m.Read(changelog)
+	m.request.Version = "v1.1.0-rc.1"
+	if m.mustWrite(); m.Read(changelog) != before {
+		t.Errorf("got\n%s", m.Read(changelog))
+	}
+	if got := m.importEdits(); !slices.Equal(got.Carried, []string{"#1: reworded"}) {
+		t.Errorf("got %+v", got)
 	}
 }
 

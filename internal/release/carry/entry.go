@@ -58,7 +58,7 @@ func (im *importer) readSample() (sample, error) {
 		if len(around) < 2 {
 			continue
 		}
-		whole, _ := s.readCredit(b)
+		whole, _ := s.readCredit(b, false)
 		for _, subject := range b.About {
 			s.hasCredits = s.hasCredits || placeholder.FindString(whole.text) == whole.text && whole.text != ""
 			s.frames[subject] = append(s.frames[subject], regexp.MustCompile(`(?s)^`+quote(around[0])+`(.+?)`+quote(around[1])+`(\n.*)?$`))
@@ -92,7 +92,9 @@ type entry struct {
 
 // read returns false for a block that is no entry.
 func (s sample) read(b *merge.Block, subject merge.Subject) (entry, bool) {
-	if e, ok := s.readCredit(b); ok && s.hasCredits {
+	// A rebase changes the hash in the entry of a commit.
+	isCommit := subject.Name != "" && !strings.HasPrefix(subject.Name, "#")
+	if e, ok := s.readCredit(b, isCommit); ok && s.hasCredits {
 		return e, true
 	}
 	for _, frame := range s.frames[subject] {
@@ -116,8 +118,8 @@ var (
 	credited = lazyregexp.New(`(?:^|,\s+)(?:` + creditedRef + `|` + creditedAuthor + `)`)
 )
 
-// readCredit takes the last credit that names a pull request or a commit of the release.
-func (s sample) readCredit(b *merge.Block) (entry, bool) {
+// readCredit takes the last credit that names a pull request or a commit of the release, or else any commit if so asked.
+func (s sample) readCredit(b *merge.Block, anyCommit bool) (entry, bool) {
 	text := content(b)
 	for _, at := range slices.Backward(credit.FindAllStringIndex(text, -1)) {
 		match := credit.FindStringSubmatch(text[at[0]:at[1]])
@@ -125,7 +127,7 @@ func (s sample) readCredit(b *merge.Block) (entry, bool) {
 		for _, item := range credited.FindAllStringSubmatch(match[credit.SubexpIndex("list")], -1) {
 			e.refs, e.authors = append(e.refs, strings.Fields(item[1])...), append(e.authors, strings.Fields(item[2])...)
 		}
-		if b.IsItem() && slices.ContainsFunc(e.refs, func(ref string) bool { return s.refs[ref] }) {
+		if b.IsItem() && slices.ContainsFunc(e.refs, func(ref string) bool { return s.refs[ref] || anyCommit && ref[0] != '#' }) {
 			return e, true
 		}
 	}

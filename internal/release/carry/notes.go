@@ -51,6 +51,9 @@ func (im *importer) editedNotes(s sample) []edited {
 				e.want, e.changes, e.pairs = append(e.want, note), append(e.changes, "added"), append(e.pairs, pair)
 			}
 		}
+		if slices.Equal(e.changes, []string{"deleted", "added"}) {
+			e.changes = []string{"joined"}
+		}
 		if len(e.changes) > 0 {
 			all = append(all, e)
 		}
@@ -67,11 +70,14 @@ func (im *importer) follow(e *edited, s sample, note changelog.Note, subject mer
 		if pair.Stored != nil && pair.ByHand {
 			typed, isEntry = s.read(pair.Stored, subject)
 		}
+		if pair.Stored == nil && im.hasStranger(s, pair.Fresh.Parent) {
+			continue
+		}
 		if pair.Stored == nil || typed.refs != nil && !slices.Contains(typed.refs, note.Ref().String()) && len(pair.Fresh.About) > 1 {
 			isDeleted, e.pairs = isDeleted || pair.ByHand, append(e.pairs, pair)
 			continue
 		}
-		listed, isMoved = append(listed, pair.Stored), isMoved || pair.Moved
+		listed, isMoved = append(listed, pair.Stored), isMoved || pair.Moved && im.fresh[im.groupOf(pair.Stored)] != pair.Fresh.Parent
 		if isEntry && !isReworded {
 			was, _ := s.read(pair.Fresh, subject)
 			note, isReworded = im.apply(note, typed, was), true
@@ -119,67 +125,6 @@ func (im *importer) apply(note changelog.Note, typed, was entry) changelog.Note 
 		note.SIGs = im.labels(listSeparator.Split(typed.sigs, -1))
 	}
 	return note
-}
-
-// move gives a note the labels that put it where its entries are, and names that place. It is "" if no note can be there.
-func (im *importer) move(note changelog.Note, entries ...*merge.Block) (changelog.Note, string) {
-	conventions := im.result.Parts.Conventions
-	levels := strings.Split(im.Style.GroupBy, ",")
-	titles := make([][]string, len(levels))
-	for _, entry := range entries {
-		heading := entry.Parent
-		neighbours := im.notesUnder(im.fresh[heading])
-		isOrdinary := func(n changelog.Note) bool { return !n.ActionRequired }
-		if heading.Title() == conventions.Headings.Urgent || neighbours != nil && !slices.ContainsFunc(neighbours, isOrdinary) {
-			note.ActionRequired = true
-			return note, "the urgent notes"
-		}
-		if heading.Parent == nil || im.fresh[heading] != nil && neighbours == nil {
-			return note, ""
-		}
-		for i := len(levels) - 1; i >= 0 && heading.Parent != nil; i, heading = i-1, heading.Parent {
-			title := cmp.Or(im.fresh[heading], heading).Title()
-			if under := im.notesUnder(im.fresh[heading]); levels[i] == "kind" && under != nil {
-				title = under[0].Kind // the template may print any title for a kind
-			}
-			if title != conventions.Headings.Uncategorized && title != "" {
-				titles[i] = append(titles[i], strings.TrimPrefix(title, "SIG "))
-			}
-		}
-	}
-	note.ActionRequired = false
-	for i, level := range levels {
-		switch level {
-		case "sig":
-			note.SIGs = im.labels(titles[i])
-		case "area":
-			note.Areas = im.labels(titles[i])
-		case "scope":
-			note.Scope = strings.ReplaceAll(cmp.Or(titles[i]...), `\`, "")
-		default:
-			note.Kinds = im.labels(titles[i])
-			if at := slices.IndexFunc(conventions.Sections, func(s changelog.Section) bool { return slices.Contains(titles[i], s.Title) }); at >= 0 {
-				note.Kinds = conventions.Sections[at].Kinds[:1]
-			}
-		}
-	}
-	return note, entries[0].Parent.Title()
-}
-
-func (im *importer) notesUnder(heading *merge.Block) []changelog.Note {
-	var notes []changelog.Note
-	for _, b := range cmp.Or(heading, &merge.Block{}).Below() {
-		for _, subject := range b.About {
-			if note, isNote := im.subjects.Notes[subject]; isNote && !note.Developer {
-				notes = append(notes, note)
-			}
-		}
-	}
-	return notes
-}
-
-func (im *importer) isNote(pair merge.Pair) bool {
-	return pair.Fresh != nil && im.notesUnder(&merge.Block{Children: []*merge.Block{pair.Fresh}}) != nil
 }
 
 // labels returns those that are spelt as some titles.

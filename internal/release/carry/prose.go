@@ -42,7 +42,7 @@ func (im *importer) carryProse(s sample) ([]textfile.Change, error) {
 // proseOf returns what an input supplied, and what people typed under its heading. The highlights also get all above the first entry.
 func (im *importer) proseOf(input merge.Input, s sample) []merge.Pair {
 	first := &merge.Block{}
-	if at := slices.IndexFunc(im.pairs, func(p merge.Pair) bool { return im.isEntry(p, s) }); at >= 0 {
+	if at := slices.IndexFunc(im.pairs, func(p merge.Pair) bool { return im.isEntry(p) }); at >= 0 {
 		first = im.pairs[at].Stored
 	}
 	var pairs []merge.Pair
@@ -65,12 +65,11 @@ func (im *importer) proseOf(input merge.Input, s sample) []merge.Pair {
 	return pairs
 }
 
-func (im *importer) isEntry(p merge.Pair, s sample) bool {
+func (im *importer) isEntry(p merge.Pair) bool {
 	if p.Stored == nil {
 		return false
 	}
-	_, hasCredit := s.readCredit(p.Stored)
-	return len(p.Stored.About) > 0 || hasCredit && s.hasCredits && im.notesUnder(im.fresh[p.Stored.Parent]) != nil
+	return len(p.Stored.About) > 0 || p.Stored.IsItem() && im.isGroup(p.Stored.Parent)
 }
 
 // join writes blocks as a file of their own, and counts them as carried over.

@@ -50,7 +50,9 @@ func Insert(file []byte, mode merge.Mode, releases ...Release) ([]byte, merge.Re
 	}
 	// A stamp that is no longer needed is not worth a change by itself.
 	if d.text(0, len(d.lines)) != string(file) {
-		d = d.withoutStampsBefore(releases[0])
+		var warnings []error
+		d, warnings = d.withoutStampsBefore(releases[0])
+		merged.Warnings = append(merged.Warnings, warnings...)
 	}
 	text, err := d.withTOC()
 	return text, merged, err
@@ -65,6 +67,9 @@ func (d *document) with(r Release, mode merge.Mode) (*document, merge.Result, er
 	if s == nil {
 		at, level := d.place(release)
 		s = &section{file: d, title: heading{line: at, end: at, level: level}, end: at, isNew: true}
+		if err := s.checkIsNew(r, release); err != nil {
+			return nil, merge.Result{}, err
+		}
 	}
 	sides := s.sides
 	if s.title.line == s.end && mode != merge.Replace {
@@ -78,7 +83,10 @@ func (d *document) with(r Release, mode merge.Mode) (*document, merge.Result, er
 	if err != nil {
 		return nil, merged, fmt.Errorf("the section for %s %w", r.Name, err)
 	}
-	if r.IsPast {
+	if s.tagStamp != "" && merged.Title+merged.Text == stored.Title+stored.Body {
+		return d, merged, nil
+	}
+	if r.IsPast || s.tagStamp != "" {
 		merged.Text = merged.Body()
 	}
 	change := s.replaceWith(merged.Title + merged.Text)
@@ -87,13 +95,18 @@ func (d *document) with(r Release, mode merge.Mode) (*document, merge.Result, er
 }
 
 // withoutStampsBefore drops the stamps of the tagged releases before one.
-func (d *document) withoutStampsBefore(r Release) *document {
+func (d *document) withoutStampsBefore(r Release) (without *document, warnings []error) {
 	release, _ := r.name() // it has been written
 	lines := slices.Clone(d.lines)
 	for _, h := range peersOf(d.releases(), release) {
 		named := h.nearest(release)
 		if tagname.Compare(named.version, release.version) >= 0 || !r.IsTagged(named.version.Original()) {
 			continue
+		}
+		isCovered := named.version.Prerelease() != "" && release.version.Prerelease() == "" && named.hasMinorOf(release)
+		if isCovered && merge.IsEdited(d.section(h).stored().Body) {
+			const advice = "people edited the section for %s, and %s has those edits only once `gatelog notes import --release %[1]s` has made maps of them"
+			warnings = append(warnings, fmt.Errorf(advice, named.written, r.Name))
 		}
 		for i, end := h.end, d.nextOutside(h); i < end; i++ {
 			if merge.IsStamp(lines[i]) && d.isBlank(i-1) && d.isBlank(i+1) {
@@ -104,7 +117,7 @@ func (d *document) withoutStampsBefore(r Release) *document {
 			}
 		}
 	}
-	return parse([]byte(strings.Join(lines, "")))
+	return parse([]byte(strings.Join(lines, ""))), warnings
 }
 
 // Compare returns what people changed in a release's section, and how many levels deeper it is than the template.

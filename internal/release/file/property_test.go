@@ -99,7 +99,7 @@ func TestNoLineOfAPersonIsLost(t *testing.T) {
 		}
 		edited := w.endings().Replace(strings.Join(lines, ""))
 		got, _, err := Insert([]byte(edited), merge.Keep, sample())
-		if errors.Is(err, merge.ErrNoStamp) {
+		if errors.Is(err, merge.ErrNoStamp) || errors.Is(err, ErrUntitled) {
 			return
 		}
 		for _, line := range w.prose {

@@ -1,6 +1,7 @@
 package file
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,7 +21,12 @@ type section struct {
 	isNew bool
 	// depth is how many levels deeper than the template it has its headings, once it has been rendered.
 	depth int
+	// tagStamp stands in for a stamp that the section has lost since its release was tagged.
+	tagStamp string
 }
+
+// ErrUntitled means that a section has lost the heading by which it is found.
+var ErrUntitled = errors.New("no heading above it names that release; put the version back into the heading")
 
 func (d *document) find(r Release, release name) *section {
 	title, found := d.findTitle(release, r.isAlone())
@@ -68,13 +74,16 @@ func (d *document) section(title heading) *section {
 
 func (s *section) stored() merge.Stored {
 	text := func(from, to int) string { return string(textfile.LF([]byte(s.file.text(from, to)))) }
-	return merge.Stored{Title: text(s.title.line, s.title.end), Body: text(s.title.end, s.end), Above: s.title.end}
+	return merge.Stored{Title: text(s.title.line, s.title.end), Body: text(s.title.end, s.end) + s.tagStamp, Above: s.title.end}
 }
 
 // sides returns the section as it is, and as it would be rendered now.
 func (s *section) sides(r Release, release name) (merge.Stored, merge.Fresh, error) {
 	if above := s.file.text(0, s.title.line); strings.LastIndex("\n"+above, "\n<<<<<<< ") > strings.LastIndex(above, "\n>>>>>>> ") {
 		return merge.Stored{}, merge.Fresh{}, fmt.Errorf("the section for %s %w", r.Name, merge.ErrConflict)
+	}
+	if err := s.borrowStamp(r, release); err != nil {
+		return merge.Stored{}, merge.Fresh{}, err
 	}
 	fresh, err := s.render(r, release, s.stored())
 	// A template may end with what would otherwise count as the file's.
@@ -83,6 +92,38 @@ func (s *section) sides(r Release, release name) (merge.Stored, merge.Fresh, err
 		s.end = end
 	}
 	return s.stored(), fresh, err
+}
+
+func (s *section) borrowStamp(r Release, release name) error {
+	if s.title.end == s.end || merge.ReadStamp(s.stored().Body).Exists() {
+		return nil
+	}
+	text, err := r.AtTag()
+	if tagged := parse(text).find(r, release); tagged != nil {
+		for line := range strings.Lines(tagged.stored().Body) {
+			if merge.IsStamp(line) {
+				s.tagStamp += "\n" + line
+			}
+		}
+	}
+	return err
+}
+
+// checkIsNew looks for the stamp of a section that was not found.
+func (s *section) checkIsNew(r Release, release name) error {
+	for i, line := range s.file.lines {
+		if !merge.IsStamp(line) {
+			continue
+		}
+		fresh, err := s.render(r, release, merge.Stored{Body: line})
+		if err != nil {
+			return err
+		}
+		if merge.ReadStamp(line).HasTitle(fresh.Title) {
+			return fmt.Errorf("line %d ends the section for %s, and %w", i+1, r.Name, ErrUntitled)
+		}
+	}
+	return nil
 }
 
 var dateRemark = lazyregexp.New(` \(\d{4}-\d\d-\d\d\)\n$`)

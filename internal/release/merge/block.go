@@ -106,7 +106,7 @@ func (b *Block) String() string { return inert.Line(b.Text) }
 // Title returns the words of a heading.
 func (b *Block) Title() string {
 	first, _, _ := strings.Cut(b.Text, "\n")
-	return strings.Trim(first, "#*_-: \t")
+	return strings.TrimRight(strings.TrimLeft(first, "#*_- \t"), "#*_-: \t")
 }
 
 func (b *Block) lines() []Line {

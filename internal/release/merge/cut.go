@@ -6,7 +6,7 @@ import "slices"
 // empties. What is urgent stays, and so does the team's own prose. It returns how many it left out.
 func (f Fresh) Cut(entries int) (Fresh, int) {
 	root := parse(f.Lines, false)
-	mayGo := func(b *Block) bool { return !b.Urgent && b.Input <= Map }
+	mayGo := func(b *Block) bool { return !b.Urgent && (b.Input <= Map || b.Input == Changelog) }
 	isEntry := func(b *Block) bool { return len(b.subjects) > 0 && mayGo(b) }
 	blocks := root.Below()
 	first := slices.IndexFunc(blocks, isEntry)

@@ -20,6 +20,9 @@ type Fresh struct {
 	Groups []string
 	// Date is zero unless the text shows it.
 	Date time.Time
+
+	// deleted are the blocks that people have taken out of the changelog that this comes from.
+	deleted []*Block
 }
 
 // Line is one line of Markdown, with its ending.
@@ -54,10 +57,12 @@ const (
 	Highlights
 	KnownIssues
 	Artifacts
+	// Changelog is a file with edits, for a draft that was published from it.
+	Changelog
 )
 
 func (i Input) String() string {
-	return [...]string{"input", "map", "highlights", "known issues", "artifacts"}[i]
+	return [...]string{"input", "map", "highlights", "known issues", "artifacts", "changelog file"}[i]
 }
 
 // Body returns all below the title.
@@ -76,12 +81,6 @@ func Lines(text string) []Line {
 		lines = append(lines, Line{Text: line})
 	}
 	return lines
-}
-
-// WithTitleInBody returns the release for a text that holds nothing else, where the title is a heading like any other.
-func (f Fresh) WithTitleInBody() Fresh {
-	f.Title, f.Lines = "", append(Lines(f.Title), f.Lines...)
-	return f
 }
 
 // Blocks returns those of the body, in order.

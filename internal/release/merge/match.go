@@ -22,6 +22,8 @@ type side struct {
 	mayRename func(stamped, other *Block) bool
 	// mayGuess reports whether a block may be paired for no better reason than where it is.
 	mayGuess func(other *Block) bool
+	// likeness is nil where no text can be compared.
+	likeness func(stamped, other *Block) float64
 }
 
 // key is the same for two blocks that may be paired.
@@ -47,11 +49,13 @@ func match(stamp Stamp, root *Block, s side) *matching {
 	m.pairByChildren(said)
 	m.pairUnderParents(said)
 	m.pairAnywhere(said)
+	m.pairByLikeness(sameNumbers)
 	for _, names := range []func(*Block) []subjectID{lastName, m.names, topic, said} {
 		m.pairUnderParents(names)
 	}
 	m.pairAnywhere(lastName)
 	m.pairAnywhere(m.names)
+	m.pairByLikeness(enoughWords)
 	m.pairByPosition()
 	m.findMoved(stamp.root)
 	return m

@@ -25,12 +25,15 @@ const (
 	Adopt
 )
 
-// Result is a merged section. It can serve as the fresh side of another merge.
+// Result is a merged section.
 type Result struct {
 	Fresh
 	// Text is all below the title, with the stamp. It is the stored body if that is to stay as it is.
 	Text     string
 	Warnings []error
+
+	// rendered are the blocks that it would have if people had changed nothing.
+	rendered []*Block
 }
 
 // Merge returns the section that is to be stored. An empty one is filled.
@@ -39,7 +42,7 @@ func Merge(stored Stored, fresh Fresh, mode Mode) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	r := Result{Fresh: fresh, Text: stored.Body}
+	r := Result{Fresh: fresh, Text: stored.Body, rendered: s.fresh.Below()}
 	isTitleOurs := firstSum(stored.Title) == s.stamp.title && s.stamp.root != nil || stored.Title == "" && !s.stamp.Exists()
 	if !isTitleOurs || firstSum(stored.Title) == firstSum(fresh.Title) {
 		r.Title = stored.Title
@@ -52,7 +55,7 @@ func Merge(stored Stored, fresh Fresh, mode Mode) (Result, error) {
 	case !s.stamp.Exists() && !isEmpty && mode == Keep:
 		return Result{}, fmt.Errorf("%w, and it is not what gatelog would write:\n%s", ErrNoStamp, difference(stored, fresh))
 	}
-	s.addDropped(fresh.Dropped)
+	s.addDropped(fresh)
 	var stamp string
 	if s.stamp.Exists() && mode != Replace {
 		s.match(fresh.Groups)

@@ -112,8 +112,11 @@ var (
 	layout = lazyregexp.New(`(?s)<pre>.*?</pre>|(?:\s|</?p>|<br>|</?li>)+`)
 	digits = lazyregexp.New(`\d+`)
 	// number captures the number of a pull request, or else the start of a commit's hash.
-	number = lazyregexp.New(`(?:[^&]#|/pull/|\bGH-|\bPR )(\d+)|\b([0-9a-f]{7})[0-9a-f]{0,33}\b`)
+	number     = lazyregexp.New(pullPattern + `|\b([0-9a-f]{7})[0-9a-f]{0,33}\b`)
+	pullNumber = lazyregexp.New(pullPattern)
 )
+
+const pullPattern = `(?:[^&]#|/pull/|\bGH-|\bPR )(\d+)`
 
 // normal returns what a node says, however it was written. Stamps store its checksum, so it must never change.
 func (p *parser) normal(node ast.Node) string {

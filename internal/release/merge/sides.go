@@ -12,7 +12,7 @@ import (
 // Faults that errors wrap.
 var (
 	ErrNoStamp  = errors.New("has no stamp, so a person wrote it")
-	ErrConflict = errors.New("has the markers of a merge conflict; resolve that first")
+	ErrConflict = errors.New("has the markers of a merge conflict; resolve that first, and keep the stamps of both sides")
 	ErrLacking  = errors.New("this run lacks")
 )
 
@@ -58,8 +58,11 @@ func parseFresh(lines []Line, nested bool) *Block {
 func (s Stamp) listsEntriesInItems() bool { return s.root != nil && listsEntriesInItems(s.root) }
 
 // addDropped puts the dropped notes among the fresh blocks, so that the stamp remembers them.
-func (s *sides) addDropped(dropped []Origin) {
-	for _, origin := range dropped {
+func (s *sides) addDropped(fresh Fresh) {
+	for _, b := range fresh.deleted {
+		s.fresh.insert(len(s.fresh.Children), new(*b))
+	}
+	for _, origin := range fresh.Dropped {
 		b := &Block{absent: true, sum: sumOf(fmt.Sprint(origin.About))}
 		b.add(origin)
 		s.fresh.insert(len(s.fresh.Children), b)
@@ -80,8 +83,33 @@ func (s *sides) match(groups []string) {
 		mayRename: func(stamped, stored *Block) bool {
 			return stamped.topic == stored.topic || !slices.Contains(groups, stored.Title())
 		},
-		mayGuess: func(b *Block) bool { return len(b.numbers) == 0 },
+		// A hash changes in a rebase, and a number never does.
+		mayGuess: func(b *Block) bool { return !pullNumber.MatchString(" " + b.Text) },
+		likeness: s.likeness(),
 	})
+	s.preferListed()
+}
+
+// preferListed is for an entry that now joins several. It is the one that people have left in the file, if they left any.
+func (s *sides) preferListed() {
+	for _, listed := range s.stamp.blocks {
+		if own := s.inFresh.partner[listed]; own != nil && !own.absent || s.inFile.partner[listed] == nil || listed.absent {
+			continue
+		}
+		for _, deleted := range s.stamp.blocks {
+			fresh := s.inFresh.partner[deleted]
+			if s.inFile.partner[deleted] == nil && fresh != nil && len(fresh.subjects) > len(deleted.subjects) && shareAny(fresh.subjects, listed.subjects) {
+				delete(s.inFresh.partner, deleted)
+				s.inFresh.link(listed, fresh)
+				s.inFresh.findMoved(s.stamp.root)
+				break
+			}
+		}
+	}
+}
+
+func shareAny(a, b []subjectID) bool {
+	return slices.ContainsFunc(a, func(s subjectID) bool { return slices.Contains(b, s) })
 }
 
 // printed returns the pull requests and commits that a block of the file prints, or that a stamped one printed.

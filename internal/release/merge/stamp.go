@@ -42,6 +42,17 @@ func (s Stamp) HasHeading(source string, level int, text string) bool {
 	return s.version1[sumOfVersion1(level, "", "", text)] || slices.ContainsFunc(s.blocks, func(b *Block) bool { return b.sum == sum })
 }
 
+// HasTitle reports whether the section was written under a title, at any level.
+func (s Stamp) HasTitle(title string) bool {
+	words := (&Block{Text: title}).Title()
+	for level := 1; level <= 6; level++ {
+		if s.title == firstSum(strings.Repeat("#", level)+" "+words) {
+			return true
+		}
+	}
+	return false
+}
+
 // ReadStamp returns the stamp of a section. One that is damaged, or of a later version, counts as none.
 // Where git has joined two versions of a section, it has a stamp from each, and both count.
 func ReadStamp(body string) Stamp {
@@ -160,7 +171,7 @@ func (s *Stamp) add(sealed []byte) {
 
 func (r record) block(rest *bytes.Reader) *Block {
 	b := &Block{shape: shape(r.Flags & 7), sum: r.Sum, absent: r.Flags&absentFlag != 0}
-	b.Urgent, b.Input = r.Flags&urgentFlag != 0, min(Input(r.Flags>>3&7), Artifacts)
+	b.Urgent, b.Input = r.Flags&urgentFlag != 0, min(Input(r.Flags>>3&7), Changelog)
 	if r.Subjects == 0 {
 		_, _ = rest.Read(b.topic[:]) // the stamp's own checksum says that it is whole
 	}

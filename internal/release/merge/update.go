@@ -44,7 +44,10 @@ func (m *merger) place(fresh, stored *Block) {
 
 // adopt finds the new blocks that people have already typed: the same text, or an entry for the same pull request.
 func (m *merger) adopt() {
-	typed := slices.DeleteFunc(m.file.Below(), func(b *Block) bool { return m.inFile.partner[b] != nil })
+	typed := slices.DeleteFunc(m.file.Below(), func(b *Block) bool {
+		stamped := m.inFile.partner[b]
+		return stamped != nil && (!stamped.absent || m.source[b] != nil)
+	})
 	for _, fresh := range m.fresh.Below() {
 		if m.placed[fresh] != nil || fresh.absent || m.inFresh.partner[fresh] != nil && fresh.shape != heading {
 			continue
@@ -147,9 +150,22 @@ func (m *merger) update(stamped, fresh, stored *Block) {
 		m.addAgain(fresh)
 		stamped.absent, stamped.Input = true, NoInput
 		m.kept[stamped] = true
+	default:
+		m.updateReworded(stamped, fresh, stored)
+	}
+}
+
+// updateReworded keeps a person's text. It follows its source to another heading, unless they chose its place too.
+func (m *merger) updateReworded(stamped, fresh, stored *Block) {
+	isRegrouped := m.inFresh.partner[stamped.Parent] != fresh.Parent && !m.isWhereItBelongs(stored, fresh) && len(fresh.subjects) > 0 && !stamped.absent
+	if isRegrouped && stored.Parent == m.inFile.partner[stamped.Parent] {
+		stored.detach()
+		m.wanted[fresh] = true
+	}
+	switch {
 	case fresh.sum != stamped.sum:
 		m.warnOfBoth(stored, fresh, "has changed too")
-	case m.inFresh.partner[stamped.Parent] != fresh.Parent && !m.isWhereItBelongs(stored, fresh) && len(fresh.subjects) > 0 && !stamped.absent:
+	case isRegrouped:
 		m.warnOfBoth(stored, fresh, fmt.Sprintf("now puts it under %q", fresh.Parent.Title()))
 	}
 }

@@ -3,7 +3,7 @@
   description: Check the feature gates that this commit changes, or with --all-files all of them.
   entry: gatelog gates lint --pre-commit
   language: golang
-  files: \.(go|ya?ml)$
+  files: \.(go|ya?ml|json|md|sh|tpl)$
   exclude: (^|/)vendor/
   require_serial: true
 

@@ -32,3 +32,9 @@ var featureList string
 
 // FeatureList returns how Kubernetes' versioned_feature_list.yaml differs from the gates that its components take.
 func FeatureList() []byte { return []byte(featureList) }
+
+//go:embed past-paths.yaml
+var pastPaths string
+
+// PastPaths returns the patterns of the files whose mentions of gates are not about today's gates.
+func PastPaths() []byte { return []byte(pastPaths) }

@@ -51,12 +51,13 @@ func newRunner(t *testing.T) *runner {
 	}
 	r.origin, r.base = r.dir, r.run("git", "rev-parse", "HEAD")
 
-	// It adds a redundant entry and a gate with no link, and tries to switch both rules off.
+	// It adds a redundant entry and a gate with no link, and tries to switch both rules off. Its table is wrong too.
 	r.run("git", "checkout", "-q", "-b", "topic")
 	gates := r.run("cat", "pkg/features/features.go")
 	gates = strings.TrimSuffix(gates, "\t},\n}") + "\t\t{Version: version.MustParse(\"1.6\"), Default: true, PreRelease: featuregate.Beta},\n\t},\n" +
 		"\t\"Zoom\": {{Version: version.MustParse(\"1.6\"), PreRelease: featuregate.Alpha}},\n}\n"
 	r.write("pkg/features/features.go", gates)
+	r.write("gates.md", "| Gate | Stage |\n|---|---|\n| Zoom | Beta |\n")
 	r.write(".gatelog.yaml", "rules: {redundant-entry: off, missing-kep: off, missing-note: off}\n")
 	r.run("git", "add", "-A")
 	r.run("git", "commit", "-q", "-m", "Add Zoom")
@@ -156,7 +157,7 @@ func TestAction(t *testing.T) {
 		server, _ := r.serve(t, fakegithub.Options{}, blank)
 		event := fmt.Sprintf(`{"merge_group": {"head_ref": "refs/heads/gh-readonly-queue/main/pr-50-%s", "head_sha": %q, "base_ref": "refs/heads/main", "base_sha": %[1]q}}`, r.base, r.merged)
 		result := r.job(t, server, "merge_group", event, map[string]string{"comment": "true"})
-		expect(t, fmt.Sprint(result.status, len(server.Posts()), "\n", result.log), `\A1 0$`, "line=41,.*title=redundant-entry", "title=missing-kep", "title=missing-note", "!skipped")
+		expect(t, fmt.Sprint(result.status, len(server.Posts()), "\n", result.log), `\A1 0$`, "line=41,.*title=redundant-entry", "title=missing-kep", "title=missing-note", "file=gates.md,line=3,.*title=stale-table", "!skipped")
 	})
 	t.Run("lint and changelog", func(t *testing.T) {
 		server, event := r.serve(t, fakegithub.Options{}, blank)

@@ -59,6 +59,7 @@ var remedies = []struct {
 	{gates.ErrByVersion, "use version tags, or pass --release"},
 	{history.ErrNoGates, "check --path"},
 	{history.ErrNotHistory, "--merge takes what `gatelog gates history` wrote"},
+	{export.ErrOwnTable, "`gatelog gates lint --fix` keeps that in step, by the rule stale-table; to have gatelog's table instead, delete it"},
 	{export.ErrNoFolder, "name their folder with --output"},
 	{upgrade.ErrBackwards, "check the order of --from, --to and --emulated-version"},
 	{upgrade.ErrNoFrom, "pass --from VERSION"},

@@ -45,7 +45,7 @@ func (f *viewFlags) add(cmd *cobra.Command) {
 
 func (f *viewFlags) request() (gates.Request, error) {
 	at, err := parseVersionFlag("at", f.at)
-	return gates.Request{Options: f.gates, Ref: f.ref, At: at}, err
+	return gates.Request{Options: f.gates, Ref: f.ref, At: at, Dated: true}, err
 }
 
 // gateLintFlags are those of every command that runs the gate rules.
@@ -55,10 +55,14 @@ type gateLintFlags struct {
 	keps         []string
 }
 
-func (f *gateLintFlags) add(cmd *cobra.Command) {
+func (f *gateLintFlags) addTree(cmd *cobra.Command) {
 	addGateFlags(cmd, &f.gates)
 	addRefFlag(cmd, &f.ref)
-	cmd.Flags().StringVar(&f.release, "release", "", "the `VERSION` being built (default from the config or the tags)")
+	cmd.Flags().StringVar(&f.release, "release", "", "the `VERSION` being built (default from the config, a file VERSION or the tags)")
+}
+
+func (f *gateLintFlags) add(cmd *cobra.Command) {
+	f.addTree(cmd)
 	cmd.Flags().StringArrayVar(&f.keps, "keps", nil, "check links against the kep.yaml files below `DIR` (repeatable)")
 }
 

@@ -13,7 +13,6 @@ import (
 	"github.com/gatelog/gatelog/internal/gates"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/text/inert"
-	"github.com/gatelog/gatelog/internal/text/spelling"
 )
 
 type gatesShowOptions struct {
@@ -31,22 +30,24 @@ func (a *app) gatesShowCommand() *cobra.Command {
   gatelog gates show SidecarContainers --registry kubernetes`,
 		Args:              cobra.ExactArgs(1),
 		RunE:              a.inProject(o.run),
-		ValidArgsFunction: o.completeName,
+		ValidArgsFunction: a.completeGate(&o.view),
 	}
 	o.view.add(cmd)
 	o.output.add(cmd, "text", "json")
 	return cmd
 }
 
-func (o *gatesShowOptions) completeName(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
-	var names []string
-	list := o.inProject(func(_ context.Context, p *project.Project, _ []string) error {
-		loaded, err := gates.Load(p, gates.Request{Options: o.view.gates, Ref: o.view.ref})
-		names = loaded.Names()
-		return err
-	})
-	_ = list(cmd, nil) // a fault only means no suggestions
-	return names, cobra.ShellCompDirectiveNoFileComp
+func (a *app) completeGate(view *viewFlags) cobra.CompletionFunc {
+	return func(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
+		var names []string
+		list := a.inProject(func(_ context.Context, p *project.Project, _ []string) error {
+			loaded, err := gates.Load(p, gates.Request{Options: view.gates, Ref: view.ref})
+			names = loaded.Names()
+			return err
+		})
+		_ = list(cmd, nil) // a fault only means no suggestions
+		return names, cobra.ShellCompDirectiveNoFileComp
+	}
 }
 
 func (o *gatesShowOptions) run(_ context.Context, p *project.Project, args []string) error {
@@ -60,8 +61,7 @@ func (o *gatesShowOptions) run(_ context.Context, p *project.Project, args []str
 	}
 	gate, ok := loaded.Lookup(args[0])
 	if !ok {
-		advice := cmp.Or(spelling.Hint(args[0], loaded.Names()), "; `gatelog gates list` names them all")
-		return fmt.Errorf("there is no gate %q%s", args[0], advice)
+		return gates.Unknown(args[0], loaded.Names())
 	}
 	if o.output.format == "json" {
 		return writeJSON(o.app, o.output, newGateList([]featuregates.Gate{gate}))

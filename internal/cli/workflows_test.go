@@ -107,7 +107,7 @@ func TestTheManualsWorkflows(t *testing.T) {
 	})
 	t.Run("lint", func(t *testing.T) {
 		checkout, _, log := r.play(t, readWorkflow(t, exampleWorkflows+"lint.yaml"), "pull_request")
-		expect(t, checkout.run("cat", "gatelog.sarif")+log, `"ruleId": "missing-owner"`, "!skipped")
+		expect(t, checkout.run("cat", "gatelog.sarif")+log, `"ruleId": "stale-table"`, "!skipped")
 	})
 	t.Run("draft release", func(t *testing.T) {
 		_, server, _ := r.play(t, readWorkflow(t, exampleWorkflows+"draft-release.yaml"), "push")

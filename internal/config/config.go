@@ -63,6 +63,8 @@ type Gates struct {
 	KEPs          string   `yaml:"keps"`
 	LinkTags      []string `yaml:"linkTags"`
 	RemovalWindow uint     `yaml:"removalWindow"`
+	// Ignore are the paths whose mentions of gates are not about today's gates.
+	Ignore []string `yaml:"ignore"`
 	// Declarations are the project's own ways of declaring gates, by name.
 	Declarations map[string]pattern.Settings `yaml:"declarations"`
 

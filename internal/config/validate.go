@@ -131,6 +131,11 @@ func (v *validator) cleanPaths(c *Config) {
 	for i := range c.Gates.Paths {
 		v.cleanPath("gates.paths", &c.Gates.Paths[i])
 	}
+	for _, pattern := range c.Gates.Ignore {
+		if _, err := path.Match(pattern, ""); err != nil {
+			v.fail("gates.ignore", fmt.Sprintf("%q is no pattern; close its brackets", pattern))
+		}
+	}
 	v.cleanPath("gates.registry", &c.Gates.Registry)
 	v.cleanPath("gates.keps", &c.Gates.KEPs)
 }

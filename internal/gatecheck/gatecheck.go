@@ -4,6 +4,7 @@ package gatecheck
 
 import (
 	"cmp"
+	"path"
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates"
@@ -126,6 +127,9 @@ func NewJob(p *project.Project, source *gates.Source, change versions.Change, o 
 		job.Base = &base
 	}
 	job.Releases = newReleases(p.Versions.Named(o.Release), source, job.trustedGates())
+	if head.Files != nil {
+		change.VersionFile = string(head.Text(path.Join(p.Config.Selected.Folder, "VERSION")))
+	}
 	position, err := p.Versions.Locate(change, o.Release, job.trustedGates())
 	if err != nil {
 		return Job{}, err
@@ -135,14 +139,16 @@ func NewJob(p *project.Project, source *gates.Source, change versions.Change, o 
 		return Job{}, err
 	}
 	job.Facts = gaterules.Facts{
-		Building:  position.Building,
-		Released:  position.Released,
-		Config:    p.Config,
-		KEPs:      keps,
-		Repo:      p.Name(),
-		RepoURL:   p.WebURL(),
-		Foreign:   decl.KubernetesNames(),
-		RuleNames: p.RuleNames,
+		Building:         position.Building,
+		Released:         position.Released,
+		IsBuildingAGuess: position.IsGuess,
+		VersionAdvice:    position.Advice,
+		Config:           p.Config,
+		KEPs:             keps,
+		Repo:             p.Name(),
+		RepoURL:          p.WebURL(),
+		Foreign:          decl.KubernetesNames(),
+		RuleNames:        p.RuleNames,
 	}
 	return job, nil
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/gatelog/gatelog/internal/gates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/gates/gosource"
+	"github.com/gatelog/gatelog/internal/gates/mentions"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/lint/gaterules"
 )
@@ -61,23 +62,27 @@ func (j Job) lint(head gates.Snapshot, base *gates.Snapshot) (lint.Report, error
 		return lint.Report{}, err
 	}
 	facts.Gathered = gathered
+	facts.Past = j.readPast(gaterules.NeedsOf(facts).PastOf)
 	report := gaterules.Check(facts)
 	lint.AddSourceLines(report.Findings, head.Text)
 	return report, nil
 }
 
-// without drops one finding for each of old. Places move, so a finding is known by what it says.
+// without drops one finding for each of old. Places move, so a finding is known by what it says. One in the same file goes first.
 func without(findings, old []lint.Finding) []lint.Finding {
-	type identity struct{ rule, gate, message string }
-	left := map[identity]int{}
-	for _, f := range old {
-		left[identity{f.Rule, f.Gate, f.Fault()}]++
+	old = slices.Clone(old)
+	for _, anyFile := range []bool{false, true} {
+		findings = slices.DeleteFunc(findings, func(f lint.Finding) bool {
+			at := slices.IndexFunc(old, func(o lint.Finding) bool {
+				return o.Gate == f.Gate && o.Rule == f.Rule && o.Fault() == f.Fault() && (anyFile || o.File == f.File)
+			})
+			if at >= 0 {
+				old = slices.Delete(old, at, at+1)
+			}
+			return at >= 0
+		})
 	}
-	return slices.DeleteFunc(findings, func(f lint.Finding) bool {
-		id := identity{f.Rule, f.Gate, f.Fault()}
-		left[id]--
-		return left[id] >= 0
-	})
+	return findings
 }
 
 func (j Job) gather(needs gaterules.Needs, head gates.Snapshot, base *gates.Snapshot) (gaterules.Gathered, error) {
@@ -89,9 +94,6 @@ func (j Job) gather(needs gaterules.Needs, head gates.Snapshot, base *gates.Snap
 	}
 	for _, version := range needs.Maintained {
 		g.Maintained[version] = j.Releases.Maintained(version)
-	}
-	if needs.PastOf != nil && !j.Facts.Released.IsZero() {
-		g.Past = j.Releases.Past(j.Facts.Released, needs.PastOf)
 	}
 	var err error
 	if needs.Code {
@@ -112,6 +114,16 @@ func (j Job) gather(needs gaterules.Needs, head gates.Snapshot, base *gates.Snap
 			return g, err
 		}
 	}
+	if needs.Mentions {
+		request := mentions.Request{Names: slices.Concat(g.AllOfHead.Names(), head.Registry().Names()), Followed: needs.Followed, Ignore: j.Facts.Config.Gates.Ignore}
+		if base != nil {
+			request.Names = append(request.Names, base.Registry().Names()...)
+		}
+		g.Mentions, err = head.Mentions(request)
+		if err != nil {
+			return g, err
+		}
+	}
 	if base == nil {
 		return g, nil
 	}
@@ -120,6 +132,13 @@ func (j Job) gather(needs gaterules.Needs, head gates.Snapshot, base *gates.Snap
 		g.AllOfBase, err = allGoGates(*base)
 	}
 	return g, err
+}
+
+func (j Job) readPast(dirs []string) []gaterules.Release {
+	if dirs == nil || j.Facts.Released.IsZero() {
+		return nil
+	}
+	return j.Releases.Past(j.Facts.Released, dirs)
 }
 
 func readTexts(tree gates.Snapshot, names []string) map[string][]byte {

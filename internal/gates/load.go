@@ -25,6 +25,8 @@ type Request struct {
 	Ref string
 	// At, if set, asks for the state that is in force at a version, as the gates or the tags number it.
 	At tagname.Line
+	// Dated gives unversioned gates the versions of their stage lines. That is for people to read, and not for a program to run with.
+	Dated bool
 }
 
 // Loaded is gates as a command shows them.
@@ -36,23 +38,36 @@ type Loaded struct {
 	Files fs.FS
 }
 
-// Load reads gates, and warns of the declarations that it cannot read.
-func Load(p *project.Project, r Request) (Loaded, error) {
+func readSnapshot(p *project.Project, r Request) (Snapshot, error) {
 	source, err := Open(p, r.Options)
 	if err != nil {
-		return Loaded{}, err
+		return Snapshot{}, err
 	}
 	commit, err := p.Commit(r.Ref)
 	if err != nil {
-		return Loaded{}, err
+		return Snapshot{}, err
 	}
 	snapshot, err := source.At(commit)
 	if err != nil {
-		return Loaded{}, err
+		return Snapshot{}, err
 	}
 	WarnUnreadable(p.Log, snapshot.Set)
 	source.ReportNone(snapshot)
+	return snapshot, nil
+}
+
+// Load reads gates, and warns of the declarations that it cannot read.
+func Load(p *project.Project, r Request) (Loaded, error) {
+	snapshot, err := readSnapshot(p, r)
+	if err != nil {
+		return Loaded{}, err
+	}
 	loaded := Loaded{Registry: snapshot.Registry(), Files: snapshot.Files}
+	if r.Dated {
+		for i, d := range snapshot.Primary() {
+			loaded.Gates[i].Specs = d.Dated()
+		}
+	}
 	for _, problem := range snapshot.Problems {
 		if _, listed := loaded.Lookup(problem.Gate); !listed {
 			loaded.Lost = append(loaded.Lost, problem)

@@ -5,11 +5,14 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"slices"
 
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/gates/gosource"
+	"github.com/gatelog/gatelog/internal/gates/mentions"
 	"github.com/gatelog/gatelog/internal/git"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
@@ -23,6 +26,7 @@ type Snapshot struct {
 	// Reader is what read it, and can read more of its Go source.
 	Reader *gosource.Reader
 
+	repo    *git.Repo
 	commit  string
 	outside []byte
 }
@@ -34,6 +38,14 @@ func (s Snapshot) Text(name string) []byte {
 	}
 	text, _ := textfile.ReadFS(s.Files, name) // a finding stands without its line
 	return text
+}
+
+// Mentions finds where the tree speaks of gates.
+func (s Snapshot) Mentions(request mentions.Request) (*mentions.Index, error) {
+	if s.commit != "" {
+		_ = s.repo.PrefetchText(s.commit) // the index names what is still lacking
+	}
+	return mentions.Read(s.Files, s.Reader, request)
 }
 
 // At reads the gates at a commit, or in the working tree if commit is empty.
@@ -92,7 +104,7 @@ func (s *Source) Earlier(commit string) (Snapshot, error) {
 	}
 	set, err := s.declarations(files, commit)
 	s.warnOfLinks(set.BrokenLinks)
-	snapshot := Snapshot{Set: set, Files: files, Reader: s.reader, commit: commit, Partial: s.file != "" || len(s.paths) > 0 || !s.area.IsAll()}
+	snapshot := Snapshot{Set: set, Files: files, Reader: s.reader, repo: s.project.Repo, commit: commit, Partial: s.file != "" || len(s.paths) > 0 || !s.area.IsAll()}
 	if err == nil && commit != "" && s.read != nil {
 		s.read[commit] = snapshot
 	}
@@ -115,7 +127,22 @@ func (s *Source) declarations(files fs.FS, commit string) (decl.Set, error) {
 		return readRegistry(files, s.file)
 	}
 	set, err := s.reader.Read(files, s.dirs(), s.index(files, commit))
-	return set.Within(s.area.Has), err
+	set = set.Within(s.area.Has)
+	for _, problem := range set.Problems {
+		if problem.IsLost && s.mayHoldGates(problem.Start.Filename, set) {
+			const advice = "run `git fsck`; a partial clone must be able to reach its remote"
+			return decl.Set{}, fmt.Errorf("git cannot read %s in %s, and it may hold gates; %s", problem.Start.Filename, treeName(commit), advice)
+		}
+	}
+	return set, err
+}
+
+var namedForGates = lazyregexp.New(`(?i)feature|gate`)
+
+// mayHoldGates judges a file that git lacks. A partial clone may lack any, while a mirror leaves out only large, generated ones.
+func (s *Source) mayHoldGates(lost string, found decl.Set) bool {
+	isBeside := func(d decl.Declaration) bool { return path.Dir(d.File) == path.Dir(lost) }
+	return s.project.Repo.IsPartial() || len(found.Declarations) == 0 || namedForGates.MatchString(lost) || slices.ContainsFunc(found.Declarations, isBeside)
 }
 
 // dirs returns the folders that are searched. None is the whole tree.

@@ -2,8 +2,8 @@ package git
 
 import "strings"
 
-// isPartial reports whether this is a partial clone, which fetches files when they are first read.
-func (r *Repo) isPartial() bool {
+// IsPartial reports whether this is a partial clone, which fetches files when they are first read.
+func (r *Repo) IsPartial() bool {
 	for key := range r.settings() {
 		if strings.HasSuffix(key, ".promisor") || key == "extensions.partialclone" {
 			return true
@@ -15,7 +15,20 @@ func (r *Repo) isPartial() bool {
 // prefetchGo fetches, in one request, the Go files below dirs that a partial
 // clone lacks at a commit. Reading them would otherwise cost a request each.
 func (r *Repo) prefetchGo(commit string, dirs []string) error {
-	if !r.isPartial() {
+	return r.prefetch(commit, goPathspec(dirs))
+}
+
+// PrefetchText does so for docs, manifests and scripts.
+func (r *Repo) PrefetchText(commit string) error {
+	pathspec := []string{"--", ":(top,exclude)vendor"}
+	for _, pattern := range []string{"*.md", "*.yaml", "*.yml", "*.json", "*.sh", "*.tpl"} {
+		pathspec = append(pathspec, ":(top)"+pattern)
+	}
+	return r.prefetch(commit, pathspec)
+}
+
+func (r *Repo) prefetch(commit string, pathspec []string) error {
+	if !r.IsPartial() {
 		return nil
 	}
 	empty, err := r.run("hash-object", "-t", "tree", "--stdin")
@@ -23,7 +36,7 @@ func (r *Repo) prefetchGo(commit string, dirs []string) error {
 		return err
 	}
 	// Counting the lines of a diff from the empty tree makes git fetch all of the files at once.
-	_, err = r.run(append([]string{"diff-tree", "-r", "--shortstat", "--no-renames", empty, commit}, goPathspec(dirs)...)...)
+	_, err = r.run(append([]string{"diff-tree", "-r", "--shortstat", "--no-renames", empty, commit}, pathspec...)...)
 	return err
 }
 

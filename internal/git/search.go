@@ -12,6 +12,11 @@ import (
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
+// maxLost is how many files git may be unable to read before the clone counts as broken.
+const maxLost = 20
+
+var errManyLost = fmt.Errorf("there are over %d Go files that git cannot read; run `git fsck`, and let a partial clone reach its remote", maxLost)
+
 // GoFilter says which Go files a search is for.
 type GoFilter struct {
 	// SkipsFolder and ReadsFile are given a name with no path.
@@ -37,9 +42,17 @@ type Search struct {
 
 // hit is something that a search found. Its path starts at an object, and is empty for the object itself.
 type hit struct {
-	path   string
-	isLink bool
+	path string
+	kind hitKind
 }
+
+type hitKind int
+
+const (
+	wantedFile hitKind = iota
+	lostFile
+	symbolicLink
+)
 
 // NewSearch returns a search that has read nothing yet. It is closed with the repository.
 func (r *Repo) NewSearch(filter GoFilter) *Search {
@@ -58,7 +71,7 @@ func (s *Search) close() {
 // ReadAhead starts on some commits in the background, so that In has less to do for them.
 func (s *Search) ReadAhead(commits, dirs []string) {
 	// A partial clone would fetch, which is not to be cut short.
-	if s.repo.isPartial() {
+	if s.repo.IsPartial() {
 		return
 	}
 	s.ahead.Wait()
@@ -69,22 +82,29 @@ func (s *Search) ReadAhead(commits, dirs []string) {
 	})
 }
 
-// In searches below dirs at a commit, or everywhere if there are none.
-// It names each symbolic link, and follows none. A file that git cannot read is an error.
+// In searches below dirs at a commit, or everywhere if there are none. The files are those that
+// are wanted, and those that git cannot read. It names each symbolic link, and follows none.
 func (s *Search) In(commit string, dirs []string) (files, links []string, err error) {
 	s.ahead.Wait()
-	// If the fetch fails, the files that the clone has may still be all.
+	// If the fetch fails, the files that the clone has may still be nearly all.
 	fetchErr := s.repo.prefetchGo(commit, dirs)
 	hits, err := s.below(s.repo.Tree(commit), dirs)
 	if err != nil {
-		return nil, nil, errors.Join(err, fetchErr)
+		return nil, nil, cmp.Or(fetchErr, err)
 	}
+	lost := 0
 	for _, found := range hits {
-		if found.isLink {
+		if found.kind == symbolicLink {
 			links = append(links, found.path)
-		} else {
-			files = append(files, found.path)
+			continue
 		}
+		files = append(files, found.path)
+		if found.kind == lostFile {
+			lost++
+		}
+	}
+	if lost > maxLost {
+		return nil, nil, cmp.Or(fetchErr, errManyLost)
 	}
 	return files, links, nil
 }
@@ -176,13 +196,20 @@ func (s *Search) looksAt(e *entry) bool {
 }
 
 func (s *Search) readFiles(files []string) error {
+	lostCount := 0
 	return s.repo.eachObject(files, func(id string, blob object, lost error) error {
-		if lost != nil {
-			return fmt.Errorf("a Go file that may hold gates is missing: %w", lost)
+		switch {
+		case lost != nil:
+			lostCount++
+			s.hits[id] = []hit{{kind: lostFile}}
+		case s.wants(blob.content):
+			s.hits[id] = []hit{{kind: wantedFile}}
+		default:
+			s.hits[id] = nil
 		}
-		s.hits[id] = nil
-		if s.wants(blob.content) {
-			s.hits[id] = []hit{{}}
+		// A partial clone tries its remote for each, so there is no going on to the end.
+		if lostCount > maxLost {
+			return errManyLost
 		}
 		return nil
 	})
@@ -206,7 +233,7 @@ func (s *Search) gather(id string, listings map[string][]*entry) []hit {
 	for _, child := range listings[id] {
 		switch {
 		case child.mode == fs.ModeSymlink:
-			hits = append(hits, hit{path: child.name, isLink: true})
+			hits = append(hits, hit{path: child.name, kind: symbolicLink})
 		case s.looksAt(child):
 			hits = appendBelow(hits, child.name, s.gather(child.id, listings))
 		}

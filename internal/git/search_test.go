@@ -99,19 +99,52 @@ func TestSearchReadsManyFilesAndAHugeOne(t *testing.T) {
 	wantFiles(t, needleSearch(b.Build(t), new([]string)), b.ID(commit), nil, "last.go")
 }
 
-func TestSearchRefusesALostFile(t *testing.T) {
+func TestSearchNamesAFewLostFilesAndRefusesMany(t *testing.T) {
+	for lost, isRefused := range map[int]bool{20: false, 21: true} {
+		files := testrepo.Files{"last.go": "needle"}
+		for i := range lost {
+			files[fmt.Sprintf("a%d.go", i)] = fmt.Sprint("hay ", i)
+		}
+		var b testrepo.Builder
+		commit := b.Commit("Start", files)
+		repo := b.Build(t)
+		for i := range lost {
+			if err := os.Remove(objectFile(t, repo, fmt.Sprintf("a%d.go", i))); err != nil {
+				t.Fatal(err)
+			}
+		}
+		search := needleSearch(repo, new([]string))
+		search.ReadAhead([]string{b.ID(commit)}, nil)
+		got, _, err := search.In(b.ID(commit), nil)
+		if isRefused != (err != nil) || !isRefused && len(got) != lost+1 {
+			t.Errorf("with %d lost: got %q, %v", lost, got, err)
+		}
+	}
+}
+
+func TestLostFilesCountAlikeWhateverWasReadBefore(t *testing.T) {
 	var b testrepo.Builder
-	commit := b.Commit("Start", testrepo.Files{"a/lost.go": "hay", "a/lost.txt": "text", "b/last.go": "needle"})
+	var commits []testrepo.Mark
+	for _, dir := range []string{"a", "b"} {
+		files := testrepo.Files{}
+		for i := range 15 {
+			files[fmt.Sprintf("%s/%d.go", dir, i)] = fmt.Sprint(dir, i)
+		}
+		commits = append(commits, b.Commit("Add", files, commits...))
+	}
 	repo := b.Build(t)
-	if err := errors.Join(os.Remove(objectFile(t, repo, "a/lost.go")), os.Remove(objectFile(t, repo, "a/lost.txt"))); err != nil {
-		t.Fatal(err)
+	for name := range strings.FieldsSeq(testrepo.Git(t, repo.Root, "ls-tree", "-r", "--name-only", "main")) {
+		if err := os.Remove(objectFile(t, repo, name)); err != nil {
+			t.Fatal(err)
+		}
 	}
 	search := needleSearch(repo, new([]string))
-	search.ReadAhead([]string{b.ID(commit)}, nil)
-	if got, _, err := search.In(b.ID(commit), nil); !errors.Is(err, textfile.ErrLost) {
-		t.Errorf("got %q, %v", got, err)
+	if _, _, err := search.In(b.ID(commits[0]), nil); err != nil {
+		t.Errorf("with 15 lost: %v", err)
 	}
-	wantFiles(t, search, b.ID(commit), []string{"b"}, "b/last.go")
+	if _, _, err := search.In(b.ID(commits[1]), nil); err == nil {
+		t.Error("30 lost files passed")
+	}
 }
 
 func TestADamagedObjectIsNamed(t *testing.T) {
@@ -127,7 +160,7 @@ func TestADamagedObjectIsNamed(t *testing.T) {
 		t.Fatal(err)
 	}
 	files, _, err := needleSearch(repo, new([]string)).In(b.ID(commit), nil)
-	if !errors.Is(err, textfile.ErrLost) {
+	if err != nil || !slices.Equal(files, []string{"a.go"}) {
 		t.Errorf("got %q, %v", files, err)
 	}
 	if _, err := fs.ReadFile(repo.Tree(b.ID(commit)), "a.go"); !errors.Is(err, textfile.ErrLost) {

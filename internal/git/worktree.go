@@ -28,20 +28,29 @@ func (r *Repo) WorkTree() (fs.FS, error) {
 	if err != nil {
 		return nil, err
 	}
-	return workTree{ReadLinkFS: files.(fs.ReadLinkFS), ignored: ignored}, nil
+	return workTree{ReadLinkFS: files.(fs.ReadLinkFS), ignored: ignored, listings: map[string][]fs.DirEntry{}}, nil
 }
 
 type workTree struct {
 	fs.ReadLinkFS
 	ignored map[string]bool
+	// listings are kept, since a job may walk the tree several times.
+	listings map[string][]fs.DirEntry
 }
 
 func (w workTree) ReadDir(dir string) ([]fs.DirEntry, error) {
+	if entries, isKnown := w.listings[dir]; isKnown {
+		return slices.Clone(entries), nil
+	}
 	entries, err := fs.ReadDir(w.ReadLinkFS, dir)
-	return slices.DeleteFunc(entries, func(entry fs.DirEntry) bool {
+	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool {
 		name := path.Join(dir, entry.Name())
 		return w.ignored[name] || entry.IsDir() && w.isRepository(name)
-	}), err
+	})
+	if err == nil {
+		w.listings[dir] = slices.Clone(entries)
+	}
+	return entries, err
 }
 
 func (w workTree) isRepository(dir string) bool {

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"go/format"
 	"slices"
@@ -20,9 +21,9 @@ type Edit struct {
 func ApplyFixes(file string, text []byte, findings []Finding) (fixed []byte, count int, err error) {
 	edits, count := separateFixes(file, findings)
 	// Editing from the end backwards keeps the offsets of the other edits right.
-	slices.SortFunc(edits, func(a, b Edit) int { return b.Start - a.Start })
+	slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
 	fixed = slices.Clone(text)
-	for _, edit := range edits {
+	for _, edit := range slices.Backward(edits) {
 		fixed = slices.Replace(fixed, edit.Start, edit.End, []byte(edit.Text)...)
 	}
 	if strings.HasSuffix(file, ".go") {
@@ -48,5 +49,7 @@ func separateFixes(file string, findings []Finding) (edits []Edit, fixes int) {
 	return edits, fixes
 }
 
-// touches reports whether two edits overlap or meet.
-func (e Edit) touches(other Edit) bool { return e.Start <= other.End && other.Start <= e.End }
+// touches reports whether two edits overlap or meet. Two that only insert can both be made.
+func (e Edit) touches(other Edit) bool {
+	return e.Start <= other.End && other.Start <= e.End && (e.Start < e.End || other.Start < other.End)
+}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/lint"
-	"github.com/gatelog/gatelog/internal/upgrade/scan"
+	"github.com/gatelog/gatelog/internal/settings"
 )
 
 // Input is an upgrade, and the settings that it meets.
@@ -19,9 +19,9 @@ type Input struct {
 	// ToIsPatch is set if the target is a later patch of To, which may have gates that were backported.
 	ToIsPatch bool
 	// Given is what gatelog itself was told. Its versions go for each program that has none of its own.
-	Given    scan.Group
-	Groups   []scan.Group
-	Observed []scan.Observation
+	Given    settings.Group
+	Groups   []settings.Group
+	Observed []settings.Observation
 	// Programs are judged whatever their gates look like.
 	Programs         []string
 	IsKubernetesGate func(name string) bool
@@ -96,10 +96,10 @@ func Check(in Input) Result {
 
 // judge runs the rules on a group. Settings for every component must suit
 // both those that emulate an earlier version and those that cannot.
-func (c *catalog) judge(g scan.Group, groups []scan.Group) []lint.Finding {
+func (c *catalog) judge(g settings.Group, groups []settings.Group) []lint.Finding {
 	p := c.newProcess(g, groups)
 	findings := lint.Run(all(), p, c.Severities).Findings
-	mayReachNodes := c.ofKubernetes && cmp.Or(g.Program, scan.EveryComponent) == scan.EveryComponent && g.File != "" && g.Versions == nil
+	mayReachNodes := c.ofKubernetes && cmp.Or(g.Program, settings.EveryComponent) == settings.EveryComponent && g.File != "" && g.Versions == nil
 	if !mayReachNodes || p.behaviour == c.plainBehaviour() {
 		return findings
 	}

@@ -17,9 +17,9 @@ import (
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/lint"
+	"github.com/gatelog/gatelog/internal/settings"
 	"github.com/gatelog/gatelog/internal/testutil/gatetest"
 	"github.com/gatelog/gatelog/internal/testutil/property"
-	"github.com/gatelog/gatelog/internal/upgrade/scan"
 )
 
 // start does with some arguments what an API server of version 1.minor does, and returns why it would exit.
@@ -68,7 +68,7 @@ func drawArguments(t *rapid.T, registry featuregates.Registry, to int) []string 
 		value := rapid.SampledFrom([]string{"true", "false", "true", "false", " T", "0", "yes"}).Draw(t, "value")
 		arguments = append(arguments, "--feature-gates="+prefix+name+"="+value)
 	}
-	for _, name := range []string{scan.EmulatedVersion, scan.MinCompatibilityVersion} {
+	for _, name := range []string{settings.EmulatedVersion, settings.MinCompatibilityVersion} {
 		for range rapid.SampledFrom([]int{0, 1, 1, 0, 1, 1, 0, 1, 2}).Draw(t, "times") {
 			form := rapid.SampledFrom([]string{"1.%d", "1.%d", "kube=1.%d", "v1.%d", "1.%d.0", "1.%d", "1.%d.1", "%d"}).Draw(t, "form")
 			back := rapid.SampledFrom([]int{1, 2, 0, 1, 2, 3, 4, -1}).Draw(t, "back")
@@ -96,7 +96,7 @@ func TestErrorsComeExactlyWhenTheLibraryRefuses(t *testing.T) {
 			t.Skip("the defaults are broken")
 		}
 
-		found := scan.New(nil)
+		found := settings.New(nil)
 		if err := found.Text("pod.yaml", []byte("command:\n- kube-apiserver\n- "+strings.Join(arguments, "\n- "))); err != nil {
 			t.Fatal(err)
 		}
@@ -128,7 +128,7 @@ func FuzzCheck(f *testing.F) {
 	f.Add("kube-apiserver --feature-gates=kube:A=true,B --emulated-version=1.0\n")
 	f.Add("kubernetes_feature_enabled{name=\"A\",stage=\"\"} 1\n")
 	f.Fuzz(func(_ *testing.T, text string) {
-		found := scan.New([]string{"A"})
+		found := settings.New([]string{"A"})
 		_ = found.Text("file", []byte(text)) // an error is an answer too
 		in := Input{To: gatetest.V(1), Groups: found.Groups, Observed: found.Observed, IsKubernetesGate: func(string) bool { return false }}
 		lint.Text(Check(in).Findings, false)

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/upgrade/scan"
+	"github.com/gatelog/gatelog/internal/settings"
 )
 
 // DefaultChange is a gate that the upgrade switches for those who do not set it.
@@ -15,8 +15,8 @@ type DefaultChange struct {
 }
 
 // defaultChanges also lists new gates that are on, since their features arrive unasked.
-func (c *catalog) defaultChanges(groups []scan.Group) []DefaultChange {
-	var settings []scan.Setting
+func (c *catalog) defaultChanges(groups []settings.Group) []DefaultChange {
+	var settings []settings.Setting
 	for _, g := range groups {
 		settings = append(settings, g.Settings...)
 	}
@@ -52,7 +52,7 @@ func lastingState(gate featuregates.Gate, after featuregates.Version) (featurega
 }
 
 // sharedBehaviour returns that of all the programs that were found, or else what gatelog itself was told.
-func (c *catalog) sharedBehaviour(groups []scan.Group) behaviour {
+func (c *catalog) sharedBehaviour(groups []settings.Group) behaviour {
 	var found []behaviour
 	for _, g := range groups {
 		if g.File != "" {

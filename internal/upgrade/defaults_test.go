@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gatelog/gatelog/internal/upgrade/scan"
+	"github.com/gatelog/gatelog/internal/settings"
 )
 
 // listsDefaults compares each case's want with all the changed defaults. An empty one means that there are none.
@@ -63,9 +63,9 @@ func TestDefaultsLeaveOutWhatIsSet(t *testing.T) {
 	listsDefaults(t, cases{
 		"set to the old default":              {gates: cacheGate, set: "Cache=false", to: 4},
 		"set to the new default":              {gates: cacheGate, set: "Cache=true", to: 4},
-		"set in a file":                       {gates: cacheGate, groups: []scan.Group{configFile("kubelet", "Cache=false")}, to: 4},
+		"set in a file":                       {gates: cacheGate, groups: []settings.Group{configFile("kubelet", "Cache=false")}, to: 4},
 		"another gate is set":                 {gates: cacheGate + alphaGate, set: "Sketch=true", want: cacheToGA},
-		"set where it is not judged":          {gates: cacheGate, groups: []scan.Group{configFile(kubeadm, "Cache=false")}, want: cacheToGA},
+		"set where it is not judged":          {gates: cacheGate, groups: []settings.Group{configFile(kubeadm, "Cache=false")}, want: cacheToGA},
 		"AllBeta covers a beta gate":          {gates: cacheGate, set: "AllBeta=false", to: 4},
 		"AllAlpha covers an alpha gate":       {gates: eagerAlpha, set: "AllAlpha=false"},
 		"AllBeta does not cover alpha":        {gates: eagerAlpha, set: "AllBeta=false", want: "Eager in 1.4: Alpha, on by default"},
@@ -81,10 +81,10 @@ func TestDefaultsUnderEmulation(t *testing.T) {
 		"of the old version":                {gates: gates, emulated: 3},
 		"of a version on the way":           {gates: gates, emulated: 4, want: cacheToBeta},
 		"before it switches back":           {gates: flipsBack, emulated: 4, want: "Waver in 1.4: Beta, off by default → Beta, on by default"},
-		"by every program":                  {gates: gates, groups: []scan.Group{emulating(3, plain), emulating(3, plain)}},
-		"of a version past the new one":     {gates: gates, groups: []scan.Group{emulating(5, plain)}, to: 4, want: cacheToBeta},
-		"by only one program":               {gates: gates, groups: []scan.Group{emulating(3, plain), plain}, want: cacheToGA},
-		"by the programs, over the request": {gates: gates, groups: []scan.Group{emulating(4, plain)}, emulated: 3, want: cacheToBeta},
+		"by every program":                  {gates: gates, groups: []settings.Group{emulating(3, plain), emulating(3, plain)}},
+		"of a version past the new one":     {gates: gates, groups: []settings.Group{emulating(5, plain)}, to: 4, want: cacheToBeta},
+		"by only one program":               {gates: gates, groups: []settings.Group{emulating(3, plain), plain}, want: cacheToGA},
+		"by the programs, over the request": {gates: gates, groups: []settings.Group{emulating(4, plain)}, emulated: 3, want: cacheToBeta},
 	})
 }
 

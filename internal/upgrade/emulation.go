@@ -9,7 +9,7 @@ import (
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/lint"
-	"github.com/gatelog/gatelog/internal/upgrade/scan"
+	"github.com/gatelog/gatelog/internal/settings"
 )
 
 // Limits are what Kubernetes adds to the rules of component-base. The zero value has none.
@@ -61,24 +61,24 @@ func (c *catalog) plainBehaviour() behaviour {
 }
 
 // behaviourOf takes a version that would be refused as the nearest that would not, so that the gates are still judged.
-func (c *catalog) behaviourOf(program string, flags []scan.Setting) behaviour {
+func (c *catalog) behaviourOf(program string, flags []settings.Setting) behaviour {
 	b := c.plainBehaviour()
 	if c.runsOnNodes(program) {
 		return b
 	}
 	flags = slices.Concat(c.Given.Versions, flags)
-	if emulated := versionIn(flags, scan.EmulatedVersion); !emulated.IsZero() {
+	if emulated := versionIn(flags, settings.EmulatedVersion); !emulated.IsZero() {
 		b.emulated = clamp(emulated, c.floor(), c.To)
 		b.compatible = clamp(b.emulated.AddMinor(-1), c.floor(), b.emulated)
 	}
-	if compatible := versionIn(flags, scan.MinCompatibilityVersion); !compatible.IsZero() {
+	if compatible := versionIn(flags, settings.MinCompatibilityVersion); !compatible.IsZero() {
 		b.compatible = clamp(compatible, c.floor(), b.emulated)
 	}
 	return b
 }
 
 // versionIn returns the last value of a flag, or zero if it has none that is a version.
-func versionIn(flags []scan.Setting, name string) featuregates.Version {
+func versionIn(flags []settings.Setting, name string) featuregates.Version {
 	flag, _ := find(flags, name)
 	parsed, _ := featuregates.ParseVersion(flag.Value)
 	return parsed
@@ -109,9 +109,9 @@ var emulationRefused = rule{
 }
 
 // whyRefused says what is wrong with a version flag and what to do, or "" if nothing is.
-func (p *process) whyRefused(flag scan.Setting, earlier []scan.Setting) string {
+func (p *process) whyRefused(flag settings.Setting, earlier []settings.Setting) string {
 	first, highest := p.Limits.Emulation, p.To
-	if flag.Gate == scan.MinCompatibilityVersion {
+	if flag.Gate == settings.MinCompatibilityVersion {
 		first, highest = p.Limits.MinCompatibility, p.emulated
 	}
 	_, isRepeated := find(earlier, flag.Gate)
@@ -143,10 +143,10 @@ var gatePrefix = rule{
 			"The kubelet and kube-proxy never take it, and nor does any component before 1.31.",
 	},
 	Run: func(p *process, pass *lint.Pass) {
-		settings := slices.DeleteFunc(slices.Clone(p.group.Settings), func(s scan.Setting) bool { return p.whyNotJudged(p.group, s) != "" })
-		plain := slices.IndexFunc(settings, func(s scan.Setting) bool { return !s.Prefixed })
-		reachesNodes := p.runsOnNodes(p.group.Program) || p.ofKubernetes && p.group.Program == scan.EveryComponent && p.group.File != ""
-		for _, s := range settings {
+		judged := slices.DeleteFunc(slices.Clone(p.group.Settings), func(s settings.Setting) bool { return p.whyNotJudged(p.group, s) != "" })
+		plain := slices.IndexFunc(judged, func(s settings.Setting) bool { return !s.Prefixed })
+		reachesNodes := p.runsOnNodes(p.group.Program) || p.ofKubernetes && p.group.Program == settings.EveryComponent && p.group.File != ""
+		for _, s := range judged {
 			switch {
 			case !s.Prefixed:
 			case reachesNodes:
@@ -154,7 +154,7 @@ var gatePrefix = rule{
 			case p.To.Before(p.Limits.Emulation):
 				pass.Report(finding(s, "the prefix of kube:%s comes in %s, so the component will not start; delete it", s.Gate, p.Limits.Emulation))
 			case plain >= 0:
-				pass.Report(finding(s, "kube:%s has a prefix and %s has none, so the component will not start; delete the prefix", s.Gate, settings[plain].Gate))
+				pass.Report(finding(s, "kube:%s has a prefix and %s has none, so the component will not start; delete the prefix", s.Gate, judged[plain].Gate))
 			}
 		}
 	},

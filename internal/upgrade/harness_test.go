@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/settings"
 	"github.com/gatelog/gatelog/internal/testutil/gatetest"
-	"github.com/gatelog/gatelog/internal/upgrade/scan"
 )
 
 // upgradeCase is an upgrade from 1.3. Its versions are minors of 1.
@@ -17,12 +17,12 @@ type upgradeCase struct {
 	gates string
 	// set is given on gatelog's own command line.
 	set    string
-	groups []scan.Group
+	groups []settings.Group
 	// to is 5 unless the case says otherwise.
 	to, emulated, compatible int
 	patch                    bool
 	programs                 []string
-	observed                 []scan.Observation
+	observed                 []settings.Observation
 
 	want string
 }
@@ -79,37 +79,37 @@ const (
 )
 
 // flags returns a program's --feature-gates, written in pod.yaml with one setting to a line.
-func flags(program, list string) scan.Group {
-	return scan.Group{Owner: scan.Owner{Program: program}, File: "pod.yaml", Settings: settingsIn("pod.yaml", list)}
+func flags(program, list string) settings.Group {
+	return settings.Group{Owner: settings.Owner{Program: program}, File: "pod.yaml", Settings: settingsIn("pod.yaml", list)}
 }
 
 // configFile is flags for the featureGates of config.yaml.
-func configFile(program, list string) scan.Group {
-	owner := scan.Owner{Program: program, HasOwnGates: program == kubeadm}
-	return scan.Group{Owner: owner, File: "config.yaml", Settings: settingsIn("config.yaml", list), FromConfig: true}
+func configFile(program, list string) settings.Group {
+	owner := settings.Owner{Program: program, HasOwnGates: program == kubeadm}
+	return settings.Group{Owner: owner, File: "config.yaml", Settings: settingsIn("config.yaml", list), FromConfig: true}
 }
 
 const kubeadm = "kubeadm"
 
-func guessed(g scan.Group) scan.Group {
+func guessed(g settings.Group) settings.Group {
 	g.Guessed = true
 	return g
 }
 
-func settingsIn(file, list string) []scan.Setting {
-	settings := scan.SplitList(list)
-	for i := range settings {
-		settings[i].Place = scan.Place{File: file, Line: i + 1, Column: 3}
+func settingsIn(file, list string) []settings.Setting {
+	all := settings.SplitList(list)
+	for i := range all {
+		all[i].Place = settings.Place{File: file, Line: i + 1, Column: 3}
 	}
-	return settings
+	return all
 }
 
-func emulating(minor int, g scan.Group) scan.Group {
-	return withVersion(scan.EmulatedVersion, gatetest.V(minor).String(), g)
+func emulating(minor int, g settings.Group) settings.Group {
+	return withVersion(settings.EmulatedVersion, gatetest.V(minor).String(), g)
 }
 
-func withVersion(flag, value string, g scan.Group) scan.Group {
-	place := scan.Place{File: g.File, Line: 10 + len(g.Versions), Column: 3}
-	g.Versions = append(slices.Clone(g.Versions), scan.Setting{Gate: flag, Value: value, Place: place})
+func withVersion(flag, value string, g settings.Group) settings.Group {
+	place := settings.Place{File: g.File, Line: 10 + len(g.Versions), Column: 3}
+	g.Versions = append(slices.Clone(g.Versions), settings.Setting{Gate: flag, Value: value, Place: place})
 	return g
 }

@@ -7,24 +7,24 @@ import (
 	"strconv"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/upgrade/scan"
+	"github.com/gatelog/gatelog/internal/settings"
 )
 
 // inference is the settings that a running component must have been given, to have the gates that it has.
 type inference struct {
-	scan.Group
+	settings.Group
 	unjudged []Unjudged
 	unseen   []string
 }
 
 // infer takes a gate as set if its value is not the one that it would have otherwise.
-func (c *catalog) infer(o scan.Observation) inference {
+func (c *catalog) infer(o settings.Observation) inference {
 	binary := cmp.Or(o.Binary, c.From)
 	emulated := cmp.Or(o.Emulated, binary)
 	compatible := cmp.Or(o.MinCompatibility, emulated.AddMinor(-1))
-	in := inference{Group: scan.Group{Owner: o.Owner, File: o.File, Versions: c.versionFlags(o)}}
+	in := inference{Group: settings.Group{Owner: o.Owner, File: o.File, Versions: c.versionFlags(o)}}
 	specs := map[string]featuregates.Spec{}
-	var strange []scan.Setting
+	var strange []settings.Setting
 	for _, gate := range o.Gates {
 		spec, exists := c.gates[gate.Gate].Compatible(binary, emulated, compatible)
 		switch {
@@ -59,26 +59,26 @@ func (c *catalog) infer(o scan.Observation) inference {
 }
 
 // versionFlags returns the flags that make a component's versions differ from their defaults.
-func (c *catalog) versionFlags(o scan.Observation) []scan.Setting {
-	var flags []scan.Setting
+func (c *catalog) versionFlags(o settings.Observation) []settings.Setting {
+	var flags []settings.Setting
 	if o.Emulated.IsZero() {
 		return nil
 	}
 	if o.Emulated != o.Binary {
-		flags = append(flags, scan.Setting{Gate: scan.EmulatedVersion, Value: o.Emulated.String(), Place: o.VersionsAt})
+		flags = append(flags, settings.Setting{Gate: settings.EmulatedVersion, Value: o.Emulated.String(), Place: o.VersionsAt})
 	}
 	// The default is the version before the emulated one, but not below the floor.
 	floor := c.Limits.oldestFor(o.Binary)
 	usual := []featuregates.Version{{}, o.Emulated.AddMinor(-1), later(o.Emulated.AddMinor(-1), floor)}
 	if !slices.Contains(usual, o.MinCompatibility) {
-		flags = append(flags, scan.Setting{Gate: scan.MinCompatibilityVersion, Value: o.MinCompatibility.String(), Place: o.VersionsAt})
+		flags = append(flags, settings.Setting{Gate: settings.MinCompatibilityVersion, Value: o.MinCompatibility.String(), Place: o.VersionsAt})
 	}
 	return flags
 }
 
 // blanketsOf returns the settings of AllAlpha and AllBeta. Both show as off unless they were
 // turned on, so AllBeta=false shows only in that most beta gates are off.
-func blanketsOf(o scan.Observation, specs map[string]featuregates.Spec) []scan.Setting {
+func blanketsOf(o settings.Observation, specs map[string]featuregates.Spec) []settings.Setting {
 	const tooManyForChance = 10
 	betaOn, betaTurnedOff := 0, 0
 	for _, gate := range o.Gates {
@@ -90,7 +90,7 @@ func blanketsOf(o scan.Observation, specs map[string]featuregates.Spec) []scan.S
 			betaTurnedOff++
 		}
 	}
-	var blankets []scan.Setting
+	var blankets []settings.Setting
 	for _, gate := range o.Gates {
 		turnsBetaOff := gate.Gate == "AllBeta" && betaTurnedOff >= tooManyForChance && betaTurnedOff > betaOn
 		if isBlanket(gate.Gate) && (gate.Value == "true" || turnsBetaOff) {
@@ -101,7 +101,7 @@ func blanketsOf(o scan.Observation, specs map[string]featuregates.Spec) []scan.S
 }
 
 // wouldStop reports whether the new version refuses a setting.
-func (c *catalog) wouldStop(s scan.Setting) bool {
+func (c *catalog) wouldStop(s settings.Setting) bool {
 	spec, exists := c.gates[s.Gate].At(c.To)
 	return !exists || spec.Locked && strconv.FormatBool(spec.Default) != s.Value
 }

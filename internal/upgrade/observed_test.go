@@ -5,11 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gatelog/gatelog/internal/upgrade/scan"
+	"github.com/gatelog/gatelog/internal/settings"
 )
 
 // metrics reads lines such as "Cache ALPHA 1" as a component's gates. Other lines stay as they are.
-func metrics(t *testing.T, lines ...string) []scan.Observation {
+func metrics(t *testing.T, lines ...string) []settings.Observation {
 	var text strings.Builder
 	for _, line := range lines {
 		if fields := strings.Split(line, " "); len(fields) == 3 {
@@ -17,7 +17,7 @@ func metrics(t *testing.T, lines ...string) []scan.Observation {
 		}
 		text.WriteString(line + "\n")
 	}
-	found := scan.New(nil)
+	found := settings.New(nil)
 	if err := found.Text("metrics", []byte(text.String())); err != nil {
 		t.Fatal(err)
 	}

@@ -5,24 +5,24 @@ import (
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/upgrade/scan"
+	"github.com/gatelog/gatelog/internal/settings"
 )
 
 // process is one program starting at the new version. It is all that a rule is told.
 type process struct {
 	*catalog
 	behaviour
-	group scan.Group
+	group settings.Group
 	// settings has the last value given to each gate, in the order of the file.
-	settings []scan.Setting
+	settings []settings.Setting
 	// partial is set if a template fills in some of the settings.
 	partial bool
 	// others are settings that may reach the program from elsewhere.
-	others []scan.Setting
+	others []settings.Setting
 }
 
-func (c *catalog) newProcess(g scan.Group, all []scan.Group) *process {
-	p := &process{catalog: c, group: g, partial: slices.ContainsFunc(g.Settings, scan.Setting.IsTemplate)}
+func (c *catalog) newProcess(g settings.Group, all []settings.Group) *process {
+	p := &process{catalog: c, group: g, partial: slices.ContainsFunc(g.Settings, settings.Setting.IsTemplate)}
 	for i, setting := range g.Settings {
 		// A value that does not parse stops the program even if a later one overrides it.
 		_, valid := setting.On()
@@ -31,7 +31,7 @@ func (c *catalog) newProcess(g scan.Group, all []scan.Group) *process {
 			p.settings = append(p.settings, setting)
 		}
 	}
-	var versions []scan.Setting
+	var versions []settings.Setting
 	for _, other := range all {
 		isItself := other.IsPart && slices.Equal(other.Settings, g.Settings) && slices.Equal(other.Versions, g.Versions)
 		if isItself || !reaches(other, g) {
@@ -48,7 +48,7 @@ func (c *catalog) newProcess(g scan.Group, all []scan.Group) *process {
 }
 
 // reaches reports whether a group's settings may go to the program of another group too.
-func reaches(g, other scan.Group) bool {
+func reaches(g, other settings.Group) bool {
 	if g.File == "" || other.File == "" {
 		return false
 	}
@@ -57,12 +57,12 @@ func reaches(g, other scan.Group) bool {
 		return areParts || g.FromConfig != other.FromConfig // a kubelet has both flags and a file
 	}
 	// A kind cluster adds its gates to every patch.
-	return g.Program == scan.EveryComponent && !g.Alone && g.File == other.File
+	return g.Program == settings.EveryComponent && !g.Alone && g.File == other.File
 }
 
 // known is a setting of a gate that the new version has.
 type known struct {
-	scan.Setting
+	settings.Setting
 	gate featuregates.Gate
 	spec featuregates.Spec
 	on   bool
@@ -80,27 +80,27 @@ func (p *process) knownSettings() []known {
 	return found
 }
 
-func find(settings []scan.Setting, gate string) (scan.Setting, bool) {
-	for _, setting := range slices.Backward(settings) {
+func find(all []settings.Setting, gate string) (settings.Setting, bool) {
+	for _, setting := range slices.Backward(all) {
 		if setting.Gate == gate {
 			return setting, true
 		}
 	}
-	return scan.Setting{}, false
+	return settings.Setting{}, false
 }
 
 // blanket returns the AllAlpha or AllBeta setting that covers a stage.
-func blanket(settings []scan.Setting, stage featuregates.Stage) (scan.Setting, bool) {
+func blanket(all []settings.Setting, stage featuregates.Stage) (settings.Setting, bool) {
 	if stage != featuregates.Alpha && stage != featuregates.Beta {
-		return scan.Setting{}, false
+		return settings.Setting{}, false
 	}
-	return find(settings, "All"+string(stage))
+	return find(all, "All"+string(stage))
 }
 
 func isBlanket(gate string) bool { return gate == "AllAlpha" || gate == "AllBeta" }
 
 // value returns whether a gate is on, and the setting that decides it, if one does.
-func (p *process) value(gate featuregates.Gate, settings []scan.Setting) (on bool, by *scan.Setting) {
+func (p *process) value(gate featuregates.Gate, settings []settings.Setting) (on bool, by *settings.Setting) {
 	spec, exists := p.specOf(gate, p.behaviour)
 	setting, isSet := find(settings, gate.Name)
 	if !exists || isSet && spec.Locked {

@@ -7,9 +7,9 @@ import (
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/lint"
+	"github.com/gatelog/gatelog/internal/settings"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/spelling"
-	"github.com/gatelog/gatelog/internal/upgrade/scan"
 )
 
 type rule = lint.Check[*process]
@@ -22,7 +22,7 @@ func all() []rule {
 func Rules() []lint.Rule { return lint.Describe(all()) }
 
 // finding returns one about a setting, where it is written.
-func finding(s scan.Setting, format string, args ...any) lint.Finding {
+func finding(s settings.Setting, format string, args ...any) lint.Finding {
 	return lint.Finding{
 		Gate:      s.Gate,
 		Message:   fmt.Sprintf(format, args...),
@@ -179,7 +179,7 @@ var gateDependency = rule{
 }
 
 // breaks reports whether some settings leave a gate on and one that it needs off, and which setting is most to blame.
-func (p *process) breaks(settings []scan.Setting, gate, needed featuregates.Gate) (cause scan.Setting, broken bool) {
+func (p *process) breaks(settings []settings.Setting, gate, needed featuregates.Gate) (cause settings.Setting, broken bool) {
 	on, turnedOnBy := p.value(gate, settings)
 	neededOn, turnedOffBy := p.value(needed, settings)
 	return *cmp.Or(turnedOnBy, turnedOffBy, &settings[0]), on && !neededOn
@@ -213,7 +213,7 @@ var gateNeedless = rule{
 	},
 	Run: func(p *process, pass *lint.Pass) {
 		for _, s := range p.knownSettings() {
-			rest := slices.DeleteFunc(slices.Clone(p.settings), func(other scan.Setting) bool { return other.Gate == s.Gate })
+			rest := slices.DeleteFunc(slices.Clone(p.settings), func(other settings.Setting) bool { return other.Gate == s.Gate })
 			onWithout, _ := p.value(s.gate, slices.Concat(p.others, rest))
 			if s.on == s.spec.Default && s.on == onWithout {
 				pass.Report(finding(s.Setting, "%s is %s by default from %s; delete the setting once you are on %s",

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/gatelog/gatelog/internal/lint"
+	"github.com/gatelog/gatelog/internal/settings"
 	"github.com/gatelog/gatelog/internal/testutil/gatetest"
-	"github.com/gatelog/gatelog/internal/upgrade/scan"
 )
 
 // cases are inputs, by the boundary that each is about.
@@ -66,7 +66,7 @@ func TestGateRemoved(t *testing.T) {
 		"whatever the value":               {gates: removedGate, set: "Gone=false", want: "delete the setting"},
 		"emulation does not bring it back": {gates: removedGate, set: "Gone=true", emulated: 4, want: "removed in 1.5"},
 		"while it is out for a time":       {gates: returningGate, set: "Back=true", want: "Back was removed in 1.4"},
-		"at the last of two settings":      {gates: removedGate, groups: []scan.Group{flags("kubelet", "Gone=true,Gone=false")}, want: "pod.yaml:2:3"},
+		"at the last of two settings":      {gates: removedGate, groups: []settings.Group{flags("kubelet", "Gone=true,Gone=false")}, want: "pod.yaml:2:3"},
 	})
 	quiet(t, gateRemoved, cases{
 		"the release before":    {gates: removedGate, set: "Gone=true", to: 4},
@@ -78,8 +78,8 @@ func TestGateRemoved(t *testing.T) {
 }
 
 func TestGateLocked(t *testing.T) {
-	emulates4 := []scan.Group{emulating(4, flags("kubelet", "Cache=false"))}
-	emulates5 := []scan.Group{emulating(5, flags("kubelet", "Cache=false"))}
+	emulates4 := []settings.Group{emulating(4, flags("kubelet", "Cache=false"))}
+	emulates5 := []settings.Group{emulating(5, flags("kubelet", "Cache=false"))}
 	fires(t, gateLocked, cases{
 		"off where it is locked on":      {gates: cacheGate, set: "Cache=false", want: "error: Cache is locked on from 1.5"},
 		"on where it is locked off":      {gates: deprecatedGate, set: "Legacy=true", to: 6, want: "prepare for the feature being off"},
@@ -158,7 +158,7 @@ func TestGateDependency(t *testing.T) {
 		orphan     = `{name: Child, dependsOn: [Unlisted], specs: [{version: 1.1, stage: Alpha}]}`
 		bornBroken = alphaGate + betaGate + `{name: Eager, dependsOn: [Sketch], specs: [{version: 1.1, stage: Beta, default: true}]}`
 	)
-	kubelet := func(list string) []scan.Group { return []scan.Group{flags("kubelet", list)} }
+	kubelet := func(list string) []settings.Group { return []settings.Group{flags("kubelet", list)} }
 	fires(t, gateDependency, cases{
 		"on while its need is off by default":     {gates: family, set: "Child=true", want: "error: in 1.5, Child is on but needs Sketch"},
 		"its need off while it is on by default":  {gates: family, set: "Preview=false", want: "set Preview=true, or Heir=false"},
@@ -187,23 +187,23 @@ func TestGateDependency(t *testing.T) {
 func TestGateDependencyAcrossGroups(t *testing.T) {
 	const broken = "pod.yaml:1:3: error: in 1.5, Child is on"
 	child := flags("kubelet", "Child=true")
-	replaced := flags(scan.EveryComponent, "Sketch=true")
+	replaced := flags(settings.EveryComponent, "Sketch=true")
 	replaced.Alone = true
 	fires(t, gateDependency, cases{
-		"another program turns its need on":      {gates: family, groups: []scan.Group{child, flags("kube-proxy", "Sketch=true")}, want: broken},
-		"another run of the program does":        {gates: family, groups: []scan.Group{child, flags("kubelet", "Sketch=true")}, want: broken},
-		"a cluster in another file does":         {gates: family, groups: []scan.Group{child, configFile(scan.EveryComponent, "Sketch=true")}, want: broken},
-		"a list that the program's own replaces": {gates: family, groups: []scan.Group{child, replaced}, want: broken},
-		"not again for the program's file":       {gates: family, groups: []scan.Group{child, configFile("kubelet", "Preview=true")}, want: broken},
+		"another program turns its need on":      {gates: family, groups: []settings.Group{child, flags("kube-proxy", "Sketch=true")}, want: broken},
+		"another run of the program does":        {gates: family, groups: []settings.Group{child, flags("kubelet", "Sketch=true")}, want: broken},
+		"a cluster in another file does":         {gates: family, groups: []settings.Group{child, configFile(settings.EveryComponent, "Sketch=true")}, want: broken},
+		"a list that the program's own replaces": {gates: family, groups: []settings.Group{child, replaced}, want: broken},
+		"not again for the program's file":       {gates: family, groups: []settings.Group{child, configFile("kubelet", "Preview=true")}, want: broken},
 		"its flags overrule its file": {
 			gates:  family,
-			groups: []scan.Group{flags("kubelet", "Child=true,Sketch=false"), configFile("kubelet", "Sketch=true")},
+			groups: []settings.Group{flags("kubelet", "Child=true,Sketch=false"), configFile("kubelet", "Sketch=true")},
 			want:   broken,
 		},
 	})
 	quiet(t, gateDependency, cases{
-		"the program's file turns its need on": {gates: family, groups: []scan.Group{child, configFile("kubelet", "Sketch=true")}},
-		"a cluster in the same file does":      {gates: family, groups: []scan.Group{child, flags(scan.EveryComponent, "Sketch=true")}},
+		"the program's file turns its need on": {gates: family, groups: []settings.Group{child, configFile("kubelet", "Sketch=true")}},
+		"a cluster in the same file does":      {gates: family, groups: []settings.Group{child, flags(settings.EveryComponent, "Sketch=true")}},
 	})
 }
 
@@ -251,13 +251,13 @@ func TestGateNeedless(t *testing.T) {
 		"it repeats a blanket, not the default": {gates: alphaGate, set: "AllAlpha=true,Sketch=true"},
 		"it overrules the program's file": {
 			gates:  betaGate,
-			groups: []scan.Group{flags("kubelet", "Preview=true"), configFile("kubelet", "Preview=false")},
+			groups: []settings.Group{flags("kubelet", "Preview=true"), configFile("kubelet", "Preview=false")},
 		},
 	})
 }
 
 func TestAFindingMarksTheNameAndTakesTheConfigsSeverity(t *testing.T) {
-	found := scan.New(nil)
+	found := settings.New(nil)
 	if err := found.Text("kubelet.yaml", []byte("kind: KubeletConfiguration\nfeatureGates:\n  Gone: true\n")); err != nil {
 		t.Fatal(err)
 	}
@@ -282,7 +282,7 @@ func TestABrokenDependencyIsAboutTheGateThatIsOn(t *testing.T) {
 }
 
 func TestTheFindingsOfAllProgramsAreInOneOrder(t *testing.T) {
-	c := upgradeCase{gates: removedGate, groups: []scan.Group{flags("kube-proxy", "Gone=true"), configFile("kubelet", "Gone=true")}}
+	c := upgradeCase{gates: removedGate, groups: []settings.Group{flags("kube-proxy", "Gone=true"), configFile("kubelet", "Gone=true")}}
 	found := c.findings(t, gateRemoved)
 	if len(found) != 2 || found[0].File != "config.yaml" {
 		t.Errorf("want config.yaml before pod.yaml, got %+v", found)

@@ -12,9 +12,9 @@ import (
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/settings"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/textfile"
-	"github.com/gatelog/gatelog/internal/upgrade/scan"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
@@ -83,19 +83,19 @@ func Run(p *project.Project, r Request) (Result, error) {
 }
 
 // Given returns the settings and the versions that gatelog itself is given. Either version may be zero.
-func Given(lists []string, emulated, minCompatibility featuregates.Version) scan.Group {
-	g := scan.Group{Owner: scan.Owner{Program: scan.EveryComponent}, Settings: scan.SplitList(strings.Join(lists, ","))}
+func Given(lists []string, emulated, minCompatibility featuregates.Version) settings.Group {
+	g := settings.Group{Owner: settings.Owner{Program: settings.EveryComponent}, Settings: settings.SplitList(strings.Join(lists, ","))}
 	if !emulated.IsZero() {
-		g.Versions = append(g.Versions, scan.Setting{Gate: scan.EmulatedVersion, Value: emulated.String()})
+		g.Versions = append(g.Versions, settings.Setting{Gate: settings.EmulatedVersion, Value: emulated.String()})
 	}
 	if !minCompatibility.IsZero() {
-		g.Versions = append(g.Versions, scan.Setting{Gate: scan.MinCompatibilityVersion, Value: minCompatibility.String()})
+		g.Versions = append(g.Versions, settings.Setting{Gate: settings.MinCompatibilityVersion, Value: minCompatibility.String()})
 	}
 	return g
 }
 
 // runningVersion returns the version that the user named, or else the oldest that any metrics tell.
-func runningVersion(p *project.Project, named featuregates.Version, observed []scan.Observation) featuregates.Version {
+func runningVersion(p *project.Project, named featuregates.Version, observed []settings.Observation) featuregates.Version {
 	running := named
 	for _, o := range observed {
 		switch {
@@ -122,8 +122,8 @@ func checkVersions(known knowledge, from, to, emulated featuregates.Version) err
 	return cmp.Or(known.checkTarget(to), gates.CheckCovers(known.Registry, from), gates.CheckCovers(known.Registry, cmp.Or(emulated, to)))
 }
 
-func readSettings(p *project.Project, paths, gates []string) (*scan.Scanner, error) {
-	found := scan.New(gates)
+func readSettings(p *project.Project, paths, gates []string) (*settings.Scanner, error) {
+	found := settings.New(gates)
 	for _, name := range paths {
 		if err := readPath(p, found, name); err != nil {
 			return nil, err
@@ -135,7 +135,7 @@ func readSettings(p *project.Project, paths, gates []string) (*scan.Scanner, err
 	return found, nil
 }
 
-func readPath(p *project.Project, found *scan.Scanner, name string) error {
+func readPath(p *project.Project, found *settings.Scanner, name string) error {
 	if name != "-" {
 		p.WarnIfSparse(name)
 		return found.Path(name)
@@ -148,7 +148,7 @@ func readPath(p *project.Project, found *scan.Scanner, name string) error {
 }
 
 // unread lists what may be settings, and could not be read as any.
-func unread(found *scan.Scanner) []Unjudged {
+func unread(found *settings.Scanner) []Unjudged {
 	var all []Unjudged
 	reasons := map[string]string{}
 	for _, file := range found.Unread {
@@ -157,7 +157,7 @@ func unread(found *scan.Scanner) []Unjudged {
 	}
 	for _, mention := range found.Mentions {
 		reason := cmp.Or(reasons[mention.File], "it is named in a form that gatelog does not know")
-		all = append(all, unjudged([]scan.Setting{mention}, reason+"; if that sets it, check it with --feature-gates"))
+		all = append(all, unjudged([]settings.Setting{mention}, reason+"; if that sets it, check it with --feature-gates"))
 	}
 	return all
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatelog/gatelog/internal/settings"
 	"github.com/gatelog/gatelog/internal/text/spelling"
-	"github.com/gatelog/gatelog/internal/upgrade/scan"
 )
 
 // Unjudged is settings that were found and not checked. It has no gates if it is a whole file.
@@ -17,7 +17,7 @@ type Unjudged struct {
 	Reason string   `json:"reason"`
 }
 
-func unjudged(settings []scan.Setting, reason string) Unjudged {
+func unjudged(settings []settings.Setting, reason string) Unjudged {
 	u := Unjudged{File: settings[0].File, Line: settings[0].Line, Reason: reason}
 	for _, setting := range settings {
 		u.Gates = append(u.Gates, setting.Gate)
@@ -35,8 +35,8 @@ func (r Result) CountUnjudged() int {
 }
 
 // countJudged counts a setting once, however many programs it goes to.
-func (c *catalog) countJudged(groups []scan.Group) int {
-	judged := map[scan.Setting]bool{}
+func (c *catalog) countJudged(groups []settings.Group) int {
+	judged := map[settings.Setting]bool{}
 	for _, g := range groups {
 		for _, setting := range slices.Concat(g.Settings, g.Versions) {
 			if c.whyNotJudged(g, setting) == "" {
@@ -48,7 +48,7 @@ func (c *catalog) countJudged(groups []scan.Group) int {
 }
 
 // sortOut keeps the groups that the registry can speak for, and lists all settings that it cannot.
-func (c *catalog) sortOut(groups []scan.Group) (judged []scan.Group, rest []Unjudged) {
+func (c *catalog) sortOut(groups []settings.Group) (judged []settings.Group, rest []Unjudged) {
 	for _, g := range groups {
 		all := slices.Concat(g.Settings, g.Versions)
 		if len(all) == 0 {
@@ -60,7 +60,7 @@ func (c *catalog) sortOut(groups []scan.Group) (judged []scan.Group, rest []Unju
 		}
 		for _, setting := range g.Settings {
 			if reason := c.whyNotJudged(g, setting); reason != "" {
-				rest = append(rest, unjudged([]scan.Setting{setting}, reason))
+				rest = append(rest, unjudged([]settings.Setting{setting}, reason))
 			}
 		}
 		judged = append(judged, g)
@@ -71,7 +71,7 @@ func (c *catalog) sortOut(groups []scan.Group) (judged []scan.Group, rest []Unju
 const filledInLater = "filled in later; render the file first"
 
 // whyNotJudged says why one setting of a judged group is not, or "" if it is.
-func (c *catalog) whyNotJudged(g scan.Group, s scan.Setting) string {
+func (c *catalog) whyNotJudged(g settings.Group, s settings.Setting) string {
 	prefix, _, hasPrefix := strings.Cut(s.Gate, ":")
 	_, isKnown := c.gates[s.Gate]
 	switch {
@@ -88,11 +88,11 @@ func (c *catalog) whyNotJudged(g scan.Group, s scan.Setting) string {
 }
 
 // whyNot says why a group is not judged, or "" if it is.
-func (c *catalog) whyNot(g scan.Group) string {
+func (c *catalog) whyNot(g settings.Group) string {
 	isAskedFor := g.File == "" || slices.Contains(c.Programs, g.Program)
 	advice := fmt.Sprintf("; pass --program %q if these are the registry's gates", g.Program)
 	switch {
-	case slices.ContainsFunc(g.Versions, scan.Setting.IsTemplate):
+	case slices.ContainsFunc(g.Versions, settings.Setting.IsTemplate):
 		return "the version that the program emulates is " + filledInLater
 	case isAskedFor:
 		return ""
@@ -113,9 +113,9 @@ func (c *catalog) whyNot(g scan.Group) string {
 }
 
 // speaksFor reports whether the registry is that of the group's program.
-func (c *catalog) speaksFor(g scan.Group) bool {
-	isKubernetes := func(s scan.Setting) bool { return c.IsKubernetesGate(s.Gate) }
-	isOther := func(s scan.Setting) bool { return !c.isListed(s) && !isBlanket(s.Gate) && !s.IsTemplate() }
+func (c *catalog) speaksFor(g settings.Group) bool {
+	isKubernetes := func(s settings.Setting) bool { return c.IsKubernetesGate(s.Gate) }
+	isOther := func(s settings.Setting) bool { return !c.isListed(s) && !isBlanket(s.Gate) && !s.IsTemplate() }
 	isCertain := g.IsKubernetes() && !g.Guessed
 	switch {
 	case !c.ofKubernetes && slices.ContainsFunc(g.Settings, c.isListed):
@@ -127,7 +127,7 @@ func (c *catalog) speaksFor(g scan.Group) bool {
 }
 
 // isListed reports whether a setting names one of the registry's gates, or nearly does.
-func (c *catalog) isListed(s scan.Setting) bool {
+func (c *catalog) isListed(s settings.Setting) bool {
 	_, isNear := spelling.Suggest(s.Gate, c.names)
 	return isNear
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/gatelog/gatelog/internal/upgrade/scan"
+	"github.com/gatelog/gatelog/internal/settings"
 )
 
 // Registries of Kubernetes' gates, and of a project's own.
@@ -41,7 +41,7 @@ func passesOver(t *testing.T, table cases) {
 	}
 }
 
-func one(g scan.Group) []scan.Group { return []scan.Group{g} }
+func one(g settings.Group) []settings.Group { return []settings.Group{g} }
 
 func TestScopeOfKubernetesRegistry(t *testing.T) {
 	const (
@@ -51,7 +51,7 @@ func TestScopeOfKubernetesRegistry(t *testing.T) {
 	judges(t, cases{
 		"a component":                          {gates: kubeGates, groups: one(flags("kube-scheduler", known))},
 		"a component with an unlisted gate":    {gates: kubeGates, groups: one(flags("kubelet", "KubeWizardry=bad"))},
-		"a whole cluster":                      {gates: kubeGates, groups: one(configFile(scan.EveryComponent, known))},
+		"a whole cluster":                      {gates: kubeGates, groups: one(configFile(settings.EveryComponent, known))},
 		"a program that was asked for":         {gates: kubeGates, groups: one(flags("sidecar", known)), programs: []string{"sidecar"}},
 		"kubeadm, if asked for":                {gates: kubeGates, groups: one(configFile(kubeadm, known)), programs: []string{kubeadm}},
 		"nameless flags with listed gates":     {gates: kubeGates, groups: one(guessed(flags("", known+",AllBeta=bad")))},
@@ -65,7 +65,7 @@ func TestScopeOfKubernetesRegistry(t *testing.T) {
 		"kubeadm":                                   {gates: kubeGates, groups: one(configFile(kubeadm, known)), want: "kubeadm's own gates"},
 		"nameless flags with one unlisted gate":     {gates: kubeGates, groups: one(guessed(flags("", known+",Wizardry=bad"))), want: anonymous},
 		"a likely component with an unlisted gate":  {gates: kubeGates, groups: one(guessed(flags("kube-scheduler", known+",Wizardry=bad"))), want: "may be for kube-scheduler"},
-		"an emulated version that is not known yet": {gates: kubeGates, groups: one(withVersion(scan.EmulatedVersion, "$V", flags("kube-scheduler", known))), want: "filled in later"},
+		"an emulated version that is not known yet": {gates: kubeGates, groups: one(withVersion(settings.EmulatedVersion, "$V", flags("kube-scheduler", known))), want: "filled in later"},
 		"a nameless config":                         {gates: kubeGates, groups: one(configFile("", known)), want: anonymous},
 	})
 }
@@ -108,7 +108,7 @@ func TestScopeOfOneSetting(t *testing.T) {
 }
 
 func TestWhatIsNotJudgedIsListedWhereItStands(t *testing.T) {
-	c := upgradeCase{gates: kubeGates, groups: []scan.Group{
+	c := upgradeCase{gates: kubeGates, groups: []settings.Group{
 		flags("kubelet", "KubeCache=bad,KubeQueue=$ON"),
 		configFile(kubeadm, "First=true,Second=true"),
 	}}
@@ -126,7 +126,7 @@ func TestWhatIsNotJudgedIsListedWhereItStands(t *testing.T) {
 }
 
 func TestADistributionThatIgnoresUnknownNames(t *testing.T) {
-	g := configFile(scan.EveryComponent, "KubeGone=true,Wizardry=true")
+	g := configFile(settings.EveryComponent, "KubeGone=true,Wizardry=true")
 	g.Lenient = "Sample"
 	result := upgradeCase{gates: `{name: KubeGone, specs: [{version: 1.1, stage: Alpha}], removed: 1.4}`, groups: one(g)}.check(t)
 	if len(result.Findings) != 1 || !strings.Contains(result.Findings[0].Message, "Sample will ignore") {
@@ -138,7 +138,7 @@ func TestADistributionThatIgnoresUnknownNames(t *testing.T) {
 }
 
 func TestASettingForTwoComponentsCountsOnce(t *testing.T) {
-	result := upgradeCase{gates: kubeGates, groups: []scan.Group{flags("kubelet", "KubeCache=bad"), flags("kube-proxy", "KubeCache=bad")}}.check(t)
+	result := upgradeCase{gates: kubeGates, groups: []settings.Group{flags("kubelet", "KubeCache=bad"), flags("kube-proxy", "KubeCache=bad")}}.check(t)
 	if result.Judged != 1 || len(result.Findings) != 1 {
 		t.Errorf("got %+v", result)
 	}

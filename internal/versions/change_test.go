@@ -2,6 +2,7 @@ package versions_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/gatelog/gatelog/featuregates"
@@ -56,6 +57,62 @@ func TestLocateByTheNamesOfARemotesTags(t *testing.T) {
 		p, err := versions.NewScheme(clone).Locate(versions.Change{Head: head, Base: head, Branch: tt.branch, AskRemote: true}, "", gatesOf(35))
 		if err != nil || p.Building.String() != tt.want {
 			t.Errorf("%s on %s: got %q and the error %v, want %q", tt.sketch, tt.branch, p.Building, err, tt.want)
+		}
+	}
+}
+
+func TestLocateByTheFileVersion(t *testing.T) {
+	for _, tt := range []struct{ sketch, file, release, want string }{
+		{"v1.10.0 .", "v1.12.0-dev\n", "", "1.12"},
+		{"v1.10.0 .", "1.12.0\r\n", "", "1.12"},
+		{".", "v1.12.0-dev", "", "1.12"},
+		{"v1.10.0 .", "v1.12.0-dev", "1.13", "1.13"},
+		{"v1.10.0 .", "v1.10.0", "", "1.11"},
+		{"v1.10.0 .", "v1.9.0-dev", "", "1.11"},
+		{"v1.10.0 .", "1.24.3", "", "1.11"},
+		{"v1.10.0 .", "latest", "", "1.11"},
+		{".", "v1.10.0", "", ""},
+	} {
+		p := locateHead(t, tt.sketch, tt.file, tt.release)
+		if p.Building.String() != tt.want {
+			t.Errorf("%q after %s: got %q, want %q", tt.file, tt.sketch, p.Building, tt.want)
+		}
+	}
+}
+
+func locateHead(t *testing.T, sketch, versionFile, release string) versions.Position {
+	t.Helper()
+	repo := draw(t, sketch)
+	head := testrepo.Git(t, repo.Root, "rev-parse", "HEAD")
+	p, err := versions.NewScheme(repo).Locate(versions.Change{Head: head, Base: head, VersionFile: versionFile}, release, gatesOf(10))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func TestTheNextVersionIsAGuessWhereTagsSkip(t *testing.T) {
+	for sketch, want := range map[string]bool{
+		"v1.4.0 v1.8.0 v1.12.0 .":         true,
+		"v1.9.0 v1.12.0 v2.3.0 .":         true,
+		"v1.8.0 v1.9.0 v1.10.0 .":         false,
+		"v1.7.0 v1.8.0 v1.10.0 v1.11.0 .": false,
+		"v1.9.0 v1.10.0 v2.0.0 v2.1.0 .":  false,
+	} {
+		if got := locateHead(t, sketch, "", "").IsGuess; got != want {
+			t.Errorf("%s: got %t", sketch, got)
+		}
+	}
+}
+
+func TestAdviceFitsTheCase(t *testing.T) {
+	for sketch, want := range map[string]string{
+		".":                      "no tag has a version",
+		"app-1.9.0 tool-7.0.0 .": "tags.prefix",
+		"v7.1.0 .":               "tags.gateMajor",
+	} {
+		if got := locateHead(t, sketch, "", "").Advice; !strings.Contains(got, want) {
+			t.Errorf("%s: got %q", sketch, got)
 		}
 	}
 }

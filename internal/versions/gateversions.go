@@ -14,6 +14,10 @@ type Position struct {
 	Building featuregates.Version
 	// Released is the last minor version that was out, or had branched off, before the change.
 	Released featuregates.Version
+	// IsGuess is set where the tags skip minor versions, as calendar versions do, so that the next cannot be known.
+	IsGuess bool
+	// Advice says how Building can be made known, if it is not.
+	Advice string
 }
 
 // GateVersion returns the version that a line of releases has among some gates.
@@ -90,7 +94,7 @@ func (p Position) forRelease(building featuregates.Version) Position {
 	if p.Building != building || p.Released.IsZero() {
 		p.Released = building.AddMinor(-1)
 	}
-	p.Building = building
+	p.Building, p.IsGuess = building, false
 	return p
 }
 

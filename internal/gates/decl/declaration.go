@@ -92,8 +92,8 @@ type Problem struct {
 	Message string
 	Span
 	Comment Comment
-	// IsWholeFile is set if nothing in the file could be read.
-	IsWholeFile bool
+	// IsWholeFile is set if nothing in the file could be read, and IsLost if that is because git lacks it.
+	IsWholeFile, IsLost bool
 }
 
 func (p Problem) Error() string { return fmt.Sprintf("%s: %s", p.Start, p.Message) }

@@ -78,6 +78,9 @@ func (h Habits) HasLink(d Declaration) bool {
 // AreLinksUsual reports whether most gates have one.
 func (h Habits) AreLinksUsual() bool { return 2*h.linked > h.gates }
 
+// AreLinksRequired is AreLinksUsual where there are enough gates to show a habit.
+func (h Habits) AreLinksRequired() bool { return h.AreLinksUsual() && h.linked > 1 }
+
 // Expects reports whether the project would want a link on a gate. One with only a few gates has no habit
 // yet, and is held to Kubernetes'. One that declares gates in its own way is held only to its own.
 func (h Habits) Expects(d Declaration) bool {

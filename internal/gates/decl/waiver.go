@@ -8,7 +8,10 @@ import (
 )
 
 // waiverLine matches "gatelog:ignore rule-a,rule-b why". Its groups are the rules and the reason.
-var waiverLine = lazyregexp.New(`(?:^|\s)gatelog:ignore\b\s*(\S*)\s*(.*)`)
+var waiverLine = lazyregexp.New(`(?:^|\s|#|<!--)gatelog:ignore\b\s*(\S*)\s*(.*)`)
+
+// commentEnd matches that of a comment in HTML or in a template.
+var commentEnd = lazyregexp.New(`(?:-->|\*/).*`)
 
 // Waiver is a "gatelog:ignore RULE reason" comment.
 type Waiver struct {
@@ -30,7 +33,7 @@ func (c Comment) Waivers() []Waiver {
 			continue
 		}
 		rules := strings.TrimRight(match[1], ":,")
-		reason := strings.Trim(match[2], " -:/")
+		reason := strings.Trim(commentEnd.ReplaceAllString(match[2], ""), " -:/")
 		for rule := range strings.SplitSeq(rules, ",") {
 			waivers = append(waivers, Waiver{Rule: rule, Reason: reason, Span: line.Span})
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/kep"
 	"github.com/gatelog/gatelog/internal/gates/lifeline"
+	"github.com/gatelog/gatelog/internal/gates/mentions"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/inert"
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
@@ -21,9 +22,12 @@ import (
 )
 
 const (
-	beginMarker = "<!-- BEGIN gatelog gates -->"
+	beginMarker = mentions.ExportMarker
 	endMarker   = "<!-- END gatelog gates -->"
 )
+
+// ErrOwnTable means that people keep a table of gates on the page, beside which an export would be a second.
+var ErrOwnTable = errors.New("a table of gates that people keep")
 
 // markdownPage puts the table between the page's markers, or else at its end.
 func markdownPage(registry featuregates.Registry, page []byte) ([]byte, error) {
@@ -31,6 +35,10 @@ func markdownPage(registry featuregates.Registry, page []byte) ([]byte, error) {
 	like := func(text string) []byte { return textfile.EndLinesLike(page, []byte(text)) }
 	begins, ends := findMarkers(page)
 	if len(begins)+len(ends) == 0 {
+		known := registry.ByName()
+		if lists := mentions.Lists("", page, func(name string) bool { return known[name].Name != "" }); len(lists) > 0 {
+			return nil, fmt.Errorf("line %d starts %w", lists[0].Line(), ErrOwnTable)
+		}
 		page = slices.Concat(page, like(gapAfter(page)+beginMarker+"\n\n"+table+"\n"+endMarker+"\n"))
 		if begins, _ := findMarkers(page); len(begins) == 0 {
 			return nil, errors.New("the page ends inside a code block; close its fence")

@@ -53,12 +53,21 @@ func (r Request) run(p *project.Project) ([]textfile.Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	loaded, err := gates.Load(p, r.Gates)
+	dated, err := gates.Load(p, r.Gates)
 	if err != nil {
 		return nil, err
 	}
 	var files []textfile.Change
 	for _, export := range exports {
+		loaded := dated
+		// component-base would hide a gate whose version is ahead of the one that the program emulates.
+		if export.Format == "go" {
+			r.Gates.Dated = false
+			loaded, err = gates.Load(p.Quiet(), r.Gates)
+		}
+		if err != nil {
+			return nil, err
+		}
 		if export.Output != "" {
 			if err := checkWhole(loaded.Lost, p.Config); err != nil {
 				return nil, err

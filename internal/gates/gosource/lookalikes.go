@@ -29,7 +29,7 @@ func Lookalikes(fsys fs.FS, dirs []string, index Index) ([]string, error) {
 	for _, name := range names {
 		text, _ := textfile.ReadFS(fsys, name) // one that cannot be read is no lead
 		// A file with an empty map of component-base's is read as it should be.
-		if isTestSupport(name) || containsAny(text, specWords()...) || strings.Contains(path.Base(name), "generated") {
+		if IsTestSupport(name) || containsAny(text, specWords()...) || strings.Contains(path.Base(name), "generated") {
 			continue
 		}
 		if gateFileName.MatchString(name) && declaresValues.Match(text) {

@@ -8,7 +8,6 @@ import (
 	"go/ast"
 	"go/scanner"
 	"go/token"
-	"io"
 	"io/fs"
 	"path"
 
@@ -75,20 +74,11 @@ func (r *Reader) newLoader(fsys fs.FS) *loader {
 func isMissing(err error) bool { return errors.Is(err, fs.ErrNotExist) }
 
 func readSource(fsys fs.FS, name string, into *bytes.Buffer) error {
-	file, err := fsys.Open(name)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	into.Reset()
-	limited := io.LimitReader(textfile.NewReader(file), textfile.MaxSize+1)
-	if _, err := into.ReadFrom(limited); err != nil {
-		return err
-	}
-	if into.Len() > textfile.MaxSize {
+	err := textfile.ReadInto(into, fsys, name)
+	if errors.Is(err, textfile.ErrOverLimit) {
 		return fmt.Errorf("%s is %w of %d MiB", name, ErrTooLarge, textfile.MaxSize>>20)
 	}
-	return nil
+	return err
 }
 
 // ignoreTag matches "//go:build ignore" and "// +build ignore".
@@ -119,6 +109,8 @@ func (l *loader) load(dir string) *goPackage {
 		}
 		err := readSource(l.fsys, name, &text)
 		switch {
+		case errors.Is(err, textfile.ErrLost):
+			pkg.problems = append(pkg.problems, lostFile(name))
 		case err != nil:
 			l.err = cmp.Or(l.err, err)
 		case !isNeverBuilt(text.Bytes()):
@@ -142,6 +134,16 @@ func (l *loader) isSource(name string, entry fs.DirEntry) bool {
 	}
 	info, err := fs.Stat(l.fsys, target)
 	return err == nil && info.Mode().IsRegular()
+}
+
+func lostFile(name string) decl.Problem {
+	at := token.Position{Filename: name, Line: 1, Column: 1}
+	return decl.Problem{
+		Span:        decl.Span{Start: at, End: at},
+		IsWholeFile: true,
+		IsLost:      true,
+		Message:     "git cannot read the file, so any gates in it are not read; fetch it, or run `git fsck`",
+	}
 }
 
 func (l *loader) parse(pkg *goPackage, name string, text []byte) {

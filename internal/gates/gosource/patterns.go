@@ -113,7 +113,7 @@ func (r *reader) isMeantAsGate(s sighting, all []sighting) bool {
 	isNamedFor := func(name string) bool { return strings.Contains(strings.ToLower(name), s.by.NamedFor) }
 	holder := s.holder()
 	switch {
-	case holder == "" || isTestSupport(s.in.file.path):
+	case holder == "" || IsTestSupport(s.in.file.path):
 		return false
 	case isNamedFor(s.in.file.pkg.name) && (isNamedFor(holder) || r.isOwnConstant(s)):
 		return true

@@ -27,11 +27,13 @@ func (s *surveyor) findQueries(name string, text []byte) {
 	if !bytes.Contains(text, []byte("Enabled(")) {
 		return
 	}
-	isUnknown := func(call [][]byte) bool {
-		word := string(call[2])
-		return !s.constants[word] && (token.IsExported(word) || s.gateDirs[path.Dir(name)] && call[1] == nil)
+	hasUnknown := false
+	for _, call := range enabledCall.FindAllSubmatch(text, -1) {
+		if word := string(call[2]); !s.constants[word] && (token.IsExported(word) || s.gateDirs[path.Dir(name)] && call[1] == nil) {
+			s.Undeclared[word], hasUnknown = true, true
+		}
 	}
-	if !slices.ContainsFunc(enabledCall.FindAllSubmatch(text, -1), isUnknown) {
+	if !hasUnknown {
 		return
 	}
 	for _, file := range s.loader.load(path.Dir(name)).files {

@@ -2,10 +2,13 @@ package gosource
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
 	"strings"
+
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 // walkEntries visits all but the folders below dirs, outside those that the go command skips. It follows no link.
@@ -47,7 +50,10 @@ func walk(fsys fs.FS, dirs []string, visit func(name string, text []byte), visit
 			return nil
 		}
 		err := readSource(fsys, name, &buffer)
-		if err == nil {
+		switch {
+		case errors.Is(err, textfile.ErrLost):
+			return nil // reading the gates has reported it
+		case err == nil:
 			visit(name, buffer.Bytes())
 		}
 		return err

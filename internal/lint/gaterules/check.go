@@ -1,8 +1,10 @@
 package gaterules
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
@@ -41,7 +43,7 @@ func (in *input) rules() []rule {
 func (in *input) waive(findings []lint.Finding) (kept []lint.Finding, used map[decl.Waiver]bool) {
 	used = map[decl.Waiver]bool{}
 	for _, f := range findings {
-		waived := false
+		waived := in.isWaivedInFile(f)
 		for _, waiver := range in.commentOn(f.Gate).Waivers() {
 			if waiver.Rule == f.Rule && waiver.Reason != "" {
 				used[waiver] = true
@@ -53,6 +55,24 @@ func (in *input) waive(findings []lint.Finding) (kept []lint.Finding, used map[d
 		}
 	}
 	return kept, used
+}
+
+// isWaivedInFile looks for a waiver in a file that only mentions gates. One whose reason names gates is for those alone.
+func (in *input) isWaivedInFile(f lint.Finding) bool {
+	declares := func(d decl.Declaration) bool { return d.File == f.File || d.Home().Start.Filename == f.File }
+	if in.Mentions == nil || slices.ContainsFunc(in.Head.Declarations, declares) {
+		return false
+	}
+	var comment decl.Comment
+	for line := range strings.Lines(string(in.Mentions.Texts[f.File])) {
+		if strings.Contains(line, "gatelog:ignore") {
+			comment = append(comment, decl.Line{Text: strings.TrimSpace(line)})
+		}
+	}
+	return slices.ContainsFunc(comment.Waivers(), func(w decl.Waiver) bool {
+		words := strings.FieldsFunc(w.Reason, func(r rune) bool { return strings.ContainsRune(" ,.:;`", r) })
+		return w.Rule == f.Rule && w.Reason != "" && (slices.Contains(words, f.Gate) || !slices.ContainsFunc(words, in.wasEverGate))
+	})
 }
 
 // commentOn returns the comments on a gate, and on its declarations that could not be read.
@@ -98,4 +118,6 @@ func finding(gate string, at decl.Span, format string, args ...any) lint.Finding
 }
 
 // unknownVersion is why a rule that needs the version in development is skipped.
-const unknownVersion = "the version in development is not known; pass --release, or fetch the tags"
+func (in *input) unknownVersion() string {
+	return "the version in development is not known; " + cmp.Or(in.VersionAdvice, "pass --release")
+}

@@ -9,7 +9,7 @@ import (
 
 func TestWaivers(t *testing.T) {
 	stands := findings{{gate: "Cache", says: "alpha and on"}}
-	check(t, "alpha-on", lint.Error, []example{
+	check(t, "alpha-on", lint.Warning, []example{
 		{
 			name: "beside the entries",
 			head: unversioned(`"Cache": {Alpha on}, // gatelog:ignore alpha-on it is harmless`),
@@ -54,7 +54,7 @@ func TestWaivers(t *testing.T) {
 func TestABaseHidesOldFindings(t *testing.T) {
 	on := unversioned(`"Cache": {Alpha on},`)
 	reported := findings{{gate: "Cache", says: "alpha and on"}}
-	check(t, "alpha-on", lint.Error, []example{
+	check(t, "alpha-on", lint.Warning, []example{
 		{
 			name: "wrong since the change",
 			base: unversioned(`"Cache": {Alpha off},`),
@@ -125,7 +125,7 @@ func TestLikeFindings(t *testing.T) {
 
 func TestTheConfigSetsTheSeverity(t *testing.T) {
 	on := unversioned(`"Cache": {Alpha on},`)
-	check(t, "alpha-on", lint.Error, []example{
+	check(t, "alpha-on", lint.Warning, []example{
 		{
 			name:   "lower",
 			head:   on,

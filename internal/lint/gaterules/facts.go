@@ -2,13 +2,17 @@ package gaterules
 
 import (
 	"cmp"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/gates/gosource"
 	"github.com/gatelog/gatelog/internal/gates/kep"
+	"github.com/gatelog/gatelog/internal/gates/mentions"
+	"github.com/gatelog/gatelog/internal/lint"
 )
 
 // Facts are all that the rules are told.
@@ -22,8 +26,12 @@ type Facts struct {
 	InTree bool
 	// Building and Released are zero if they are not known.
 	Building, Released featuregates.Version
-	Config             config.Config
-	KEPs               []kep.Index
+	// IsBuildingAGuess is set where any version after Released may come next.
+	IsBuildingAGuess bool
+	// VersionAdvice says how Building can be made known.
+	VersionAdvice string
+	Config        config.Config
+	KEPs          []kep.Index
 	// Repo is "owner/name" and RepoURL its web address, if known.
 	Repo, RepoURL string
 	// Foreign reports whether a name is that of another project's gate.
@@ -52,6 +60,9 @@ type Needs struct {
 	AllOfHead, AllOfBase bool
 	// Vendored asks for the gates of the head that vendored packages declare too.
 	Vendored bool
+	// Mentions asks where the head speaks of gates, and Followed for the reads of some, and the sentences about them.
+	Mentions bool
+	Followed []decl.Declaration
 }
 
 // Gathered answers Needs, field for field. What could not be had is left out.
@@ -65,6 +76,7 @@ type Gathered struct {
 	Vendored             []decl.Declaration
 	Code                 *gosource.Survey
 	AllOfHead, AllOfBase featuregates.Registry
+	Mentions             *mentions.Index
 }
 
 // Release is the gates with which a minor version came out.
@@ -73,7 +85,7 @@ type Release struct {
 	Gates   decl.Set
 }
 
-// NeedsOf returns what to gather before Check.
+// NeedsOf returns what to gather before Check. PastOf may depend on the rest, and is to be asked for again once that is there.
 func NeedsOf(facts Facts) Needs {
 	in := newInput(facts)
 	var needs Needs
@@ -95,10 +107,38 @@ func needDeclarationTexts(in *input, needs *Needs) {
 	}
 }
 
-// needCode asks for the survey, unless the tree is not the code that the gates belong to.
-func needCode(in *input, needs *Needs) {
+// isAtHome reports whether the tree is the code that the gates belong to.
+func (in *input) isAtHome() bool {
 	isVendored := func(d decl.Declaration) bool { return gosource.IsVendored(d.File) }
-	needs.Code = in.InTree && len(in.gates) > 0 && !slices.ContainsFunc(in.gates, isVendored)
+	return in.InTree && !slices.ContainsFunc(in.gates, isVendored)
+}
+
+func needCode(in *input, needs *Needs) { needs.Code = in.isAtHome() && len(in.gates) > 0 }
+
+func needMentions(in *input, needs *Needs) {
+	needs.Mentions = in.isAtHome() && len(in.gates)+len(in.baseGates) > 0
+	needs.AllOfHead = needs.AllOfHead || needs.Mentions
+	needCode(in, needs)
+}
+
+// hasMentions also tells the pass if they are incomplete.
+func (in *input) hasMentions(pass *lint.Pass) bool {
+	switch {
+	case in.Mentions == nil:
+		pass.Abstain()
+	case len(in.Mentions.Lost) > 0:
+		pass.Skip("git cannot read " + strings.Join(in.Mentions.Lost, ", "))
+	}
+	return in.Mentions != nil
+}
+
+// needPast asks for the releases of every folder that has gates.
+func needPast(in *input, needs *Needs) {
+	for _, d := range slices.Concat(in.ownGates, in.baseGates.own()) {
+		if dir := path.Dir(d.File); !slices.Contains(needs.PastOf, dir) {
+			needs.PastOf = append(needs.PastOf, dir)
+		}
+	}
 }
 
 // input is the facts, with the views of them that many rules share.
@@ -113,10 +153,13 @@ type input struct {
 	// policed are those of ownGates that Kubernetes' policies apply to.
 	policed gateList
 	habits  decl.Habits
+	// past leaves out the releases that came after the change.
+	past past
 }
 
 func newInput(facts Facts) *input {
 	in := &input{Facts: facts, gates: live(facts.Head.Primary())}
+	in.past = newPast(in)
 	in.ownGates = in.gates.own()
 	in.policed = in.ownGates.policed()
 	in.habits = decl.NewHabits(in.gates, facts.Config.Gates.LinkTags)
@@ -171,14 +214,19 @@ func (l gateList) policed() gateList {
 	return slices.DeleteFunc(slices.Clone(l), func(d decl.Declaration) bool { return !d.FollowsKubernetes() })
 }
 
-// most reports whether more than half of the project's own gates have something.
-func (l gateList) most(have func(decl.Declaration) bool) bool {
+// share returns that of the project's own gates which have something.
+func (l gateList) share(have func(decl.Declaration) bool) float64 {
 	own := l.own()
-	with := 0
-	for _, d := range own {
-		if have(d) {
-			with++
-		}
+	lacks := func(d decl.Declaration) bool { return !have(d) }
+	return float64(len(slices.DeleteFunc(slices.Clone(own), lacks))) / float64(max(1, len(own)))
+}
+
+func (l gateList) most(have func(decl.Declaration) bool) bool { return l.share(have) > 0.5 }
+
+func (l gateList) names() []string {
+	var names []string
+	for _, d := range l {
+		names = append(names, d.Name)
 	}
-	return 2*with > len(own)
+	return names
 }

@@ -34,6 +34,8 @@ type example struct {
 	all bool
 	// building may be unknown.
 	building, released string
+	// guessed says that any version after released may come next.
+	guessed bool
 	// releases are the trees at the tags, by minor version.
 	releases map[string]tree
 	// patches are the trees at the last patch of some of those.
@@ -195,10 +197,11 @@ func (e example) releaseReader(t *testing.T) gatecheck.Releases {
 func (e example) facts(t *testing.T, rule string) gaterules.Facts {
 	t.Helper()
 	facts := gaterules.Facts{
-		Config:    e.settings(t, rule),
-		Repo:      e.repo,
-		Foreign:   func(name string) bool { return name == "Upstream" },
-		RuleNames: catalog.Names(),
+		Config:           e.settings(t, rule),
+		Repo:             e.repo,
+		Foreign:          func(name string) bool { return name == "Upstream" },
+		RuleNames:        catalog.Names(),
+		IsBuildingAGuess: e.guessed,
 	}
 	if e.repo != "" {
 		facts.RepoURL = "https://example.com/" + e.repo

@@ -37,7 +37,8 @@ func throughGo(t *rapid.T, want featuregates.Registry) gates.Snapshot {
 	if diff := cmp.Diff(want, set.Registry(), byValue, ignored); diff != "" {
 		t.Fatalf("the gates read back differently (-want +got):\n%s", diff)
 	}
-	return gates.Snapshot{Set: set, Files: files}
+	reader, _ := gosource.NewReader(nil) // only a pattern can be wrong
+	return gates.Snapshot{Set: set, Files: files, Reader: reader}
 }
 
 // fires reports whether any of some rules finds fault with a registry.

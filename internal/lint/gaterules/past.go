@@ -16,8 +16,7 @@ type pastRelease struct {
 	set     decl.Set
 }
 
-// past leaves out the releases that came after the change.
-func (in *input) past() past {
+func newPast(in *input) past {
 	var p past
 	for _, release := range in.Past {
 		if in.isReleased(release.Version) {

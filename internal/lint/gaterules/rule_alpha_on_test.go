@@ -11,7 +11,7 @@ func TestAlphaOn(t *testing.T) {
 		{
 			name: "alpha and on",
 			head: unversioned(`"Cache": {Alpha on},`),
-			want: findings{{gate: "Cache", says: "Cache is alpha and on by default"}},
+			want: findings{{gate: "Cache", says: "Cache is alpha and on by default", severity: lint.Warning}},
 		},
 		{
 			name: "alpha and off",
@@ -51,9 +51,11 @@ func TestAlphaOn(t *testing.T) {
 }
 
 func TestAlphaOnAsAProjectsCustom(t *testing.T) {
-	const a, b, c, added = `"A": {Alpha on},`, `"B": {Alpha on},`, `"C": {Alpha on},`, `"Cache": {Alpha on},`
+	const released, unreleased, added = `"A": {{1.34 Alpha on}},`, `"B": {{1.35 Alpha on}},`, `"Cache": {{1.35 Alpha on}},`
+	warned := findings{{gate: "Cache", says: "turn it off", severity: lint.Warning}}
 	check(t, "alpha-on", lint.Error, []example{
-		{name: "two before", base: unversioned(a, b), head: unversioned(a, b, added), want: findings{{gate: "Cache", says: "gatelog:ignore alpha-on"}}},
-		{name: "three before", base: unversioned(a, b, c), head: unversioned(a, b, c, added), want: findings{{gate: "Cache", says: "turn it off", severity: lint.Warning}}},
+		{name: "another is not out yet", base: versioned(unreleased), head: versioned(unreleased, added), want: findings{{gate: "Cache", says: "gatelog:ignore alpha-on"}}},
+		{name: "another was released so", base: versioned(released), head: versioned(released, added), want: warned},
+		{name: "another is at the base, and no version is known", building: unknown, base: versioned(unreleased), head: versioned(unreleased, added), want: warned},
 	})
 }

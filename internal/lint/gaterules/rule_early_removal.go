@@ -17,7 +17,7 @@ var earlyRemoval = rule{
 		Name:     "early-removal",
 		Severity: lint.Error,
 		Summary:  "A gate was removed while users could still depend on it.",
-		Doc: "It needs `--base`, and judges a gate as it was last released. One that never left alpha may go at any time, deprecated or not, and so may one that was never released. " +
+		Doc: "It needs `--base`, and judges a gate as it was last released. One that never left alpha and was never on by default may go at any time, deprecated or not, and so may one that was never released. An alpha gate that was on is a warning. " +
 			"Any other must first be locked for the removal window, unless its comment gave a \"remove in\" version. " +
 			"The window is `gates.removalWindow`, or else the shortest that the project's last releases show, up to 3. " +
 			"Where those releases show that the project removes GA or deprecated gates without locking them, doing so again is a warning. " +
@@ -61,24 +61,28 @@ func removedGates(in *input) gateList {
 // removalFault says why a gate may not go yet, or "" if it may. The severity is empty for the rule's own.
 func removalFault(in *input, pass *lint.Pass, atBase decl.Declaration) (string, lint.Severity) {
 	released, wasReleased := asReleased(in, atBase)
-	if !wasReleased || neverLeftAlpha(in, released) {
+	isAlpha := wasReleased && neverLeftAlpha(in, released)
+	if !wasReleased || isAlpha && !wasEverOn(in, released) {
 		return "", ""
 	}
 	spec, _ := newest(released)
 	hasPlan := !released.Comment.RemoveIn().IsZero()
+	if spec.Stage == featuregates.Alpha && !hasPlan {
+		return "it has been on by default, and a program that is given it will no longer start; deprecate it and lock it first", lint.Warning
+	}
 	if !hasPlan && (!spec.Locked || spec.Stage == featuregates.Beta) {
 		advice := "lock it first"
 		if spec.Stage == featuregates.Beta {
 			advice = "make it GA or deprecated and lock it first"
 		}
 		fault := fmt.Sprintf("it was %s, and a program that is given it will no longer start; %s", spec.State(), advice)
-		if spec.Stage != featuregates.Beta && !in.Config.Gates.HasWindow && in.past().removesUnlocked() {
+		if spec.Stage != featuregates.Beta && !in.Config.Gates.HasWindow && in.past.removesUnlocked() {
 			return fault, lint.Warning
 		}
 		return fault, ""
 	}
 	if in.Building.IsZero() {
-		pass.Skip(unknownVersion)
+		pass.Skip(in.unknownVersion())
 		return "", ""
 	}
 	due, why := removalDate(in, released)
@@ -91,17 +95,13 @@ func removalFault(in *input, pass *lint.Pass, atBase decl.Declaration) (string, 
 	return why + "; keep it until then, or set gates.removalWindow", ""
 }
 
-// removalDate is removableFrom under the project's own window. Only the releases can date the lock of an unversioned gate.
+// removalDate is removableFrom under the project's own window.
 func removalDate(in *input, d decl.Declaration) (featuregates.Version, string) {
 	window := in.Config.Gates.RemovalWindow
 	if !in.Config.Gates.HasWindow {
-		window = in.past().shortestWindow(window)
+		window = in.past.shortestWindow(window)
 	}
-	if !d.Versioned() {
-		d.Specs = slices.Clone(d.Specs)
-		d.Specs[0].Version = in.past().lockOf(d.Name)
-	}
-	return removableFrom(d, window)
+	return removableFrom(in.withDatedLock(d), window)
 }
 
 // asReleased returns a gate as users last got it. Where no tag tells, the base does.
@@ -124,13 +124,18 @@ func asReleased(in *input, atBase decl.Declaration) (d decl.Declaration, wasRele
 	return atBase, len(atBase.Specs) > 0
 }
 
+func wasEverOn(in *input, d decl.Declaration) bool {
+	return slices.ContainsFunc(d.Specs, func(s featuregates.Spec) bool { return s.Default }) ||
+		slices.ContainsFunc(in.past, func(r pastRelease) bool { return r.stateOf(d.Name).Default })
+}
+
 // neverLeftAlpha reports whether a gate is alpha, or was deprecated straight from there.
 func neverLeftAlpha(in *input, d decl.Declaration) bool {
 	spec, _ := newest(d)
 	if spec.Stage != featuregates.Deprecated {
 		return spec.Stage == featuregates.Alpha
 	}
-	stages := in.past().stagesOf(d.Name)
+	stages := in.past.stagesOf(d.Name)
 	for _, spec := range d.Specs {
 		stages = append(stages, spec.Stage)
 	}

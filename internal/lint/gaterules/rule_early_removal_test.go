@@ -380,3 +380,14 @@ func withLast(releases map[string]tree, last tree) map[string]tree {
 	releases["1.34"] = last
 	return releases
 }
+
+func TestEarlyRemovalOfAGateThatNeverLeftAlpha(t *testing.T) {
+	removal := func(name, entries string, want findings) example {
+		return example{name: name, base: versioned(`"Cache": {` + entries + `},`), head: versioned(), want: want}
+	}
+	check(t, "early-removal", lint.Error, []example{
+		removal("never on", `{1.30 Alpha off}, {1.33 Deprecated off}`, nil),
+		removal("on", `{1.30 Alpha on}`, findings{{gate: "Cache", says: "it has been on by default", severity: lint.Warning}}),
+		removal("deprecated, and on", `{1.30 Alpha off}, {1.33 Deprecated on}`, findings{{gate: "Cache", says: "lock it first"}}),
+	})
+}

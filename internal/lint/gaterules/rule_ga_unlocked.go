@@ -48,7 +48,7 @@ func isNewlyOn(in *input, pass *lint.Pass, d decl.Declaration) bool {
 			return false
 		}
 		if in.Building.IsZero() {
-			pass.Skip(unknownVersion)
+			pass.Skip(in.unknownVersion())
 			return true
 		}
 		return !turnedOn.Before(in.Building)

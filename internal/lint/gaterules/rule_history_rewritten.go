@@ -15,18 +15,34 @@ var historyRewritten = rule{
 		Name:     "history-rewritten",
 		Severity: lint.Error,
 		Summary:  "An entry for a released version was changed or deleted.",
-		Doc:      "It needs `--base`. Emulating a release reads its entry, so that entry is fixed once the release is out. Entries for the version in development are free to change, and an entry may move back to a version that it was backported to.",
+		Doc: "It needs `--base`. Emulating a release reads its entry, so that entry is fixed once the release is out. Entries for the version in development are free to change, and an entry may move back to a version that it was backported to. " +
+			"An unversioned gate that goes back from the stage that it was released with is a warning.",
 	},
 	againstBase: true,
-	needs:       needMaintained,
+	needs: func(in *input, needs *Needs) {
+		needMaintained(in, needs)
+		if len(wentBack(in, in.baseGates)) > 0 {
+			needs.Releases = append(needs.Releases, in.Released)
+		}
+	},
 	run: func(in *input, pass *lint.Pass) {
+		released := live(in.Releases[in.Released].Primary())
+		for _, d := range wentBack(in, in.baseGates) {
+			if then, _ := released.find(d.Name); wentBack(in, released).has(d.Name) {
+				was, _ := newest(then)
+				now, at := newest(d)
+				f := finding(d.Name, at, "%s was released as %q, and goes back to %q; make sure that its users are told", d.Name, was.State(), now.State())
+				f.Severity = lint.Warning
+				pass.Report(f)
+			}
+		}
 		for _, before := range in.baseGates.own() {
 			d, kept := in.gates.find(before.Name)
 			if !kept || !before.Versioned() || !d.Versioned() && in.Head.Unreadable(featuregates.Gate{Name: d.Name}) {
 				continue
 			}
 			if in.Building.IsZero() {
-				pass.Skip(unknownVersion)
+				pass.Skip(in.unknownVersion())
 				return
 			}
 			for i, old := range before.Specs {
@@ -36,6 +52,16 @@ var historyRewritten = rule{
 			}
 		}
 	},
+}
+
+// wentBack returns the unversioned gates that are at an earlier stage than in some list.
+func wentBack(in *input, earlier gateList) gateList {
+	return slices.DeleteFunc(slices.Clone(in.policed), func(d decl.Declaration) bool {
+		before, _ := earlier.find(d.Name)
+		was, _ := before.Current()
+		now, _ := newest(d)
+		return d.Versioned() || was.Stage == featuregates.Deprecated || decl.StageRank(now.Stage) >= decl.StageRank(was.Stage)
+	})
 }
 
 // isBackdated reports whether an entry has only been given the earlier version that it was backported to.

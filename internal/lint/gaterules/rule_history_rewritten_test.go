@@ -97,3 +97,13 @@ func TestHistoryRewritten(t *testing.T) {
 		},
 	})
 }
+
+func TestAnUnversionedGateGoesBack(t *testing.T) {
+	alpha, beta := unversioned(`"Cache": {Alpha off},`), unversioned(`"Cache": {Beta on},`)
+	check(t, "history-rewritten", lint.Warning, []example{
+		{name: "from its released stage", releases: map[string]tree{"1.34": beta}, base: beta, head: alpha, want: findings{{gate: "Cache", says: `released as "Beta, on by default"`}}},
+		{name: "from a stage that was never released", releases: map[string]tree{"1.34": alpha}, base: beta, head: alpha},
+		{name: "before this change", releases: map[string]tree{"1.34": beta}, base: alpha, head: alpha},
+		{name: "only its default", releases: map[string]tree{"1.34": beta}, base: beta, head: unversioned(`"Cache": {Beta off},`)},
+	})
+}

@@ -14,7 +14,7 @@ var missingKEP = rule{
 		Severity: lint.Warning,
 		Summary:  "A gate has no link to its design.",
 		Doc: "A `kep:`, `issue:`, `pr:` or `main PR:` line counts, as do a tag that the project uses throughout and a link to a design document. " +
-			"`gates.linkTags` narrows that, and a KEP's address always counts. It is an error for a gate that is new since `--base`, if most gates there have a link. " +
+			"`gates.linkTags` narrows that, and a KEP's address always counts. It is an error for a gate that is new since `--base`, if most gates there, and more than one, have a link. " +
 			"If a project has more than five gates, and under a fifth of them have a link, a single finding says so, unless the config gives this rule a severity. " +
 			"With `--keps` it suggests the KEP that lists the gate, and `--fix` adds that link.",
 	},
@@ -40,7 +40,7 @@ var missingKEP = rule{
 				continue
 			}
 			f := missingLink(in, d)
-			if before.AreLinksUsual() && !in.baseGates.has(d.Name) {
+			if before.AreLinksRequired() && !in.baseGates.has(d.Name) {
 				f.Severity = lint.Error
 			}
 			pass.Report(f)

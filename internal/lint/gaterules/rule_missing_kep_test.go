@@ -77,9 +77,15 @@ func TestMissingKEPOfANewGate(t *testing.T) {
 	check(t, "missing-kep", lint.Warning, []example{
 		{
 			name: "most gates at the base have a link",
+			base: unversioned(linked, `"Tilt": {Beta on}, // kep: 13`),
+			head: unversioned(linked, `"Tilt": {Beta on}, // kep: 13`, cache),
+			want: findings{{gate: "Cache", says: "no KEP link", severity: lint.Error}},
+		},
+		{
+			name: "one gate shows no habit",
 			base: unversioned(linked),
 			head: unversioned(linked, cache),
-			want: findings{{gate: "Cache", says: "no KEP link", severity: lint.Error}},
+			want: findings{{gate: "Cache", says: "no KEP link"}},
 		},
 		{
 			name: "only half of the gates at the base have a link", abstains: true,

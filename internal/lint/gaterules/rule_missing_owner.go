@@ -11,7 +11,7 @@ var missingOwner = rule{
 	Rule: lint.Rule{
 		Name:     "missing-owner",
 		Severity: lint.Warning,
-		Summary:  "A gate has no owner, in a project where most gates have one.",
+		Summary:  "A gate has no owner, in a project where four gates in five have one.",
 		Doc:      "An owner is who to ask before the gate is promoted or removed. `owner: N/A` names nobody.",
 	},
 	run: func(in *input, pass *lint.Pass) {
@@ -20,7 +20,7 @@ var missingOwner = rule{
 		if in.Base != nil && in.OnlyNew {
 			usual = in.baseGates
 		}
-		if !usual.most(hasOwner) {
+		if usual.share(hasOwner) < 4.0/5 {
 			return
 		}
 		for _, d := range in.ownGates {

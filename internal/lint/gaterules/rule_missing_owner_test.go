@@ -8,18 +8,20 @@ import (
 
 func TestMissingOwner(t *testing.T) {
 	const batch = `"Batch": {Beta on}, // owner: @dev-a`
-	const store = `"Store": {Beta on}, // owner: @dev-b`
+	const store = `"Store": {Beta on}, // owner: @dev-b
+		"Tilt": {Beta on}, // owner: @dev-b
+		"Zoom": {Beta on}, // owner: @dev-b`
 	const cache = `"Cache": {Beta on},`
 	unowned := findings{{gate: "Cache", says: "Cache has no owner"}}
 	check(t, "missing-owner", lint.Warning, []example{
 		{
-			name: "two of three have one",
+			name: "four in five have one",
 			head: unversioned(batch, store, cache),
 			want: findings{{gate: "Cache", says: `add "// owner: @LOGIN"`, at: `"Cache"`}},
 		},
 		{
-			name: "only half have one",
-			head: unversioned(batch, cache),
+			name: "only three in four have one",
+			head: unversioned(store, cache),
 		},
 		{
 			name: "an owner that names nobody",
@@ -68,6 +70,8 @@ func TestMissingOwner(t *testing.T) {
 				`- {name: Batch, specs: [{Beta on}], owners: [dev-a]}`,
 				`- {name: Cache, specs: [{Beta on}]}`,
 				`- {name: Store, specs: [{Beta on}], owners: [dev-b]}`,
+				`- {name: Tilt, specs: [{Beta on}], owners: [dev-b]}`,
+				`- {name: Zoom, specs: [{Beta on}], owners: [dev-b]}`,
 			),
 			want: findings{{gate: "Cache", says: `add "owners: [LOGIN]"`}},
 		},

@@ -14,12 +14,12 @@ var removalDue = rule{
 	run: func(in *input, pass *lint.Pass) {
 		for _, d := range in.gates.policed() {
 			if in.Building.IsZero() {
-				pass.Skip(unknownVersion)
+				pass.Skip(in.unknownVersion())
 				return
 			}
 			due, why := removableFrom(d, in.Config.Gates.RemovalWindow)
 			if !due.IsZero() && !in.Building.Before(due) {
-				pass.Report(finding(d.Name, d.Key, "%s is due for removal in %s: %s; remove the gate", d.Name, in.Building, why))
+				pass.Report(finding(d.Name, d.Key, "%s has been due for removal since %s: %s; remove the gate", d.Name, due, why))
 			}
 		}
 	},

@@ -15,7 +15,7 @@ func TestRemovalDue(t *testing.T) {
 		{
 			name: "the first release after the removal window",
 			head: versioned(`"Cache": {{1.32 GA on locked}},`),
-			want: findings{{gate: "Cache", says: "due for removal in 1.35: it was locked in 1.32", at: `"Cache"`}},
+			want: findings{{gate: "Cache", says: "due for removal since 1.35: it was locked in 1.32", at: `"Cache"`}},
 		},
 		{
 			name: "long after the removal window",
@@ -81,7 +81,7 @@ func TestRemovalDue(t *testing.T) {
 				`- {name: Batch, specs: [{1.20 GA on locked}], removed: "1.23"}`,
 				`- {name: Cache, specs: [{1.32 GA on locked}]}`,
 			),
-			want: findings{{gate: "Cache", says: "due for removal in 1.35"}},
+			want: findings{{gate: "Cache", says: "due for removal since 1.35"}},
 		},
 	})
 }

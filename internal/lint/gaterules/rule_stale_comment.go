@@ -46,14 +46,14 @@ func staleLine(d decl.Declaration, building featuregates.Version, someAgree bool
 	var highest featuregates.Stage
 	for _, line := range d.Comment {
 		stage, version, _ := line.Stage()
-		isPlan := stageRank(stage) > stageRank(current.Stage) && (building.IsZero() || building.Before(version))
+		isPlan := decl.StageRank(stage) > decl.StageRank(current.Stage) && (building.IsZero() || building.Before(version))
 		if version.IsZero() || isPlan {
 			continue
 		}
 		if reached := firstIn(d, stage); reached.Minor() > 0 && countAlike(reached, version, someAgree) && !hasEntry(d, stage, version) {
 			return line.Span, fmt.Sprintf("says %s in %s, but its entries say %s", stage, version, reached)
 		}
-		if stageRank(stage) >= stageRank(highest) {
+		if decl.StageRank(stage) >= decl.StageRank(highest) {
 			highest, at = stage, line.Span
 		}
 	}
@@ -74,10 +74,6 @@ func tellsOf(comment decl.Comment, stage featuregates.Stage) bool {
 		match := stageInPassing.FindStringSubmatch(line.Text)
 		return match != nil && told.UnmarshalText([]byte(match[1])) == nil && told == stage
 	})
-}
-
-func stageRank(stage featuregates.Stage) int {
-	return slices.Index([]featuregates.Stage{featuregates.Alpha, featuregates.Beta, featuregates.GA, featuregates.Deprecated}, stage)
 }
 
 func hasEntry(d decl.Declaration, stage featuregates.Stage, version featuregates.Version) bool {

@@ -37,7 +37,7 @@ func TestUnusedWaiver(t *testing.T) {
 			also: "alpha-on",
 			want: findings{
 				{gate: "Batch", says: "no longer breaks alpha-on"},
-				{gate: "Cache", says: "alpha and on", severity: lint.Error},
+				{gate: "Cache", says: "alpha and on"},
 			},
 		},
 		{

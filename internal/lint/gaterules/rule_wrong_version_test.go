@@ -218,3 +218,30 @@ func TestWrongVersionAndBackports(t *testing.T) {
 		},
 	})
 }
+
+func TestWrongVersionWhereTagsSkipMinorVersions(t *testing.T) {
+	old := `"Old": {{1.30 Beta on}},`
+	check(t, "wrong-version", lint.Error, []example{
+		{name: "any later version", guessed: true, base: versioned(old), head: versioned(old, `"Cache": {{2.3 Alpha off}},`)},
+		{name: "a released one", guessed: true, base: versioned(old), head: versioned(old, `"Cache": {{1.34 Alpha off}},`), want: findings{{gate: "Cache", says: "is for 1.34"}}},
+	})
+}
+
+func TestWrongVersionInAStageLine(t *testing.T) {
+	gate := func(name, state string, comment ...string) tree {
+		return source(append(comment, `const `+name+` Feature = "`+name+`"`, `var gates = map[Feature]FeatureSpec{`+name+`: {`+state+`}}`)...)
+	}
+	alpha := gate("Cache", "Alpha off", "// alpha: v1.30.0")
+	wrong := findings{{gate: "Cache", says: "stage line of Cache is for 1.34, but the version in development is 1.35", at: "beta: v1.34"}}
+	check(t, "wrong-version", lint.Warning, []example{
+		{name: "a promotion for a past release", base: alpha, head: gate("Cache", "Beta on", "// alpha: v1.30.0", "// beta: v1.34.0"), want: wrong},
+		{name: "a new gate", base: source(), head: gate("Cache", "Beta on", "// beta: v1.34.0"), want: wrong},
+		{name: "a backport", patches: map[string]tree{"1.34": gate("Cache", "Beta on")}, base: alpha, head: gate("Cache", "Beta on", "// beta: v1.34.0")},
+		{name: "the right version", base: alpha, head: gate("Cache", "Beta on", "// alpha: v1.30.0", "// beta: v1.35.0")},
+		{name: "a line that is added in hindsight", base: gate("Cache", "Alpha off"), head: alpha},
+		{name: "a plan", base: alpha, head: gate("Cache", "Alpha off", "// alpha: v1.30.0", "// beta: v1.38.0")},
+		{name: "another numbering", base: source(), head: gate("Cache", "Beta on", "// beta: v0.4")},
+		{name: "a renamed gate", base: alpha, head: gate("Store", "Alpha off", "// alpha: v1.30.0")},
+		{name: "no version is known", building: unknown, base: source(), head: alpha, skips: true},
+	})
+}

@@ -18,9 +18,10 @@ func all() []rule {
 	return []rule{
 		redundantEntry, invalidLifecycle, invalidDependency, conflictingSpecs, vendoredConflict, unregisteredGate,
 		missingKEP, badKEP, kepMismatch, missingOwner, misspeltTag,
-		alphaOn, lockedEarly, gaUnlocked, unexplainedDeprecation, removalDue,
+		alphaOn, lockedEarly, gaUnlocked, unexplainedDeprecation, removalDue, promotionDue,
 		unusedGate, staleComment, unknownMarker, missingMarker, unsorted, unreadableDeclaration,
-		historyRewritten, wrongVersion, earlyRemoval,
+		staleTable, staleSetting, lockedRead,
+		historyRewritten, wrongVersion, earlyRemoval, staleDocs,
 	}
 }
 

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/gates/claims"
 	"github.com/gatelog/gatelog/internal/lint"
-	"github.com/gatelog/gatelog/internal/text/english"
 )
 
 var gateClaim = rule{
@@ -18,55 +18,40 @@ var gateClaim = rule{
 	},
 	Run: eachAuthor(func(in *input, pr *pull, pass *lint.Pass) {
 		for _, note := range pr.notes {
-			for _, c := range claims(note.Text, in.Building, in.isGate) {
-				gate := in.after[c.gate]
+			for _, c := range claims.InNote(note.Text, in.Building, in.isGate) {
+				gate := in.after[c.Gate]
 				now, exists := gate.Current()
-				if !exists || c.fits(gate) {
+				if !exists || fits(c, gate) {
 					continue
 				}
-				f := pr.finding("the note says that %s is %s, but the code has it %s; correct the note, or the gate", c.gate, c, now.State())
+				f := pr.finding("the note says that %s is %s, but the code has it %s; correct the note, or the gate", c.Gate, c, now.State())
 				if wasOvertaken(in, pr.Number, c) {
-					f = pr.finding("the note says that %s is %s, but by the release it is %s; edit the note", c.gate, c, now.State())
+					f = pr.finding("the note says that %s is %s, but by the release it is %s; edit the note", c.Gate, c, now.State())
 					f.Severity = lint.Warning
 				}
-				pass.Report(in.atGate(c.gate, f))
+				pass.Report(in.atGate(c.Gate, f))
 			}
 		}
 	}),
 }
 
 // fits reports whether a claim is true of a gate now, or will be once its last entry takes effect.
-func (c claim) fits(gate featuregates.Gate) bool {
+func fits(c claims.Claim, gate featuregates.Gate) bool {
 	// Many projects deprecate a gate in its comment, and leave its stage as it was.
-	if c.stage == featuregates.Deprecated && strings.Contains(strings.ToLower(gate.Description), "deprecat") {
+	if c.Stage == featuregates.Deprecated && strings.Contains(strings.ToLower(gate.Description), "deprecat") {
 		return true
 	}
 	now, _ := gate.Current()
-	return c.holds(now) || c.holds(gate.Specs[len(gate.Specs)-1])
-}
-
-func (c claim) holds(spec featuregates.Spec) bool {
-	return (c.stage == "" || spec.Stage == "" || c.stage == spec.Stage) && (c.on == nil || *c.on == spec.Default)
-}
-
-func (c claim) String() string {
-	var parts []string
-	if c.stage != "" {
-		parts = append(parts, string(c.stage))
-	}
-	if c.on != nil {
-		parts = append(parts, english.OnOff(*c.on)+" by default")
-	}
-	return strings.Join(parts, ", ")
+	return c.Holds(now) || c.Holds(gate.Specs[len(gate.Specs)-1])
 }
 
 // wasOvertaken reports whether a claim may have been true when its pull request merged.
-func wasOvertaken(in *input, number int, c claim) bool {
+func wasOvertaken(in *input, number int, c claims.Claim) bool {
 	if in.Single {
 		return false
 	}
-	if state, known := stateAfter(in, number, c.gate); known {
-		return c.holds(state)
+	if state, known := stateAfter(in, number, c.Gate); known {
+		return c.Holds(state)
 	}
 	// The gate is new. With no record of steps, any state may have been its first.
 	return in.Steps == nil && len(in.Before.Gates) > 0

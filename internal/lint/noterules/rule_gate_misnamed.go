@@ -1,9 +1,11 @@
 package noterules
 
 import (
+	"go/token"
 	"slices"
 	"strings"
 
+	"github.com/gatelog/gatelog/internal/gates/claims"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
@@ -13,11 +15,11 @@ var gateMisnamed = rule{
 		Name:     "gate-misnamed",
 		Severity: lint.Warning,
 		Summary:  "A note calls something a feature gate that is nearly a gate's name.",
-		Doc:      "That is a slip of a letter or two, a dropped prefix, or the gate's Go identifier. Notes also name other programs' gates, so a name that is near nothing is fine.",
+		Doc:      "That is a slip of a letter or two, a dropped prefix, or the gate's Go identifier. A name counts as a gate's if the note says so, gives it a stage or a default, or says that it is enabled. Notes also name other programs' gates, so a name that is near nothing is fine.",
 	},
 	Run: eachAuthor(func(in *input, pr *pull, pass *lint.Pass) {
 		for _, note := range pr.notes {
-			for _, name := range calledGates(note.Text) {
+			for _, name := range in.takenForGates(note.Text) {
 				if meant := meantGate(in, name); meant != "" {
 					f := pr.finding("the note calls %s a feature gate, and there is none of that name; did you mean %s?", name, meant)
 					f.Gate = meant
@@ -41,10 +43,37 @@ var (
 	spaceInNote = lazyregexp.New(`\s+`)
 )
 
-// calledGates returns the names that a note calls feature gates.
-func calledGates(note string) []string {
+// switched matches "when A is enabled" and "guarded by A".
+var switched = lazyregexp.New(`(` + nameList + `)(?: feature)? (?:is |are )?(?:en|dis)abled\b|\b(?:(?:guard|gat)ed by|behind|[Ee]nabl(?:e|ed|ing)|[Dd]isabl(?:e|ed|ing)) (?:the )?(` + nameList + `)` +
+	`|(` + nameList + `) feature\b`)
+
+// takenForGates returns the names that a note calls gates, and the slips for a gate's name that it treats as one.
+func (in *input) takenForGates(note string) []string {
+	names := namesIn(gatePhrase, note)
+	// Another letter case, or a plural, is how people write of the field or the feature that a gate is named after.
+	isSlip := func(name string) bool {
+		nearest, edits := in.spellings.Nearest(name, slipsIn(name))
+		return edits > 0 && token.IsExported(name) && strings.TrimSuffix(name, "s") != strings.TrimSuffix(nearest, "s")
+	}
+	treated := namesIn(switched, note)
+	for _, c := range claims.InNote(note, in.Building, func(name string) bool { return in.isGate(name) || isSlip(name) }) {
+		treated = append(treated, c.Gate)
+	}
+	for _, name := range treated {
+		if isSlip(name) && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// slipsIn returns how many wrong letters a name may have. A longer one may have more.
+func slipsIn(name string) int { return min(2, len(name)/6) }
+
+// namesIn returns the names that a phrase captures in a note.
+func namesIn(phrase *lazyregexp.Regexp, note string) []string {
 	var names []string
-	for _, match := range gatePhrase.FindAllStringSubmatch(spaceInNote.ReplaceAllString(note, " "), -1) {
+	for _, match := range phrase.FindAllStringSubmatch(spaceInNote.ReplaceAllString(note, " "), -1) {
 		for _, name := range mixedCase.FindAllString(strings.Join(match[1:], " "), -1) {
 			if !slices.Contains(names, name) {
 				names = append(names, name)
@@ -65,8 +94,7 @@ func meantGate(in *input, name string) string {
 	if in.Foreign(name) {
 		return ""
 	}
-	slips := min(2, len(name)/6) // a longer name may have more wrong letters
-	if nearest, edits := in.spellings.Nearest(name, slips); nearest != "" && !isOtherVersion(name, nearest, edits) {
+	if nearest, edits := in.spellings.Nearest(name, slipsIn(name)); nearest != "" && !isOtherVersion(name, nearest, edits) {
 		return nearest
 	}
 	for _, gate := range in.gateNames {

@@ -16,12 +16,15 @@ func TestGateMisnamedPhrases(t *testing.T) {
 		"first in a list":        {body: says("Added the FooBaz, OneMore and YetMore gates."), after: known, want: meant},
 		"in the flag":            {body: says("Pass --feature-gates=OneMore=true,FooBaz=true."), after: known, want: meant},
 		"across a line break":    {body: says("Added the FooBaz\nfeature gate."), after: known, want: meant},
+		"in a promotion":         {body: says("Promoted `FooBaz` to beta."), after: known, want: meant},
+		"as what is enabled":     {body: says("Fixed a leak when FooBaz is enabled."), after: known, want: meant},
 		"once though said twice": {body: says("Added the FooBaz gate. The FooBaz gate is off."), after: known, want: meant},
 	})
 	quiet(t, gateMisnamed, cases{
-		"not called a gate": {body: says("Added the `FooBaz` field."), after: known},
-		"called a gateway":  {body: says("Added the FooBaz gateway."), after: known},
-		"outside the note":  {body: "Adds the FooBaz gate.\n" + aNote, after: known},
+		"not called a gate":                    {body: says("Added the `FooBaz` field."), after: known},
+		"called a gateway":                     {body: says("Added the FooBaz gateway."), after: known},
+		"the field that a gate is named after": {body: says("Fixed a leak when FooBars are enabled."), after: known},
+		"outside the note":                     {body: "Adds the FooBaz gate.\n" + aNote, after: known},
 	})
 }
 

@@ -77,7 +77,7 @@ func presentTense(note string) (written, past string) {
 // bareNames returns the gates and flags that a note leaves outside backticks.
 func bareNames(in *input, note string) []string {
 	prose := notProse.ReplaceAllString(note, " ")
-	called := calledGates(prose)
+	called := namesIn(gatePhrase, prose)
 	var bare []string
 	for _, name := range mixedCase.FindAllString(prose, -1) {
 		isAcronym := name == strings.ToUpper(name)

@@ -2,6 +2,7 @@
 package textfile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -63,6 +64,23 @@ func ReadFS(fsys fs.FS, name string) ([]byte, error) {
 	}
 	defer file.Close()
 	return ReadAll(name, file)
+}
+
+// ReadInto is ReadFS for a job that reads many files, and keeps few.
+func ReadInto(buffer *bytes.Buffer, fsys fs.FS, name string) error {
+	file, err := fsys.Open(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	buffer.Reset()
+	if _, err := buffer.ReadFrom(io.LimitReader(NewReader(file), MaxSize+1)); err != nil {
+		return err
+	}
+	if buffer.Len() > MaxSize {
+		return fmt.Errorf("%s is %w of %d MiB", name, ErrOverLimit, MaxSize>>20)
+	}
+	return nil
 }
 
 // FolderError gives an error from a walk of os.DirFS(dir) the path that the user knows.

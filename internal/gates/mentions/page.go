@@ -1,0 +1,96 @@
+package mentions
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/text"
+
+	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/gates/table"
+	"github.com/gatelog/gatelog/internal/settings"
+)
+
+// ExportMarker starts the table that `gates export` keeps, which is no person's.
+const ExportMarker = "<!-- BEGIN gatelog gates -->"
+
+// Lists returns the tables of gates that people keep on a page.
+func Lists(name string, page []byte, isGate func(string) bool) []*table.List {
+	return listsIn(name, page, parse(page), isGate)
+}
+
+func parse(page []byte) ast.Node {
+	return goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(page))
+}
+
+func listsIn(name string, page []byte, document ast.Node, isGate func(string) bool) []*table.List {
+	isExported := func(l *table.List) bool {
+		above := bytes.Join(bytes.SplitN(page, []byte("\n"), l.Line())[:l.Line()-1], nil)
+		return bytes.LastIndex(above, []byte(ExportMarker)) > bytes.LastIndex(above, []byte("<!-- END gatelog"))
+	}
+	return slices.DeleteFunc(table.Find(name, page, document, isGate), isExported)
+}
+
+// readPage reports whether a page of Markdown has any mention.
+func (r *reader) readPage(name string, page []byte) bool {
+	hasSettings := settings.MayBeInText(page)
+	isFollowed := r.namesFollowed(page)
+	if !hasSettings && !isFollowed && !r.mayHaveList(page) {
+		return false
+	}
+	document := parse(page)
+	r.Lists = append(r.Lists, listsIn(name, page, document, func(name string) bool { return r.isGate[name] })...)
+	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		switch kind := node.Kind(); {
+		case !entering || node.Type() != ast.TypeBlock || node.Lines().Len() == 0:
+		case hasSettings && (kind == ast.KindFencedCodeBlock || kind == ast.KindCodeBlock):
+			r.scanner.Sample(name, inPlace(page, node))
+		case isFollowed && (kind == ast.KindParagraph || kind == ast.KindTextBlock):
+			r.addParagraph(paragraphOf(name, page, node))
+		}
+		return ast.WalkContinue, nil
+	})
+	return true
+}
+
+// mayHaveList spares most pages from being parsed.
+func (r *reader) mayHaveList(page []byte) bool {
+	for line := range bytes.Lines(page) {
+		if bytes.IndexByte(line, '|') < 0 {
+			continue
+		}
+		for word := range bytes.FieldsFuncSeq(line, table.IsBetweenNames) {
+			if r.isGate[string(word)] {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// inPlace returns a block of code with each character on the line and in the column where the page has it.
+func inPlace(page []byte, block ast.Node) []byte {
+	lines := block.Lines()
+	code := bytes.Repeat([]byte("\n"), bytes.Count(page[:lines.At(0).Start], []byte("\n")))
+	for _, line := range lines.Sliced(0, lines.Len()) {
+		code = append(append(code, bytes.Repeat([]byte(" "), columnOf(page, line.Start)-1)...), page[line.Start:line.Stop]...)
+	}
+	return code
+}
+
+func columnOf(page []byte, offset int) int { return offset - bytes.LastIndexByte(page[:offset], '\n') }
+
+func paragraphOf(name string, page []byte, block ast.Node) Paragraph {
+	var p Paragraph
+	lines := block.Lines()
+	first := 1 + bytes.Count(page[:lines.At(0).Start], []byte("\n"))
+	for i, line := range lines.Sliced(0, lines.Len()) {
+		words := strings.TrimRight(string(page[line.Start:line.Stop]), " \t\r\n")
+		p.Lines = append(p.Lines, decl.Line{Text: words, Span: spanOf(name, first+i, columnOf(page, line.Start), len(words))})
+	}
+	return p
+}

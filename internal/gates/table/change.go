@@ -1,0 +1,157 @@
+package table
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gatelog/gatelog/featuregates"
+)
+
+// Edit replaces the bytes from Start to End of a page.
+type Edit struct {
+	Start, End int
+	Text       string
+}
+
+// change is the rows of one gate, on their way to being right.
+type change struct {
+	*List
+	gate string
+	rows []*draft
+	// target is the table that they belong in, if that is not where they are.
+	target *grid
+	// faults are mended by the change, and unmended are not.
+	faults, unmended []Fault
+}
+
+// draft is a row that may change. It was nil if it is new.
+type draft struct {
+	was   *Row
+	cells []string
+	since featuregates.Version
+}
+
+func (l *List) change(gate string) *change {
+	c := &change{List: l, gate: gate}
+	for _, row := range l.byGate[gate] {
+		d := &draft{was: row, since: l.version(row, l.since)}
+		for column := range max(len(row.cells), len(row.grid.header.cells)) {
+			d.cells = append(d.cells, row.written(column))
+		}
+		c.rows = append(c.rows, d)
+	}
+	return c
+}
+
+func (c *change) last() *draft { return c.rows[len(c.rows)-1] }
+
+func (c *change) report(at *draft, format string, args ...any) {
+	c.faults = append(c.faults, Fault{Row: at.was, Says: fmt.Sprintf(format, args...)})
+}
+
+func (c *change) isOpen(d *draft) bool {
+	return c.until != none && noValue.MatchString(plain(d.cells[c.until]))
+}
+
+func (c *change) setVersion(d *draft, column int, version featuregates.Version) {
+	if column == none {
+		return
+	}
+	d.cells[column] = c.versionCell(d.cells[column], column, version)
+	if column == c.since {
+		d.since = version
+	}
+}
+
+func (c *change) setState(d *draft, state featuregates.Spec) {
+	if c.stage != none && state.Stage != "" && parseStage(stageWord.FindString(d.cells[c.stage])) != state.Stage {
+		d.cells[c.stage] = c.stageCell(d.cells[c.stage], state.Stage)
+	}
+	switch {
+	case c.value == none:
+	case state.Stage == removed:
+		d.cells[c.value] = ""
+	default:
+		d.cells[c.value] = c.defaultCell(d.cells[c.value], state.Default)
+	}
+}
+
+// startPeriod adds a row. The cells that gatelog does not know are those of the period before, or empty.
+func (c *change) startPeriod(state featuregates.Spec) {
+	d := &draft{cells: make([]string, len(c.tables[0].header.cells))}
+	if len(c.rows) > 0 {
+		copy(d.cells, c.last().cells)
+	} else {
+		d.cells[c.name] = c.dressed(c.gate, identifier, c.name)
+	}
+	c.setState(d, state)
+	c.setVersion(d, c.since, state.Version)
+	c.setVersion(d, c.until, featuregates.Version{})
+	c.rows = append(c.rows, d)
+}
+
+// finish gives the edits to the first fault.
+func (c *change) finish() []Fault {
+	if len(c.faults) > 0 {
+		c.faults[0].Edits = c.edits()
+	}
+	return append(c.faults, c.unmended...)
+}
+
+func (c *change) edits() []Edit {
+	var edits []Edit
+	old := c.byGate[c.gate]
+	if c.target != nil || len(c.rows) == 0 {
+		for _, row := range old {
+			edits = append(edits, Edit{Start: row.start, End: row.end})
+		}
+		for _, d := range c.rows {
+			edits = append(edits, c.insertion(c.target, c.rowBefore(c.target), d))
+		}
+		return edits
+	}
+	last := old[len(old)-1]
+	for _, d := range c.rows {
+		if d.was == nil {
+			edits = append(edits, c.insertion(last.grid, last, d))
+			continue
+		}
+		isSame := true
+		for column, text := range d.cells {
+			isSame = isSame && text == d.was.written(column)
+		}
+		if !isSame {
+			edits = append(edits, Edit{Start: d.was.start, End: d.was.start + len(d.was.text), Text: d.was.grid.line(d.was, d.cells)})
+		}
+	}
+	return edits
+}
+
+// insertion puts a row below another, or first in its table if that is nil.
+func (c *change) insertion(g *grid, below *Row, d *draft) Edit {
+	line := g.line(nil, d.cells)
+	switch {
+	case below != nil && below.end == below.start+len(below.text): // the page ends with no line feed
+		return Edit{Start: below.end, End: below.end, Text: "\n" + line}
+	case below != nil:
+		return Edit{Start: below.end, End: below.end, Text: line + "\n"}
+	case len(g.rows) > 0:
+		return Edit{Start: g.rows[0].start, End: g.rows[0].start, Text: line + "\n"}
+	}
+	return Edit{Start: g.end, End: g.end, Text: line + "\n"}
+}
+
+// rowBefore returns the row that the gate's are to follow: the last, unless the table is in alphabetical order.
+func (c *change) rowBefore(g *grid) *Row {
+	byName := func(a, b *Row) int { return strings.Compare(strings.ToLower(a.Gate), strings.ToLower(b.Gate)) }
+	const few = 2 // are in order by chance
+	at := len(g.rows)
+	if len(g.rows) > few && slices.IsSortedFunc(g.rows, byName) {
+		at, _ = slices.BinarySearchFunc(g.rows, &Row{Gate: c.gate}, byName)
+	}
+	if at == 0 {
+		return nil
+	}
+	return g.rows[at-1]
+}

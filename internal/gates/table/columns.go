@@ -1,0 +1,161 @@
+package table
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
+)
+
+// none stands for a column that a list lacks.
+const none = -1
+
+// removed is what a table may give as the stage of a gate that is gone.
+const removed featuregates.Stage = "Removed"
+
+// columns are those that gatelog knows. They are told by what they hold, since a header may be in any language.
+type columns struct {
+	name, stage, value, since, until int
+	// byStage has those that say in which release a gate reached a stage.
+	byStage map[featuregates.Stage]int
+}
+
+var (
+	markup     = lazyregexp.New("\\[\\^[^\\]]*\\]|\\]\\([^)]*\\)|\\]\\[[^\\]]*\\]|<[^>]*>|[`*\\[\\]\\\\]|^_|_$")
+	identifier = lazyregexp.New(`^([A-Za-z][\w./-]*\w)(?: \(.*\))?$`)
+	stageWord  = lazyregexp.New(`(?i)\b(?:alpha|beta|ga|stable|graduated|deprecated|removed)\b`)
+	valueWord  = lazyregexp.New(`(?i)\b(?:true|false|on|off|enabled|disabled|yes|no)\b`)
+	// versionWord captures the "v", the two numbers that count, and any patch.
+	versionWord = lazyregexp.New(`([vV]?)(\d+\.\d+)(\.\d+)?`)
+	noValue     = lazyregexp.New(`(?i)^(?:n/?a|none|tbd|[-–—/]*)$`)
+
+	sinceHeader = lazyregexp.New(`\b(?:since|from|introduced|added)\b`)
+	untilHeader = lazyregexp.New(`\b(?:until|to)\b`)
+	// otherFlag matches the header of a column of true and false that is not the default.
+	otherFlag = lazyregexp.New(`lock|requir|support|restart|windows|linux|deprecat|dynamic`)
+)
+
+func plain(written string) string { return strings.TrimSpace(markup.ReplaceAllString(written, "")) }
+
+func findColumns(header *Row, rows []*Row, isGate func(string) bool) columns {
+	c := columns{name: none, stage: none, value: none, since: none, until: none, byStage: map[featuregates.Stage]int{}}
+	mostGates := 0
+	var flags, versions []int
+	for column, title := range header.values() {
+		var filled []string
+		gates := 0
+		for _, row := range rows {
+			if value := row.value(column); !noValue.MatchString(value) {
+				filled = append(filled, value)
+			}
+			if name := identifier.FindStringSubmatch(row.value(column)); name != nil && isGate(name[1]) {
+				gates++
+			}
+		}
+		switch {
+		case gates > mostGates:
+			c.name, mostGates = column, gates
+		case mostlyStartWith(versionWord, filled):
+			versions = append(versions, column)
+		case c.stage == none && mostlyStartWith(stageWord, filled):
+			c.stage = column
+		case mostlyStartWith(valueWord, filled) && strings.Contains(title, "default"):
+			c.value = column
+		case mostlyStartWith(valueWord, filled) && !otherFlag.MatchString(title) && strings.EqualFold(filled[0], "true") != strings.EqualFold(filled[0], "false"):
+			flags = append(flags, column)
+		}
+	}
+	// A header in another language is believed beside a column of stages.
+	if c.value == none && len(flags) == 1 && c.stage != none {
+		c.value = flags[0]
+	}
+	c.nameVersions(header.values(), versions, rows)
+	return c
+}
+
+// mostlyStartWith holds for a column with no values too, if the word is a version.
+func mostlyStartWith(word *lazyregexp.Regexp, values []string) bool {
+	count := 0
+	for _, value := range values {
+		if at := word.FindStringIndex(value); at != nil && at[0] == 0 {
+			count++
+		}
+	}
+	return 5*count >= 4*len(values) && (count > 0 || word == versionWord)
+}
+
+// nameVersions says what the columns of versions are for.
+func (c *columns) nameVersions(titles []string, versions []int, rows []*Row) {
+	var unnamed []int
+	for _, column := range versions {
+		switch title := titles[column]; {
+		case strings.Contains(title, "kubernetes") || strings.Contains(title, "k8s"):
+		case stageWord.MatchString(title):
+			c.byStage[parseStage(stageWord.FindString(title))] = column
+		case sinceHeader.MatchString(title):
+			c.since = column
+		case untilHeader.MatchString(title):
+			c.until = column
+		default:
+			unnamed = append(unnamed, column)
+		}
+	}
+	hasVersion := func(r *Row) bool { return versionWord.MatchString(r.value(unnamed[0])) }
+	if c.since == none && len(c.byStage) == 0 && len(unnamed) == 2 && unnamed[1] == unnamed[0]+1 && slices.ContainsFunc(rows, hasVersion) {
+		c.since, c.until = unnamed[0], unnamed[1]
+	}
+}
+
+func (c columns) reached(stage featuregates.Stage) int {
+	if column, ok := c.byStage[stage]; ok {
+		return column
+	}
+	return none
+}
+
+func parseStage(word string) featuregates.Stage {
+	var stage featuregates.Stage
+	switch {
+	case strings.EqualFold(word, string(removed)):
+		return removed
+	case stage.UnmarshalText([]byte(word)) != nil:
+		return featuregates.GA // "graduated"
+	}
+	return stage
+}
+
+func isLate(stage featuregates.Stage) bool {
+	return stage == featuregates.GA || stage == featuregates.Deprecated || stage == removed
+}
+
+// stageOf returns "" if the row gives none.
+func (c columns) stageOf(r *Row) featuregates.Stage {
+	return parseStage(stageWord.FindString(r.value(c.stage)))
+}
+
+// givesStage also holds for a cell such as "Beta, deprecated", and for an empty one.
+func (c columns) givesStage(r *Row, stage featuregates.Stage) bool {
+	words := stageWord.FindAllString(r.value(c.stage), -1)
+	return stage == "" || words == nil || slices.ContainsFunc(words, func(word string) bool { return parseStage(word) == stage })
+}
+
+// givesDefault also holds for a cell that is empty, or that has both values.
+func (c columns) givesDefault(r *Row, on bool) bool {
+	words := valueWord.FindAllString(r.value(c.value), -1)
+	return words == nil || slices.ContainsFunc(words, func(word string) bool { return isOn(word) == on })
+}
+
+func isOn(word string) bool {
+	return slices.Contains([]string{"true", "on", "enabled", "yes"}, strings.ToLower(word))
+}
+
+// version returns zero for a cell that has none.
+func (c columns) version(r *Row, column int) featuregates.Version {
+	match := versionWord.FindStringSubmatch(r.value(column))
+	if match == nil {
+		return featuregates.Version{}
+	}
+	version, _ := featuregates.ParseVersion(match[2]) // one that is too long counts as none
+	return version
+}

@@ -1,0 +1,173 @@
+package table
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/text/english"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
+)
+
+// commonest returns what most rows give, or "" if none gives anything. Of several, it is the first in order.
+func commonest(rows []*Row, give func(*Row) string) string {
+	counts := map[string]int{}
+	for _, row := range rows {
+		if given := give(row); given != "" {
+			counts[given]++
+		}
+	}
+	best := ""
+	for _, given := range slices.Sorted(maps.Keys(counts)) {
+		if counts[given] > counts[best] {
+			best = given
+		}
+	}
+	return best
+}
+
+// dressed gives a value the marks, such as backticks, that the others of some columns have.
+func (l *List) dressed(value string, word *lazyregexp.Regexp, columns ...int) string {
+	const hole = "\x00"
+	for _, column := range columns {
+		frame := commonest(l.rows(), func(r *Row) string {
+			found := word.FindString(r.value(column))
+			before, after, _ := strings.Cut(r.written(column), found)
+			if found == "" || strings.Trim(before+after, "`*_") != "" {
+				return ""
+			}
+			return before + hole + after
+		})
+		if frame != "" {
+			return strings.Replace(frame, hole, value, 1)
+		}
+	}
+	return value
+}
+
+// withWord puts a word in the place of a cell's own, or dresses it for an empty cell.
+func (l *List) withWord(written, value string, word *lazyregexp.Regexp, columns ...int) string {
+	if own := word.FindString(plain(written)); own != "" && strings.Contains(written, own) {
+		return strings.Replace(written, own, value, 1)
+	}
+	return l.dressed(value, word, columns...)
+}
+
+func (l *List) stageCell(written string, stage featuregates.Stage) string {
+	spelling := func(r *Row) string { return stageWord.FindString(r.value(l.stage)) }
+	word := commonest(l.rows(), func(r *Row) string {
+		if l.stageOf(r) != stage {
+			return ""
+		}
+		return spelling(r)
+	})
+	if word == "" {
+		word = inCaseOf(commonest(l.rows(), spelling), string(stage))
+	}
+	return l.withWord(written, word, stageWord, l.stage)
+}
+
+func (l *List) defaultCell(written string, on bool) string {
+	model := commonest(l.rows(), func(r *Row) string { return valueWord.FindString(r.value(l.value)) })
+	word := fmt.Sprint(on)
+	for _, pair := range [][]string{{"on", "off"}, {"enabled", "disabled"}, {"yes", "no"}} {
+		if slices.Contains(pair, strings.ToLower(model)) {
+			word = pair[slices.Index([]bool{true, false}, on)]
+		}
+	}
+	return l.withWord(written, inCaseOf(model, word), valueWord, l.value)
+}
+
+func inCaseOf(model, word string) string {
+	switch {
+	case model == "GA", word == "GA", model == "":
+		return word
+	case model == strings.ToLower(model):
+		return strings.ToLower(word)
+	case model == strings.ToUpper(model):
+		return strings.ToUpper(word)
+	}
+	return english.Capitalize(word)
+}
+
+// versionCell writes a version as its column does, or else as the other columns do. For zero it gives the column's filler, such as "N/A".
+func (l *List) versionCell(written string, column int, version featuregates.Version) string {
+	if version.IsZero() {
+		return strings.TrimSpace(commonest(l.rows(), func(r *Row) string {
+			if !noValue.MatchString(r.value(column)) {
+				return ""
+			}
+			return r.written(column) + " " // so that empty cells count
+		}))
+	}
+	columns := slices.Concat([]int{column, l.since}, slices.Sorted(maps.Values(l.byStage)))
+	form := ""
+	for _, c := range columns {
+		form = cmp.Or(form, commonest(l.rows(), func(r *Row) string {
+			match := versionWord.FindStringSubmatch(r.value(c))
+			if match == nil {
+				return ""
+			}
+			return match[1] + "%s" + strings.Repeat(".0", min(1, len(match[3])))
+		}))
+	}
+	return l.withWord(written, fmt.Sprintf(cmp.Or(form, "%s"), version), versionWord, columns...)
+}
+
+// widths returns those that the rows of a table are padded to, or nil if they are not. The last column is often ragged.
+func (g *grid) widths() []int {
+	of := func(r *Row) []int {
+		var widths []int
+		for _, c := range r.cells {
+			widths = append(widths, utf8.RuneCountInString(r.text[c.start:c.end]))
+		}
+		return widths
+	}
+	butLast := func(r *Row) string { return fmt.Sprint(of(r)[:len(r.cells)-1]) }
+	rows := append([]*Row{g.header}, g.rows...)
+	usual := commonest(rows, butLast)
+	alike := slices.DeleteFunc(slices.Clone(rows), func(r *Row) bool { return butLast(r) != usual })
+	if 2*len(alike) < len(rows) || !slices.ContainsFunc(alike, func(r *Row) bool { return strings.Contains(r.text, "  |") }) {
+		return nil
+	}
+	whole := commonest(alike, func(r *Row) string { return fmt.Sprint(of(r)) })
+	return of(alike[slices.IndexFunc(alike, func(r *Row) bool { return fmt.Sprint(of(r)) == whole })])
+}
+
+// line returns a row of a table with some cells. Those that are as they were in that row keep their bytes.
+func (g *grid) line(was *Row, cells []string) string {
+	model := g.header
+	if len(g.rows) > 0 {
+		model = g.rows[len(g.rows)-1]
+	}
+	isInPlace := was != nil && was.grid == g
+	if isInPlace {
+		model = was
+	}
+	margin := ""
+	if strings.Contains(model.text, "| ") {
+		margin = " "
+	}
+	before, after := model.text[:model.cells[0].start], model.text[model.cells[len(model.cells)-1].end:]
+	widths := g.widths()
+	var padded []string
+	for column, text := range cells {
+		if isInPlace && column < len(was.cells) && text == was.written(column) {
+			padded = append(padded, was.text[was.cells[column].start:was.cells[column].end])
+			continue
+		}
+		text = strings.TrimRight(margin+text, " ") + margin
+		if column == 0 && !strings.Contains(before, "|") {
+			text = strings.TrimLeft(text, " ")
+		}
+		if column < len(widths) {
+			text += strings.Repeat(" ", max(0, widths[column]-utf8.RuneCountInString(text)))
+		}
+		padded = append(padded, text)
+	}
+	return strings.TrimRight(before+strings.Join(padded, "|")+after, " ")
+}

@@ -1,0 +1,89 @@
+package gaterules
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/gates/table"
+)
+
+// periodsOf returns the states that a gate has had, up to the version in development.
+func (in *input) periodsOf(d decl.Declaration) []featuregates.Spec {
+	var periods []featuregates.Spec
+	for _, spec := range d.Dated() {
+		last := len(periods) - 1
+		switch {
+		case last < 0:
+			periods = append(periods, spec)
+		case d.Versioned() && !in.Building.IsZero() && !in.IsBuildingAGuess && in.Building.Before(spec.Version):
+		case periods[last].Version == spec.Version:
+			periods[last] = spec
+		case periods[last].Stage != spec.Stage || periods[last].Default != spec.Default:
+			periods = append(periods, spec)
+		}
+	}
+	return periods
+}
+
+// startOf returns the version since which a gate has been as it is now, by some measure, or zero.
+// isExact is false if it has been so in every release that was read.
+func (in *input) startOf(d decl.Declaration, isAlike func(a, b featuregates.Spec) bool) (start featuregates.Version, isExact bool) {
+	now, _ := newest(d)
+	isAsNow := func(spec featuregates.Spec) bool { return isAlike(spec, now) }
+	if d.Versioned() {
+		return since(d, isAsNow), true
+	}
+	if before, existed := in.baseGates.find(d.Name); in.Base != nil && (!existed || !isAsNow(before.Specs[len(before.Specs)-1])) {
+		return in.Building, true
+	}
+	for _, release := range in.past {
+		switch {
+		case len(release.gates) == 0: // they were in another folder then
+			return start, false
+		case !release.gates.has(d.Name) || !isAsNow(release.stateOf(d.Name)):
+			return cmp.Or(start, in.Building), true
+		}
+		start = release.version
+	}
+	return start, false
+}
+
+// isElsewhere reports whether a name that is none of these gates may be one all the same.
+func (in *input) isElsewhere(name string) bool {
+	other, isDeclared := in.AllOfHead.Lookup(name)
+	return isDeclared && other.Removed.IsZero() || in.Code != nil && in.Code.Undeclared[name] || in.Head.Unreadable(featuregates.Gate{Name: name})
+}
+
+// goneSince returns the first version without a gate that the project had. That is zero if it is not known.
+func (in *input) goneSince(name string) (since featuregates.Version, hadIt bool) {
+	if removed, isRecorded := gateList(in.Head.Primary()).find(name); isRecorded {
+		return removed.Removed, true
+	}
+	since = in.Building
+	if in.baseGates.has(name) {
+		return since, true
+	}
+	for _, release := range in.past {
+		if release.gates.has(name) {
+			return since, true
+		}
+		since = release.version
+	}
+	return featuregates.Version{}, false
+}
+
+func (in *input) wasEverGate(name string) bool {
+	_, hadIt := in.goneSince(name)
+	return hadIt || slices.ContainsFunc(in.Mentions.Lists, func(l *table.List) bool { return l.HasEnded(name) })
+}
+
+// withDatedLock gives an unversioned gate the release since which it has been locked.
+func (in *input) withDatedLock(d decl.Declaration) decl.Declaration {
+	if !d.Versioned() {
+		d.Specs = slices.Clone(d.Specs)
+		d.Specs[0].Version = in.past.lockOf(d.Name)
+	}
+	return d
+}

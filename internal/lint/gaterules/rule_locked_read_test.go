@@ -1,0 +1,32 @@
+package gaterules_test
+
+import (
+	"testing"
+
+	"github.com/gatelog/gatelog/internal/lint"
+)
+
+func TestLockedRead(t *testing.T) {
+	program := func(entries string, code ...string) tree {
+		gates := source(`const Cache Feature = "Cache"`, `var gates = map[Feature]VersionedSpecs{Cache: {`+entries+`}}`).as("features/gates.go")
+		main := file("main.go", append([]string{"package main", `import f "example.com/w/features"`, "func main() {"}, append(code, "}")...)...)
+		return gates.and(main).and(file("go.mod", "module example.com/w"))
+	}
+	const locked, read = `{1.30 Beta on}, {1.34 GA on locked}`, `if gate.Enabled(f.Cache) {}`
+	found := func(at string) findings {
+		return findings{{gate: "Cache", says: "locked on, so this always gives true", at: at}}
+	}
+	check(t, "locked-read", lint.Note, []example{
+		{name: "a read", head: program(locked, read), want: found("f.Cache")},
+		{name: "by its name", head: program(locked, `_ = c.isEnabled("Cache")`), want: found(`"Cache"`)},
+		{name: "through a function of the project's", head: program(locked, `if x && !has(f.Cache) {}`), want: found("f.Cache")},
+		{name: "not locked", head: program(`{1.34 GA on}`, read)},
+		{name: "locked in a later release", head: program(`{1.30 Beta on}, {1.36 GA on locked}`, read)},
+		{name: "a reference that asks nothing", head: program(locked, `log(f.Cache)`, `SetEnabled(f.Cache)`)},
+		{name: "another package's name", head: program(locked, `if gate.Enabled(other.Cache) {}`)},
+		{name: "in a test", head: program(locked).and(file("features/a_test.go", "package features", "var _ = Enabled(Cache)"))},
+		{name: "the program emulates", head: program(locked, read, `gate.SetEmulationVersion(v)`)},
+		{name: "it emulates, and the gate was always locked", head: program(`{1.34 GA on locked}`, read, `gate.SetEmulationVersion(v)`), want: found("f.Cache")},
+		{name: "waived in the file", head: program(locked, read+" // gatelog:ignore locked-read it may be unlocked again")},
+	})
+}

@@ -1,0 +1,101 @@
+package gaterules
+
+import (
+	"fmt"
+	"go/token"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/lint"
+	"github.com/gatelog/gatelog/internal/settings"
+	"github.com/gatelog/gatelog/internal/text/english"
+	"github.com/gatelog/gatelog/internal/text/spelling"
+)
+
+var staleSetting = rule{
+	Rule: lint.Rule{
+		Name:     "stale-setting",
+		Severity: lint.Warning,
+		Summary:  "The repository sets a gate that is removed, misspelt, or locked at the other value.",
+		Doc: "It reads all that `gatelog upgrade` reads, such as manifests, charts and scripts, and the code blocks of Markdown. " +
+			"Only the project's own gates count, past or present, and near misses of their names. Settings for Kubernetes' components are left alone.",
+	},
+	needs: func(in *input, needs *Needs) {
+		needMentions(in, needs)
+		for _, setting := range in.ownSettings {
+			if !in.gates.has(setting.Gate) && !in.isElsewhere(setting.Gate) {
+				needPast(in, needs)
+				return
+			}
+		}
+	},
+	run: func(in *input, pass *lint.Pass) {
+		if !in.hasMentions(pass) {
+			return
+		}
+		for group, setting := range in.ownSettings {
+			if fault := in.settingFault(group, setting); fault != "" {
+				start := token.Position{Filename: setting.File, Line: setting.Line, Column: setting.Column}
+				end := token.Position{Line: setting.Line, Column: setting.Column + len(setting.Gate)}
+				pass.Report(finding(setting.Gate, decl.Span{Start: start, End: end}, "this sets %s, %s", setting.Gate, fault))
+			}
+		}
+	},
+}
+
+// ownSettings yields those that may be for the project's own programs.
+func (in *input) ownSettings(yield func(settings.Group, settings.Setting) bool) {
+	if in.Mentions == nil {
+		return
+	}
+	for _, group := range in.Mentions.Settings {
+		for _, setting := range group.Settings {
+			isOthers := setting.Prefixed || group.IsKubernetes() && !group.Guessed
+			if !isOthers && !strings.ContainsAny(setting.Gate, "${}<>%@") && !yield(group, setting) {
+				return
+			}
+		}
+	}
+}
+
+func (in *input) settingFault(group settings.Group, setting settings.Setting) string {
+	name := setting.Gate
+	// Kubernetes may have a gate of the same name, so the gates beside it must tell whose it is.
+	isOwn := func(s settings.Setting) bool { return in.gates.has(s.Gate) && !in.Foreign(s.Gate) }
+	isSurelyOwn := func() bool { return slices.ContainsFunc(group.Settings, isOwn) || !in.Foreign(name) }
+	switch {
+	case in.gates.has(name):
+		if on, isValid := setting.On(); isValid && group.Versions == nil && in.isLockedAt(name, !on) && isSurelyOwn() {
+			return fmt.Sprintf("which is locked %s, so the program will not start; delete the setting", english.OnOff(!on))
+		}
+	case in.isElsewhere(name), name == "AllAlpha", name == "AllBeta":
+	case in.wasEverGate(name):
+		if isSurelyOwn() {
+			return "which has been removed; delete the setting"
+		}
+	case !in.Foreign(name):
+		return in.typoFault(name)
+	}
+	return ""
+}
+
+// isLockedAt reports whether every program that has a gate locks it at a value.
+func (in *input) isLockedAt(name string, on bool) bool {
+	return !slices.ContainsFunc(live(in.Head.Declarations), func(d decl.Declaration) bool {
+		spec, _ := newest(d)
+		return d.Name == name && (!spec.Locked || spec.Default != on)
+	})
+}
+
+func (in *input) typoFault(name string) string {
+	meant, edits := spelling.Nearest(name, in.gates.names())
+	// A chart may have keys of its own for the gates, such as "widgetCache".
+	isChartKey := meant != "" && unicode.IsLower(rune(name[0])) && unicode.IsUpper(rune(meant[0]))
+	const lettersForEachEdit = 6
+	if meant == "" || isChartKey || edits > min(2, len(name)/lettersForEachEdit) {
+		return ""
+	}
+	return fmt.Sprintf("which is no gate; did you mean %s?", meant)
+}

@@ -1,0 +1,74 @@
+package settings
+
+import (
+	"slices"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/gatelog/gatelog/data"
+)
+
+// distributions is data/distributions.yaml, which explains the fields.
+type distributions struct {
+	NeutralWords   []string            `yaml:"neutralWords"`
+	Subjects       map[string]string   `yaml:"subjects"`
+	LikelySubjects map[string]string   `yaml:"likelySubjects"`
+	Tools          []tool              `yaml:"tools"`
+	Launchers      map[string][]string `yaml:"launchers"`
+	Others         []string            `yaml:"others"`
+	Metrics        map[string]string   `yaml:"metrics"`
+}
+
+type tool struct {
+	Name         string            `yaml:"name"`
+	Kinds        []string          `yaml:"kinds"`
+	Under        []string          `yaml:"under"`
+	Places       map[string]string `yaml:"places"`
+	NamesThatAre map[string]bool   `yaml:"namesThatAre"`
+	Alone        bool              `yaml:"alone"`
+	Lenient      bool              `yaml:"lenient"`
+}
+
+func loadDistributions() distributions {
+	var d distributions
+	if err := yaml.Unmarshal(data.Distributions(), &d); err != nil {
+		panic(err) // the file is compiled in
+	}
+	return d
+}
+
+// toolAt returns the tool that has a place at or above a location, and the program of that place.
+func (d distributions) toolAt(at location) (found tool, program string) {
+	path := "." + strings.Join(at.keys, ".") + "."
+	for _, t := range d.Tools {
+		isOwnKind := slices.Contains(t.Kinds, at.kind) || slices.Contains(t.Kinds, at.kind+"."+at.apiGroup)
+		isAnywhere := t.Kinds == nil && t.Under == nil
+		for place, program := range t.Places {
+			place = "." + place + "."
+			isUnder := slices.ContainsFunc(t.Under, func(start string) bool { return strings.Contains(path, "."+start+place) })
+			if isUnder || isOwnKind && strings.HasPrefix(path, place) || isAnywhere && strings.Contains(path, place) {
+				return t, program
+			}
+		}
+	}
+	return tool{}, ""
+}
+
+// subject returns what a key or a flag is about: "kubelet" for kubeletExtraArgs, and nothing for extraArgs.
+func (d distributions) subject(key string) string {
+	subject := plainKey(key)
+	for {
+		i := slices.IndexFunc(d.NeutralWords, func(word string) bool { return strings.HasSuffix(subject, word) })
+		if i < 0 {
+			return subject
+		}
+		subject = strings.TrimSuffix(subject, d.NeutralWords[i])
+	}
+}
+
+// plainKey makes featureGates, feature-gates and FEATURE_GATES the same.
+func plainKey(key string) string {
+	key = strings.TrimSuffix(key, "+") // with which k3s adds to a list
+	return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(key, "-", ""), "_", ""))
+}

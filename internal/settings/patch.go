@@ -1,0 +1,47 @@
+package settings
+
+import (
+	"slices"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/gatelog/gatelog/internal/text/yamlfile"
+)
+
+// isPatch reports whether a node is an operation of a JSON patch that sets something.
+func isPatch(node *yaml.Node) bool {
+	operation := yamlfile.Field(node, "op").Value
+	return (operation == "add" || operation == "replace") && strings.HasPrefix(yamlfile.Field(node, "path").Value, "/")
+}
+
+// readPatch reads the value of a JSON patch as though it stood at the patch's path.
+func (f *finder) readPatch(node *yaml.Node, at location) {
+	pointer := yamlfile.Field(node, "path")
+	keys := strings.Split(pointer.Value, "/")[1:]
+	value := yamlfile.Field(node, "value")
+	if value.Kind == 0 {
+		value = yamlfile.Field(yamlfile.Field(node, "valueFrom"), "template") // Cluster API's
+	}
+	if value.Kind == 0 {
+		return
+	}
+	for _, key := range slices.Backward(keys) {
+		isIndex := key == "-" || strings.Trim(key, "0123456789") == ""
+		if isIndex {
+			value = &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{value}}
+			continue
+		}
+		name := &yaml.Node{Kind: yaml.ScalarNode, Value: key, Line: pointer.Line}
+		value = &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{name, value}}
+	}
+	at.kind, at.keys = "", nil
+	if len(keys) > 1 && keys[1] == "extraArgs" {
+		at.kind = "ClusterConfiguration" // only kubeadm's has a component's arguments at the top
+	}
+	first := len(f.groups)
+	f.walk(value, at)
+	for i := range f.groups[first:] {
+		f.groups[first+i].IsPart = true
+	}
+}

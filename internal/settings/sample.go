@@ -1,0 +1,55 @@
+package settings
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
+	"github.com/gatelog/gatelog/internal/text/yamlfile"
+)
+
+// MayBeIn reports whether a file of that name can be read for what it sets.
+func MayBeIn(name string) bool {
+	return !onlyTalks.MatchString(name) && !codeFile.MatchString(name) && !strings.HasSuffix(name, ".diff")
+}
+
+// MayBeInText reports whether a text has a word that every setting of a gate comes with.
+func MayBeInText(text []byte) bool {
+	for _, word := range []string{"eatureGate", "eature-gate", "eature_gate", "eaturegate", "EATURE_GATE"} {
+		if bytes.Contains(text, []byte(word)) {
+			return true
+		}
+	}
+	return false
+}
+
+func mayBearOnGates(command string) bool {
+	return MayBeInText([]byte(command)) || strings.Contains(command, EmulatedVersion) || strings.Contains(command, "ExecStart")
+}
+
+// Sample is Text for a project's own file or example, which may be a template or only a
+// part of a file. What does not parse is read as text. It reports whether it found a setting.
+func (s *Scanner) Sample(name string, text []byte) bool {
+	if !MayBeInText(text) {
+		return false
+	}
+	content := string(endLinesWithLF(text))
+	f := finder{Scanner: s, file: name, lines: strings.Split(content, "\n"), isOnlyForGates: true}
+	documents, err := yamlfile.DocumentsOrJSON(name, []byte(content))
+	if err != nil && !scriptName.MatchString(name) {
+		documents, _ = yamlfile.DocumentsOrJSON(name, []byte(withoutGaps(content)))
+	}
+	f.readContent(documents, content, location{line: 1, exact: true, around: ownerOfFile(name)})
+	s.Groups = append(s.Groups, f.groups...)
+	return f.groups != nil
+}
+
+var scriptName = lazyregexp.New(`\.(?:sh|bash|mk)$|Makefile$`)
+
+// gap matches a line that is only an action of a template, or that stands for more, as "..." does.
+var gap = lazyregexp.New(`(?m)^[ \t]*(?:\{\{.*\}\}|\{%.*%\}|\.\.\.|…|\[\.\.\.\])[ \t]*$`)
+
+// withoutGaps turns most templates and excerpts into YAML, with every setting on its own line still.
+func withoutGaps(text string) string {
+	return placeholder.ReplaceAllString(gap.ReplaceAllString(text, ""), "$$VALUE")
+}

@@ -1,0 +1,170 @@
+package settings
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
+	"github.com/gatelog/gatelog/internal/text/textfile"
+	"github.com/gatelog/gatelog/internal/text/yamlfile"
+)
+
+// Scanner reads files, and collects what it finds in them.
+type Scanner struct {
+	Groups []Group
+	// Observed holds what each component's metrics say.
+	Observed []Observation
+	// Mentions are the gates' names that stand in no form that could be read. They have no values.
+	Mentions []Setting
+	Unread   []Unread
+	// Texts holds each file that was searched, so that a finding can quote it.
+	Texts map[string][]byte
+
+	distributions
+	isGate  map[string]bool
+	encoded []string
+}
+
+// Unread is a file that may hold settings, and could not be read.
+type Unread struct{ File, Reason string }
+
+const notText = "it is not text; unpack or render it first"
+
+func (s *Scanner) noteUnread(file, reason string) {
+	s.Unread = append(s.Unread, Unread{File: file, Reason: reason})
+}
+
+// New returns a Scanner that knows the names of some gates.
+func New(gates []string) *Scanner {
+	s := &Scanner{Texts: map[string][]byte{}, distributions: loadDistributions(), isGate: map[string]bool{}, encoded: encodedWords()}
+	for _, name := range slices.Concat(gates, []string{"AllAlpha", "AllBeta"}) {
+		s.isGate[name] = true
+	}
+	return s
+}
+
+var (
+	// looksLikeManifest matches text that starts with "{", "apiVersion:" or "kind:", after any comments and "---".
+	looksLikeManifest = lazyregexp.New(`\A(?:\s*(?:#.*|---)\n)*\s*(?:\{|apiVersion:|kind:)`)
+	templateAction    = lazyregexp.New(`\{\{|\{%|<%`)
+	// dataFile matches "a.yaml", and a template of one such as "a.yaml.j2".
+	dataFile = lazyregexp.New(`(?i)\.(?:ya?ml|json)(?:\.(?:j2|jinja2?|tmpl|tpl|tftpl|gotmpl|template|erb|in))?$`)
+)
+
+var errTemplate = errors.New("a template that does not parse; render it first")
+
+// Text scans one file: YAML, JSON, a systemd unit, an env file, a script or metrics. It
+// returns an error for one that is meant to be YAML or JSON and is not, and still notes the gates that it names.
+func (s *Scanner) Text(name string, text []byte) error {
+	if !isText(text) {
+		s.noteUnread(name, notText)
+		return nil
+	}
+	if isBlank(text) {
+		s.noteUnread(name, "it is empty; check the command that wrote it")
+		return nil
+	}
+	if !s.isOfInterest(string(text)) {
+		return nil
+	}
+	text = endLinesWithLF(text)
+	s.Texts[name] = text
+	f := finder{Scanner: s, file: name, lines: strings.Split(string(text), "\n")}
+	if observed := f.readMetrics(); observed.Gates != nil {
+		s.Observed = append(s.Observed, observed)
+		return nil
+	}
+	documents, err := yamlfile.DocumentsOrJSON(name, text)
+	// A syntax error matters only in a file that is meant to be YAML or JSON. Any other is read as text.
+	if !dataFile.MatchString(name) && !looksLikeManifest.Match(text) && !errors.Is(err, textfile.ErrOverLimit) {
+		err = nil
+	}
+	if err == nil {
+		f.readContent(documents, string(text), location{line: 1, exact: true, around: ownerOfFile(name)})
+	}
+	s.Groups = append(s.Groups, f.groups...)
+	mentions := f.mentions()
+	s.Mentions = append(s.Mentions, mentions...)
+	if err == nil {
+		return nil
+	}
+	if mentions == nil && !mayHoldSettings(string(text)) && !s.mayHoldEncoded(string(text)) {
+		return nil // the gates' names in it mean something else
+	}
+	if !errors.Is(err, textfile.ErrOverLimit) && templateAction.Match(text) {
+		return fmt.Errorf("%s is %w", name, errTemplate)
+	}
+	return err
+}
+
+func isText(content []byte) bool {
+	return bytes.IndexByte(content, 0) < 0
+}
+
+func isBlank(text []byte) bool {
+	return len(bytes.TrimSpace(text)) == 0
+}
+
+func endLinesWithLF(text []byte) []byte {
+	return bytes.ReplaceAll(textfile.LF(text), []byte("\r"), []byte("\n"))
+}
+
+// mayHoldSettings is asked of whole files, for which a regular expression is many times slower.
+func mayHoldSettings(text string) bool {
+	text = strings.ToLower(text)
+	words := []string{"featuregate", "feature-gate", "feature_gate", EmulatedVersion, MinCompatibilityVersion}
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+}
+
+func (s *Scanner) isOfInterest(text string) bool {
+	for range s.gateNames(text) {
+		return true
+	}
+	return strings.Contains(text, featureMetric) || mayHoldSettings(text) || s.mayHoldEncoded(text)
+}
+
+// finder collects the settings of one file.
+type finder struct {
+	*Scanner
+	file   string
+	lines  []string
+	groups []Group
+	// isOnlyForGates passes over the commands that set none, which is most of a project's scripts.
+	isOnlyForGates bool
+	// cursor is where the last setting was placed, so that a repeated name is placed at its next occurrence.
+	cursor struct{ line, column int }
+	// encodedAt is the line of the encoded value that is being read, or 0. Its settings are all placed there.
+	encodedAt int
+}
+
+// keep records a group, unless it sets nothing.
+func (f *finder) keep(g Group) {
+	if forKubeadm, isLauncher := f.Launchers[g.Program]; isLauncher {
+		f.keepLaunched(g, forKubeadm)
+		return
+	}
+	if g.Settings == nil && g.Versions == nil {
+		return
+	}
+	g.File = f.file
+	g.HasOwnGates = slices.Contains(f.Others, g.Program)
+	f.groups = append(f.groups, g)
+}
+
+// keepLaunched shares out the gates that a launcher is given.
+func (f *finder) keepLaunched(g Group, forKubeadm []string) {
+	components := Group{Owner: Owner{Program: EveryComponent}}
+	kubeadm := Group{Owner: Owner{Program: "kubeadm"}}
+	for _, setting := range g.Settings {
+		if slices.Contains(forKubeadm, setting.Gate) {
+			kubeadm.Settings = append(kubeadm.Settings, setting)
+		} else {
+			components.Settings = append(components.Settings, setting)
+		}
+	}
+	f.keep(components)
+	f.keep(kubeadm)
+}

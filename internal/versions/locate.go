@@ -1,0 +1,101 @@
+package versions
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
+)
+
+// Locate returns the gate versions that a change is building and comes after. The
+// release that the user named counts first, then the config's, then the file VERSION, then the tags.
+func (s *Scheme) Locate(change Change, release string, gates featuregates.Registry) (Position, error) {
+	named, _ := tagname.ParseLine(cmp.Or(release, s.settings.Release)) // zero for none, and for the next
+	byTags, err := s.Named(release).placeByTags(change, !named.IsZero(), gates)
+	if err != nil {
+		return Position{}, err
+	}
+	position := byTags.forGates(gates, s.settings.GateMajor)
+	if !named.IsZero() {
+		return position.forRelease(s.GateVersion(named, gates)), nil
+	}
+	inFile := place{building: byTags.lineIn(change.VersionFile)}.forGates(gates, s.settings.GateMajor).Building
+	switch {
+	case !inFile.IsZero():
+		return position.forRelease(inFile), nil
+	case position.Building.IsZero():
+		position.Advice = s.advice(byTags)
+	case position.Released.IsZero():
+		position.Released = position.Building.AddMinor(-1)
+	}
+	position.IsGuess = byTags.skipsMinors()
+	return position, nil
+}
+
+// placeByTags returns the zero place where the tags cannot tell, or need not be asked.
+func (s *Scheme) placeByTags(change Change, isNamed bool, gates featuregates.Registry) (place, error) {
+	switch {
+	case change.Head == "", len(gates.Gates) == 0, isNamed && change.Head == change.Base:
+		return place{}, nil
+	case change.AskRemote && !isNamed:
+		names, _ := s.repo.RemoteTags() // with none, the rules that need a version say so
+		return placeByNames(names, s.settings.Prefix, change.Branch, gates), nil
+	case s.repo.IsShallow():
+		return place{}, nil
+	}
+	timeline, err := s.Timeline(change.Head)
+	if err != nil {
+		return place{}, err
+	}
+	branch := change.Branch
+	if branch == "" {
+		branch = timeline.branchOf(s.repo, change.Head)
+	}
+	return timeline.place(change.Base, branch, change.isUncommitted()), nil
+}
+
+// lineIn returns the line in development that a file VERSION names, or zero. One that lags behind the tags is stale.
+// With no suffix such as "-dev" it may hold the last release, or a tool's version, and counts only just ahead of them.
+func (p place) lineIn(versionFile string) tagname.Line {
+	prefix, version := tagname.SplitShort(strings.TrimSpace(versionFile))
+	if version == nil || !tagname.Fits(prefix, "") {
+		return tagname.Line{}
+	}
+	line := tagname.LineOf(version)
+	isNext := !p.building.IsZero() && line == tagname.NewLine(p.building.Major, p.building.Minor+1)
+	if isNext || version.Prerelease() != "" && !line.Before(p.building) {
+		return line
+	}
+	return tagname.Line{}
+}
+
+// skipsMinors reports whether more than one of the last releases was not the next in line.
+func (p place) skipsMinors() bool {
+	const recent = 6
+	lines := p.known[max(0, len(p.known)-recent):]
+	skips := 0
+	for i := 1; i < len(lines); i++ {
+		isNext := lines[i] == tagname.NewLine(lines[i-1].Major, lines[i-1].Minor+1)
+		if !isNext && lines[i] != tagname.NewLine(lines[i-1].Major+1, 0) {
+			skips++
+		}
+	}
+	return skips > 1 || skips == 1 && len(lines) == 2
+}
+
+// advice says what would tell the version in development.
+func (s *Scheme) advice(byTags place) string {
+	switch otherPrefixes := s.CheckPrefix(); {
+	case s.repo == nil:
+		return "pass --release"
+	case !byTags.building.IsZero():
+		return fmt.Sprintf("the gates are not numbered like the tags, which are at %s, so pass --release, or set tags.gateMajor", byTags.building.Literally())
+	case otherPrefixes != nil:
+		return fmt.Sprintf("%v; set tags.prefix, or pass --release", otherPrefixes)
+	case s.repo.IsShallow():
+		return "this clone is shallow, so pass --release, or fetch the history and the tags"
+	}
+	return "no tag has a version, so pass --release, or fetch the tags if there are any"
+}

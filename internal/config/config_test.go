@@ -15,6 +15,7 @@ import (
 
 func TestErrorsNameTheLine(t *testing.T) {
 	for text, want := range map[string]string{
+		"gates: {ignore: ['docs/[old']}":                                                  `close its brackets`,
 		"\ngates:\n  removalWindw: 2":                                                     `c.yaml:3: unknown key "removalWindw"; the nearest known here is "removalWindow"`,
 		"gates:\n  paths: pkg":                                                            "c.yaml:2: paths must be a list",
 		"gates:\n  registry: ../gates.yaml":                                               "c.yaml:2: gates.registry: \"../gates.yaml\" is outside the repository",

@@ -134,8 +134,11 @@ func (c columns) stageOf(r *Row) featuregates.Stage {
 	return parseStage(stageWord.FindString(r.value(c.stage)))
 }
 
-// givesStage also holds for a cell such as "Beta, deprecated", and for an empty one.
+// givesStage also holds for a cell such as "Beta, deprecated", for an empty one, and for a name such as "Cache (deprecated)".
 func (c columns) givesStage(r *Row, stage featuregates.Stage) bool {
+	if stage == featuregates.Deprecated && strings.HasSuffix(strings.ToLower(r.value(c.name)), "(deprecated)") {
+		return true
+	}
 	words := stageWord.FindAllString(r.value(c.stage), -1)
 	return stage == "" || words == nil || slices.ContainsFunc(words, func(word string) bool { return parseStage(word) == stage })
 }

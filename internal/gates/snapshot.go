@@ -1,6 +1,7 @@
 package gates
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -38,6 +39,21 @@ func (s Snapshot) Text(name string) []byte {
 	}
 	text, _ := textfile.ReadFS(s.Files, name) // a finding stands without its line
 	return text
+}
+
+// DiffersFrom reports whether a commit has another text for a file that declares gates.
+func (s Snapshot) DiffersFrom(commit string) bool {
+	committed := Snapshot{Files: s.repo.Tree(commit)}
+	files := map[string]bool{}
+	for _, d := range s.Declarations {
+		files[d.File] = true
+	}
+	for file := range files {
+		if !bytes.Equal(textfile.LF(s.Text(file)), textfile.LF(committed.Text(file))) {
+			return true
+		}
+	}
+	return false
 }
 
 // Mentions finds where the tree speaks of gates.

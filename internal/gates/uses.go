@@ -50,7 +50,7 @@ func Uses(p *project.Project, r Request, name string) ([]mentions.Use, error) {
 	case len(uses) == 0 || name == "":
 		return nil, Unknown(name, names)
 	case len(declared) == 0:
-		p.Log.Warn(Unknown(name, names))
+		p.Log.Warnf("%s is no gate in this tree, and these lines name it%s", name, spelling.Hint(name, names))
 	}
 	return uses, nil
 }

@@ -21,6 +21,8 @@ type Change struct {
 	Branch string
 	// AskRemote takes the names of tags from the remote, for a clone that was made without them.
 	AskRemote bool
+	// IsEdited is set if the working tree has other gates than Head.
+	IsEdited bool
 	// VersionFile is the text of the tree's file VERSION, if it has one.
 	VersionFile string
 }
@@ -50,5 +52,5 @@ func NewChange(repo *git.Repo, tree, target string) (Change, error) {
 
 // isUncommitted reports whether all of the work lies in the working tree, past Head.
 func (c Change) isUncommitted() bool {
-	return c.Target != "" && c.Tree == "" && c.Base == c.Head
+	return (c.Target != "" || c.IsEdited) && c.Tree == "" && c.Base == c.Head
 }

@@ -1,6 +1,7 @@
 package decl
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
@@ -16,21 +17,23 @@ func (d Declaration) Dated() []featuregates.Spec {
 	now := d.Specs[0]
 	var dated []featuregates.Spec
 	for _, line := range d.Comment {
-		stage, version, _ := line.Stage()
-		isNew := !slices.ContainsFunc(dated, func(s featuregates.Spec) bool { return s.Stage == stage })
-		if isNew && !version.IsZero() && StageRank(stage) <= StageRank(now.Stage) {
+		if stage, version, _ := line.Stage(); !version.IsZero() {
 			dated = append(dated, featuregates.Spec{Version: version, Stage: stage, Default: now.Default && stage != featuregates.Alpha})
 		}
 	}
-	slices.SortStableFunc(dated, func(a, b featuregates.Spec) int { return StageRank(a.Stage) - StageRank(b.Stage) })
-	inOrder := slices.IsSortedFunc(dated, func(a, b featuregates.Spec) int { return a.Version.Compare(b.Version) })
-	if dated == nil || !inOrder || dated[len(dated)-1].Stage != now.Stage {
+	slices.SortStableFunc(dated, func(a, b featuregates.Spec) int {
+		return cmp.Or(a.Version.Compare(b.Version), StageRank(a.Stage)-StageRank(b.Stage))
+	})
+	dated = slices.CompactFunc(dated, func(a, b featuregates.Spec) bool { return a.Stage == b.Stage })
+	for len(dated) > 0 && dated[len(dated)-1].Stage != now.Stage {
+		dated = dated[:len(dated)-1] // it is a plan
+	}
+	if len(dated) == 0 {
 		return d.Specs
 	}
 	now.Version = dated[len(dated)-1].Version
 	// Of two stages in one release, users saw only the later.
-	earlier := slices.DeleteFunc(dated[:len(dated)-1], func(s featuregates.Spec) bool { return s.Version == now.Version })
-	return append(earlier, now)
+	return append(slices.DeleteFunc(dated, func(s featuregates.Spec) bool { return s.Version == now.Version }), now)
 }
 
 // StageRank is higher for a later stage.

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Reference is a place where Go code names a gate, by its constant or in a string.
@@ -119,7 +120,13 @@ func (f *Finder) imported(name string, file *ast.File, qualifier, constant strin
 	return ""
 }
 
-// isRead reports whether a gate is handed to a function that has "enabled" in its name, or to one whose answer is a condition.
+// These match the names of functions, in lower case.
+var (
+	asksOfGates   = lazyregexp.New(`feature|gate|active|^(?:is)?on$`)
+	asksOtherwise = lazyregexp.New(`^(?:set|with|skip)|disabled|not|off$|inactive|explicit|known|valid|exist|locked|deprecated`)
+)
+
+// isRead reports whether a gate is handed to a function that has "enabled" in its name, or to one such as hasFeature whose answer is a condition.
 func isRead(node ast.Node, stack []ast.Node) bool {
 	call, ok := stack[len(stack)-1].(*ast.CallExpr)
 	if !ok || len(call.Args) == 0 || call.Args[len(call.Args)-1] != node {
@@ -133,10 +140,13 @@ func isRead(node ast.Node, stack []ast.Node) bool {
 	if function == "string" || function == "feature" {
 		return isRead(call, stack[:len(stack)-1]) // it is a conversion
 	}
-	if strings.Contains(function, "enabled") {
-		return !strings.HasPrefix(function, "set") && !strings.HasPrefix(function, "with")
+	if asksOtherwise.MatchString(function) {
+		return false
 	}
-	if _, isText := node.(*ast.BasicLit); isText || len(call.Args) > 1 {
+	if strings.Contains(function, "enabled") {
+		return true
+	}
+	if _, isText := node.(*ast.BasicLit); isText || len(call.Args) > 1 || !asksOfGates.MatchString(function) {
 		return false
 	}
 	switch around := stack[len(stack)-2].(type) {

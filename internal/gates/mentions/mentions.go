@@ -40,6 +40,8 @@ type Index struct {
 	Paragraphs []Paragraph
 	// Texts holds the files in which any of these were found, or in which a followed gate is named.
 	Texts map[string][]byte
+	// Waivers are those in the comments of each of these files.
+	Waivers map[string][]decl.Waiver
 	// Emulates is set if the code lets users choose an earlier version to behave as. It is known only if gates are followed.
 	Emulates bool
 	// Lost are the files that git lacks.
@@ -86,7 +88,7 @@ type reader struct {
 // Read reads all of a tree but the paths that are ignored. It follows no symbolic link.
 func Read(fsys fs.FS, source *gosource.Reader, request Request) (*Index, error) {
 	r := reader{Request: request, isGate: map[string]bool{}, scanner: settings.New(request.Names), finder: source.NewFinder(fsys, request.Followed)}
-	r.Texts = map[string][]byte{}
+	r.Texts, r.Waivers = map[string][]byte{}, map[string][]decl.Waiver{}
 	for _, name := range request.Names {
 		r.isGate[name] = true
 	}
@@ -161,6 +163,17 @@ func (r *reader) readFile(name string, text []byte) {
 	}
 	if isKept {
 		r.Texts[name] = bytes.Clone(text)
+	}
+	if isKept && !isPage.MatchString(name) {
+		r.addWaivers(name, text)
+	}
+}
+
+func (r *reader) addWaivers(name string, text []byte) {
+	for line := range bytes.Lines(text) {
+		if bytes.Contains(line, []byte("gatelog:ignore")) {
+			r.Waivers[name] = append(r.Waivers[name], decl.Comment{{Text: string(bytes.TrimSpace(line))}}.Waivers()...)
+		}
 	}
 }
 

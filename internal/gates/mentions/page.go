@@ -45,8 +45,11 @@ func (r *reader) readPage(name string, page []byte) bool {
 	document := parse(page)
 	r.Lists = append(r.Lists, listsIn(name, page, document, func(name string) bool { return r.isGate[name] })...)
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if entering {
+			r.addWaivers(name, commentIn(page, node))
+		}
 		switch kind := node.Kind(); {
-		case !entering || node.Type() != ast.TypeBlock || node.Lines().Len() == 0:
+		case !entering || node.Type() != ast.TypeBlock || node.Lines().Len() == 0, isDiff(page, node):
 		case hasSettings && (kind == ast.KindFencedCodeBlock || kind == ast.KindCodeBlock):
 			r.scanner.Sample(name, inPlace(page, node))
 		case isFollowed && (kind == ast.KindParagraph || kind == ast.KindTextBlock):
@@ -55,6 +58,27 @@ func (r *reader) readPage(name string, page []byte) bool {
 		return ast.WalkContinue, nil
 	})
 	return true
+}
+
+// commentIn returns the text of a node that readers do not see. A waiver anywhere else is only being shown.
+func commentIn(page []byte, node ast.Node) []byte {
+	switch node := node.(type) {
+	case *ast.RawHTML:
+		return node.Segments.Value(page)
+	case *ast.HTMLBlock:
+		return node.Lines().Value(page)
+	case *ast.Paragraph:
+		if text := node.Lines().Value(page); bytes.HasPrefix(text, []byte("{/*")) { // in MDX
+			return text
+		}
+	}
+	return nil
+}
+
+// isDiff reports whether a block shows a change, which has the old setting too.
+func isDiff(page []byte, node ast.Node) bool {
+	block, isFenced := node.(*ast.FencedCodeBlock)
+	return isFenced && string(block.Language(page)) == "diff"
 }
 
 // mayHaveList spares most pages from being parsed.

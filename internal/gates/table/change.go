@@ -23,6 +23,8 @@ type change struct {
 	target *grid
 	// faults are mended by the change, and unmended are not.
 	faults, unmended []Fault
+	// needsPerson is set if the change would leave something false, and lacksVersion if that is for want of a date.
+	needsPerson, lacksVersion bool
 }
 
 // draft is a row that may change. It was nil if it is new.
@@ -66,7 +68,8 @@ func (c *change) setVersion(d *draft, column int, version featuregates.Version) 
 
 func (c *change) setState(d *draft, state featuregates.Spec) {
 	if c.stage != none && state.Stage != "" && parseStage(stageWord.FindString(d.cells[c.stage])) != state.Stage {
-		d.cells[c.stage] = c.stageCell(d.cells[c.stage], state.Stage)
+		cell, ok := c.stageCell(d.cells[c.stage], state.Stage)
+		d.cells[c.stage], c.needsPerson = cell, c.needsPerson || !ok
 	}
 	switch {
 	case c.value == none:
@@ -93,7 +96,11 @@ func (c *change) startPeriod(state featuregates.Spec) {
 
 // finish gives the edits to the first fault.
 func (c *change) finish() []Fault {
-	if len(c.faults) > 0 {
+	switch {
+	case len(c.faults) == 0:
+	case c.needsPerson || c.lacksVersion:
+		c.faults[0].LacksVersion = c.lacksVersion
+	default:
 		c.faults[0].Edits = c.edits()
 	}
 	return append(c.faults, c.unmended...)
@@ -111,21 +118,41 @@ func (c *change) edits() []Edit {
 		}
 		return edits
 	}
-	last := old[len(old)-1]
-	for _, d := range c.rows {
-		if d.was == nil {
-			edits = append(edits, c.insertion(last.grid, last, d))
-			continue
-		}
-		isSame := true
-		for column, text := range d.cells {
-			isSame = isSame && text == d.was.written(column)
-		}
-		if !isSame {
-			edits = append(edits, Edit{Start: d.was.start, End: d.was.start + len(d.was.text), Text: d.was.grid.line(d.was, d.cells)})
+	for _, d := range c.rows[:len(old)-1] {
+		if !d.isAsItWas() {
+			edits = append(edits, Edit{Start: d.was.start, End: d.was.start + len(d.was.text), Text: d.line(d.was.grid)})
 		}
 	}
-	return edits
+	// The last row and the new ones make one edit, so that no other gate's new row comes between them.
+	last := old[len(old)-1]
+	var lines []string
+	for _, d := range c.rows[len(old)-1:] {
+		lines = append(lines, d.line(last.grid))
+	}
+	if last.Line < old[0].Line {
+		slices.Reverse(lines)
+	}
+	edit := Edit{Start: last.start, End: last.start + len(last.text), Text: strings.Join(lines, "\n")}
+	if len(lines) > 1 && edit.End < last.end {
+		edit.End, edit.Text = last.end, edit.Text+"\n"
+	}
+	return append(edits, edit)
+}
+
+func (d *draft) isAsItWas() bool {
+	for column, text := range d.cells {
+		if d.was == nil || text != d.was.written(column) {
+			return false
+		}
+	}
+	return true
+}
+
+func (d *draft) line(g *grid) string {
+	if d.isAsItWas() {
+		return d.was.text
+	}
+	return g.line(d.was, d.cells)
 }
 
 // insertion puts a row below another, or first in its table if that is nil.

@@ -16,6 +16,9 @@ type Life struct {
 	Periods []featuregates.Spec
 	// AreEntries is set if those are the gate's own entries, and were not read from its comment.
 	AreEntries bool
+	// Released are the periods that the last releases show, and Building is the version in development, if it is known.
+	Released []featuregates.Spec
+	Building featuregates.Version
 	// Changed is the release since which it has had its stage and default, if that is known.
 	Changed featuregates.Version
 	// IsDeprecated is set if its comment says so, whatever its stage.
@@ -43,6 +46,8 @@ type Fault struct {
 	Says string
 	// Edits mend all of that gate's faults. They are nil where only a person can.
 	Edits []Edit
+	// LacksVersion is set if that is because the date of the change is not known.
+	LacksVersion bool
 }
 
 // Check compares the rows of a gate that exists with its life.
@@ -55,6 +60,8 @@ func (l *List) Check(life Life) []Fault {
 	c.checkVersions(life)
 	c.checkState(life)
 	c.closePeriods()
+	c.checkEarlierPeriods(life)
+	c.checkEnd(life)
 	c.checkTable(life)
 	return c.finish()
 }
@@ -80,6 +87,8 @@ func (l *List) CheckGone(name string, since featuregates.Version) []Fault {
 		c.target = l.tableFor(removed)
 	case l.until != none && slices.ContainsFunc(l.Gates(), l.HasEnded):
 		c.setVersion(last, l.until, releaseBefore(since, l.version(last.was, l.since)))
+	case l.tableFor(removed) != nil && l.tableFor(removed).stage == removed:
+		c.target = l.tableFor(removed)
 	case hasRemoved:
 		c.setState(last, featuregates.Spec{Stage: removed})
 	default:
@@ -105,15 +114,21 @@ func (c *change) checkState(life Life) {
 			now.Version = life.Changed // it has gone back to a stage that it had before
 		}
 	}
-	if column := c.reached(now.Stage); c.version(last.was, column).IsZero() && !hasStage {
+	if column := c.reached(now.Stage); column != none && c.version(last.was, column).IsZero() && !hasStage {
 		c.setVersion(last, column, now.Version)
+		c.lacksVersion = now.Version.IsZero()
 	}
+	c.lacksVersion = c.lacksVersion || c.until != none && now.Version.IsZero()
 	if c.until == none || !c.version(last.was, c.since).Before(now.Version) {
 		c.setState(last, now)
 		return
 	}
 	// The table may be more than one step behind.
-	for _, period := range life.Periods {
+	steps := life.Periods
+	if !life.AreEntries && life.Released != nil {
+		steps = life.Released
+	}
+	for _, period := range steps {
 		if c.version(last.was, c.since).Before(period.Version) && period.Version.Before(now.Version) && period.Stage != c.stageOf(last.was) {
 			c.startPeriod(period)
 		}
@@ -145,99 +160,5 @@ func (c *change) checkVersions(life Life) {
 			says := fmt.Sprintf("says that %s became %s in %s, but its comment says %s", life.Name, stage, listed, reached)
 			c.unmended = append(c.unmended, Fault{Row: row.was, Says: says})
 		}
-	}
-}
-
-// moveEndBefore keeps the period before a row ending where that row now starts.
-func (c *change) moveEndBefore(row *draft, was, now featuregates.Version) {
-	if at := slices.Index(c.rows, row); at > 0 && c.version(c.rows[at-1].was, c.until) == was.AddMinor(-1) {
-		c.setVersion(c.rows[at-1], c.until, releaseBefore(now, c.rows[at-1].since))
-	}
-}
-
-func (c *change) closePeriods() {
-	for i, row := range c.rows[1:] {
-		if before := c.rows[i]; c.isOpen(before) && row.was != nil && !row.since.IsZero() {
-			c.report(before, "leaves the %s period of %s open, although another starts in %s", c.stageOf(before.was), row.was.Gate, row.since)
-		}
-	}
-	c.closePeriodsQuietly()
-}
-
-func (c *change) closePeriodsQuietly() {
-	for i, row := range c.rows[1:] {
-		if before := c.rows[i]; c.isOpen(before) && !row.since.IsZero() {
-			c.setVersion(before, c.until, releaseBefore(row.since, before.since))
-		}
-	}
-}
-
-// releaseBefore cannot tell what came before a new major version, and then gives zero.
-func releaseBefore(version, atLeast featuregates.Version) featuregates.Version {
-	if !atLeast.Before(version) {
-		return atLeast
-	}
-	if version.Minor() == 0 {
-		return featuregates.Version{}
-	}
-	return version.AddMinor(-1)
-}
-
-func (c *change) checkTable(life Life) {
-	last := c.byGate[life.Name][len(c.byGate[life.Name])-1]
-	target := c.tableFor(life.now().Stage)
-	if target == nil || target == last.grid || life.IsDeprecated && c.stageOf(last) == featuregates.Deprecated {
-		return
-	}
-	c.target = target
-	if c.givesStage(last, life.now().Stage) {
-		c.report(c.last(), "for other stages has %s, which is %s", life.Name, life.now().Stage)
-	}
-}
-
-// tableFor returns nil unless the list has one table for alpha and beta gates, and another for the rest.
-func (l *List) tableFor(stage featuregates.Stage) *grid {
-	if len(l.tables) != 2 || l.stage == none {
-		return nil
-	}
-	early, late := map[*grid]int{}, map[*grid]int{}
-	for _, rows := range l.byGate {
-		if last := rows[len(rows)-1]; isLate(l.stageOf(last)) {
-			late[last.grid]++
-		} else {
-			early[last.grid]++
-		}
-	}
-	first, second := l.tables[0], l.tables[1]
-	if late[first] > early[first] {
-		first, second = second, first
-	}
-	const most = 3 // for each that is out of place
-	switch {
-	case early[first] < most*late[first], late[second] < most*early[second]:
-		return nil
-	case isLate(stage):
-		return second
-	}
-	return first
-}
-
-func (c *change) addRows(life Life) {
-	c.faults = append(c.faults, Fault{Row: c.tables[0].header, Says: "has no row for " + life.Name})
-	c.target = cmp.Or(c.tableFor(life.now().Stage), c.tables[len(c.tables)-1])
-	periods := slices.Clone(life.Periods)
-	periods[len(periods)-1].Version = cmp.Or(life.now().Version, life.Changed)
-	if c.until == none {
-		periods = periods[len(periods)-1:]
-	}
-	for _, period := range periods {
-		c.startPeriod(period)
-	}
-	c.closePeriodsQuietly()
-	for stage, column := range c.byStage {
-		c.setVersion(c.last(), column, life.reached(stage))
-	}
-	if now := periods[len(periods)-1]; life.reached(now.Stage).IsZero() {
-		c.setVersion(c.last(), c.reached(now.Stage), now.Version)
 	}
 }

@@ -3,6 +3,7 @@ package table
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
@@ -22,12 +23,14 @@ type columns struct {
 }
 
 var (
-	markup     = lazyregexp.New("\\[\\^[^\\]]*\\]|\\]\\([^)]*\\)|\\]\\[[^\\]]*\\]|<[^>]*>|[`*\\[\\]\\\\]|^_|_$")
+	markup     = lazyregexp.New("<sup>.*?</sup>|\\[\\^[^\\]]*\\]|\\]\\([^)]*\\)|\\]\\[[^\\]]*\\]|<[^>]*>|[`*\\[\\]\\\\]|^_|_$")
 	identifier = lazyregexp.New(`^([A-Za-z][\w./-]*\w)(?: \(.*\))?$`)
 	stageWord  = lazyregexp.New(`(?i)\b(?:alpha|beta|ga|stable|graduated|deprecated|removed)\b`)
-	valueWord  = lazyregexp.New(`(?i)\b(?:true|false|on|off|enabled|disabled|yes|no)\b`)
+	valueWord  = lazyregexp.New(`(?i)\b(?:true|false|on|off|enabled|disabled|yes|no)\b|[✅❌✓✗]`)
 	// versionWord captures the "v", the two numbers that count, and any patch.
 	versionWord = lazyregexp.New(`([vV]?)(\d+\.\d+)(\.\d+)?`)
+	removedWord = lazyregexp.New(`(?i)(?:\||\bwas) *removed\b`)
+	currentWord = lazyregexp.New(`(?i)\b(?:current|latest|main|master)\b`)
 	noValue     = lazyregexp.New(`(?i)^(?:n/?a|none|tbd|[-–—/]*)$`)
 
 	sinceHeader = lazyregexp.New(`\b(?:since|from|introduced|added)\b`)
@@ -41,7 +44,7 @@ func plain(written string) string { return strings.TrimSpace(markup.ReplaceAllSt
 func findColumns(header *Row, rows []*Row, isGate func(string) bool) columns {
 	c := columns{name: none, stage: none, value: none, since: none, until: none, byStage: map[featuregates.Stage]int{}}
 	mostGates := 0
-	var flags, versions []int
+	var stages, flags, versions []int
 	for column, title := range header.values() {
 		var filled []string
 		gates := 0
@@ -58,13 +61,17 @@ func findColumns(header *Row, rows []*Row, isGate func(string) bool) columns {
 			c.name, mostGates = column, gates
 		case mostlyStartWith(versionWord, filled):
 			versions = append(versions, column)
-		case c.stage == none && mostlyStartWith(stageWord, filled):
-			c.stage = column
+		case mostlyStartWith(stageWord, filled):
+			stages = append(stages, column)
 		case mostlyStartWith(valueWord, filled) && strings.Contains(title, "default"):
 			c.value = column
 		case mostlyStartWith(valueWord, filled) && !otherFlag.MatchString(title) && strings.EqualFold(filled[0], "true") != strings.EqualFold(filled[0], "false"):
 			flags = append(flags, column)
 		}
+	}
+	// With several, each is for one release or one component.
+	if len(stages) == 1 {
+		c.stage = stages[0]
 	}
 	// A header in another language is believed beside a column of stages.
 	if c.value == none && len(flags) == 1 && c.stage != none {
@@ -78,12 +85,14 @@ func findColumns(header *Row, rows []*Row, isGate func(string) bool) columns {
 func mostlyStartWith(word *lazyregexp.Regexp, values []string) bool {
 	count := 0
 	for _, value := range values {
-		if at := word.FindStringIndex(value); at != nil && at[0] == 0 {
+		if at := word.FindStringIndex(value); at != nil && !strings.ContainsFunc(value[:at[0]], isInWord) {
 			count++
 		}
 	}
 	return 5*count >= 4*len(values) && (count > 0 || word == versionWord)
 }
+
+func isInWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 // nameVersions says what the columns of versions are for.
 func (c *columns) nameVersions(titles []string, versions []int, rows []*Row) {
@@ -131,6 +140,9 @@ func isLate(stage featuregates.Stage) bool {
 
 // stageOf returns "" if the row gives none.
 func (c columns) stageOf(r *Row) featuregates.Stage {
+	if c.stage == none || r.grid.stage == removed {
+		return r.grid.stage
+	}
 	return parseStage(stageWord.FindString(r.value(c.stage)))
 }
 
@@ -138,6 +150,9 @@ func (c columns) stageOf(r *Row) featuregates.Stage {
 func (c columns) givesStage(r *Row, stage featuregates.Stage) bool {
 	if stage == featuregates.Deprecated && strings.HasSuffix(strings.ToLower(r.value(c.name)), "(deprecated)") {
 		return true
+	}
+	if c.stage == none && r.grid.stage != "" {
+		return stage == "" || stage == r.grid.stage
 	}
 	words := stageWord.FindAllString(r.value(c.stage), -1)
 	return stage == "" || words == nil || slices.ContainsFunc(words, func(word string) bool { return parseStage(word) == stage })
@@ -150,7 +165,7 @@ func (c columns) givesDefault(r *Row, on bool) bool {
 }
 
 func isOn(word string) bool {
-	return slices.Contains([]string{"true", "on", "enabled", "yes"}, strings.ToLower(word))
+	return slices.Contains([]string{"true", "on", "enabled", "yes", "✅", "✓"}, strings.ToLower(word))
 }
 
 // version returns zero for a cell that has none.

@@ -6,12 +6,17 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
+
+	tables "github.com/yuin/goldmark/extension/ast"
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
+
+var letters = lazyregexp.New(`\pL+`)
 
 // commonest returns what most rows give, or "" if none gives anything. Of several, it is the first in order.
 func commonest(rows []*Row, give func(*Row) string) string {
@@ -57,7 +62,21 @@ func (l *List) withWord(written, value string, word *lazyregexp.Regexp, columns 
 	return l.dressed(value, word, columns...)
 }
 
-func (l *List) stageCell(written string, stage featuregates.Stage) string {
+// stageCell reports false for a cell that says more than its stage, in a way that only a person can bring up to date.
+func (l *List) stageCell(written string, stage featuregates.Stage) (cell string, ok bool) {
+	if versionWord.MatchString(written) {
+		return written, false
+	}
+	// A link or a sign belongs to the stage, so another cell must show the new one's.
+	if len(stageWord.FindAllString(written, 2)) > 1 || strings.ContainsFunc(written, func(r rune) bool { return unicode.Is(unicode.So, r) }) {
+		cell = commonest(l.rows(), func(r *Row) string {
+			if l.stageOf(r) != stage {
+				return ""
+			}
+			return r.written(l.stage)
+		})
+		return cell, cell != "" && len(letters.FindAllString(plain(written), 2)) == 1
+	}
 	spelling := func(r *Row) string { return stageWord.FindString(r.value(l.stage)) }
 	word := commonest(l.rows(), func(r *Row) string {
 		if l.stageOf(r) != stage {
@@ -68,13 +87,13 @@ func (l *List) stageCell(written string, stage featuregates.Stage) string {
 	if word == "" {
 		word = inCaseOf(commonest(l.rows(), spelling), string(stage))
 	}
-	return l.withWord(written, word, stageWord, l.stage)
+	return l.withWord(written, word, stageWord, l.stage), true
 }
 
 func (l *List) defaultCell(written string, on bool) string {
 	model := commonest(l.rows(), func(r *Row) string { return valueWord.FindString(r.value(l.value)) })
 	word := fmt.Sprint(on)
-	for _, pair := range [][]string{{"on", "off"}, {"enabled", "disabled"}, {"yes", "no"}} {
+	for _, pair := range [][]string{{"on", "off"}, {"enabled", "disabled"}, {"yes", "no"}, {"✅", "❌"}, {"✓", "✗"}} {
 		if slices.Contains(pair, strings.ToLower(model)) {
 			word = pair[slices.Index([]bool{true, false}, on)]
 		}
@@ -149,7 +168,7 @@ func (g *grid) line(was *Row, cells []string) string {
 		model = was
 	}
 	margin := ""
-	if strings.Contains(model.text, "| ") {
+	if strings.Contains(strings.ReplaceAll(model.text, `\|`, ""), "| ") {
 		margin = " "
 	}
 	before, after := model.text[:model.cells[0].start], model.text[model.cells[len(model.cells)-1].end:]
@@ -165,9 +184,17 @@ func (g *grid) line(was *Row, cells []string) string {
 			text = strings.TrimLeft(text, " ")
 		}
 		if column < len(widths) {
-			text += strings.Repeat(" ", max(0, widths[column]-utf8.RuneCountInString(text)))
+			text = g.pad(text, column, widths[column])
 		}
 		padded = append(padded, text)
 	}
 	return strings.TrimRight(before+strings.Join(padded, "|")+after, " ")
+}
+
+func (g *grid) pad(text string, column, width int) string {
+	padding := strings.Repeat(" ", max(0, width-utf8.RuneCountInString(text)))
+	if column < len(g.alignments) && g.alignments[column] == tables.AlignRight {
+		return padding + text
+	}
+	return text + padding
 }

@@ -29,6 +29,9 @@ type grid struct {
 	rows   []*Row
 	// end is the offset after its last line.
 	end int
+	// stage is the one that its heading names, if that names just one.
+	stage      featuregates.Stage
+	alignments []tables.Alignment
 }
 
 // Row is one line of a table.
@@ -52,11 +55,19 @@ type cell struct{ start, end int }
 // Find returns the lists of gates on a page. isGate knows the gates that exist or are known to have existed.
 func Find(file string, page []byte, document ast.Node, isGate func(string) bool) []*List {
 	var lists []*List
+	heading := ""
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
-		if !entering || node.Kind() != tables.KindTable {
+		if node.Kind() == ast.KindHeading {
+			heading = string(node.Lines().Value(page))
+		}
+		isOfARelease := versionWord.MatchString(heading) && !currentWord.MatchString(heading)
+		if !entering || node.Kind() != tables.KindTable || isOfARelease {
 			return ast.WalkContinue, nil
 		}
-		g := readGrid(page, node)
+		g := readGrid(page, node.(*tables.Table))
+		if stages := stageWord.FindAllString(heading, 2); len(stages) == 1 {
+			g.stage = parseStage(stages[0])
+		}
 		at := slices.IndexFunc(lists, func(l *List) bool { return slices.Equal(l.tables[0].header.values(), g.header.values()) })
 		if at < 0 {
 			at, lists = len(lists), append(lists, &List{File: file})
@@ -71,8 +82,8 @@ func Find(file string, page []byte, document ast.Node, isGate func(string) bool)
 	return lists
 }
 
-func readGrid(page []byte, table ast.Node) *grid {
-	g := &grid{header: readRow(page, table.FirstChild().Pos())}
+func readGrid(page []byte, table *tables.Table) *grid {
+	g := &grid{header: readRow(page, table.FirstChild().Pos()), alignments: table.Alignments}
 	g.header.Line = 1 + bytes.Count(page[:g.header.start], []byte("\n"))
 	g.end = readRow(page, g.header.end).end
 	for node := table.FirstChild().NextSibling(); node != nil; node = node.NextSibling() {
@@ -152,18 +163,19 @@ func (l *List) read(isGate func(string) bool) bool {
 		return false
 	}
 	l.columns = findColumns(l.tables[0].header, l.rows(), isGate)
-	if l.name == none {
+	if l.name == none || !l.GivesStates() && l.name > 0 {
 		return false
 	}
 	l.byGate = map[string][]*Row{}
+	above := ""
 	for _, row := range l.rows() {
-		name := identifier.FindStringSubmatch(row.value(l.name))
-		if name == nil {
+		row.Gate = l.gateOf(row, above)
+		above = row.Gate
+		if row.Gate == "" {
 			continue
 		}
-		row.Gate = name[1]
 		row.Column = row.cells[l.name].start + max(0, strings.Index(row.text[row.cells[l.name].start:], row.Gate)) + 1
-		row.EndColumn = row.Column + len(row.Gate)
+		row.EndColumn = row.Column + min(len(row.Gate), len(row.written(l.name)))
 		l.byGate[row.Gate] = append(l.byGate[row.Gate], row)
 	}
 	known, others := 0, 0
@@ -179,6 +191,21 @@ func (l *List) read(isGate func(string) bool) bool {
 		}
 	}
 	return known > 0 && known >= others
+}
+
+// gateOf returns "" for a row that only heads others. A later period may leave out the name of the row above.
+func (l *List) gateOf(row *Row, above string) string {
+	filled := slices.DeleteFunc(row.values(), func(value string) bool { return value == "" })
+	name := identifier.FindStringSubmatch(row.value(l.name))
+	switch {
+	case len(filled) < 2 || l.name >= len(row.cells):
+		return ""
+	case name != nil:
+		return name[1]
+	case row.written(l.name) == "":
+		return above
+	}
+	return ""
 }
 
 // GivesStates is false for a list that only describes the gates. That counts beside one which gives their states.
@@ -206,11 +233,15 @@ func (l *List) HasEnded(gate string) bool { return l.byGate[gate] != nil && l.ha
 
 func (l *List) hasEnded(rows []*Row) bool {
 	last := rows[len(rows)-1]
-	return l.stageOf(last) == removed || !l.version(last, l.until).IsZero() || !l.version(last, l.reached(removed)).IsZero()
+	return removedWord.MatchString(last.text) || l.stageOf(last) == removed || !l.version(last, l.until).IsZero() || !l.version(last, l.reached(removed)).IsZero()
 }
 
 // Covers reports whether the list is for gates at a stage. One with only alpha and beta gates may be meant so.
 func (l *List) Covers(stage featuregates.Stage) bool {
 	isLater := func(r *Row) bool { return isLate(l.stageOf(r)) }
-	return !isLate(stage) || l.stage == none || len(l.tables) > 1 || l.reached(featuregates.GA) != none || slices.ContainsFunc(l.rows(), isLater)
+	hasNoStages := l.stage == none && l.tables[0].stage == ""
+	if only := l.tables[0].stage; len(l.tables) == 1 && only != "" {
+		return stage == only
+	}
+	return !isLate(stage) || hasNoStages || l.isSplit() || l.reached(featuregates.GA) != none || slices.ContainsFunc(l.rows(), isLater)
 }

@@ -63,13 +63,7 @@ func (in *input) isWaivedInFile(f lint.Finding) bool {
 	if in.Mentions == nil || slices.ContainsFunc(in.Head.Declarations, declares) {
 		return false
 	}
-	var comment decl.Comment
-	for line := range strings.Lines(string(in.Mentions.Texts[f.File])) {
-		if strings.Contains(line, "gatelog:ignore") {
-			comment = append(comment, decl.Line{Text: strings.TrimSpace(line)})
-		}
-	}
-	return slices.ContainsFunc(comment.Waivers(), func(w decl.Waiver) bool {
+	return slices.ContainsFunc(in.Mentions.Waivers[f.File], func(w decl.Waiver) bool {
 		words := strings.FieldsFunc(w.Reason, func(r rune) bool { return strings.ContainsRune(" ,.:;`", r) })
 		return w.Rule == f.Rule && w.Reason != "" && (slices.Contains(words, f.Gate) || !slices.ContainsFunc(words, in.wasEverGate))
 	})

@@ -20,7 +20,7 @@ func (in *input) periodsOf(d decl.Declaration) []featuregates.Spec {
 		case d.Versioned() && !in.Building.IsZero() && !in.IsBuildingAGuess && in.Building.Before(spec.Version):
 		case periods[last].Version == spec.Version:
 			periods[last] = spec
-		case periods[last].Stage != spec.Stage || periods[last].Default != spec.Default:
+		case !looksAlike(periods[last], spec):
 			periods = append(periods, spec)
 		}
 	}
@@ -53,8 +53,30 @@ func (in *input) startOf(d decl.Declaration, isAlike func(a, b featuregates.Spec
 // isElsewhere reports whether a name that is none of these gates may be one all the same.
 func (in *input) isElsewhere(name string) bool {
 	other, isDeclared := in.AllOfHead.Lookup(name)
-	return isDeclared && other.Removed.IsZero() || in.Code != nil && in.Code.Undeclared[name] || in.Head.Unreadable(featuregates.Gate{Name: name})
+	if isDeclared && other.Removed.IsZero() || in.Code != nil && in.Code.Undeclared[name] {
+		return true
+	}
+	if before, existed := in.baseGates.find(name); existed {
+		return in.Head.MayHide(before.Gate, *in.Base)
+	}
+	return slices.ContainsFunc(in.Head.Problems, func(p decl.Problem) bool { return p.Gate == name || p.IsWholeFile && !p.IsLost })
 }
+
+// releasedPeriods returns the states that the last releases show a gate to have had, oldest first.
+func (in *input) releasedPeriods(name string) []featuregates.Spec {
+	var periods []featuregates.Spec
+	for _, release := range slices.Backward(in.past) {
+		state := release.stateOf(name)
+		state.Version = release.version
+		if release.gates.has(name) && (periods == nil || !looksAlike(periods[len(periods)-1], state)) {
+			periods = append(periods, state)
+		}
+	}
+	return periods
+}
+
+// looksAlike compares what a table shows of a state.
+func looksAlike(a, b featuregates.Spec) bool { return a.Stage == b.Stage && a.Default == b.Default }
 
 // goneSince returns the first version without a gate that the project had. That is zero if it is not known.
 func (in *input) goneSince(name string) (since featuregates.Version, hadIt bool) {

@@ -19,10 +19,11 @@ func TestLockedRead(t *testing.T) {
 	check(t, "locked-read", lint.Note, []example{
 		{name: "a read", head: program(locked, read), want: found("f.Cache")},
 		{name: "by its name", head: program(locked, `_ = c.isEnabled("Cache")`), want: found(`"Cache"`)},
-		{name: "through a function of the project's", head: program(locked, `if x && !has(f.Cache) {}`), want: found("f.Cache")},
+		{name: "through a function of the project's", head: program(locked, `if x && !hasFeature(f.Cache) {}`), want: found("f.Cache")},
 		{name: "not locked", head: program(`{1.34 GA on}`, read)},
 		{name: "locked in a later release", head: program(`{1.30 Beta on}, {1.36 GA on locked}`, read)},
 		{name: "a reference that asks nothing", head: program(locked, `log(f.Cache)`, `SetEnabled(f.Cache)`)},
+		{name: "other questions", head: program(locked, `if isDisabled(f.Cache) || gate.ExplicitlySet(f.Cache) || set.Has(string(f.Cache)) || featureDisabled(f.Cache) {}`)},
 		{name: "another package's name", head: program(locked, `if gate.Enabled(other.Cache) {}`)},
 		{name: "in a test", head: program(locked).and(file("features/a_test.go", "package features", "var _ = Enabled(Cache)"))},
 		{name: "the program emulates", head: program(locked, read, `gate.SetEmulationVersion(v)`)},

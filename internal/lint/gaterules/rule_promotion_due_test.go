@@ -18,6 +18,7 @@ func TestPromotionDue(t *testing.T) {
 		{name: "the stage is reached", head: beta("beta in 1.32")},
 		{name: "a record", head: beta("it was GA in 1.33")},
 		{name: "another project's plan", head: beta("needs Kubernetes' Foo, GA in 1.33")},
+		{name: "what it needs", head: beta("Needs sidecars (GA in 1.33)")},
 		{name: "from before the gate", head: beta("GA in 1.20")},
 		{name: "another numbering", head: beta("GA in 0.18")},
 		{name: "no version is known", building: unknown, head: beta("GA in 1.35"), skips: true},

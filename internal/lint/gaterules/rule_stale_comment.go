@@ -44,6 +44,7 @@ func countAlike(a, b featuregates.Version, someAgree bool) bool {
 func staleLine(d decl.Declaration, building featuregates.Version, someAgree bool) (at decl.Span, fault string) {
 	current, _ := newest(d)
 	var highest featuregates.Stage
+	var highestSince featuregates.Version
 	for _, line := range d.Comment {
 		stage, version, _ := line.Stage()
 		isPlan := decl.StageRank(stage) > decl.StageRank(current.Stage) && (building.IsZero() || building.Before(version))
@@ -53,8 +54,9 @@ func staleLine(d decl.Declaration, building featuregates.Version, someAgree bool
 		if reached := firstIn(d, stage); reached.Minor() > 0 && countAlike(reached, version, someAgree) && !hasEntry(d, stage, version) {
 			return line.Span, fmt.Sprintf("says %s in %s, but its entries say %s", stage, version, reached)
 		}
-		if decl.StageRank(stage) >= decl.StageRank(highest) {
-			highest, at = stage, line.Span
+		isDemotion := stage == current.Stage && highestSince.Before(version)
+		if decl.StageRank(stage) >= decl.StageRank(highest) || isDemotion {
+			highest, highestSince, at = stage, version, line.Span
 		}
 	}
 	// A deprecation is usually told in prose, and may be told of a gate at any stage.

@@ -137,3 +137,8 @@ func TestStaleCommentInAnotherNumbering(t *testing.T) {
 		},
 	})
 }
+
+func TestStageLinesOfADemotion(t *testing.T) {
+	head := source("// alpha: v1.1", "// beta: v1.2", "// alpha: v1.3", `const Cache Feature = "Cache"`, `var gates = map[Feature]FeatureSpec{Cache: {Alpha off}}`)
+	check(t, "stale-comment", lint.Warning, []example{{name: "the last is the present", head: head}})
+}

@@ -76,7 +76,7 @@ func (in *input) settingFault(group settings.Group, setting settings.Setting) st
 			return "which has been removed; delete the setting"
 		}
 	case !in.Foreign(name):
-		return in.typoFault(name)
+		return in.typoFault(name, group)
 	}
 	return ""
 }
@@ -89,10 +89,10 @@ func (in *input) isLockedAt(name string, on bool) bool {
 	})
 }
 
-func (in *input) typoFault(name string) string {
+func (in *input) typoFault(name string, group settings.Group) string {
 	meant, edits := spelling.Nearest(name, in.gates.names())
 	// A chart may have keys of its own for the gates, such as "widgetCache".
-	isChartKey := meant != "" && unicode.IsLower(rune(name[0])) && unicode.IsUpper(rune(meant[0]))
+	isChartKey := group.FromConfig && meant != "" && unicode.IsLower(rune(name[0])) && unicode.IsUpper(rune(meant[0]))
 	const lettersForEachEdit = 6
 	if meant == "" || isChartKey || edits > min(2, len(name)/lettersForEachEdit) {
 		return ""

@@ -25,6 +25,8 @@ func TestStaleSetting(t *testing.T) {
 		sets("a name that Kubernetes has too, beside an own gate", flag("Upstream=true,WidgetCache=true"), finding{gate: "Upstream", says: "removed"}),
 		sets("that name alone", flag("Upstream=true")),
 		sets("it has moved to a dependency", flag("Legacy=true").and(file("a.go", "package features", "var _ = gate.Enabled(dependency.Legacy)"))),
+		sets("in lower case, in a flag", flag("widgetCache=true"), finding{gate: "widgetCache", says: "did you mean"}),
+		sets("in a diff", file("a.md", "```diff", "- manager --feature-gates=Legacy=true", "```")),
 		sets("right", flag("WidgetCache=false,Resize=true,AllAlpha=true")),
 		sets("another program's gate", flag("Topology=true")),
 		sets("a placeholder", flag("Resize=${RESIZE},${MORE}")),

@@ -6,7 +6,6 @@ import (
 	"path"
 	"slices"
 
-	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/gates/table"
 	"github.com/gatelog/gatelog/internal/lint"
@@ -40,11 +39,16 @@ var staleTable = rule{
 	},
 }
 
+func (in *input) describesMost(list *table.List) bool {
+	return in.gates.most(func(d decl.Declaration) bool { return list.RowsOf(d.Name) != nil })
+}
+
 func (in *input) describesNoGate(list *table.List) bool {
 	return !list.GivesStates() && slices.ContainsFunc(list.Gates(), func(name string) bool { return !in.gates.has(name) && !list.HasEnded(name) })
 }
 
-var generatedPage = lazyregexp.New(`(?i)\A(?:.*\n){0,20}?.*(?:do not (?:edit|modify)|(?:code|auto-?|is )\s?generated (?:by|from))`)
+// generatedPage matches a remark near the top of a page.
+var generatedPage = lazyregexp.New(`\A(?:.*\n){0,20}?.*(?:DO NOT EDIT|(?i:(?:<!--|\[comment\]|this (?:file|page|doc|table)).*(?:do not (?:edit|modify)|generated)))`)
 
 func (in *input) tableFindings() []lint.Finding {
 	var findings []lint.Finding
@@ -59,7 +63,7 @@ func (in *input) tableFindings() []lint.Finding {
 			since, _ := in.goneSince(name)
 			meant, isTypo := spelling.Suggest(name, missing.names())
 			switch {
-			case !list.GivesStates() && (since.IsZero() || in.gates.has(name)):
+			case !list.GivesStates() && (since.IsZero() || in.gates.has(name) || !in.describesMost(list)):
 			case in.gates.has(name):
 				report(name, "", in.checkRows(list, name))
 			case in.isElsewhere(name), since.IsZero() && in.Foreign(name):
@@ -110,7 +114,7 @@ func (in *input) missingFrom(list *table.List) gateList {
 	}
 	byFolder := map[string]gateList{}
 	for _, d := range in.ownGates {
-		if spec, _ := newest(d); list.Covers(spec.Stage) {
+		if spec, _ := newest(d); list.Covers(spec.Stage) || list.RowsOf(d.Name) != nil {
 			byFolder[path.Dir(d.File)] = append(byFolder[path.Dir(d.File)], d)
 		}
 	}
@@ -128,8 +132,8 @@ func (in *input) missingFrom(list *table.List) gateList {
 }
 
 func (in *input) lifeOf(d decl.Declaration) table.Life {
-	life := table.Life{Name: d.Name, Periods: in.periodsOf(d), AreEntries: d.Versioned()}
-	if changed, isExact := in.startOf(d, func(a, b featuregates.Spec) bool { return a.Stage == b.Stage && a.Default == b.Default }); isExact {
+	life := table.Life{Name: d.Name, Periods: in.periodsOf(d), AreEntries: d.Versioned(), Released: in.releasedPeriods(d.Name), Building: in.Building}
+	if changed, isExact := in.startOf(d, looksAlike); isExact {
 		life.Changed = changed
 	}
 	life.IsDeprecated = slices.ContainsFunc(d.Comment, func(line decl.Line) bool { return deprecatedWord.MatchString(line.Text) })
@@ -148,6 +152,8 @@ func (in *input) tableFinding(list *table.List, gate string, fault table.Fault, 
 	case advice != "":
 	case isGenerated:
 		advice = "generate the page again"
+	case fault.LacksVersion && in.Building.IsZero():
+		advice = "bring it up to date, or pass --release for --fix to do so"
 	default:
 		advice = "bring it up to date"
 	}

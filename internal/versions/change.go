@@ -25,6 +25,8 @@ type Change struct {
 	IsEdited bool
 	// VersionFile is the text of the tree's file VERSION, if it has one.
 	VersionFile string
+	// GoMod is that of its go.mod.
+	GoMod []byte
 }
 
 // NewChange returns the work in tree since it left target. Either may be empty, as in a Change.

@@ -116,3 +116,14 @@ func TestAdviceFitsTheCase(t *testing.T) {
 		}
 	}
 }
+
+func TestTagsOfVersionZeroCountAsKubernetesOnlyInStepWithIt(t *testing.T) {
+	repo := draw(t, "v0.9.0 .")
+	head := testrepo.Git(t, repo.Root, "rev-parse", "HEAD")
+	for required, want := range map[string]string{"v0.10.0-alpha.1": "1.10", "v0.9.2": "1.10", "v0.0.0-20260101000000-abcdefabcdef": "1.10", "v0.13.1": ""} {
+		change := versions.Change{Head: head, Base: head, GoMod: []byte("require k8s.io/component-base " + required)}
+		if p, err := versions.NewScheme(repo).Locate(change, "", gatesOf(10)); err != nil || p.Building.String() != want {
+			t.Errorf("%s: got %q and the error %v, want %q", required, p.Building, err, want)
+		}
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
@@ -20,6 +21,9 @@ func (s *Scheme) Locate(change Change, release string, gates featuregates.Regist
 	position := byTags.forGates(gates, s.settings.GateMajor)
 	if !named.IsZero() {
 		return position.forRelease(s.GateVersion(named, gates)), nil
+	}
+	if s.settings.GateMajor == nil && position.Building != byTags.building.Literally() && buildsOnOtherKubernetes(change.GoMod, byTags.building) {
+		position = Position{}
 	}
 	inFile := place{building: byTags.lineIn(change.VersionFile)}.forGates(gates, s.settings.GateMajor).Building
 	switch {
@@ -69,6 +73,16 @@ func (p place) lineIn(versionFile string) tagname.Line {
 		return line
 	}
 	return tagname.Line{}
+}
+
+// componentBase captures the minor version at which a module requires that library.
+var componentBase = lazyregexp.New(`\bk8s\.io/component-base v0\.([1-9]\d*)\.`)
+
+// buildsOnOtherKubernetes tells a project that numbers its gates by its Kubernetes, and whose tags are
+// only close to that by chance, from a staging repository, whose tags are Kubernetes' own.
+func buildsOnOtherKubernetes(goMod []byte, building tagname.Line) bool {
+	match := componentBase.FindStringSubmatch(string(goMod))
+	return match != nil && match[1] != fmt.Sprint(building.Minor) && match[1] != fmt.Sprint(building.Minor-1)
 }
 
 // skipsMinors reports whether more than one of the last releases was not the next in line.

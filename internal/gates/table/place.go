@@ -13,7 +13,9 @@ func (c *change) checkTable(life Life) {
 	if target == nil && c.stage == none && !c.givesStage(last, life.now().Stage) {
 		c.needsPerson = true // only a heading gives the stage, and none gives this one
 	}
-	if target == nil || target == last.grid || life.IsDeprecated && c.stageOf(last) == featuregates.Deprecated {
+	// A row such as "Beta, deprecated" may stand in either table.
+	isBoth := c.givesStage(last, life.now().Stage) && c.stageOf(last) != life.now().Stage
+	if target == nil || target == last.grid || isBoth || life.IsDeprecated && c.stageOf(last) == featuregates.Deprecated {
 		return
 	}
 	c.target = target

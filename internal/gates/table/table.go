@@ -60,8 +60,7 @@ func Find(file string, page []byte, document ast.Node, isGate func(string) bool)
 		if node.Kind() == ast.KindHeading {
 			heading = string(node.Lines().Value(page))
 		}
-		isOfARelease := versionWord.MatchString(heading) && !currentWord.MatchString(heading)
-		if !entering || node.Kind() != tables.KindTable || isOfARelease {
+		if !entering || node.Kind() != tables.KindTable || namesAPastRelease(heading) {
 			return ast.WalkContinue, nil
 		}
 		g := readGrid(page, node.(*tables.Table))
@@ -80,6 +79,10 @@ func Find(file string, page []byte, document ast.Node, isGate func(string) bool)
 		return nil
 	}
 	return lists
+}
+
+func namesAPastRelease(heading string) bool {
+	return versionWord.MatchString(heading) && !currentWord.MatchString(heading)
 }
 
 func readGrid(page []byte, table *tables.Table) *grid {

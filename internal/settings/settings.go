@@ -28,7 +28,10 @@ func (s Setting) On() (on, valid bool) {
 }
 
 // IsTemplate reports whether part of the setting is a placeholder, such as ${GATE}, that a tool fills in later.
-func (s Setting) IsTemplate() bool { return strings.ContainsAny(s.Gate+s.Value, "${}<>%@") }
+func (s Setting) IsTemplate() bool { return HasPlaceholder(s.Gate + s.Value) }
+
+// HasPlaceholder is IsTemplate for a name or a value alone.
+func HasPlaceholder(text string) bool { return strings.ContainsAny(text, "${}<>%@") }
 
 // The flags that say which version a program behaves as.
 const (

@@ -15,6 +15,14 @@ import (
 // Span is a stretch of one file. Offsets count bytes of the decoded text.
 type Span struct{ Start, End token.Position }
 
+// SpanIn returns where some bytes of one line are. It has no offsets.
+func SpanIn(file string, line, column, length int) Span {
+	start := token.Position{Filename: file, Line: line, Column: column}
+	end := start
+	end.Column += length
+	return Span{Start: start, End: end}
+}
+
 // Contains reports whether the byte at offset in file lies in the span.
 func (s Span) Contains(file string, offset int) bool {
 	return s.Start.Filename == file && s.Start.Offset <= offset && offset < s.End.Offset

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"go/token"
 	"io/fs"
 	"path"
 	"slices"
@@ -202,12 +201,4 @@ func (r *reader) addParagraph(p Paragraph) {
 	if r.namesFollowed([]byte(p.Text())) {
 		r.Paragraphs = append(r.Paragraphs, p)
 	}
-}
-
-// spanOf returns where some bytes of a line are.
-func spanOf(file string, line, column, length int) decl.Span {
-	start := token.Position{Filename: file, Line: line, Column: column}
-	end := start
-	end.Column += length
-	return decl.Span{Start: start, End: end}
 }

@@ -114,7 +114,7 @@ func paragraphOf(name string, page []byte, block ast.Node) Paragraph {
 	first := 1 + bytes.Count(page[:lines.At(0).Start], []byte("\n"))
 	for i, line := range lines.Sliced(0, lines.Len()) {
 		words := strings.TrimRight(string(page[line.Start:line.Stop]), " \t\r\n")
-		p.Lines = append(p.Lines, decl.Line{Text: words, Span: spanOf(name, first+i, columnOf(page, line.Start), len(words))})
+		p.Lines = append(p.Lines, decl.Line{Text: words, Span: decl.SpanIn(name, first+i, columnOf(page, line.Start), len(words))})
 	}
 	return p
 }

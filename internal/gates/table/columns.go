@@ -164,9 +164,21 @@ func (c columns) givesDefault(r *Row, on bool) bool {
 	return words == nil || slices.ContainsFunc(words, func(word string) bool { return isOn(word) == on })
 }
 
-func isOn(word string) bool {
-	return slices.Contains([]string{"true", "on", "enabled", "yes", "✅", "✓"}, strings.ToLower(word))
+// onOff is one way of writing a default, in lower case.
+type onOff struct{ on, off string }
+
+// spellingOf returns the way of writing that a word belongs to.
+func spellingOf(word string) onOff {
+	word = strings.ToLower(word)
+	for _, spelling := range []onOff{{"on", "off"}, {"enabled", "disabled"}, {"yes", "no"}, {"✅", "❌"}, {"✓", "✗"}} {
+		if word == spelling.on || word == spelling.off {
+			return spelling
+		}
+	}
+	return onOff{"true", "false"}
 }
+
+func isOn(word string) bool { return strings.ToLower(word) == spellingOf(word).on }
 
 // version returns zero for a cell that has none.
 func (c columns) version(r *Row, column int) featuregates.Version {

@@ -92,11 +92,9 @@ func (l *List) stageCell(written string, stage featuregates.Stage) (cell string,
 
 func (l *List) defaultCell(written string, on bool) string {
 	model := commonest(l.rows(), func(r *Row) string { return valueWord.FindString(r.value(l.value)) })
-	word := fmt.Sprint(on)
-	for _, pair := range [][]string{{"on", "off"}, {"enabled", "disabled"}, {"yes", "no"}, {"✅", "❌"}, {"✓", "✗"}} {
-		if slices.Contains(pair, strings.ToLower(model)) {
-			word = pair[slices.Index([]bool{true, false}, on)]
-		}
+	word := spellingOf(model).off
+	if on {
+		word = spellingOf(model).on
 	}
 	return l.withWord(written, inCaseOf(model, word), valueWord, l.value)
 }

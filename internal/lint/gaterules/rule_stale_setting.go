@@ -2,9 +2,7 @@ package gaterules
 
 import (
 	"fmt"
-	"go/token"
 	"slices"
-	"strings"
 	"unicode"
 
 	"github.com/gatelog/gatelog/internal/gates/decl"
@@ -37,9 +35,8 @@ var staleSetting = rule{
 		}
 		for group, setting := range in.ownSettings {
 			if fault := in.settingFault(group, setting); fault != "" {
-				start := token.Position{Filename: setting.File, Line: setting.Line, Column: setting.Column}
-				end := token.Position{Line: setting.Line, Column: setting.Column + len(setting.Gate)}
-				pass.Report(finding(setting.Gate, decl.Span{Start: start, End: end}, "this sets %s, %s", setting.Gate, fault))
+				at := decl.SpanIn(setting.File, setting.Line, setting.Column, len(setting.Gate))
+				pass.Report(finding(setting.Gate, at, "this sets %s, %s", setting.Gate, fault))
 			}
 		}
 	},
@@ -53,7 +50,7 @@ func (in *input) ownSettings(yield func(settings.Group, settings.Setting) bool) 
 	for _, group := range in.Mentions.Settings {
 		for _, setting := range group.Settings {
 			isOthers := setting.Prefixed || group.IsKubernetes() && !group.Guessed
-			if !isOthers && !strings.ContainsAny(setting.Gate, "${}<>%@") && !yield(group, setting) {
+			if !isOthers && !settings.HasPlaceholder(setting.Gate) && !yield(group, setting) {
 				return
 			}
 		}
@@ -93,8 +90,7 @@ func (in *input) typoFault(name string, group settings.Group) string {
 	meant, edits := spelling.Nearest(name, in.gates.names())
 	// A chart may have keys of its own for the gates, such as "widgetCache".
 	isChartKey := group.FromConfig && meant != "" && unicode.IsLower(rune(name[0])) && unicode.IsUpper(rune(meant[0]))
-	const lettersForEachEdit = 6
-	if meant == "" || isChartKey || edits > min(2, len(name)/lettersForEachEdit) {
+	if meant == "" || isChartKey || edits > spelling.Slips(name) {
 		return ""
 	}
 	return fmt.Sprintf("which is no gate; did you mean %s?", meant)

@@ -8,6 +8,7 @@ import (
 	"github.com/gatelog/gatelog/internal/gates/claims"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
+	"github.com/gatelog/gatelog/internal/text/spelling"
 )
 
 var gateMisnamed = rule{
@@ -52,7 +53,7 @@ func (in *input) takenForGates(note string) []string {
 	names := namesIn(gatePhrase, note)
 	// Another letter case, or a plural, is how people write of the field or the feature that a gate is named after.
 	isSlip := func(name string) bool {
-		nearest, edits := in.spellings.Nearest(name, slipsIn(name))
+		nearest, edits := in.spellings.Nearest(name, spelling.Slips(name))
 		return edits > 0 && token.IsExported(name) && strings.TrimSuffix(name, "s") != strings.TrimSuffix(nearest, "s")
 	}
 	treated := namesIn(switched, note)
@@ -66,9 +67,6 @@ func (in *input) takenForGates(note string) []string {
 	}
 	return names
 }
-
-// slipsIn returns how many wrong letters a name may have. A longer one may have more.
-func slipsIn(name string) int { return min(2, len(name)/6) }
 
 // namesIn returns the names that a phrase captures in a note.
 func namesIn(phrase *lazyregexp.Regexp, note string) []string {
@@ -94,7 +92,7 @@ func meantGate(in *input, name string) string {
 	if in.Foreign(name) {
 		return ""
 	}
-	if nearest, edits := in.spellings.Nearest(name, slipsIn(name)); nearest != "" && !isOtherVersion(name, nearest, edits) {
+	if nearest, edits := in.spellings.Nearest(name, spelling.Slips(name)); nearest != "" && !isOtherVersion(name, nearest, edits) {
 		return nearest
 	}
 	for _, gate := range in.gateNames {

@@ -94,19 +94,29 @@ func (s *section) sides(r Release, release name) (merge.Stored, merge.Fresh, err
 	return s.stored(), fresh, err
 }
 
+// sectionAtTag returns nil if the release's tag has none in the same file.
+func sectionAtTag(r Release, release name) (*section, error) {
+	text, err := r.AtTag()
+	if err != nil {
+		return nil, err
+	}
+	return parse(text).find(r, release), nil
+}
+
 func (s *section) borrowStamp(r Release, release name) error {
 	if s.title.end == s.end || merge.ReadStamp(s.stored().Body).Exists() {
 		return nil
 	}
-	text, err := r.AtTag()
-	if tagged := parse(text).find(r, release); tagged != nil {
-		for line := range strings.Lines(tagged.stored().Body) {
-			if merge.IsStamp(line) {
-				s.tagStamp += "\n" + line
-			}
+	tagged, err := sectionAtTag(r, release)
+	if tagged == nil {
+		return err
+	}
+	for line := range strings.Lines(tagged.stored().Body) {
+		if merge.IsStamp(line) {
+			s.tagStamp += "\n" + line
 		}
 	}
-	return err
+	return nil
 }
 
 // checkIsNew looks for the stamp of a section that was not found.
@@ -143,11 +153,11 @@ func (s *section) render(r Release, release name, stored merge.Stored) (merge.Fr
 
 // sidesFromTag is sides for a section that is missing. The release's tag may have it, with people's edits.
 func (s *section) sidesFromTag(r Release, release name) (stored merge.Stored, fresh merge.Fresh, err error) {
-	text, err := r.AtTag()
+	tagged, err := sectionAtTag(r, release)
 	if err != nil {
 		return stored, fresh, err
 	}
-	if tagged := parse(text).find(r, release); tagged != nil {
+	if tagged != nil {
 		stored = tagged.stored()
 		if tagged.title.level != s.title.level {
 			moved := s.layOut(merge.Fresh{Lines: merge.Lines(stored.Title + stored.Body)}, release)

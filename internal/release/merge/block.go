@@ -117,6 +117,11 @@ func (b *Block) lines() []Line {
 	return lines
 }
 
+func (b *Block) linesWithGap() []Line { return append(Lines(b.gap), b.lines()...) }
+
+// printsPull reports whether the text has the number of a pull request.
+func (b *Block) printsPull() bool { return pullNumber.MatchString(" " + b.Text) }
+
 func (b *Block) index() int { return slices.Index(b.Parent.Children, b) }
 
 func (b *Block) insert(at int, child *Block) {

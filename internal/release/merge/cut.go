@@ -23,7 +23,7 @@ func (f Fresh) Cut(entries int) (Fresh, int) {
 	}
 	f.Lines = nil
 	for _, b := range root.Below() {
-		f.Lines = append(append(f.Lines, Lines(b.gap)...), b.lines()...)
+		f.Lines = append(f.Lines, b.linesWithGap()...)
 	}
 	return f, cut
 }

@@ -67,7 +67,7 @@ func (r Result) AsSource() Fresh {
 		if b.Input == NoInput && !rendered[position{b.Parent.sum, b.sum}] {
 			b.Input = Changelog
 		}
-		source.Lines = append(append(source.Lines, Lines(b.gap)...), b.lines()...)
+		source.Lines = append(source.Lines, b.linesWithGap()...)
 		merged[b.sum] = true
 		for _, subject := range b.subjects {
 			listed[subject] = true

@@ -32,7 +32,7 @@ func (s *sides) likeness() func(stamped, stored *Block) float64 {
 			return 2*sameNumbers + share
 		case printed > 0 && printed < len(fresh.numbers) && slices.Equal(fresh.numbers[:printed], stored.numbers):
 			return sameNumbers + share // the source has added a pull request
-		case pullNumber.MatchString(" " + stored.Text):
+		case stored.printsPull():
 			return 0
 		}
 		return share

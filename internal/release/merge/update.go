@@ -120,11 +120,15 @@ func (m *merger) withdraw(stamped, fresh, stored *Block) {
 	case stored != nil && !stamped.absent && stored.shape != heading:
 		m.warnf("the source no longer has this, and it stays because a person has changed it:\n  %s", stored)
 	}
-	// The stamp remembers what people did, in case the source has it again.
 	if fresh == nil && len(stamped.subjects) > 0 && !stamped.isDropped() {
-		stamped.absent, stamped.Input = true, NoInput
-		m.kept[stamped] = true
+		m.remember(stamped)
 	}
+}
+
+// remember keeps a block in the stamp although the source has no text for it, so that what people did to it holds if it comes back.
+func (m *merger) remember(stamped *Block) {
+	stamped.absent, stamped.Input = true, NoInput
+	m.kept[stamped] = true
 }
 
 func (m *merger) update(stamped, fresh, stored *Block) {
@@ -148,8 +152,7 @@ func (m *merger) update(stamped, fresh, stored *Block) {
 	case isUrgentNews && !m.isWhereItBelongs(stored, fresh):
 		m.warnOfBoth(stored, fresh, "has become urgent, so the urgent notes have it too")
 		m.addAgain(fresh)
-		stamped.absent, stamped.Input = true, NoInput
-		m.kept[stamped] = true
+		m.remember(stamped)
 	default:
 		m.updateReworded(stamped, fresh, stored)
 	}

@@ -79,3 +79,6 @@ func isWithin(a, b string, edits int) bool {
 	}
 	return edits > 0 && (isWithin(a[1:], b[1:], edits-1) || isWithin(a[1:], b, edits-1) || isWithin(a, b[1:], edits-1))
 }
+
+// Slips returns how many wrong letters a gate's name may have and still be meant for it. A longer one may have more.
+func Slips(name string) int { return min(2, len(name)/6) }

@@ -128,7 +128,7 @@ func NewJob(p *project.Project, source *gates.Source, change versions.Change, o 
 	}
 	job.Releases = newReleases(p.Versions.Named(o.Release), source, job.trustedGates())
 	if head.Files != nil {
-		change.IsEdited = change.Tree == "" && change.Head != "" && head.DiffersFrom(change.Head)
+		change.IsEdited = change.Tree == "" && change.Target == "" && change.Head != "" && head.DiffersFrom(change.Head)
 		change.GoMod = head.Text("go.mod")
 		change.VersionFile = string(head.Text(path.Join(p.Config.Selected.Folder, "VERSION")))
 	}

@@ -36,6 +36,9 @@ type Loaded struct {
 	Lost []decl.Problem
 	// Files is the tree that they were read from, or nil for a registry from outside the repository.
 	Files fs.FS
+
+	snapshot Snapshot
+	request  Request
 }
 
 func readSnapshot(p *project.Project, r Request) (Snapshot, error) {
@@ -62,7 +65,17 @@ func Load(p *project.Project, r Request) (Loaded, error) {
 	if err != nil {
 		return Loaded{}, err
 	}
-	loaded := Loaded{Registry: snapshot.Registry(), Files: snapshot.Files}
+	return view(p, snapshot, r)
+}
+
+// Undated returns the same gates without the versions of their stage lines, and reads nothing again.
+func (l Loaded) Undated(p *project.Project) (Loaded, error) {
+	l.request.Dated = false
+	return view(p.Quiet(), l.snapshot, l.request)
+}
+
+func view(p *project.Project, snapshot Snapshot, r Request) (Loaded, error) {
+	loaded := Loaded{Registry: snapshot.Registry(), Files: snapshot.Files, snapshot: snapshot, request: r}
 	if r.Dated {
 		for i, d := range snapshot.Primary() {
 			loaded.Gates[i].Specs = d.Dated()

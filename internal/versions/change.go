@@ -21,7 +21,7 @@ type Change struct {
 	Branch string
 	// AskRemote takes the names of tags from the remote, for a clone that was made without them.
 	AskRemote bool
-	// IsEdited is set if the working tree has other gates than Head.
+	// IsEdited is set if the working tree has other gates than Head. It matters only with no Target.
 	IsEdited bool
 	// VersionFile is the text of the tree's file VERSION, if it has one.
 	VersionFile string

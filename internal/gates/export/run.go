@@ -62,8 +62,7 @@ func (r Request) run(p *project.Project) ([]textfile.Change, error) {
 		loaded := dated
 		// component-base would hide a gate whose version is ahead of the one that the program emulates.
 		if export.Format == "go" {
-			r.Gates.Dated = false
-			loaded, err = gates.Load(p.Quiet(), r.Gates)
+			loaded, err = dated.Undated(p)
 		}
 		if err != nil {
 			return nil, err

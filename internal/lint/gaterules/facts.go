@@ -146,6 +146,8 @@ type input struct {
 	Facts
 	// gates has one declaration for each gate that has not been removed, and baseGates the same at the base.
 	gates, baseGates gateList
+	// recorded adds those that a registry marks as removed, and declarations has every declaration of gates.
+	recorded, declarations gateList
 	// ownGates leaves out the gates whose comments belong to another project.
 	ownGates gateList
 	// citations are all the links to KEPs on ownGates.
@@ -158,7 +160,8 @@ type input struct {
 }
 
 func newInput(facts Facts) *input {
-	in := &input{Facts: facts, gates: live(facts.Head.Primary())}
+	in := &input{Facts: facts, recorded: facts.Head.Primary(), declarations: live(facts.Head.Declarations)}
+	in.gates = live(in.recorded)
 	in.past = newPast(in)
 	in.ownGates = in.gates.own()
 	in.policed = in.ownGates.policed()

@@ -80,7 +80,7 @@ func looksAlike(a, b featuregates.Spec) bool { return a.Stage == b.Stage && a.De
 
 // goneSince returns the first version without a gate that the project had. That is zero if it is not known.
 func (in *input) goneSince(name string) (since featuregates.Version, hadIt bool) {
-	if removed, isRecorded := gateList(in.Head.Primary()).find(name); isRecorded {
+	if removed, isRecorded := in.recorded.find(name); isRecorded {
 		return removed.Removed, true
 	}
 	since = in.Building

@@ -16,7 +16,7 @@ var conflictingSpecs = rule{
 		Doc:      "A program that registers both panics, and two programs that register one each disagree. Listing a gate again with the same entries is fine. For a gate that a pattern reads it is a warning, since only one of the two is listed.",
 	},
 	run: func(in *input, pass *lint.Pass) {
-		for _, d := range live(in.Head.Declarations) {
+		for _, d := range in.declarations {
 			first, _ := in.gates.find(d.Name)
 			platform, other := platformFile.FindString(d.File), platformFile.FindString(first.File)
 			neverTogether := platform != other && platform != "" && other != ""

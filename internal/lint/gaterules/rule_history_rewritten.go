@@ -21,21 +21,12 @@ var historyRewritten = rule{
 	againstBase: true,
 	needs: func(in *input, needs *Needs) {
 		needMaintained(in, needs)
-		if len(wentBack(in, in.baseGates)) > 0 {
+		if slices.ContainsFunc(in.policed, func(d decl.Declaration) bool { return wentBack(d, in.baseGates) }) {
 			needs.Releases = append(needs.Releases, in.Released)
 		}
 	},
 	run: func(in *input, pass *lint.Pass) {
-		released := live(in.Releases[in.Released].Primary())
-		for _, d := range wentBack(in, in.baseGates) {
-			if then, _ := released.find(d.Name); wentBack(in, released).has(d.Name) {
-				was, _ := newest(then)
-				now, at := newest(d)
-				f := finding(d.Name, at, "%s was released as %q, and goes back to %q; make sure that its users are told", d.Name, was.State(), now.State())
-				f.Severity = lint.Warning
-				pass.Report(f)
-			}
-		}
+		reportGoingBack(in, pass)
 		for _, before := range in.baseGates.own() {
 			d, kept := in.gates.find(before.Name)
 			if !kept || !before.Versioned() || !d.Versioned() && in.Head.Unreadable(featuregates.Gate{Name: d.Name}) {
@@ -54,14 +45,27 @@ var historyRewritten = rule{
 	},
 }
 
-// wentBack returns the unversioned gates that are at an earlier stage than in some list.
-func wentBack(in *input, earlier gateList) gateList {
-	return slices.DeleteFunc(slices.Clone(in.policed), func(d decl.Declaration) bool {
-		before, _ := earlier.find(d.Name)
-		was, _ := before.Current()
-		now, _ := newest(d)
-		return d.Versioned() || was.Stage == featuregates.Deprecated || decl.StageRank(now.Stage) >= decl.StageRank(was.Stage)
-	})
+func reportGoingBack(in *input, pass *lint.Pass) {
+	released := live(in.Releases[in.Released].Primary())
+	for _, d := range in.policed {
+		if !wentBack(d, in.baseGates) || !wentBack(d, released) {
+			continue
+		}
+		then, _ := released.find(d.Name)
+		was, _ := newest(then)
+		now, at := newest(d)
+		f := finding(d.Name, at, "%s was released as %q, and goes back to %q; make sure that its users are told", d.Name, was.State(), now.State())
+		f.Severity = lint.Warning
+		pass.Report(f)
+	}
+}
+
+// wentBack reports whether an unversioned gate is at an earlier stage than it has in an older list.
+func wentBack(d decl.Declaration, older gateList) bool {
+	before, _ := older.find(d.Name)
+	was, _ := before.Current()
+	now, _ := newest(d)
+	return !d.Versioned() && was.Stage != featuregates.Deprecated && decl.StageRank(now.Stage) < decl.StageRank(was.Stage)
 }
 
 // isBackdated reports whether an entry has only been given the earlier version that it was backported to.

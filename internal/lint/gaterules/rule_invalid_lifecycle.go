@@ -20,7 +20,7 @@ var invalidLifecycle = rule{
 			"and a gate that starts out deprecated needs a `1.0` entry for the time before it.",
 	},
 	run: func(in *input, pass *lint.Pass) {
-		for _, d := range live(in.Head.Declarations).policed() {
+		for _, d := range in.declarations.policed() {
 			checkLifecycle(pass, d)
 		}
 	},

@@ -13,7 +13,7 @@ var redundantEntry = rule{
 	},
 	needs: needDeclarationTexts,
 	run: func(in *input, pass *lint.Pass) {
-		for _, d := range live(in.Head.Declarations) {
+		for _, d := range in.declarations {
 			for i, spec := range d.Specs {
 				if !isRedundant(d.Specs, i) {
 					continue

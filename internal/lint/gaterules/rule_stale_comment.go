@@ -19,7 +19,7 @@ var staleComment = rule{
 	},
 	run: func(in *input, pass *lint.Pass) {
 		agree := slices.ContainsFunc(in.ownGates, hasAgreeingLine)
-		for _, d := range live(in.Head.Declarations).own() {
+		for _, d := range in.declarations.own() {
 			if at, fault := staleLine(d, in.Building, agree); fault != "" {
 				pass.Report(finding(d.Name, at, "the comment on %s %s; bring it up to date", d.Name, fault))
 			}

@@ -80,7 +80,7 @@ func (in *input) settingFault(group settings.Group, setting settings.Setting) st
 
 // isLockedAt reports whether every program that has a gate locks it at a value.
 func (in *input) isLockedAt(name string, on bool) bool {
-	return !slices.ContainsFunc(live(in.Head.Declarations), func(d decl.Declaration) bool {
+	return !slices.ContainsFunc(in.declarations, func(d decl.Declaration) bool {
 		spec, _ := newest(d)
 		return d.Name == name && (!spec.Locked || spec.Default != on)
 	})

@@ -60,12 +60,14 @@ func (in *input) tableFindings() []lint.Finding {
 		}
 		missing := in.missingFrom(list)
 		for _, name := range list.Gates() {
+			if in.gates.has(name) {
+				report(name, "", in.checkRows(list, name))
+				continue
+			}
 			since, _ := in.goneSince(name)
 			meant, isTypo := spelling.Suggest(name, missing.names())
 			switch {
-			case !list.GivesStates() && (since.IsZero() || in.gates.has(name) || !in.describesMost(list)):
-			case in.gates.has(name):
-				report(name, "", in.checkRows(list, name))
+			case !list.GivesStates() && (since.IsZero() || !in.describesMost(list)):
 			case in.isElsewhere(name), since.IsZero() && in.Foreign(name):
 			case since.IsZero() && isTypo && !list.HasEnded(name):
 				report(name, "did you mean "+meant+"?", list.CheckGone(name, since))
@@ -83,9 +85,12 @@ func (in *input) tableFindings() []lint.Finding {
 
 // checkRows accepts rows that fit any declaration, since two programs may each have a gate of that name.
 func (in *input) checkRows(list *table.List, name string) []table.Fault {
+	if !list.GivesStates() {
+		return nil
+	}
 	primary, _ := in.gates.find(name)
 	faults := list.Check(in.asDeployed(list, in.lifeOf(primary)))
-	for _, d := range live(in.Head.Declarations) {
+	for _, d := range in.declarations {
 		if faults != nil && d.Name == name && !slices.Equal(d.Specs, primary.Specs) && list.Check(in.lifeOf(d)) == nil {
 			return nil
 		}
@@ -109,6 +114,9 @@ func (in *input) asDeployed(list *table.List, life table.Life) table.Life {
 
 // missingFrom returns the gates that a page lacks, though it lists most of those that are declared beside them.
 func (in *input) missingFrom(list *table.List) gateList {
+	if !list.GivesStates() || len(list.Gates()) < 2 {
+		return nil
+	}
 	isOnPage := func(d decl.Declaration) bool {
 		return slices.ContainsFunc(in.Mentions.Lists, func(l *table.List) bool { return l.File == list.File && l.GivesStates() && l.RowsOf(d.Name) != nil })
 	}
@@ -124,7 +132,7 @@ func (in *input) missingFrom(list *table.List) gateList {
 		// A change that adds many gates does not make a list of most into a list of some.
 		old := slices.DeleteFunc(slices.Clone(gates), func(d decl.Declaration) bool { return in.Base != nil && !in.baseGates.has(d.Name) })
 		isListed := func(d decl.Declaration) bool { return list.RowsOf(d.Name) != nil }
-		if list.GivesStates() && len(list.Gates()) > 1 && (gates.most(isListed) || old.most(isListed)) {
+		if gates.most(isListed) || old.most(isListed) {
 			missing = append(missing, slices.DeleteFunc(gates, isOnPage)...)
 		}
 	}
@@ -158,10 +166,11 @@ func (in *input) tableFinding(list *table.List, gate string, fault table.Fault, 
 		advice = "bring it up to date"
 	}
 	f := finding(gate, at, "the table %s; %s", fault.Says, advice)
+	if isGenerated {
+		return f
+	}
 	for _, edit := range fault.Edits {
-		if !isGenerated {
-			f.Fix = append(f.Fix, lint.Edit(edit))
-		}
+		f.Fix = append(f.Fix, lint.Edit(edit))
 	}
 	return f
 }

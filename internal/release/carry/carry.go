@@ -114,7 +114,9 @@ func (im *importer) read(ctx context.Context) error {
 
 // compare takes the grouping under which the fewest headings would change, unless the user has given one.
 func (im *importer) compare() error {
-	groupings := []string{cmp.Or(im.project.Config.Changelog.GroupBy, "kind"), "kind", "sig", "area", "scope"}
+	usual := cmp.Or(im.project.Config.Changelog.GroupBy, "kind")
+	others := slices.DeleteFunc([]string{"kind", "sig", "area", "scope"}, func(grouping string) bool { return grouping == usual })
+	groupings := append([]string{usual}, others...)
 	if im.Style.GroupBy != "" {
 		groupings = []string{im.Style.GroupBy}
 	}

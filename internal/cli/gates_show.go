@@ -61,7 +61,7 @@ func (o *gatesShowOptions) run(_ context.Context, p *project.Project, args []str
 	}
 	gate, ok := loaded.Lookup(args[0])
 	if !ok {
-		return gates.Unknown(args[0], loaded.Names())
+		return gates.NoSuchGate(args[0], loaded.Names())
 	}
 	if o.output.format == "json" {
 		return writeJSON(o.app, o.output, newGateList([]featuregates.Gate{gate}))

@@ -13,8 +13,8 @@ import (
 	"github.com/gatelog/gatelog/internal/text/spelling"
 )
 
-// Unknown is the error for a name that is none of some gates.
-func Unknown(name string, names []string) error {
+// NoSuchGate is the error for a name that is none of some gates.
+func NoSuchGate(name string, names []string) error {
 	return fmt.Errorf("there is no gate %q%s", name, cmp.Or(spelling.Hint(name, names), "; `gatelog gates list` names them all"))
 }
 
@@ -48,7 +48,7 @@ func Uses(p *project.Project, r Request, name string) ([]mentions.Use, error) {
 	uses := index.Uses(name, declared)
 	switch {
 	case len(uses) == 0 || name == "":
-		return nil, Unknown(name, names)
+		return nil, NoSuchGate(name, names)
 	case len(declared) == 0:
 		p.Log.Warnf("%s is no gate in this tree, and these lines name it%s", name, spelling.Hint(name, names))
 	}

@@ -18,7 +18,7 @@ func (r *Repo) prefetchGo(commit string, dirs []string) error {
 	return r.prefetch(commit, goPathspec(dirs))
 }
 
-// PrefetchText does so for docs, manifests and scripts.
+// PrefetchText fetches, in one request, the docs, manifests and scripts that a partial clone lacks.
 func (r *Repo) PrefetchText(commit string) error {
 	pathspec := []string{"--", ":(top,exclude)vendor"}
 	for _, pattern := range []string{"*.md", "*.yaml", "*.yml", "*.json", "*.sh", "*.tpl"} {

@@ -13,7 +13,8 @@ func MayBeIn(name string) bool {
 	return !onlyTalks.MatchString(name) && !codeFile.MatchString(name) && !strings.HasSuffix(name, ".diff")
 }
 
-// MayBeInText reports whether a text has a word that every setting of a gate comes with.
+// MayBeInText reports whether a text has a word that every setting of a gate comes with. Unlike
+// mayHoldSettings it copies nothing, since it is asked of a whole tree. The words lack their first letter, which has either case.
 func MayBeInText(text []byte) bool {
 	for _, word := range []string{"eatureGate", "eature-gate", "eature_gate", "eaturegate", "EATURE_GATE"} {
 		if bytes.Contains(text, []byte(word)) {
@@ -27,7 +28,7 @@ func mayBearOnGates(command string) bool {
 	return MayBeInText([]byte(command)) || strings.Contains(command, EmulatedVersion) || strings.Contains(command, "ExecStart")
 }
 
-// Sample is Text for a project's own file or example, which may be a template or only a
+// Sample is like [Scanner.Text], for a project's own file or example, which may be a template or only a
 // part of a file. What does not parse is read as text. It reports whether it found a setting.
 func (s *Scanner) Sample(name string, text []byte) bool {
 	if !MayBeInText(text) {

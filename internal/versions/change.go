@@ -25,7 +25,7 @@ type Change struct {
 	IsEdited bool
 	// VersionFile is the text of the tree's file VERSION, if it has one.
 	VersionFile string
-	// GoMod is that of its go.mod.
+	// GoMod is the text of the tree's go.mod.
 	GoMod []byte
 }
 

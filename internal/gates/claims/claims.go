@@ -60,7 +60,7 @@ func (r reader) read(text string) []Claim {
 		sentence, gates := r.mark(text[start:end[0]])
 		lead := prefix.FindString(sentence)
 		if strings.Contains(lead, "following") {
-			lead = ""
+			lead = "" // as in "Promoted to beta the following gates: "
 		}
 		inLead := strings.Count(lead, "§")
 		if inLead == 1 {
@@ -76,10 +76,12 @@ func (r reader) read(text string) []Claim {
 		if strings.Contains(sentence, "§") {
 			previous = gates
 		}
+		if c.Stage == "" && c.On == nil {
+			continue
+		}
 		for _, gate := range previous {
-			if c.Gate = gate; c.Stage != "" || c.On != nil {
-				found = append(found, c)
-			}
+			c.Gate = gate
+			found = append(found, c)
 		}
 	}
 	return found
@@ -131,13 +133,13 @@ func (r reader) withoutRelease(text string) string {
 
 // claim returns the zero claim for a sentence that speaks of several gates in turn.
 func (r reader) claim(text string) Claim {
-	mentions := mention.FindAllStringSubmatch(text, 2)
-	if len(mentions) != 1 {
+	phrases := gatePhrase.FindAllStringSubmatch(text, 2)
+	if len(phrases) != 1 {
 		return Claim{}
 	}
-	isCalledGate := mentions[0][0] != "§"
+	isCalledGate := phrases[0][0] != "§"
 	// "The § beta feature gate" says the same as "the beta § feature gate".
-	text = mention.ReplaceAllString(text, strings.TrimSpace(mentions[0][1]+" §"))
+	text = gatePhrase.ReplaceAllString(text, strings.TrimSpace(phrases[0][1]+" §"))
 	text = oldStage.ReplaceAllString(strings.ReplaceAll(text, "the §", "§"), "$1 §")
 
 	var c Claim

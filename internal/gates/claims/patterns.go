@@ -23,7 +23,7 @@ const (
 // form is one way of saying something. Its pattern captures the stage or the default.
 type form struct {
 	*lazyregexp.Regexp
-	// isEvent is set if it tells what a change does. In a note that holds now, and in docs it may be long past.
+	// isEvent is set if it tells what a change does. A note's change is today's, but one in the docs may be long past.
 	isEvent bool
 }
 
@@ -78,7 +78,8 @@ var (
 	pronoun = lazyregexp.New(`^(?:it|(?:the|this) (?:feature )?gate)\b`)
 	// theFeature stands for a gate only where that has just been given a stage, or is the note's prefix.
 	theFeature = lazyregexp.New(`^(?:the|this) feature\b|\bthe feature to\b`)
-	mention    = lazyregexp.New(`(?:(?:feature[- ]?)?(?:gate|flag)s? )?§(?:(?:,|,? and) (?:the )?§)*(?: (alpha|beta|ga)\b)?(?: (?:feature[- ]?)?(?:gate|flag)s?\b| features?\b)?`)
+	// gatePhrase matches gates with the words that call them so, and captures a stage among those.
+	gatePhrase = lazyregexp.New(`(?:(?:feature[- ]?)?(?:gate|flag)s? )?§(?:(?:,|,? and) (?:the )?§)*(?: (alpha|beta|ga)\b)?(?: (?:feature[- ]?)?(?:gate|flag)s?\b| features?\b)?`)
 	// oldStage matches the stage that a gate is leaving, as in "promoted the alpha §".
 	oldStage = lazyregexp.New(`(` + moves + `|remov\w+|deprecat\w+) (?:the )?(?:alpha|beta|ga|stable|generally available) §`)
 

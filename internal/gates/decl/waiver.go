@@ -10,7 +10,7 @@ import (
 // waiverLine matches "gatelog:ignore rule-a,rule-b why". Its groups are the rules and the reason.
 var waiverLine = lazyregexp.New(`(?:^|\s|#|<!--)gatelog:ignore\b\s*(\S*)\s*(.*)`)
 
-// commentEnd matches that of a comment in HTML or in a template.
+// commentEnd matches the end of a comment in HTML or in a template.
 var commentEnd = lazyregexp.New(`(?:-->|\*/).*`)
 
 // Waiver is a "gatelog:ignore RULE reason" comment.

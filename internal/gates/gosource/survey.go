@@ -22,7 +22,7 @@ type Survey struct {
 	// Libraries holds the folders whose gates are there for other repositories.
 	Libraries map[string]bool
 	Queries   []Query
-	// Undeclared holds the names that are passed to Enabled and are no constant of these gates, such as those of a dependency's.
+	// Undeclared holds the names that are passed to Enabled and are no constant of these gates, such as a dependency's gates.
 	Undeclared map[string]bool
 	// OwnInstances holds the folders that make a feature gate of their own.
 	OwnInstances map[string]bool

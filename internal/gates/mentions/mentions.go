@@ -50,7 +50,7 @@ type Index struct {
 // mostLost is how many files git may lack before the clone counts as broken.
 const mostLost = 100
 
-// Paragraph is one of a page, or a comment in Go, that names a followed gate.
+// Paragraph is a page's paragraph, or a comment in Go, that names a followed gate.
 type Paragraph struct {
 	// Lines are without the marks of a comment or a list.
 	Lines []decl.Line
@@ -99,7 +99,7 @@ func Read(fsys fs.FS, source *gosource.Reader, request Request) (*Index, error) 
 			return err
 		case name == ".":
 			return nil
-		case entry.IsDir() && (isForeign(entry.Name()) || matchesAny(r.Ignore, name)):
+		case entry.IsDir() && (isNeverRead(entry.Name()) || matchesAny(r.Ignore, name)):
 			return fs.SkipDir
 		case !entry.Type().IsRegular() || !r.wants(name) || matchesAny(r.Ignore, name):
 			return nil
@@ -126,7 +126,7 @@ func Read(fsys fs.FS, source *gosource.Reader, request Request) (*Index, error) 
 	return &r.Index, nil
 }
 
-func isForeign(folder string) bool {
+func isNeverRead(folder string) bool {
 	return slices.Contains([]string{".git", "vendor", "node_modules", "testdata"}, folder)
 }
 
@@ -138,13 +138,13 @@ var (
 
 func (r *reader) wants(name string) bool {
 	if path.Ext(name) == ".go" {
-		return len(r.Followed) > 0 && (r.Everything || !IsTest(name))
+		return len(r.Followed) > 0 && (r.Everything || !isTest(name))
 	}
 	return !isNoText.MatchString(name) && (r.Everything || isPage.MatchString(name) || settings.MayBeIn(name))
 }
 
-// IsTest reports whether a Go file is a test, or only serves tests.
-func IsTest(name string) bool {
+// isTest reports whether a Go file is a test, or only serves tests.
+func isTest(name string) bool {
 	return strings.HasSuffix(name, "_test.go") || gosource.IsTestSupport(name)
 }
 
@@ -188,7 +188,7 @@ func emulates(text []byte) bool {
 }
 
 func (r *reader) readCode(name string, text []byte) bool {
-	r.Emulates = r.Emulates || emulates(text) && !IsTest(name)
+	r.Emulates = r.Emulates || emulates(text) && !isTest(name)
 	references, comments := r.finder.Find(name, text)
 	r.References = append(r.References, references...)
 	for _, comment := range comments {

@@ -38,7 +38,7 @@ type Use struct {
 	Text   string `json:"text"`
 }
 
-// uses collects one for each line, of the first kind that it is given.
+// uses keeps one use for each line: the first that is added.
 type uses struct {
 	lines map[string][]string
 	found []Use
@@ -53,7 +53,7 @@ func (u *uses) add(kind Kind, file string, line, column int) {
 	}
 }
 
-// Uses lists those of a gate that the index follows. declared are its declarations, if it has any.
+// Uses lists the lines that name a gate, which the index must follow. declared are its declarations, if it has any.
 func (x *Index) Uses(gate string, declared []decl.Declaration) []Use {
 	u := uses{lines: map[string][]string{}, seen: map[Use]bool{}}
 	for name, text := range x.Texts {
@@ -93,7 +93,7 @@ func (x *Index) Uses(gate string, declared []decl.Declaration) []Use {
 
 func kindOf(file string, isRead bool) Kind {
 	switch {
-	case IsTest(file):
+	case isTest(file):
 		return Test
 	case isRead:
 		return Reads
@@ -134,7 +134,7 @@ func (u *uses) addText(gate string, isAlsoAType bool) {
 func kindOfText(file, before string) Kind {
 	isGo := path.Ext(file) == ".go"
 	switch {
-	case isPage.MatchString(file), isGo && strings.Contains(before, "//") && !IsTest(file):
+	case isPage.MatchString(file), isGo && strings.Contains(before, "//") && !isTest(file):
 		return Prose
 	case !isGo:
 		return Other

@@ -23,11 +23,11 @@ type change struct {
 	target *grid
 	// faults are mended by the change, and unmended are not.
 	faults, unmended []Fault
-	// needsPerson is set if the change would leave something false, and lacksVersion if that is for want of a date.
+	// Either of these withholds the fix: it would leave a cell false, or it needs a release that is not known.
 	needsPerson, lacksVersion bool
 }
 
-// draft is a row that may change. It was nil if it is new.
+// draft is a row that may change. A new one has nil for was.
 type draft struct {
 	was   *Row
 	cells []string

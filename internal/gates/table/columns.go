@@ -65,7 +65,7 @@ func findColumns(header *Row, rows []*Row, isGate func(string) bool) columns {
 			stages = append(stages, column)
 		case mostlyStartWith(valueWord, filled) && strings.Contains(title, "default"):
 			c.value = column
-		case mostlyStartWith(valueWord, filled) && !otherFlag.MatchString(title) && strings.EqualFold(filled[0], "true") != strings.EqualFold(filled[0], "false"):
+		case mostlyStartWith(valueWord, filled) && !otherFlag.MatchString(title) && isTrueOrFalse(filled[0]):
 			flags = append(flags, column)
 		}
 	}
@@ -81,7 +81,8 @@ func findColumns(header *Row, rows []*Row, isGate func(string) bool) columns {
 	return c
 }
 
-// mostlyStartWith holds for a column with no values too, if the word is a version.
+// mostlyStartWith reports whether four values in five start with a kind of word. An empty column,
+// such as "GA release" before any gate is GA, counts as one of versions.
 func mostlyStartWith(word *lazyregexp.Regexp, values []string) bool {
 	count := 0
 	for _, value := range values {
@@ -92,6 +93,10 @@ func mostlyStartWith(word *lazyregexp.Regexp, values []string) bool {
 	return 5*count >= 4*len(values) && (count > 0 || word == versionWord)
 }
 
+func isTrueOrFalse(value string) bool {
+	return strings.EqualFold(value, "true") || strings.EqualFold(value, "false")
+}
+
 func isInWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 // nameVersions says what the columns of versions are for.
@@ -99,7 +104,7 @@ func (c *columns) nameVersions(titles []string, versions []int, rows []*Row) {
 	var unnamed []int
 	for _, column := range versions {
 		switch title := titles[column]; {
-		case strings.Contains(title, "kubernetes") || strings.Contains(title, "k8s"):
+		case strings.Contains(title, "kubernetes") || strings.Contains(title, "k8s"): // the version that a gate needs, and no release of the project's
 		case stageWord.MatchString(title):
 			c.byStage[parseStage(stageWord.FindString(title))] = column
 		case sinceHeader.MatchString(title):

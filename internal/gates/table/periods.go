@@ -27,8 +27,11 @@ func (c *change) checkEnd(life Life) {
 
 // checkEarlierPeriods compares their defaults and their ends with the gate's entries.
 func (c *change) checkEarlierPeriods(life Life) {
+	if c.until == none || !life.AreEntries {
+		return
+	}
 	for i, row := range c.rows[:len(c.rows)-1] {
-		if row.was == nil || c.until == none || !life.AreEntries {
+		if row.was == nil {
 			return
 		}
 		at := slices.IndexFunc(life.Periods, func(p featuregates.Spec) bool { return p.Version == row.since && p.Stage == c.stageOf(row.was) })
@@ -41,7 +44,9 @@ func (c *change) checkEarlierPeriods(life Life) {
 		}
 		// Some tables end a period in the release that starts the next.
 		next := c.rows[i+1].since
-		if end, want := c.version(row.was, c.until), releaseBefore(next, row.since); !end.IsZero() && !want.IsZero() && end != want && end != next && row.cells[c.until] == row.was.written(c.until) {
+		end, want := c.version(row.was, c.until), releaseBefore(next, row.since)
+		isMended := row.cells[c.until] != row.was.written(c.until)
+		if !end.IsZero() && !want.IsZero() && end != want && end != next && !isMended {
 			c.report(row, "ends the %s period of %s in %s, although the next starts in %s", c.stageOf(row.was), life.Name, end, next)
 			c.setVersion(row, c.until, want)
 		}

@@ -50,7 +50,8 @@ func (l *List) tableFor(stage featuregates.Stage) *grid {
 	if late[first] > early[first] {
 		first, second = second, first
 	}
-	const most = 3 // for each that is out of place
+	// A table is for some stages if it has three gates of those for each that is out of place.
+	const most = 3
 	switch {
 	case early[first] < most*late[first], late[second] < most*early[second]:
 		return nil

@@ -129,13 +129,16 @@ func (l *List) versionCell(written string, column int, version featuregates.Vers
 			if match == nil {
 				return ""
 			}
-			return match[1] + "%s" + strings.Repeat(".0", min(1, len(match[3])))
+			if hasPatch := match[3] != ""; hasPatch {
+				return match[1] + "%s.0"
+			}
+			return match[1] + "%s"
 		}))
 	}
 	return l.withWord(written, fmt.Sprintf(cmp.Or(form, "%s"), version), versionWord, columns...)
 }
 
-// widths returns those that the rows of a table are padded to, or nil if they are not. The last column is often ragged.
+// widths returns the widths that the rows of a table are padded to, or nil if they are not. The last column is often ragged.
 func (g *grid) widths() []int {
 	of := func(r *Row) []int {
 		var widths []int

@@ -214,7 +214,7 @@ func (l *List) gateOf(row *Row, above string) string {
 // GivesStates is false for a list that only describes the gates. That counts beside one which gives their states.
 func (l *List) GivesStates() bool { return l.stage != none || l.value != none }
 
-// Line returns that of the first header.
+// Line returns the line of the first table's header.
 func (l *List) Line() int { return l.tables[0].header.Line }
 
 // Gates returns the names that the list has rows for, in its order.

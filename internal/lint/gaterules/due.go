@@ -49,7 +49,8 @@ func NewAgenda(facts Facts) (Agenda, error) {
 	}
 	a := Agenda{Release: in.Building, Removals: []Item{}, Promotions: []Item{}, Standing: []Item{}}
 	for _, d := range in.policed {
-		if due, why := removableFrom(in.withDatedLock(d), in.Config.Gates.RemovalWindow); !due.IsZero() && !in.Building.Before(due) && !d.Comment.Waives(removalDue.Name) {
+		due, why := removableFrom(in.withDatedLock(d), in.Config.Gates.RemovalWindow)
+		if !due.IsZero() && !in.Building.Before(due) && !d.Comment.Waives(removalDue.Name) {
 			a.Removals = append(a.Removals, in.item(d, due, why))
 		}
 	}
@@ -70,8 +71,9 @@ func NewAgenda(facts Facts) (Agenda, error) {
 func (in *input) standing(d decl.Declaration) Item {
 	start, isExact := in.startOf(d, func(a, b featuregates.Spec) bool { return a.Stage == b.Stage })
 	// A stage line reaches further back than the releases that are read.
-	if dated := d.Dated(); !isExact && dated[len(dated)-1].Version.Major() == in.Building.Major() && !dated[len(dated)-1].Version.IsZero() {
-		start, isExact = dated[len(dated)-1].Version, true
+	dated := d.Dated()
+	if stated := dated[len(dated)-1].Version; !isExact && !stated.IsZero() && stated.Major() == in.Building.Major() {
+		start, isExact = stated, true
 	}
 	item := in.item(d, start, "")
 	item.AtLeast = !isExact

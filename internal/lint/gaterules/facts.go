@@ -60,7 +60,7 @@ type Needs struct {
 	AllOfHead, AllOfBase bool
 	// Vendored asks for the gates of the head that vendored packages declare too.
 	Vendored bool
-	// Mentions asks where the head speaks of gates, and Followed for the reads of some, and the sentences about them.
+	// Mentions asks for the head's tables and settings of gates. For the Followed gates, it also asks for reads and sentences.
 	Mentions bool
 	Followed []decl.Declaration
 }
@@ -121,7 +121,7 @@ func needMentions(in *input, needs *Needs) {
 	needCode(in, needs)
 }
 
-// hasMentions also tells the pass if they are incomplete.
+// hasMentions reports whether the mentions were read. It tells the pass if any or all are lacking.
 func (in *input) hasMentions(pass *lint.Pass) bool {
 	switch {
 	case in.Mentions == nil:
@@ -217,7 +217,7 @@ func (l gateList) policed() gateList {
 	return slices.DeleteFunc(slices.Clone(l), func(d decl.Declaration) bool { return !d.FollowsKubernetes() })
 }
 
-// share returns that of the project's own gates which have something.
+// share returns the fraction of the project's own gates that have something.
 func (l gateList) share(have func(decl.Declaration) bool) float64 {
 	own := l.own()
 	lacks := func(d decl.Declaration) bool { return !have(d) }

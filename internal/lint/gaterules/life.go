@@ -50,7 +50,8 @@ func (in *input) startOf(d decl.Declaration, isAlike func(a, b featuregates.Spec
 	return start, false
 }
 
-// isElsewhere reports whether a name that is none of these gates may be one all the same.
+// isElsewhere reports whether a name may be a gate although it is not among those being
+// linted: one of another folder, of a dependency, or of a declaration that could not be read.
 func (in *input) isElsewhere(name string) bool {
 	other, isDeclared := in.AllOfHead.Lookup(name)
 	if isDeclared && other.Removed.IsZero() || in.Code != nil && in.Code.Undeclared[name] {

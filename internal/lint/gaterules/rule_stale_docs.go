@@ -46,7 +46,7 @@ var staleDocs = rule{
 	},
 }
 
-// changedGates returns those that the change removes, or gives another state, as they were.
+// changedGates returns the gates that the change removes, or gives another state, as they were.
 func changedGates(in *input) gateList {
 	return slices.DeleteFunc(in.baseGates.own(), func(before decl.Declaration) bool {
 		d, exists := in.gates.find(before.Name)

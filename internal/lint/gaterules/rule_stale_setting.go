@@ -42,7 +42,7 @@ var staleSetting = rule{
 	},
 }
 
-// ownSettings yields those that may be for the project's own programs.
+// ownSettings yields the settings that may be for the project's own programs.
 func (in *input) ownSettings(yield func(settings.Group, settings.Setting) bool) {
 	if in.Mentions == nil {
 		return

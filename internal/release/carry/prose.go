@@ -42,7 +42,7 @@ func (im *importer) carryProse(s sample) ([]textfile.Change, error) {
 // proseOf returns what an input supplied, and what people typed under its heading. The highlights also get all above the first entry.
 func (im *importer) proseOf(input merge.Input, s sample) []merge.Pair {
 	first := &merge.Block{}
-	if at := slices.IndexFunc(im.pairs, func(p merge.Pair) bool { return im.isEntry(p) }); at >= 0 {
+	if at := slices.IndexFunc(im.pairs, im.isEntry); at >= 0 {
 		first = im.pairs[at].Stored
 	}
 	var pairs []merge.Pair
@@ -56,11 +56,15 @@ func (im *importer) proseOf(input merge.Input, s sample) []merge.Pair {
 				own = merge.Highlights
 			}
 		}
-		if isOwnHeading := b.Level > 0 && s.headings[strings.ToLower(cmp.Or(pair.Fresh, b).Title())] == input; own == input && isOwnHeading {
-			im.used[pair] = true
-		} else if own == input {
-			pairs = append(pairs, pair)
+		if own != input {
+			continue
 		}
+		// The template prints the input's heading, so that is no part of its file.
+		if b.Level > 0 && s.headings[strings.ToLower(cmp.Or(pair.Fresh, b).Title())] == input {
+			im.used[pair] = true
+			continue
+		}
+		pairs = append(pairs, pair)
 	}
 	return pairs
 }

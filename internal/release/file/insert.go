@@ -109,11 +109,12 @@ func (d *document) withoutStampsBefore(r Release) (without *document, warnings [
 			warnings = append(warnings, fmt.Errorf(advice, named.written, r.Name))
 		}
 		for i, end := h.end, d.nextOutside(h); i < end; i++ {
-			if merge.IsStamp(lines[i]) && d.isBlank(i-1) && d.isBlank(i+1) {
-				lines[i-1] = ""
+			if !merge.IsStamp(lines[i]) {
+				continue
 			}
-			if merge.IsStamp(lines[i]) {
-				lines[i] = ""
+			lines[i] = ""
+			if d.isBlank(i-1) && d.isBlank(i+1) {
+				lines[i-1] = "" // or two blank lines would meet
 			}
 		}
 	}

@@ -56,15 +56,15 @@ func (m *merger) warnOfHeld() {
 // any other. What people did to it is marked as an input, so that a run without the file does not undo it.
 func (r Result) AsSource() Fresh {
 	type position struct{ parent, own checksum }
-	rendered, merged := map[position]bool{}, map[checksum]bool{}
-	for _, b := range r.rendered {
-		rendered[position{b.Parent.sum, b.sum}] = true
+	unedited, merged := map[position]bool{}, map[checksum]bool{}
+	for _, b := range r.unedited {
+		unedited[position{b.Parent.sum, b.sum}] = true
 	}
 	source := r.Fresh
 	source.Lines, source.Inputs = Lines(r.Title), append(slices.Clone(r.Inputs), Changelog)
 	listed := map[subjectID]bool{}
 	for _, b := range r.Blocks() {
-		if b.Input == NoInput && !rendered[position{b.Parent.sum, b.sum}] {
+		if b.Input == NoInput && !unedited[position{b.Parent.sum, b.sum}] {
 			b.Input = Changelog
 		}
 		source.Lines = append(source.Lines, b.linesWithGap()...)
@@ -73,7 +73,7 @@ func (r Result) AsSource() Fresh {
 			listed[subject] = true
 		}
 	}
-	for _, b := range r.rendered {
+	for _, b := range r.unedited {
 		isListed := slices.ContainsFunc(b.subjects, func(s subjectID) bool { return listed[s] })
 		if !merged[b.sum] && !isListed && len(b.Children) == 0 {
 			source.deleted = append(source.deleted, &Block{absent: true, sum: b.sum, subjects: b.subjects, Origin: Origin{Urgent: b.Urgent, Input: Changelog}})

@@ -32,8 +32,8 @@ type Result struct {
 	Text     string
 	Warnings []error
 
-	// rendered are the blocks that it would have if people had changed nothing.
-	rendered []*Block
+	// unedited are the blocks that it would have if people had changed nothing.
+	unedited []*Block
 }
 
 // Merge returns the section that is to be stored. An empty one is filled.
@@ -42,7 +42,7 @@ func Merge(stored Stored, fresh Fresh, mode Mode) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	r := Result{Fresh: fresh, Text: stored.Body, rendered: s.fresh.Below()}
+	r := Result{Fresh: fresh, Text: stored.Body, unedited: s.fresh.Below()}
 	isTitleOurs := firstSum(stored.Title) == s.stamp.title && s.stamp.root != nil || stored.Title == "" && !s.stamp.Exists()
 	if !isTitleOurs || firstSum(stored.Title) == firstSum(fresh.Title) {
 		r.Title = stored.Title

@@ -2,6 +2,7 @@ package settings
 
 import (
 	"bytes"
+	"strconv"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
@@ -41,8 +42,24 @@ func (s *Scanner) Sample(name string, text []byte) bool {
 		documents, _ = yamlfile.DocumentsOrJSON(name, []byte(withoutGaps(content)))
 	}
 	f.readContent(documents, content, location{line: 1, exact: true, around: ownerOfFile(name)})
+	for _, group := range f.groups {
+		for i, setting := range group.Settings {
+			group.Settings[i] = setting.withSignAsValue()
+		}
+	}
 	s.Groups = append(s.Groups, f.groups...)
 	return f.groups != nil
+}
+
+// withSignAsValue reads "+name" as on and "-name" as off, which is how OpenTelemetry's programs take their gates.
+func (s Setting) withSignAsValue() Setting {
+	if s.Value != "" || len(s.Gate) < 2 || s.Gate[0] != '+' && s.Gate[0] != '-' {
+		return s
+	}
+	s.Value = strconv.FormatBool(s.Gate[0] == '+')
+	s.Gate = s.Gate[1:]
+	s.Column++
+	return s
 }
 
 var scriptName = lazyregexp.New(`\.(?:sh|bash|mk)$|Makefile$`)

@@ -40,7 +40,7 @@ func Periods(gate featuregates.Gate, releases []featuregates.Version) []Period {
 			if exists && spec.SameState(last.Spec) {
 				continue
 			}
-			last.To = releaseBefore(version, last.From, releases)
+			last.To = ReleaseBefore(version, last.From, releases)
 		}
 		if exists {
 			periods = append(periods, Period{Spec: spec, From: version})
@@ -68,9 +68,9 @@ func turningPoints(gate featuregates.Gate) []featuregates.Version {
 	return versions
 }
 
-// releaseBefore returns the release that precedes version. For one such as 2.0
+// ReleaseBefore returns the release that precedes version. For one such as 2.0
 // only the list of releases can tell, and the result is no earlier than atLeast.
-func releaseBefore(version, atLeast featuregates.Version, releases []featuregates.Version) featuregates.Version {
+func ReleaseBefore(version, atLeast featuregates.Version, releases []featuregates.Version) featuregates.Version {
 	if version.Minor() > 0 {
 		return version.AddMinor(-1)
 	}

@@ -17,8 +17,9 @@ type Edit struct {
 // change is the rows of one gate, on their way to being right.
 type change struct {
 	*List
-	gate string
-	rows []*draft
+	gate     string
+	releases []featuregates.Version
+	rows     []*draft
 	// target is the table that they belong in, if that is not where they are.
 	target *grid
 	// faults are mended by the change, and unmended are not.
@@ -34,8 +35,8 @@ type draft struct {
 	since featuregates.Version
 }
 
-func (l *List) change(gate string) *change {
-	c := &change{List: l, gate: gate}
+func (l *List) change(gate string, releases []featuregates.Version) *change {
+	c := &change{List: l, gate: gate, releases: releases}
 	for _, row := range l.byGate[gate] {
 		d := &draft{was: row, since: l.version(row, l.since)}
 		for column := range max(len(row.cells), len(row.grid.header.cells)) {

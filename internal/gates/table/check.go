@@ -50,9 +50,9 @@ type Fault struct {
 	LacksVersion bool
 }
 
-// Check compares the rows of a gate that exists with its life.
-func (l *List) Check(life Life) []Fault {
-	c := l.change(life.Name)
+// Check compares the rows of a gate that exists with its life. The project's releases tell which came before one such as 2.0.
+func (l *List) Check(life Life, releases []featuregates.Version) []Fault {
+	c := l.change(life.Name, releases)
 	if len(c.rows) == 0 {
 		c.addRows(life)
 		return c.finish()
@@ -67,8 +67,8 @@ func (l *List) Check(life Life) []Fault {
 }
 
 // CheckGone is Check for a name that is no gate. since is the first release without it, or zero if none is known to have had it.
-func (l *List) CheckGone(name string, since featuregates.Version) []Fault {
-	c := l.change(name)
+func (l *List) CheckGone(name string, since featuregates.Version, releases []featuregates.Version) []Fault {
+	c := l.change(name, releases)
 	if l.HasEnded(name) {
 		return nil
 	}
@@ -86,7 +86,7 @@ func (l *List) CheckGone(name string, since featuregates.Version) []Fault {
 		c.closePeriodsQuietly()
 		c.target = l.tableFor(removed)
 	case l.until != none && slices.ContainsFunc(l.Gates(), l.HasEnded):
-		c.setVersion(last, l.until, releaseBefore(since, l.version(last.was, l.since)))
+		c.endPeriod(last, since)
 	case l.tableFor(removed) != nil && l.tableFor(removed).stage == removed:
 		c.target = l.tableFor(removed)
 	case hasRemoved:

@@ -4,13 +4,19 @@ import (
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/gates/lifeline"
 	"github.com/gatelog/gatelog/internal/text/english"
 )
 
 // moveEndBefore keeps the period before a row ending where that row now starts.
 func (c *change) moveEndBefore(row *draft, was, now featuregates.Version) {
-	if at := slices.Index(c.rows, row); at > 0 && c.version(c.rows[at-1].was, c.until) == was.AddMinor(-1) {
-		c.setVersion(c.rows[at-1], c.until, releaseBefore(now, c.rows[at-1].since))
+	at := slices.Index(c.rows, row)
+	if at == 0 {
+		return
+	}
+	before := c.rows[at-1]
+	if end := c.version(before.was, c.until); !end.IsZero() && end == c.endOf(before.since, was) {
+		c.endPeriod(before, now)
 	}
 }
 
@@ -42,13 +48,13 @@ func (c *change) checkEarlierPeriods(life Life) {
 			c.report(row, "says that %s was %s by default in %s, but its entry says %s", life.Name, english.OnOff(!period.Default), period.Version, english.OnOff(period.Default))
 			c.setState(row, period)
 		}
-		// Some tables end a period in the release that starts the next.
+		// Either way of ending a period is true, whichever the list prefers.
 		next := c.rows[i+1].since
-		end, want := c.version(row.was, c.until), releaseBefore(next, row.since)
+		end, want := c.version(row.was, c.until), c.lastReleaseOf(row.since, next)
 		isMended := row.cells[c.until] != row.was.written(c.until)
 		if !end.IsZero() && !want.IsZero() && end != want && end != next && !isMended {
 			c.report(row, "ends the %s period of %s in %s, although the next starts in %s", c.stageOf(row.was), life.Name, end, next)
-			c.setVersion(row, c.until, want)
+			c.endPeriod(row, next)
 		}
 	}
 }
@@ -65,18 +71,51 @@ func (c *change) closePeriods() {
 func (c *change) closePeriodsQuietly() {
 	for i, row := range c.rows[1:] {
 		if before := c.rows[i]; c.isOpen(before) && !row.since.IsZero() {
-			c.setVersion(before, c.until, releaseBefore(row.since, before.since))
+			c.endPeriod(before, row.since)
 		}
 	}
 }
 
-// releaseBefore cannot tell what came before a new major version, and then gives zero.
-func releaseBefore(version, atLeast featuregates.Version) featuregates.Version {
-	if !atLeast.Before(version) {
-		return atLeast
+// endOf returns what this list gives as the end of a period, or zero if that is not known.
+func (c *change) endOf(start, next featuregates.Version) featuregates.Version {
+	if c.endsWhereNextStarts() {
+		return next
 	}
-	if version.Minor() == 0 {
+	return c.lastReleaseOf(start, next)
+}
+
+// lastReleaseOf returns zero for a period that a new major version ends, if no release before that is known.
+func (c *change) lastReleaseOf(start, next featuregates.Version) featuregates.Version {
+	isEarlier := func(release featuregates.Version) bool { return release.Before(next) }
+	switch {
+	case !start.Before(next):
+		return start
+	case next.Minor() == 0 && !slices.ContainsFunc(c.releases, isEarlier):
 		return featuregates.Version{}
 	}
-	return version.AddMinor(-1)
+	return lifeline.ReleaseBefore(next, start, c.releases)
+}
+
+// endsWhereNextStarts reports whether most periods end in the release that starts the next, and not in the one before.
+func (l *List) endsWhereNextStarts() bool {
+	overlapping, apart := 0, 0
+	for _, rows := range l.byGate {
+		for i, next := range rows[1:] {
+			switch end := l.version(rows[i], l.until); {
+			case end.IsZero():
+			case end == l.version(next, l.since):
+				overlapping++
+			default:
+				apart++
+			}
+		}
+	}
+	return overlapping > apart
+}
+
+// endPeriod fills in the end of a row's period, which lasts up to another version.
+func (c *change) endPeriod(row *draft, next featuregates.Version) {
+	end := c.endOf(row.since, next)
+	c.lacksVersion = c.lacksVersion || end.IsZero()
+	c.setVersion(row, c.until, end)
 }

@@ -38,7 +38,7 @@ func check(t *rapid.T, page string, life table.Life) []table.Fault {
 	if len(lists) != 1 {
 		t.Fatalf("got %d lists in\n%s", len(lists), page)
 	}
-	return lists[0].Check(life)
+	return lists[0].Check(life, nil)
 }
 
 func TestOneFixMendsAGateAndTouchesNoOther(t *testing.T) {

@@ -70,14 +70,14 @@ func (in *input) tableFindings() []lint.Finding {
 			case !list.GivesStates() && (since.IsZero() || !in.describesMost(list)):
 			case in.isElsewhere(name), since.IsZero() && in.Foreign(name):
 			case since.IsZero() && isTypo && !list.HasEnded(name):
-				report(name, "did you mean "+meant+"?", list.CheckGone(name, since))
+				report(name, "did you mean "+meant+"?", list.CheckGone(name, since, in.past.versions()))
 				missing = slices.DeleteFunc(missing, func(d decl.Declaration) bool { return d.Name == meant })
 			default:
-				report(name, "", list.CheckGone(name, since))
+				report(name, "", list.CheckGone(name, since, in.past.versions()))
 			}
 		}
 		for _, d := range missing {
-			report(d.Name, "", list.Check(in.lifeOf(d)))
+			report(d.Name, "", list.Check(in.lifeOf(d), in.past.versions()))
 		}
 	}
 	return findings
@@ -89,9 +89,9 @@ func (in *input) checkRows(list *table.List, name string) []table.Fault {
 		return nil
 	}
 	primary, _ := in.gates.find(name)
-	faults := list.Check(in.asDeployed(list, in.lifeOf(primary)))
+	faults := list.Check(in.asDeployed(list, in.lifeOf(primary)), in.past.versions())
 	for _, d := range in.declarations {
-		if faults != nil && d.Name == name && !slices.Equal(d.Specs, primary.Specs) && list.Check(in.lifeOf(d)) == nil {
+		if faults != nil && d.Name == name && !slices.Equal(d.Specs, primary.Specs) && list.Check(in.lifeOf(d), in.past.versions()) == nil {
 			return nil
 		}
 	}

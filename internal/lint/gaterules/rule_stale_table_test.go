@@ -112,6 +112,26 @@ func TestStaleTableWithARowForEachPeriod(t *testing.T) {
 		{name: "a stage was skipped", releases: map[string]tree{"1.34": cacheAs(cacheBeta), "1.33": cacheAs(cacheAlpha)}, head: cacheAs(`"Cache": {GA on},`).and(alpha),
 			want: findings{{gate: "Cache", says: "is Alpha"}}, fixed: with(nil, []string{strings.Replace(closed, "1.34", "1.33", 1), "| Cache | `true`  | Beta    | 1.34  | 1.34  |", ga})},
 		stale("removed, as it says", cacheAs(), with(nil, []string{closed, removed}), nil),
+		{name: "a new major version", building: "2.0", released: "1.34", releases: map[string]tree{"1.34": cacheAs(cacheAlpha)}, head: cacheAs(cacheBeta).and(alpha),
+			want: findings{{gate: "Cache", says: "is Alpha"}}, fixed: with([]string{closed, strings.Replace(beta, "1.35", "2.0 ", 1)}, nil)},
+		{name: "the release before it is not known", building: "2.0", released: "1.34", head: cacheAs(cacheBeta).and(with([]string{open, strings.Replace(beta, "1.35", "2.0 ", 1)}, nil)),
+			want: findings{{gate: "Cache", says: "leaves the Alpha period"}}},
+	})
+}
+
+func TestStaleTableWhosePeriodsEndWhereTheNextStarts(t *testing.T) {
+	with := func(rows ...string) tree {
+		return page(slices.Concat([]string{"| Name | Stage | Since | Until |", "|-|-|-|-|", "| Batch | Alpha | 1.1.0 | TBD |"}, rows, []string{
+			"| Drain | Alpha | 1.1.0 | 1.3.0 |", "| Drain | Beta | 1.3.0 | TBD |", "| Old | Alpha | 1.1.0 | 1.3.0 |", "| Tilt | Alpha | 1.1.0 | TBD |"})...)
+	}
+	const closed, beta = "| Cache | Alpha | 1.30.0 | 1.35.0 |", "| Cache | Beta | 1.35.0 | TBD |"
+	alpha := with("| Cache | Alpha | 1.30.0 | TBD |")
+	entries := cacheAs().and(versioned(`"Cache": {{1.30 Alpha off}, {1.35 Beta on}},`).as("more.go"))
+	check(t, "stale-table", lint.Warning, []example{
+		stale("promoted", cacheAs(cacheBeta), alpha, with(closed, beta), "Cache: is Alpha"),
+		stale("removed", cacheAs(), alpha, with(closed), "Cache: gone since 1.35"),
+		stale("a start moves, and the end before it", entries, with("| Cache | Alpha | 1.30.0 | 1.33.0 |", "| Cache | Beta | 1.33.0 | TBD |"), with(closed, beta), "Cache: its entry says 1.35"),
+		stale("one period ends a release earlier", entries, with("| Cache | Alpha | 1.30.0 | 1.34.0 |", beta), nil),
 	})
 }
 

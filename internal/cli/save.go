@@ -34,7 +34,7 @@ func (a *app) save(p *project.Project, files ...textfile.Change) error {
 func (a *app) protect(files ...textfile.Change) error {
 	files = slices.DeleteFunc(slices.Clone(files), func(c textfile.Change) bool { return !c.Replaces || c.Old == nil || !c.Stale() })
 	for _, file := range files {
-		if err := output.Check(file); err != nil && !a.replace {
+		if err := a.refusalOf(file); err != nil {
 			return err
 		}
 	}
@@ -48,6 +48,14 @@ func (a *app) protect(files ...textfile.Change) error {
 		}
 	}
 	return nil
+}
+
+// refusalOf returns why a result may not replace its file, or nil if it may.
+func (a *app) refusalOf(file textfile.Change) error {
+	if a.replace || !file.Replaces || file.Old == nil {
+		return nil
+	}
+	return output.Check(file)
 }
 
 // checkFresh shows how each stale file differs, and returns errFindings if there is one.
@@ -65,8 +73,12 @@ func (a *app) checkFresh(p *project.Project, files []textfile.Change) error {
 			name = file.Path
 		}
 		fmt.Fprint(a.stdout, inert.Log(udiff.Unified(name, name+" (wanted)", string(file.Old), string(file.New))))
-		a.infof("%s is stale; run the same command without --check", name)
 		result = errFindings
+		if refusal := a.refusalOf(file); refusal != nil {
+			a.infof("%s differs, and cannot simply be written again: %s", name, explain(refusal))
+			continue
+		}
+		a.infof("%s is stale; run the same command without --check", name)
 	}
 	return result
 }

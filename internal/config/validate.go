@@ -131,11 +131,7 @@ func (v *validator) cleanPaths(c *Config) {
 	for i := range c.Gates.Paths {
 		v.cleanPath("gates.paths", &c.Gates.Paths[i])
 	}
-	for _, pattern := range c.Gates.Ignore {
-		if _, err := path.Match(pattern, ""); err != nil {
-			v.fail("gates.ignore", fmt.Sprintf("%q is no pattern; close its brackets", pattern))
-		}
-	}
+	v.checkPatterns("gates.ignore", c.Gates.Ignore)
 	v.cleanPath("gates.registry", &c.Gates.Registry)
 	v.cleanPath("gates.keps", &c.Gates.KEPs)
 }
@@ -153,7 +149,7 @@ func (v *validator) checkExports(key string, exports []Export) {
 func (v *validator) checkPatterns(key string, patterns []string) {
 	for _, glob := range patterns {
 		if _, err := path.Match(glob, ""); err != nil {
-			v.fail(key, fmt.Sprintf("%q is not a pattern such as \"*-client-*\"", glob))
+			v.fail(key, fmt.Sprintf("%q is no pattern; close its brackets", glob))
 		}
 	}
 }

@@ -164,15 +164,20 @@ func (r *reader) readFile(name string, text []byte) {
 		r.Texts[name] = bytes.Clone(text)
 	}
 	if isKept && !isPage.MatchString(name) {
-		r.addWaivers(name, text)
+		r.addWaivers(name, text, 0, len(text))
 	}
 }
 
-func (r *reader) addWaivers(name string, text []byte) {
-	for line := range bytes.Lines(text) {
-		if bytes.Contains(line, []byte("gatelog:ignore")) {
-			r.Waivers[name] = append(r.Waivers[name], decl.Comment{{Text: string(bytes.TrimSpace(line))}}.Waivers()...)
+// addWaivers reads the part of a file's text from start to end.
+func (r *reader) addWaivers(name string, text []byte, start, end int) {
+	const mark = "gatelog:ignore"
+	for line := range bytes.Lines(text[start:end]) {
+		if at := bytes.Index(line, []byte(mark)); at >= 0 {
+			span := decl.SpanIn(name, lineOf(text, start), columnOf(text, start+at), len(mark))
+			comment := decl.Comment{{Text: string(bytes.TrimSpace(line)), Span: span}}
+			r.Waivers[name] = append(r.Waivers[name], comment.Waivers()...)
 		}
+		start += len(line)
 	}
 }
 

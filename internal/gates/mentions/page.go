@@ -45,11 +45,14 @@ func (r *reader) readPage(name string, page []byte) bool {
 	document := parse(page)
 	r.Lists = append(r.Lists, listsIn(name, page, document, func(name string) bool { return r.isGate[name] })...)
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
-		if entering {
-			r.addWaivers(name, commentIn(page, node))
+		if !entering {
+			return ast.WalkContinue, nil
+		}
+		for _, line := range commentIn(page, node) {
+			r.addWaivers(name, page, line.Start, line.Stop)
 		}
 		switch kind := node.Kind(); {
-		case !entering || node.Type() != ast.TypeBlock || node.Lines().Len() == 0, isDiff(page, node):
+		case node.Type() != ast.TypeBlock || node.Lines().Len() == 0, isDiff(page, node):
 		case hasSettings && (kind == ast.KindFencedCodeBlock || kind == ast.KindCodeBlock):
 			r.scanner.Sample(name, inPlace(page, node))
 		case isFollowed && (kind == ast.KindParagraph || kind == ast.KindTextBlock):
@@ -60,20 +63,25 @@ func (r *reader) readPage(name string, page []byte) bool {
 	return true
 }
 
-// commentIn returns the text of a node that readers do not see. A waiver anywhere else is only being shown.
-func commentIn(page []byte, node ast.Node) []byte {
+// commentIn returns the lines of a node that readers do not see. A waiver anywhere else is only being shown.
+func commentIn(page []byte, node ast.Node) []text.Segment {
 	switch node := node.(type) {
 	case *ast.RawHTML:
-		return node.Segments.Value(page)
+		return node.Segments.Sliced(0, node.Segments.Len())
 	case *ast.HTMLBlock:
-		return node.Lines().Value(page)
+		if node.HasClosure() {
+			return slices.Concat(linesOf(node), []text.Segment{node.ClosureLine})
+		}
+		return linesOf(node)
 	case *ast.Paragraph:
-		if text := node.Lines().Value(page); bytes.HasPrefix(text, []byte("{/*")) { // in MDX
-			return text
+		if bytes.HasPrefix(node.Lines().Value(page), []byte("{/*")) { // in MDX
+			return linesOf(node)
 		}
 	}
 	return nil
 }
+
+func linesOf(block ast.Node) []text.Segment { return block.Lines().Sliced(0, block.Lines().Len()) }
 
 // isDiff reports whether a block shows a change, which has the old setting too.
 func isDiff(page []byte, node ast.Node) bool {
@@ -98,21 +106,23 @@ func (r *reader) mayHaveList(page []byte) bool {
 
 // inPlace returns a block of code with each character on the line and in the column where the page has it.
 func inPlace(page []byte, block ast.Node) []byte {
-	lines := block.Lines()
-	code := bytes.Repeat([]byte("\n"), bytes.Count(page[:lines.At(0).Start], []byte("\n")))
-	for _, line := range lines.Sliced(0, lines.Len()) {
+	lines := linesOf(block)
+	code := bytes.Repeat([]byte("\n"), lineOf(page, lines[0].Start)-1)
+	for _, line := range lines {
 		code = append(append(code, bytes.Repeat([]byte(" "), columnOf(page, line.Start)-1)...), page[line.Start:line.Stop]...)
 	}
 	return code
 }
 
+func lineOf(page []byte, offset int) int { return 1 + bytes.Count(page[:offset], []byte("\n")) }
+
 func columnOf(page []byte, offset int) int { return offset - bytes.LastIndexByte(page[:offset], '\n') }
 
 func paragraphOf(name string, page []byte, block ast.Node) Paragraph {
 	var p Paragraph
-	lines := block.Lines()
-	first := 1 + bytes.Count(page[:lines.At(0).Start], []byte("\n"))
-	for i, line := range lines.Sliced(0, lines.Len()) {
+	lines := linesOf(block)
+	first := lineOf(page, lines[0].Start)
+	for i, line := range lines {
 		words := strings.TrimRight(string(page[line.Start:line.Stop]), " \t\r\n")
 		p.Lines = append(p.Lines, decl.Line{Text: words, Span: decl.SpanIn(name, first+i, columnOf(page, line.Start), len(words))})
 	}

@@ -57,13 +57,18 @@ func (in *input) waive(findings []lint.Finding) (kept []lint.Finding, used map[d
 	return kept, used
 }
 
-// isWaivedInFile looks for a waiver in a file that only mentions gates. One whose reason names gates is for those alone.
-func (in *input) isWaivedInFile(f lint.Finding) bool {
-	declares := func(d decl.Declaration) bool { return d.File == f.File || d.Home().Start.Filename == f.File }
+// waiversIn returns those of a file that only mentions gates. In one that declares gates, a waiver belongs to a gate.
+func (in *input) waiversIn(file string) []decl.Waiver {
+	declares := func(d decl.Declaration) bool { return d.File == file || d.Home().Start.Filename == file }
 	if in.Mentions == nil || slices.ContainsFunc(in.Head.Declarations, declares) {
-		return false
+		return nil
 	}
-	return slices.ContainsFunc(in.Mentions.Waivers[f.File], func(w decl.Waiver) bool {
+	return in.Mentions.Waivers[file]
+}
+
+// isWaivedInFile reports whether a waiver of the file covers a finding. One whose reason names gates is for those alone.
+func (in *input) isWaivedInFile(f lint.Finding) bool {
+	return slices.ContainsFunc(in.waiversIn(f.File), func(w decl.Waiver) bool {
 		words := strings.FieldsFunc(w.Reason, func(r rune) bool { return strings.ContainsRune(" ,.:;`", r) })
 		return w.Rule == f.Rule && w.Reason != "" && (slices.Contains(words, f.Gate) || !slices.ContainsFunc(words, in.wasEverGate))
 	})

@@ -90,6 +90,23 @@ func TestUnusedWaiver(t *testing.T) {
 			also: "alpha-on",
 		},
 		{
+			name: "in a script, with a slip",
+			head: unversioned(`"Cache": {Alpha off},`).and(file("run.sh", "", "# gatelog:ignore stale-settings it is old", "a --feature-gates=Cache=true")),
+			also: "stale-setting",
+			want: findings{{says: `the waiver names "stale-settings", which is not a rule; did you mean stale-setting?`, at: "gatelog:ignore"}},
+		},
+		{
+			name: "on a page, with no reason",
+			head: unversioned(`"Cache": {Alpha off},`).and(file("a.md", "Set", "this. <!-- gatelog:ignore stale-setting -->", "```", "a --feature-gates=Cache=true", "```")),
+			also: "stale-setting",
+			want: findings{{says: "the waiver of stale-setting gives no reason", at: "gatelog:ignore"}},
+		},
+		{
+			name: "in a script, for a gate that this clone may not remember",
+			head: unversioned(`"Cache": {Alpha off},`).and(file("run.sh", "# gatelog:ignore stale-setting it is old", "a --feature-gates=Legacy=true")),
+			also: "stale-setting",
+		},
+		{
 			name: "in a registry",
 			head: registry(`- {name: Cache, specs: [{Alpha off}]} # gatelog:ignore alpha-on it is harmless`),
 			also: "alpha-on",

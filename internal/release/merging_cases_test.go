@@ -63,6 +63,10 @@ func merging(number int, kind, note string) func(*cycle) {
 	return func(c *cycle) { c.set(number, "kind/"+kind, note) }
 }
 
+func knownIssues(text string) func(*cycle) {
+	return func(c *cycle) { c.parts.KnownIssues = text }
+}
+
 func TestWhatAWriteKeeps(t *testing.T) {
 	dropLeak := changelog.Edit{PR: 3, DoNotPublish: new(true)}
 	tests := []struct {
@@ -124,6 +128,22 @@ func TestWhatAWriteKeeps(t *testing.T) {
 			want: feature + "### Bug | - Freeze. (#2) | - Leak. (#1, #3)"},
 		{name: "a second note", edits: []string{"Leak", "Big leak"}, after: merging(3, "bug", "Leak.\n```\n```release-note\nStall."),
 			want: feature + "### Bug | - Crash. (#1) | - Freeze. (#2) | - Big leak. (#3) | - Stall. (#3)"},
+		{name: "a deleted entry of two pull requests splits", before: merging(5, "bug", "Leak."), edits: []string{"- Leak. (#3, #5, @dev-a)\n", ""},
+			after: merging(5, "bug", "Stall."), want: feature + "### Bug | - Crash. (#1) | - Freeze. (#2)"},
+		{name: "a reworded entry of two pull requests splits", before: merging(5, "bug", "Leak."), edits: []string{"Leak", "Big leak"},
+			after: merging(5, "bug", "Stall."), want: feature + "### Bug | - Crash. (#1) | - Freeze. (#2) | - Big leak. (#3, #5)", warning: "source: - Stall."},
+		{name: "an untouched entry of two pull requests splits", before: merging(5, "bug", "Leak."),
+			after: merging(5, "bug", "Stall."), want: asItWas + " | - Stall. (#5)"},
+		{name: "a deleted note changes, and gains one beside it", edits: []string{leak, ""}, after: merging(3, "bug", "Leaks.\n```\n```release-note\nStall."),
+			want: feature + "### Bug | - Crash. (#1) | - Freeze. (#2) | - Stall. (#3)", warning: "- Leaks. (#3"},
+		{name: "a break is an edit", before: merging(3, "bug", "Leak. Bad."), edits: []string{" Bad", "<br>Bad"}, after: merging(3, "bug", "Leaks. Bad."),
+			want: feature + "### Bug | - Crash. (#1) | - Freeze. (#2) | - Leak.<br>Bad. (#3)", warning: "source: - Leaks."},
+		{name: "so is a new paragraph", before: merging(3, "bug", "Leak. Bad."), edits: []string{" Bad", "\n\n  Bad"}, after: merging(3, "bug", "Leaks. Bad."),
+			want: feature + "### Bug | - Crash. (#1) | - Freeze. (#2) | - Leak. |   Bad. (#3)", warning: "source: - Leaks."},
+		{name: "another known issue takes the place of a deleted one", before: knownIssues("- Slow.\n- Noisy."), edits: []string{"- Noisy.\n", ""},
+			after: knownIssues("- Slow.\n- Lossy."), want: "## Known Issues | - Slow. | - Lossy. | " + asItWas},
+		{name: "a deleted known issue changes its figures", before: knownIssues("- Slow.\n- Takes 2 days."), edits: []string{"- Takes 2 days.\n", ""},
+			after: knownIssues("- Slow.\n- Takes 3 days."), want: "## Known Issues | - Slow. | " + asItWas},
 
 		{name: "a map is lacking", before: withMaps(changelog.Edit{PR: 3, Text: new("A drip."), Kinds: &[]string{"feature"}}), after: withMaps(),
 			want: "## Kind | ### Feature | - A drip. (#3) | - Resize. (#4) | ### Bug | - Crash. (#1) | - Freeze. (#2)", warning: "lacks the map"},
@@ -261,6 +281,72 @@ func TestAnyShapeOfTemplateMerges(t *testing.T) {
 				t.Errorf("got\n%s\nbut for one edit, want\n%s", c.text, want)
 			}
 		})
+	}
+}
+
+const oneTable = "# {{.Version}}\n\n| Change | In |\n|---|---|\n{{range .Urgent}}| Urgent: {{.Summary}} | {{.Ref}} |\n{{end}}" +
+	"{{range .Sections}}{{range .Entries}}| {{.Summary}} | {{.Ref}} |\n{{end}}{{end}}"
+
+func TestARowThatBecomesTheLastIsNotEdited(t *testing.T) {
+	c := drafted(t, oneTable, nil)
+	c.edit("| Leak. | #3 |\n", "")
+	c.remove(2)
+	if c.write(); strings.Contains(c.text, "Freeze") || c.warnings != "[]" {
+		t.Errorf("%s\n%s", c.warnings, c.text)
+	}
+}
+
+func TestARewordedNoteBecomesUrgentInATemplateWithNoHeadings(t *testing.T) {
+	c := drafted(t, oneTable, nil)
+	c.edit("Leak", "Big leak")
+	c.set(3, "kind/bug", "Action required: Drain.")
+	if c.write(); !strings.Contains(c.text, "|\n| Urgent: Drain. | #3 |\n| Resize") || !strings.Contains(c.text, "Big leak") {
+		t.Errorf("got\n%s", c.text)
+	}
+}
+
+func TestFillerBringsNoDeletedHeadingBack(t *testing.T) {
+	c := drafted(t, "# {{.Version}}\n\nOut now.\n\n## Urgent\n\n{{range .Urgent}}- {{.Summary}}\n{{else}}None.\n{{end}}", merging(5, "bug", "Action required: Drain."))
+	c.edit("\n## Urgent\n\n- Drain.\n", "")
+	c.remove(5)
+	if c.write(); c.outline() != "Out now." {
+		t.Errorf("got\n%s", c.text)
+	}
+}
+
+func TestAFooterBelowTheStampIsNoPartOfTheSection(t *testing.T) {
+	c := drafted(t, "", nil)
+	const footer = "\n[Unreleased]: https://example.com\n\n---\n\nOlder releases are in the wiki.\n"
+	c.text += footer
+	c.set(5, "kind/bug", "Stall.")
+	for _, mode := range []merge.Mode{merge.Keep, merge.Replace} {
+		if got, err := c.try(mode); err != nil || !strings.HasSuffix(got, " -->\n"+footer) {
+			t.Errorf("got %v\n%s", err, got)
+		}
+	}
+}
+
+// These sections are as the release with version 1 of the stamp wrote them.
+func TestAStampOfVersion1InOtherTemplates(t *testing.T) {
+	for name, tt := range map[string]struct{ template, text, third, want string }{
+		"lists in lists": {
+			template: "# {{.Version}}\n\n{{range .Sections}}- {{.Title}}\n{{range .Entries}}  - {{.Summary}} {{.Ref}}\n{{end}}{{end}}",
+			text:     "- Bug or Regression\n  - Crash. #1\n  - Freeze. #2\n  - Leak. #3\n\n<!-- gatelog:1 K8Gcq84uOS8 -->\n",
+			third:    "Leak.", want: "- Bug |   - Crash. #1 |   - Leak. #3",
+		},
+		"no numbers": {
+			template: "# {{.Version}}\n\n{{range .Notes}}- {{.Text}}\n{{end}}",
+			text:     "- Crash.\n- Freeze.\n- Leak.\n\n<!-- gatelog:1 K8Gcq+x2j06qSPj+DfgGDw -->\n",
+			third:    "Leaks.", want: "- Crash. | - Leaks.",
+		},
+	} {
+		c := &cycle{t: t, template: tt.template, text: "# v1.1.0\n\n" + regexp.MustCompile(`.*Freeze.*\n`).ReplaceAllString(tt.text, "")}
+		for i, note := range []string{"Crash.", "Freeze.", tt.third} {
+			c.set(i+1, "kind/bug", note)
+		}
+		if c.write(); c.outline() != tt.want {
+			t.Errorf("%s: got\n%s", name, c.text)
+		}
 	}
 }
 

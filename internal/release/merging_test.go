@@ -30,13 +30,14 @@ type cycle struct {
 	warnings string
 }
 
-// The second has no headings, and the third prints no numbers.
-var threeTemplates = []string{
+// The second has labels for headings, the third prints no numbers, and the fourth is one list.
+var templates = []string{
 	"",
 	"## {{.Version}}\n{{with .Urgent}}\n**Urgent**\n{{range .}}\n* {{.Summary}} {{.Ref}}{{end}}\n{{end}}" +
 		"{{range .Sections}}\n**{{.Title}}**\n{{range .Entries}}\n* {{.Summary}} {{.Ref}}{{end}}\n{{end}}",
 	"{{with .Highlights}}{{.}}\n\n{{end}}{{len .Notes}} changes.\n{{with .Urgent}}\n## Urgent\n{{range .}}- {{.Summary}}\n{{end}}{{end}}" +
 		"{{range .Sections}}\n## {{.Title}} ({{len .Entries}})\n{{range .Entries}}- {{.Summary}}\n{{end}}{{end}}\n_Thanks._\n",
+	"## {{.Version}}\n\n{{range .Urgent}}- Urgent: {{.Summary}} {{.Ref}}\n{{end}}{{range .Sections}}{{range .Entries}}- {{.Summary}} {{.Ref}}\n{{end}}{{end}}",
 }
 
 func (c *cycle) set(number int, kind, note string) {
@@ -56,10 +57,10 @@ func (c *cycle) try(mode merge.Mode) (string, error) {
 		renderer.templateName = "own"
 	}
 	text, merged, err := file.Insert([]byte(c.text), mode, file.Release{
-		Name:     c.parts.Version,
-		Render:   func(date time.Time) (merge.Fresh, error) { return renderer.Fresh(c.parts, c.parts.Release(), date) },
-		AtTag:    func() ([]byte, error) { return nil, nil },
-		IsTagged: func(string) bool { return true },
+		Name:   c.parts.Version,
+		Render: func(date time.Time) (merge.Fresh, error) { return renderer.Fresh(c.parts, c.parts.Release(), date) },
+		AtTag:  func(string) ([]byte, error) { return nil, nil },
+		TagOf:  func(version string) string { return "v" + version },
 	})
 	c.merged, c.warnings = merged, fmt.Sprint(merged.Warnings)
 	return string(text), err
@@ -240,7 +241,8 @@ func (m *model) writeAndCheck() {
 		m.Fatalf("%s. From\n%s\nit wrote\n%s", fmt.Sprintf(format, args...), before, m.text)
 	}
 	for _, line := range m.typed {
-		if !strings.Contains(m.text, "\n"+line) {
+		// An item that follows its source to another list takes that list's bullet.
+		if !strings.Contains(m.text, "\n"+line) && !strings.Contains(m.text, "\n"+strings.Replace(line, "- ", "* ", 1)) {
 			fail("%q is lost", line)
 		}
 	}
@@ -268,7 +270,7 @@ func (m *model) writeAndCheck() {
 func TestEditsMergesAndWritesInAnyOrder(t *testing.T) {
 	property.Check(t, 200, func(t *rapid.T) {
 		m := &model{T: t}
-		m.t, m.template = t, rapid.SampledFrom(threeTemplates).Draw(t, "template")
+		m.t, m.template = t, rapid.SampledFrom(templates).Draw(t, "template")
 		actions := m.actions()
 		for range 4 {
 			actions["merge"](t)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 	"time"
 
@@ -71,13 +70,18 @@ func inFile(p *project.Project, name, version string) file.Release {
 	isComponents := inside && selected.Folder != "" && selected.Has(relative)
 	r := file.Release{Name: version, Path: name, PrefixIsOptional: isComponents || p.Versions.IsOnlyPrefix(version)}
 	prefix, _ := tagname.SplitShort(version)
-	r.IsTagged = func(number string) bool {
+	r.TagOf = func(number string) string {
 		// A project may have begun without the "v", and a heading may add a ".0" that the tag lacks.
 		bare := strings.TrimSuffix(prefix, "v")
-		return slices.ContainsFunc([]string{bare + "v" + number, bare + number, prefix + number + ".0", prefix + strings.TrimSuffix(number, ".0")}, p.Repo.HasTag)
+		for _, tag := range []string{bare + "v" + number, bare + number, prefix + number + ".0", prefix + strings.TrimSuffix(number, ".0")} {
+			if p.Repo.HasTag(tag) {
+				return tag
+			}
+		}
+		return ""
 	}
-	r.AtTag = func() ([]byte, error) {
-		tree := p.FilesAtTag(version)
+	r.AtTag = func(tag string) ([]byte, error) {
+		tree := p.FilesAtTag(tag)
 		if tree == nil || !inside {
 			return nil, nil
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/release/file"
+	"github.com/gatelog/gatelog/internal/release/merge"
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
@@ -26,7 +27,7 @@ func checkUntagged(p *project.Project, target file.Release, text []byte, result 
 	for _, listed := range file.Releases(text) {
 		own, version := tagname.SplitShort(listed.Name)
 		isPeer := strings.TrimSuffix(own, "v") == strings.TrimSuffix(prefix, "v") || tagname.Fits(own, "") && target.PrefixIsOptional
-		if version == nil || !isPeer || version.Equal(current) || target.IsTagged(version.Original()) {
+		if version == nil || !isPeer || version.Equal(current) || target.TagOf(version.Original()) != "" {
 			continue
 		}
 		isBefore := version.LessThan(current)
@@ -34,11 +35,15 @@ func checkUntagged(p *project.Project, target file.Release, text []byte, result 
 		// A patch may have been made on another branch, and only its entries can tell.
 		mayBeElsewhere := previous != nil && tagname.LineOf(version) == tagname.LineOf(previous) && tagname.LineOf(version) != tagname.LineOf(current)
 		switch {
-		case isCovered, previous != nil && !version.GreaterThan(previous), !isBefore && target.IsTagged(current.Original()):
+		case isCovered, previous != nil && !version.GreaterThan(previous), !isBefore && target.TagOf(current.Original()) != "":
 		case isBefore && result.Range.Next != nil && previous != nil:
 			// An earlier run may have chosen that version, before more changes called for a higher one.
-			p.Log.Warnf("%s has a section for %s, which has no tag, and %s now has its changes; delete that section, or run `git fetch --tags` if it was released",
-				target.Path, listed.Name, result.Version)
+			advice := "delete that section"
+			if merge.IsEdited(listed.Body) {
+				advice = fmt.Sprintf("to keep its edits, delete the section for %s and put that version into the old heading", result.Version)
+			}
+			p.Log.Warnf("%s has a section for %s, which has no tag, and %s now has its changes; %s, or run `git fetch --tags` if it was released",
+				target.Path, listed.Name, result.Version, advice)
 		case isBefore && !mayBeElsewhere, listsAny(listed.Body, result):
 			return fmt.Errorf("%s has a section for %s, and this clone has no such tag, so %s %w", target.Path, listed.Name, result.Version, ErrUntagged)
 		}

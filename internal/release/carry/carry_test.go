@@ -235,6 +235,7 @@ func TestLayoutAndDoubtMakeNoMap(t *testing.T) {
 		"a heading below a kind's":      {crash, "##### Node\n\n" + crash},
 		"no headings for kinds":         {feature, "", "#### Documentation\n", "", "#### Bug or Regression\n", ""},
 		"reworded, and with no credit":  {crash, "- Fixed a rare crash.\n"},
+		"an entry below another":        {crash, "  " + crash},
 		"other words, and two are gone": {crash, "- Steadier now.\n", leak, ""},
 	} {
 		m := newTeam(t)
@@ -268,8 +269,7 @@ func TestATaggedSectionTakesItsStampFromTheTag(t *testing.T) {
 	m.request.Version = "v1.1.0-rc.1"
 	m.mustWrite()
 	m.edit("a crash", "a rare crash")
-	testrepo.Git(t, m.Root, "commit", "-qam", "Release")
-	testrepo.Git(t, m.Root, "tag", "v1.1.0-rc.1")
+	m.release("v1.1.0-rc.1")
 	m.request.Version = "v1.1.0"
 	m.mustWrite()
 	if log := m.Logged(); !strings.Contains(log, "notes import --release v1.1.0-rc.1") {
@@ -282,6 +282,78 @@ func TestATaggedSectionTakesItsStampFromTheTag(t *testing.T) {
 	}
 	if got := m.importEdits(); !slices.Equal(got.Carried, []string{"#1: reworded"}) {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestEditsOfAPreReleaseAreNamedWhenItLosesItsStamp(t *testing.T) {
+	m := newTeam(t)
+	m.request.Version = "v1.1.0-rc.0"
+	m.mustWrite()
+	m.edit("a crash", "a rare crash")
+	m.release("v1.1.0-rc.0")
+	m.merge(9, block("Came later."))
+	m.request.Version = "v1.1.0-rc.1"
+	if m.mustWrite(); !strings.Contains(m.Logged(), "notes import --release v1.1.0-rc.0") {
+		t.Error("there is no warning")
+	}
+}
+
+func (m *team) release(tag string) {
+	testrepo.Git(m.t, m.Root, "commit", "--allow-empty", "-qam", "Release")
+	testrepo.Git(m.t, m.Root, "tag", tag)
+}
+
+func TestAnEntryThatTheStampAtTheTagLacksStaysDeleted(t *testing.T) {
+	writeNext := func(m *team) {
+		m.merge(10, block("Came next."))
+		m.request.Range, m.request.Version = "v1.1.0..HEAD", "v1.2.0"
+		m.mustWrite()
+		m.request.Range, m.request.Version = "v1.0.0..v1.1.0", "v1.1.0"
+	}
+	for name, afterTag := range map[string]func(*team){
+		"deleted before the next release": func(m *team) { m.mustWrite(); m.edit("- Came last. (#9)\n", ""); writeNext(m) },
+		"deleted after it":                func(m *team) { writeNext(m); m.mustWrite(); m.edit("- Came last. (#9)\n", "") },
+	} {
+		m := newTeam(t)
+		m.mustWrite()
+		m.merge(9, block("Came last."))
+		m.release("v1.1.0")
+		afterTag(m)
+		if m.mustWrite(); strings.Contains(m.Read(changelog), "Came last") {
+			t.Errorf("%s: it is back in\n%s", name, m.Read(changelog))
+		}
+	}
+}
+
+func TestNewsOfAnEditedNoteIsWrittenBeforeItIsImported(t *testing.T) {
+	const urgent = "{text: Wipe it., action_required: true}"
+	for name, tt := range map[string]struct{ edit, news string }{
+		"reworded, and urgent since": {"- Fixed a leek. (#2)\n", urgent},
+		"deleted, and urgent since":  {"", urgent},
+		"deleted, with a new note":   {"", "{entries: [{text: fixed a <leak>.}, {text: Wipe it.}]}"},
+	} {
+		m := newTeam(t)
+		m.mustWrite()
+		m.edit(leak, tt.edit, "a crash", "a rare crash")
+		m.Write(".gatelog/maps/later.yaml", "pr: 2\nreleasenote: "+tt.news)
+		got := m.importEdits()
+		if !slices.Equal(got.Carried, []string{"#1: reworded"}) || len(got.Left) != 1 || !strings.Contains(m.Logged(), "#2 has news that the changelog lacks") {
+			t.Errorf("%s: got %+v", name, got)
+		}
+		m.mustWrite()
+		m.importEdits()
+		m.regenerate()
+		m.wantIn("Wipe it.", tt.edit)
+	}
+}
+
+func TestImportShowsTheTextOfANewerMapThatItReplaces(t *testing.T) {
+	m := newTeam(t)
+	m.mustWrite()
+	m.edit("a crash", "a rare crash")
+	m.Write(".gatelog/maps/later.yaml", "pr: 1\nreleasenote: {text: Careful words.}")
+	if m.importEdits(); !strings.Contains(m.Logged(), "Careful words.") {
+		t.Error("there is no warning")
 	}
 }
 

@@ -108,12 +108,15 @@ func (s sample) read(b *merge.Block, subject merge.Subject) (entry, bool) {
 const (
 	creditedRef    = `\[?(#\d{1,9}|[0-9a-f]{7})(?:\]\([^)\s]*\))?`
 	creditedAuthor = `\[?@([\w./-]+(?:\[bot\])?)(?:\](?:\([^)\s]*\))?)?`
+	// creditPattern matches "(#12, #13, @dev-a) [SIG Node]", with or without links.
+	creditPattern = `\((?P<list>` + creditedRef + `(?:,\s+(?:` + creditedRef + `|` + creditedAuthor + `))*)\)` +
+		`(?:\s+\[SIG\s+(?P<sigs>[^\]]*)\])?(?:\s+[_*]\(also\s+in\s+[^)]*\)[_*])?`
 )
 
 var (
-	// credit matches "(#12, #13, @dev-a) [SIG Node]", with or without links.
-	credit = lazyregexp.New(`\((?P<list>` + creditedRef + `(?:,\s+(?:` + creditedRef + `|` + creditedAuthor + `))*)\)` +
-		`(?:\s+\[SIG\s+(?P<sigs>[^\]]*)\])?(?:\s+[_*]\(also\s+in\s+[^)]*\)[_*])?`)
+	credit       = lazyregexp.New(creditPattern)
+	endingCredit = lazyregexp.New(`(?m)` + creditPattern + `$`)
+	anyRef       = lazyregexp.New(creditedRef)
 	// credited captures one of a credit's refs, or else one of its authors.
 	credited = lazyregexp.New(`(?:^|,\s+)(?:` + creditedRef + `|` + creditedAuthor + `)`)
 )

@@ -36,7 +36,7 @@ func (im *importer) editedNotes(s sample) []edited {
 		}
 	}
 	var all []edited
-	notes := notesByRef(im.result.Notes)
+	notes, nested := notesByRef(im.result.Notes), im.nestedRefs()
 	for _, m := range im.result.Parts.Input.Merges {
 		e := edited{merge: m, have: notes[m.Ref()]}
 		var own []merge.Pair
@@ -54,11 +54,43 @@ func (im *importer) editedNotes(s sample) []edited {
 		if slices.Equal(e.changes, []string{"deleted", "added"}) {
 			e.changes = []string{"joined"}
 		}
-		if len(e.changes) > 0 {
+		if len(e.changes) > 0 && !nested[m.Ref().String()] && im.mayCarry(m, own) {
 			all = append(all, e)
 		}
 	}
 	return all
+}
+
+// mayCarry reports whether a map for some entries would hide nothing that their editor has not seen. It warns of what they missed.
+func (im *importer) mayCarry(m changelog.Merge, entries []merge.Pair) bool {
+	if slices.ContainsFunc(entries, func(p merge.Pair) bool { return p.HasNews }) {
+		im.project.Log.Warnf("%s has news that the changelog lacks; write the changelog again, and then import it", m.Ref())
+		return false
+	}
+	for _, pair := range entries {
+		if pair.ByHand && pair.Outdated && pair.Stored != nil && pair.Input == merge.Map {
+			im.project.Log.Warnf("the map of %s has changed since the changelog was written, and the file's text replaces this:\n  %s", m.Ref(), pair.Fresh)
+		}
+	}
+	return true
+}
+
+// nestedRefs returns those of the entries that people have indented one below another, which no map can do.
+func (im *importer) nestedRefs() map[string]bool {
+	refs := map[string]bool{}
+	for _, pair := range im.pairs {
+		if !pair.ByHand || pair.Stored == nil {
+			continue
+		}
+		credits := endingCredit.FindAllString(pair.Stored.Text, -1)
+		if len(credits) < 2 {
+			continue
+		}
+		for _, ref := range anyRef.FindAllStringSubmatch(strings.Join(credits, ""), -1) {
+			refs[ref[1]] = true
+		}
+	}
+	return refs
 }
 
 // follow adds to e what became of a note. Grouped by SIG or area, a note has several entries.

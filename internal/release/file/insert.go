@@ -5,12 +5,10 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/gatelog/gatelog/internal/release/merge"
 	"github.com/gatelog/gatelog/internal/text/textfile"
-	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // Release is one on its way into a file.
@@ -24,10 +22,10 @@ type Release struct {
 	IsPast bool
 	// Render is given the date that the section shows already, or zero.
 	Render func(date time.Time) (merge.Fresh, error)
-	// AtTag reads the same file at the release's tag. It returns nil if there is none.
-	AtTag func() ([]byte, error)
-	// IsTagged reports whether a version in a heading of the file has a tag.
-	IsTagged func(version string) bool
+	// AtTag reads the same file at a tag. It returns nil if there is none.
+	AtTag func(tag string) ([]byte, error)
+	// TagOf returns the tag of a version in a heading of the file, or "".
+	TagOf func(version string) string
 }
 
 // Insert returns a changelog with some releases in their places, and the last one's section. Outside
@@ -86,39 +84,12 @@ func (d *document) with(r Release, mode merge.Mode) (*document, merge.Result, er
 	if s.tagStamp != "" && merged.Title+merged.Text == stored.Title+stored.Body {
 		return d, merged, nil
 	}
-	if r.IsPast || s.tagStamp != "" {
+	if r.IsPast {
 		merged.Text = merged.Body()
 	}
 	change := s.replaceWith(merged.Title + merged.Text)
 	result := parse(change.apply(d))
 	return result, merged, change.check(d, result, r, release)
-}
-
-// withoutStampsBefore drops the stamps of the tagged releases before one.
-func (d *document) withoutStampsBefore(r Release) (without *document, warnings []error) {
-	release, _ := r.name() // it has been written
-	lines := slices.Clone(d.lines)
-	for _, h := range peersOf(d.releases(), release) {
-		named := h.nearest(release)
-		if tagname.Compare(named.version, release.version) >= 0 || !r.IsTagged(named.version.Original()) {
-			continue
-		}
-		isCovered := named.version.Prerelease() != "" && release.version.Prerelease() == "" && named.hasMinorOf(release)
-		if isCovered && merge.IsEdited(d.section(h).stored().Body) {
-			const advice = "people edited the section for %s, and %s has those edits only once `gatelog notes import --release %[1]s` has made maps of them"
-			warnings = append(warnings, fmt.Errorf(advice, named.written, r.Name))
-		}
-		for i, end := h.end, d.nextOutside(h); i < end; i++ {
-			if !merge.IsStamp(lines[i]) {
-				continue
-			}
-			lines[i] = ""
-			if d.isBlank(i-1) && d.isBlank(i+1) {
-				lines[i-1] = "" // or two blank lines would meet
-			}
-		}
-	}
-	return parse([]byte(strings.Join(lines, ""))), warnings
 }
 
 // Compare returns what people changed in a release's section, and how many levels deeper it is than the template.

@@ -37,10 +37,10 @@ func insert(t *testing.T, file string, r Release, mode merge.Mode) []byte {
 
 func releaseOf(name, markdown string) Release {
 	return Release{
-		Name:     name,
-		Render:   func(time.Time) (merge.Fresh, error) { return merge.Fresh{Lines: merge.Lines(markdown)}, nil },
-		AtTag:    func() ([]byte, error) { return nil, nil },
-		IsTagged: func(string) bool { return false },
+		Name:   name,
+		Render: func(time.Time) (merge.Fresh, error) { return merge.Fresh{Lines: merge.Lines(markdown)}, nil },
+		AtTag:  func(string) ([]byte, error) { return nil, nil },
+		TagOf:  func(string) string { return "" },
 	}
 }
 

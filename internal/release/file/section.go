@@ -69,7 +69,23 @@ func (d *document) section(title heading) *section {
 	if title.end > title.line {
 		limit = d.nextOutside(title)
 	}
-	return &section{file: d, title: title, end: d.contentEnd(title.end, limit)}
+	return &section{file: d, title: title, end: d.contentEnd(title.end, d.footerStart(title.end, limit))}
+}
+
+// footerStart returns the limit, unless the last stamp is followed by a rule or a link's definition. What comes then is the file's.
+func (d *document) footerStart(start, limit int) int {
+	stamp := limit - 1
+	for stamp >= start && !merge.IsStamp(d.lines[stamp]) {
+		stamp--
+	}
+	below := stamp + 1
+	for below < limit && d.isBlank(below) {
+		below++
+	}
+	if stamp >= start && below < limit && (rule.MatchString(d.lines[below]) || linkDefinition.MatchString(d.lines[below])) {
+		return below
+	}
+	return limit
 }
 
 func (s *section) stored() merge.Stored {
@@ -94,9 +110,9 @@ func (s *section) sides(r Release, release name) (merge.Stored, merge.Fresh, err
 	return s.stored(), fresh, err
 }
 
-// sectionAtTag returns nil if the release's tag has none in the same file.
-func sectionAtTag(r Release, release name) (*section, error) {
-	text, err := r.AtTag()
+// sectionAtTag returns nil if a tag has none for a release in the same file.
+func sectionAtTag(r Release, tag string, release name) (*section, error) {
+	text, err := r.AtTag(tag)
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +123,7 @@ func (s *section) borrowStamp(r Release, release name) error {
 	if s.title.end == s.end || merge.ReadStamp(s.stored().Body).Exists() {
 		return nil
 	}
-	tagged, err := sectionAtTag(r, release)
+	tagged, err := sectionAtTag(r, r.Name, release)
 	if tagged == nil {
 		return err
 	}
@@ -153,7 +169,7 @@ func (s *section) render(r Release, release name, stored merge.Stored) (merge.Fr
 
 // sidesFromTag is sides for a section that is missing. The release's tag may have it, with people's edits.
 func (s *section) sidesFromTag(r Release, release name) (stored merge.Stored, fresh merge.Fresh, err error) {
-	tagged, err := sectionAtTag(r, release)
+	tagged, err := sectionAtTag(r, r.Name, release)
 	if err != nil {
 		return stored, fresh, err
 	}

@@ -7,10 +7,22 @@ func IsEdited(body string) bool {
 	stamp := ReadStamp(body)
 	file := parse(Lines(WithoutStamp(body)), stamp.listsEntriesInItems())
 	if stamp.root == nil {
-		return stamp.Exists() && len(stamp.writtenByVersion1(file)) < len(file.Below())
+		return stamp.Exists() && len(stamp.writtenByVersion1(file, file)) < len(file.Below())
 	}
 	written := slices.DeleteFunc(stamp.blocks, func(b *Block) bool { return b.absent })
 	return !slices.EqualFunc(written, file.Below(), func(a, b *Block) bool { return a.sum == b.sum })
+}
+
+// NeedsOwnStamp reports whether people have changed or deleted an entry that the stamp of an earlier
+// state of the section does not know. That stamp could not stand in for the section's own.
+func NeedsOwnStamp(body, earlier string) bool {
+	stamp, standIn := ReadStamp(body), ReadStamp(earlier)
+	file := parse(Lines(WithoutStamp(body)), stamp.listsEntriesInItems()).Below()
+	return standIn.root != nil && slices.ContainsFunc(stamp.blocks, func(stamped *Block) bool {
+		isKnown := slices.ContainsFunc(standIn.blocks, func(b *Block) bool { return shareAny(b.subjects, stamped.subjects) })
+		isUntouched := slices.ContainsFunc(file, func(b *Block) bool { return b.sum == stamped.sum })
+		return len(stamped.subjects) > 0 && !stamped.absent && !isKnown && !isUntouched
+	})
 }
 
 // Pair is a block as people left it, and as it is rendered now. Either may be nil.
@@ -23,6 +35,8 @@ type Pair struct {
 	ByHand, Moved bool
 	// Outdated is set if the source has changed it, and the file does not have that yet.
 	Outdated bool
+	// HasNews is set if what the file lacks is a new note, or that the note has become urgent.
+	HasNews bool
 }
 
 // Compare returns the blocks of a section in their order, and then the fresh ones that it lacks.
@@ -44,7 +58,8 @@ func Compare(stored Stored, fresh Fresh) ([]Pair, error) {
 	for _, b := range s.fresh.Below() {
 		if stamped := s.inFresh.partner[b]; m.placed[b] == nil {
 			isDeleted := stamped != nil && !stamped.isDropped()
-			pairs = append(pairs, Pair{Fresh: b, Input: b.Input, ByHand: isDeleted, Outdated: stamped == nil || stamped.sum != b.sum})
+			hasNews := stamped == nil && slices.ContainsFunc(b.subjects, m.isNew) || stamped != nil && becameUrgent(stamped, b)
+			pairs = append(pairs, Pair{Fresh: b, Input: b.Input, ByHand: isDeleted, Outdated: stamped == nil || stamped.sum != b.sum, HasNews: hasNews})
 		}
 	}
 	return pairs, nil
@@ -63,6 +78,7 @@ func (m *merger) compare(stored *Block) Pair {
 		p.ByHand = p.ByHand && stored.sum != p.Fresh.sum
 		p.Moved = p.Moved && !m.isWhereItBelongs(stored, p.Fresh)
 		p.Outdated = p.Outdated && stored.sum != p.Fresh.sum
+		p.HasNews = stamped != nil && stored.sum != p.Fresh.sum && m.hidesUrgency(stamped, p.Fresh, stored)
 	}
 	return p
 }

@@ -108,8 +108,8 @@ func (p *parser) html(node ast.Node) string {
 }
 
 var (
-	// layout matches what a formatter may change in the HTML. It matches code only to leave it alone.
-	layout = lazyregexp.New(`(?s)<pre>.*?</pre>|(?:\s|</?p>|<br>|</?li>)+`)
+	// layout matches what a formatter, or a block's neighbours, may change in the HTML. It matches code only to leave it alone.
+	layout = lazyregexp.New(`(?s)<pre>.*?</pre>|(?:\s|</?p>|<br>\n|</?li>|</?tbody>)+`)
 	digits = lazyregexp.New(`\d+`)
 	// number captures the number of a pull request, or else the start of a commit's hash.
 	number     = lazyregexp.New(pullPattern + `|\b([0-9a-f]{7})[0-9a-f]{0,33}\b`)
@@ -129,6 +129,8 @@ func (p *parser) normal(node ast.Node) string {
 			return match
 		case strings.Contains(match, "<li>"):
 			return "<li>"
+		case strings.Contains(match, "</p>\n<p>"):
+			return "<p>"
 		}
 		return " "
 	})

@@ -135,10 +135,7 @@ func (m *merger) update(stamped, fresh, stored *Block) {
 	isUrgentNews := becameUrgent(stamped, fresh)
 	switch {
 	case stored == nil:
-		m.wanted[fresh] = isUrgentNews || stamped.isDropped()
-		if !m.wanted[fresh] && slices.ContainsFunc(fresh.subjects, m.isNew) {
-			m.warnf("a person has deleted this, and it stays out although more has merged into it:\n  %s", fresh)
-		}
+		m.updateDeleted(stamped, fresh)
 	case stored.sum == fresh.sum && m.inFile.moved[stamped] && m.isWhereItBelongs(stored, fresh):
 	case stored.sum == stamped.sum || stored.sum == fresh.sum:
 		if stored.sum != fresh.sum {
@@ -149,12 +146,36 @@ func (m *merger) update(stamped, fresh, stored *Block) {
 			stored.detach()
 			m.wanted[fresh] = true
 		}
-	case isUrgentNews && !m.isWhereItBelongs(stored, fresh):
+	case m.hidesUrgency(stamped, fresh, stored):
 		m.warnOfBoth(stored, fresh, "has become urgent, so the urgent notes have it too")
 		m.addAgain(fresh)
 		m.remember(stamped)
 	default:
 		m.updateReworded(stamped, fresh, stored)
+	}
+}
+
+// hidesUrgency reports whether a reader of a person's text would miss that its note has become urgent.
+func (m *merger) hidesUrgency(stamped, fresh, stored *Block) bool {
+	if !becameUrgent(stamped, fresh) {
+		return false
+	}
+	// A template with no heading for urgent notes can show them only in their text.
+	hasSameHeading := m.inFresh.partner[stamped.Parent] == fresh.Parent
+	return !m.isWhereItBelongs(stored, fresh) || hasSameHeading && fresh.sum != stamped.sum
+}
+
+// updateDeleted leaves a block out, unless it says something that the person who deleted it has not seen.
+func (m *merger) updateDeleted(stamped, fresh *Block) {
+	// Prose is paired by its position alone, so other words there may be another point.
+	isOtherProse := (fresh.Input == Highlights || fresh.Input == KnownIssues) && fresh.topic != stamped.topic
+	switch {
+	case becameUrgent(stamped, fresh), stamped.isDropped(), isOtherProse:
+		m.wanted[fresh] = true
+	case slices.ContainsFunc(fresh.subjects, m.isNew):
+		m.warnf("a person has deleted this, and it stays out although more has merged into it:\n  %s", fresh)
+	case fresh.sum != stamped.sum && m.hasNewSibling(fresh):
+		m.warnf("a person has deleted a note of a pull request that has more now; this is taken to be that note, and stays out:\n  %s", fresh)
 	}
 }
 
@@ -170,43 +191,6 @@ func (m *merger) updateReworded(stamped, fresh, stored *Block) {
 		m.warnOfBoth(stored, fresh, "has changed too")
 	case isRegrouped:
 		m.warnOfBoth(stored, fresh, fmt.Sprintf("now puts it under %q", fresh.Parent.Title()))
-	}
-}
-
-func (m *merger) isNew(subject subjectID) bool {
-	return !slices.ContainsFunc(m.stamp.blocks, func(b *Block) bool { return slices.Contains(b.subjects, subject) })
-}
-
-// admitNew wants the blocks that are new. A further block of a note that people have deleted, or that is held, is none.
-func (m *merger) admitNew() {
-	listed, deleted, held, urgent := map[subjectID]bool{}, map[subjectID]bool{}, map[subjectID]bool{}, map[subjectID]bool{}
-	for _, stamped := range m.stamp.blocks {
-		subjects := stamped.subjects
-		if fresh := m.inFresh.partner[stamped]; fresh != nil && !m.kept[stamped] {
-			subjects = fresh.subjects
-		}
-		for _, subject := range subjects {
-			listed[subject] = listed[subject] || m.inFile.partner[stamped] != nil || m.wanted[m.inFresh.partner[stamped]]
-			deleted[subject] = !listed[subject]
-			held[subject] = held[subject] || m.kept[stamped] && stamped.Input != NoInput
-			urgent[subject] = urgent[subject] || stamped.Urgent
-		}
-	}
-	for _, fresh := range m.fresh.Below() {
-		isIn := func(set map[subjectID]bool) bool {
-			return len(fresh.subjects) > 0 && !slices.ContainsFunc(fresh.subjects, func(s subjectID) bool { return !set[s] || fresh.Urgent && !urgent[s] })
-		}
-		switch stored := m.placed[fresh]; {
-		case m.inFresh.partner[fresh] != nil, fresh.absent:
-		case stored != nil && stored.sum != fresh.sum:
-			m.warnOfBoth(stored, fresh, "now has its own")
-		case stored != nil:
-		case isIn(held):
-			m.unrecorded[fresh] = true
-		default:
-			// A heading comes with the first block that needs it.
-			m.wanted[fresh] = !isIn(deleted) && (len(fresh.Children) == 0 || len(fresh.subjects) > 0)
-		}
 	}
 }
 

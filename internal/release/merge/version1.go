@@ -40,7 +40,13 @@ var (
 
 // textsOfVersion1 returns the pieces that a block was stored as.
 func textsOfVersion1(b *Block) []string {
-	text := strings.Trim(trailingSpace.ReplaceAllString(b.Text, ""), "\n")
+	text := b.Text
+	if b.shape == item {
+		for _, below := range b.Below() {
+			text += below.gap + below.Text
+		}
+	}
+	text = strings.Trim(trailingSpace.ReplaceAllString(text, ""), "\n")
 	bare := marksOfVersion1.ReplaceAllString(text, "")
 	hasCode := func(text string) bool {
 		return strings.Contains(text, "```") || strings.Contains(text, "~~~") || strings.Contains(text, "\n    ")
@@ -66,11 +72,33 @@ func textsOfVersion1(b *Block) []string {
 	return lines
 }
 
-// writtenByVersion1 returns the blocks of a tree that the stamp has.
-func (s Stamp) writtenByVersion1(root *Block) map[*Block]bool {
+// lackedTexts returns the texts that one tree has and another lacks, by the title of their heading.
+func lackedTexts(root, other *Block) map[string][]string {
+	has := map[checksum]bool{}
+	for _, b := range root.Below() {
+		has[b.sum] = true
+	}
+	lacked := map[string][]string{}
+	for _, b := range other.Below() {
+		if !has[b.sum] && !b.printsPull() {
+			lacked[b.Parent.Title()] = append(lacked[b.Parent.Title()], textsOfVersion1(b)...)
+		}
+	}
+	return lacked
+}
+
+// writtenByVersion1 returns the blocks of a tree that the stamp has. The text that a block followed may be left only in the other tree.
+func (s Stamp) writtenByVersion1(root, other *Block) map[*Block]bool {
 	written := map[*Block]bool{}
+	lacked := lackedTexts(root, other)
 	var earlier []string
 	for _, b := range root.Below() {
+		if b.Parent.shape == item { // it was stored as a part of that
+			if written[b.Parent] {
+				written[b] = true
+			}
+			continue
+		}
 		headings := []string{"", ""}
 		for parent := b.Parent; parent != nil; parent = parent.Parent {
 			if parent.Level > 0 && parent.Level < labelLevel {
@@ -84,7 +112,7 @@ func (s Stamp) writtenByVersion1(root *Block) map[*Block]bool {
 		has := true
 		for _, text := range textsOfVersion1(b) {
 			const mostLinesBack = 50 // only the last line of prose counts, and entries may stand between
-			contexts := append([]string{"", headings[1]}, earlier[max(0, len(earlier)-mostLinesBack):]...)
+			contexts := slices.Concat([]string{"", headings[1]}, earlier[max(0, len(earlier)-mostLinesBack):], lacked[b.Parent.Title()])
 			has = has && slices.ContainsFunc(contexts, func(context string) bool { return s.version1[sumOfVersion1(level, headings[0], context, text)] })
 			earlier = append(earlier, text)
 		}
@@ -114,7 +142,7 @@ func inputOfVersion1(b *Block) Input {
 
 // upgrade works out the blocks that a stamp of version 1 stands for, from those of the two other sides that it has.
 func (s Stamp) upgrade(file, fresh *Block) Stamp {
-	inFresh, inFile := s.writtenByVersion1(fresh), s.writtenByVersion1(file)
+	inFresh, inFile := s.writtenByVersion1(fresh, file), s.writtenByVersion1(file, fresh)
 	next := Stamp{root: &Block{}, version1: s.version1}
 	copies := map[*Block]*Block{file: next.root, fresh: next.root}
 	var add func(b *Block) *Block

@@ -234,6 +234,8 @@ func (m *model) actions() map[string]func(*rapid.T) {
 	}
 }
 
+var oneBullet = strings.NewReplacer("\n* ", "\n- ")
+
 func (m *model) writeAndCheck() {
 	before := m.text
 	m.write()
@@ -242,7 +244,7 @@ func (m *model) writeAndCheck() {
 	}
 	for _, line := range m.typed {
 		// An item that follows its source to another list takes that list's bullet.
-		if !strings.Contains(m.text, "\n"+line) && !strings.Contains(m.text, "\n"+strings.Replace(line, "- ", "* ", 1)) {
+		if !strings.Contains(oneBullet.Replace(m.text), oneBullet.Replace("\n"+line)) {
 			fail("%q is lost", line)
 		}
 	}

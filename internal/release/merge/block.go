@@ -129,9 +129,9 @@ func (b *Block) insert(at int, child *Block) {
 	child.Parent = b
 }
 
+// detach does nothing to a block that is out already.
 func (b *Block) detach() {
-	at := b.index()
-	b.Parent.Children = slices.Delete(b.Parent.Children, at, at+1)
+	b.Parent.Children = slices.DeleteFunc(b.Parent.Children, func(child *Block) bool { return child == b })
 }
 
 func (b *Block) isUnder(ancestor *Block) bool {

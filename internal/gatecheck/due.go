@@ -16,6 +16,6 @@ func Due(p *project.Project, r Request) (gaterules.Agenda, error) {
 	source.ReportNone(job.Head)
 	facts := job.Facts
 	facts.Head = job.Head.Set
-	facts.Past = job.readPast(gaterules.AgendaNeeds(facts))
+	job.addHistory(&facts.Gathered, gaterules.AgendaNeeds(facts))
 	return gaterules.NewAgenda(facts)
 }

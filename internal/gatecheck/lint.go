@@ -62,7 +62,7 @@ func (j Job) lint(head gates.Snapshot, base *gates.Snapshot) (lint.Report, error
 		return lint.Report{}, err
 	}
 	facts.Gathered = gathered
-	facts.Past = j.readPast(gaterules.NeedsOf(facts).PastOf)
+	j.addHistory(&facts.Gathered, gaterules.NeedsOf(facts))
 	report := gaterules.Check(facts)
 	lint.AddSourceLines(report.Findings, head.Text)
 	return report, nil
@@ -87,13 +87,9 @@ func without(findings, old []lint.Finding) []lint.Finding {
 
 func (j Job) gather(needs gaterules.Needs, head gates.Snapshot, base *gates.Snapshot) (gaterules.Gathered, error) {
 	g := gaterules.Gathered{
-		Texts:      readTexts(head, needs.Texts),
-		Paths:      findPaths(head, needs.Paths),
-		Releases:   j.readReleases(needs.Releases),
-		Maintained: map[featuregates.Version][]featuregates.Registry{},
-	}
-	for _, version := range needs.Maintained {
-		g.Maintained[version] = j.Releases.Maintained(version)
+		Texts:    readTexts(head, needs.Texts),
+		Paths:    findPaths(head, needs.Paths),
+		Releases: j.readReleases(needs.Releases),
 	}
 	var err error
 	if needs.Code {
@@ -134,11 +130,15 @@ func (j Job) gather(needs gaterules.Needs, head gates.Snapshot, base *gates.Snap
 	return g, err
 }
 
-func (j Job) readPast(dirs []string) []gaterules.Release {
-	if dirs == nil || j.Facts.Released.IsZero() {
-		return nil
+// addHistory reads the past releases and the patches that are needed.
+func (j Job) addHistory(g *gaterules.Gathered, needs gaterules.Needs) {
+	if needs.PastOf != nil && !j.Facts.Released.IsZero() {
+		g.Past = j.Releases.Past(j.Facts.Released, needs.PastOf)
 	}
-	return j.Releases.Past(j.Facts.Released, dirs)
+	g.Maintained = map[featuregates.Version][]featuregates.Registry{}
+	for _, version := range needs.Maintained {
+		g.Maintained[version] = j.Releases.Maintained(version)
+	}
 }
 
 func readTexts(tree gates.Snapshot, names []string) map[string][]byte {

@@ -82,8 +82,14 @@ func TestWhatAWriteKeeps(t *testing.T) {
 		{name: "a heading stays above a person's prose", edits: []string{resize, resize + "\nTry it.\n"}, after: func(c *cycle) { c.remove(4) },
 			want: "## Kind | ### Feature | Try it. | ### Bug | - Crash. (#1) | - Freeze. (#2) | - Leak. (#3)"},
 		{name: "a heading goes with the entry that was moved there", edits: []string{resize, "", crash, resize, freeze, "", leak, ""},
-			after: func(c *cycle) { c.remove(1); c.remove(2); c.remove(3); c.remove(4); c.set(5, "kind/documentation", "Guide.") },
-			want:  "## Kind | ### Documentation | - Guide. (#5)"},
+			after: func(c *cycle) {
+				c.remove(1)
+				c.remove(2)
+				c.remove(3)
+				c.remove(4)
+				c.set(5, "kind/documentation", "Guide.")
+			},
+			want: "## Kind | ### Documentation | - Guide. (#5)"},
 		{name: "a renamed heading", edits: []string{"Bug or Regression", "Fixes"}, after: merging(5, "bug", "Halt."),
 			want: feature + "### Fixes | - Crash. (#1) | - Freeze. (#2) | - Halt. (#5) | - Leak. (#3)"},
 		{name: "a heading that is another kind's is no new name", edits: []string{"### Feature", "### Documentation"}, after: merging(5, "feature", "Zoom."),

@@ -42,6 +42,7 @@ func (s *Scanner) Sample(name string, text []byte) bool {
 		documents, _ = yamlfile.DocumentsOrJSON(name, []byte(withoutGaps(content)))
 	}
 	f.readContent(documents, content, location{line: 1, exact: true, around: ownerOfFile(name)})
+	f.readIndirect(content)
 	for _, group := range f.groups {
 		for i, setting := range group.Settings {
 			group.Settings[i] = setting.withSignAsValue()
@@ -49,6 +50,25 @@ func (s *Scanner) Sample(name string, text []byte) bool {
 	}
 	s.Groups = append(s.Groups, f.groups...)
 	return f.groups != nil
+}
+
+// indirectList captures the gates in Helm's "--set featureGates.A=true", in a Makefile's "FEATURE_GATES ?= A=true",
+// in a shell's "${FEATURE_GATES:-A=true}", and in the value of a container's variable of such a name.
+var indirectList = lazyregexp.New(`(?:[fF]eatureGates\.|FEATURE_GATES(?::-|[ \t]*[?:+]=[ \t]*|[ \t]+=[ \t]*|["']?\s+value:[ \t]+))["']?((?:\w+=\w+,?)+)`)
+
+// readIndirect reads settings that reach a program by way of a tool. Nothing in them shows which program that is.
+func (f *finder) readIndirect(content string) {
+	for _, match := range indirectList.FindAllStringSubmatchIndex(content, -1) {
+		line := 1 + strings.Count(content[:match[2]], "\n")
+		text := strings.TrimSpace(f.lines[line-1])
+		isKeyOfChart := content[match[2]-1] == '.'
+		if strings.HasPrefix(text, "#") || isKeyOfChart && !strings.Contains(text, "--set") {
+			continue
+		}
+		group := Group{FromConfig: true}
+		f.readFlag(&group, featureGates, word{text: content[match[2]:match[3]], line: line})
+		f.keep(group)
+	}
 }
 
 // withSignAsValue reads "+name" as on and "-name" as off, which is how OpenTelemetry's programs take their gates.

@@ -71,6 +71,8 @@ func TestLocateByTheFileVersion(t *testing.T) {
 		{"v1.10.0 .", "v1.9.0-dev", "", "1.11"},
 		{"v1.10.0 .", "1.24.3", "", "1.11"},
 		{"v1.10.0 .", "latest", "", "1.11"},
+		{"v25.12.0 .", "v1.12.0-dev", "", "1.12"},
+		{"v25.12.0 .", "v1.12.0", "", ""},
 		{".", "v1.10.0", "", ""},
 	} {
 		p := locateHead(t, tt.sketch, tt.file, tt.release)

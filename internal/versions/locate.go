@@ -25,7 +25,12 @@ func (s *Scheme) Locate(change Change, release string, gates featuregates.Regist
 	if s.settings.GateMajor == nil && position.Building != byTags.building.Literally() && buildsOnOtherKubernetes(change.GoMod, byTags.building) {
 		position = Position{}
 	}
-	inFile := place{building: byTags.lineIn(change.VersionFile)}.forGates(gates, s.settings.GateMajor).Building
+	// Tags that the gates are not numbered by, as after a change of scheme, cannot show that the file is stale.
+	judge := byTags
+	if position.Building.IsZero() {
+		judge = place{}
+	}
+	inFile := place{building: judge.lineIn(change.VersionFile)}.forGates(gates, s.settings.GateMajor).Building
 	switch {
 	case !inFile.IsZero():
 		return position.forRelease(inFile), nil

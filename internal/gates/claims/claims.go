@@ -56,6 +56,7 @@ func (r reader) read(text string) []Claim {
 	var previous []string
 	wasStaged := false
 	start := 0
+	text = ownClause.ReplaceAllString(text, ".$1")
 	for _, end := range append(sentenceEnd.FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
 		sentence, gates := r.mark(text[start:end[0]])
 		lead := prefix.FindString(sentence)
@@ -102,7 +103,7 @@ func resolvePronoun(sentence string, wasStaged bool) string {
 
 // mark returns a sentence as the patterns want it, and the gates that it names.
 func (r reader) mark(sentence string) (text string, gates []string) {
-	plain := strings.NewReplacer("`", "", "*", "", `"`, "", "§", "").Replace(link.ReplaceAllString(sentence, "$1"))
+	plain := strings.NewReplacer("`", "", "*", "", `"`, "", "§", "", "It's ", "It is ", "that's ", "that is ").Replace(link.ReplaceAllString(sentence, "$1"))
 	mark := func(name string) string {
 		// A gate whose name is a plain word counts only in backticks.
 		if !r.isGate(name) || !mixedCase.MatchString(name) && !strings.Contains(sentence, "`"+name+"`") {

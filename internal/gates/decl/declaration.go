@@ -42,7 +42,9 @@ type Declaration struct {
 	// Constants starts with the constant that the key names, follows any aliases,
 	// and ends with the constant that spells out the name.
 	Constants []Constant
-	Comment   Comment
+	// Variable holds the gate itself, where code asks that and not a constant. Its name is empty if there is none.
+	Variable Constant
+	Comment  Comment
 	// Relisted means that the constant, and so its comment, belongs to code
 	// outside what was asked for, such as a vendored package.
 	Relisted bool
@@ -71,6 +73,14 @@ type Constant struct {
 	// Whole includes its value, and Block is the start of the const block around it.
 	Whole Span
 	Block token.Position
+}
+
+// Identifiers returns what Go code calls the gate by.
+func (d Declaration) Identifiers() []Constant {
+	if d.Variable.Name == "" {
+		return d.Constants
+	}
+	return append(slices.Clone(d.Constants), d.Variable)
 }
 
 // Home is where a comment about the gate belongs.

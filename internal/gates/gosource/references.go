@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"go/ast"
 	"go/token"
+	"go/types"
 	"io/fs"
 	"path"
 	"slices"
@@ -41,7 +42,7 @@ func (r *Reader) NewFinder(fsys fs.FS, gates []decl.Declaration) *Finder {
 	for _, d := range gates {
 		f.isGate[d.Name] = true
 		words = append(words, d.Name)
-		for _, constant := range d.Constants {
+		for _, constant := range d.Identifiers() {
 			f.byConstant[constantName{path.Dir(constant.Start.Filename), constant.Name}] = d.Name
 			words = append(words, constant.Name)
 		}
@@ -120,14 +121,20 @@ func (f *Finder) imported(name string, file *ast.File, qualifier, constant strin
 	return ""
 }
 
+var namesGates = lazyregexp.New(`(?i)feature|gate`)
+
 // These match the names of functions, in lower case.
 var (
 	asksOfGates   = lazyregexp.New(`feature|gate|active|^(?:is)?on$`)
 	asksOtherwise = lazyregexp.New(`^(?:set|with|skip)|disabled|not|off$|inactive|explicit|known|valid|exist|locked|deprecated`)
 )
 
-// isRead reports whether a gate is handed to a function that has "enabled" in its name, or to one such as hasFeature whose answer is a condition.
+// isRead reports whether a gate is asked if it is enabled, or is handed to a function that has "enabled"
+// in its name, or to one such as hasFeature whose answer is a condition.
 func isRead(node ast.Node, stack []ast.Node) bool {
+	if method, ok := stack[len(stack)-1].(*ast.SelectorExpr); ok {
+		return method.Sel.Name == "Enabled" || method.Sel.Name == "IsEnabled"
+	}
 	call, ok := stack[len(stack)-1].(*ast.CallExpr)
 	if !ok || len(call.Args) == 0 || call.Args[len(call.Args)-1] != node {
 		return false
@@ -140,13 +147,17 @@ func isRead(node ast.Node, stack []ast.Node) bool {
 	if function == "string" || function == "feature" {
 		return isRead(call, stack[:len(stack)-1]) // it is a conversion
 	}
-	if asksOtherwise.MatchString(function) {
+	if _, isUnused := stack[len(stack)-2].(*ast.ExprStmt); isUnused || asksOtherwise.MatchString(function) {
 		return false
+	}
+	// A string may as well be the name of a plugin or a controller.
+	if _, isText := node.(*ast.BasicLit); isText {
+		return strings.Contains(function, "enabled") && namesGates.MatchString(types.ExprString(call.Fun))
 	}
 	if strings.Contains(function, "enabled") {
 		return true
 	}
-	if _, isText := node.(*ast.BasicLit); isText || len(call.Args) > 1 || !asksOfGates.MatchString(function) {
+	if len(call.Args) > 1 || !asksOfGates.MatchString(function) {
 		return false
 	}
 	switch around := stack[len(stack)-2].(type) {

@@ -43,6 +43,7 @@ func (r *reader) readSighting(s sighting) {
 		Whole:      r.span(s.Whole),
 		Entries:    []decl.Entry{{Span: r.span(s.Whole)}},
 		Constants:  constants,
+		Variable:   r.variableOf(s),
 		Comment:    comment,
 		Pattern:    s.by.Name,
 		HasMessage: s.First(pattern.Message) != nil,
@@ -53,6 +54,18 @@ func (r *reader) readSighting(s sighting) {
 	r.memo.describe(&d.Gate, comment)
 	r.addDetails(&d.Gate, s)
 	r.set.Declarations = append(r.set.Declarations, d)
+}
+
+// variableOf returns the variable that a declaration is the whole value of.
+func (r *reader) variableOf(s sighting) decl.Constant {
+	if len(s.around) == 0 {
+		return decl.Constant{}
+	}
+	spec, ok := s.around[len(s.around)-1].(*ast.ValueSpec)
+	if !ok || len(spec.Values) != 1 || spec.Names[0].Name == "_" {
+		return decl.Constant{}
+	}
+	return decl.Constant{Name: spec.Names[0].Name, Span: r.span(spec.Names[0])}
 }
 
 // isField reports whether a gate is a field of a struct, and so has that field's name.

@@ -145,7 +145,7 @@ func (r *reader) wants(name string) bool {
 
 // isTest reports whether a Go file is a test, or only serves tests.
 func isTest(name string) bool {
-	return strings.HasSuffix(name, "_test.go") || gosource.IsTestSupport(name)
+	return strings.HasSuffix(name, "_test.go") || gosource.IsTestSupport(name) || strings.Contains(name, "/test/")
 }
 
 // readFile is given a text that is valid only during the call.

@@ -61,7 +61,7 @@ func (x *Index) Uses(gate string, declared []decl.Declaration) []Use {
 	}
 	for _, d := range declared {
 		u.add(Declaration, d.Key.Start.Filename, d.Key.Start.Line, d.Key.Start.Column)
-		for _, constant := range d.Constants {
+		for _, constant := range d.Identifiers() {
 			u.add(Declaration, constant.Start.Filename, constant.Start.Line, constant.Start.Column)
 		}
 		for _, line := range d.Comment {

@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -20,6 +21,8 @@ type change struct {
 	gate     string
 	releases []featuregates.Version
 	rows     []*draft
+	// doubted is a version that is not to be written.
+	doubted featuregates.Version
 	// target is the table that they belong in, if that is not where they are.
 	target *grid
 	// faults are mended by the change, and unmended are not.
@@ -61,6 +64,7 @@ func (c *change) setVersion(d *draft, column int, version featuregates.Version) 
 	if column == none {
 		return
 	}
+	c.needsPerson = c.needsPerson || !version.IsZero() && version == c.doubted
 	d.cells[column] = c.versionCell(d.cells[column], column, version)
 	if column == c.since {
 		d.since = version
@@ -81,13 +85,16 @@ func (c *change) setState(d *draft, state featuregates.Spec) {
 	}
 }
 
-// startPeriod adds a row. The cells that gatelog does not know are those of the period before, or empty.
+// startPeriod adds a row. The cells that gatelog does not know start empty, since those of the period before may be false now.
 func (c *change) startPeriod(state featuregates.Spec) {
 	d := &draft{cells: make([]string, len(c.tables[0].header.cells))}
-	if len(c.rows) > 0 {
-		copy(d.cells, c.last().cells)
-	} else {
+	if len(c.rows) == 0 {
 		d.cells[c.name] = c.dressed(c.gate, identifier, c.name)
+	}
+	for _, column := range slices.AppendSeq([]int{c.name, c.stage, c.value, c.since}, maps.Values(c.byStage)) {
+		if len(c.rows) > 0 && column != none {
+			d.cells[column] = c.last().cells[column]
+		}
 	}
 	c.setState(d, state)
 	c.setVersion(d, c.since, state.Version)
@@ -130,7 +137,7 @@ func (c *change) edits() []Edit {
 	for _, d := range c.rows[len(old)-1:] {
 		lines = append(lines, d.line(last.grid))
 	}
-	if last.Line < old[0].Line {
+	if c.isNewestFirst() {
 		slices.Reverse(lines)
 	}
 	edit := Edit{Start: last.start, End: last.start + len(last.text), Text: strings.Join(lines, "\n")}
@@ -138,6 +145,16 @@ func (c *change) edits() []Edit {
 		edit.End, edit.Text = last.end, edit.Text+"\n"
 	}
 	return append(edits, edit)
+}
+
+// isNewestFirst goes by the gate's own last two rows, if they are in one table.
+func (c *change) isNewestFirst() bool {
+	old := c.byGate[c.gate]
+	if len(old) < 2 {
+		return false
+	}
+	earlier, last := old[len(old)-2], old[len(old)-1]
+	return earlier.grid == last.grid && last.Line < earlier.Line
 }
 
 func (d *draft) isAsItWas() bool {

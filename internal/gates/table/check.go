@@ -19,8 +19,8 @@ type Life struct {
 	// Released are the periods that the last releases show, and Building is the version in development, if it is known.
 	Released []featuregates.Spec
 	Building featuregates.Version
-	// Changed is the release since which it has had its stage and default, if that is known.
-	Changed featuregates.Version
+	// Changed is the release since which it has had its stage and default, and Staged its stage alone. Either may be unknown.
+	Changed, Staged featuregates.Version
 	// IsDeprecated is set if its comment says so, whatever its stage.
 	IsDeprecated bool
 }
@@ -34,6 +34,14 @@ func (life Life) reached(stage featuregates.Stage) featuregates.Version {
 		if period.Stage == stage && (period.Version.Minor() > 0 || !life.AreEntries) {
 			return period.Version
 		}
+	}
+	return featuregates.Version{}
+}
+
+// doubtedVersion returns the one that its stage line gives its present stage, if the releases contradict that, or else zero.
+func (life Life) doubtedVersion() featuregates.Version {
+	if stated := life.reached(life.now().Stage); !life.AreEntries && !life.Staged.IsZero() && stated != life.Staged {
+		return stated
 	}
 	return featuregates.Version{}
 }
@@ -53,12 +61,14 @@ type Fault struct {
 // Check compares the rows of a gate that exists with its life. The project's releases tell which came before one such as 2.0.
 func (l *List) Check(life Life, releases []featuregates.Version) []Fault {
 	c := l.change(life.Name, releases)
+	c.doubted = life.doubtedVersion()
 	if len(c.rows) == 0 {
 		c.addRows(life)
 		return c.finish()
 	}
 	c.checkVersions(life)
 	c.checkState(life)
+	c.checkStageColumn(life)
 	c.closePeriods()
 	c.checkEarlierPeriods(life)
 	c.checkEnd(life)
@@ -120,7 +130,11 @@ func (c *change) checkState(life Life) {
 	}
 	c.lacksVersion = c.lacksVersion || c.until != none && now.Version.IsZero()
 	if c.until == none || !c.version(last.was, c.since).Before(now.Version) {
-		c.setState(last, now)
+		for _, row := range c.rows {
+			if row == last || c.isCopy(row, last) {
+				c.setState(row, now)
+			}
+		}
 		return
 	}
 	// The table may be more than one step behind.
@@ -129,11 +143,28 @@ func (c *change) checkState(life Life) {
 		steps = life.Released
 	}
 	for _, period := range steps {
-		if c.version(last.was, c.since).Before(period.Version) && period.Version.Before(now.Version) && period.Stage != c.stageOf(last.was) {
+		if c.version(last.was, c.since).Before(period.Version) && period.Version.Before(now.Version) && !c.givesStage(last.was, period.Stage) {
 			c.startPeriod(period)
 		}
 	}
 	c.startPeriod(now)
+}
+
+// isCopy reports whether two rows give one state, as for two programs, in a list that has no periods.
+func (c *change) isCopy(a, b *draft) bool {
+	return c.since == none && a.was.value(c.stage) == b.was.value(c.stage) && a.was.value(c.value) == b.was.value(c.value)
+}
+
+// checkStageColumn is for a list in which only the columns of releases show a gate's stage.
+func (c *change) checkStageColumn(life Life) {
+	last, stage := c.last(), life.now().Stage
+	column := c.reached(stage)
+	if c.stage != none || column == none || !noValue.MatchString(plain(last.cells[column])) {
+		return
+	}
+	c.report(last, "does not say when %s became %s", life.Name, stage)
+	c.setVersion(last, column, life.Staged)
+	c.lacksVersion = c.lacksVersion || life.Staged.IsZero()
 }
 
 // checkVersions compares when each stage began. A comment is as often wrong as a table, so only entries mend one.

@@ -35,8 +35,11 @@ var (
 
 	sinceHeader = lazyregexp.New(`\b(?:since|from|introduced|added)\b`)
 	untilHeader = lazyregexp.New(`\b(?:until|to)\b`)
+	stageHeader = lazyregexp.New(`^(?:current |feature )?(?:stage|status|maturity)$`)
+	// defaultHeader leaves out such as "disabled by default" and "default on Windows". Other languages' letters may stand beside it.
+	defaultHeader = lazyregexp.New(`^(?:[^a-z]|\b(?:is|enabled|on|by|defaults?|value|state|setting|status)\b)*$`)
 	// otherFlag matches the header of a column of true and false that is not the default.
-	otherFlag = lazyregexp.New(`lock|requir|support|restart|windows|linux|deprecat|dynamic`)
+	otherFlag = lazyregexp.New(`default|lock|requir|support|restart|windows|linux|deprecat|dynamic`)
 )
 
 func plain(written string) string { return strings.TrimSpace(markup.ReplaceAllString(written, "")) }
@@ -61,16 +64,18 @@ func findColumns(header *Row, rows []*Row, isGate func(string) bool) columns {
 			c.name, mostGates = column, gates
 		case mostlyStartWith(versionWord, filled):
 			versions = append(versions, column)
+		case stageHeader.MatchString(title) && slices.ContainsFunc(filled, stageWord.MatchString):
+			c.stage = column
 		case mostlyStartWith(stageWord, filled):
 			stages = append(stages, column)
-		case mostlyStartWith(valueWord, filled) && strings.Contains(title, "default"):
+		case mostlyStartWith(valueWord, filled) && strings.Contains(title, "default") && defaultHeader.MatchString(title):
 			c.value = column
 		case mostlyStartWith(valueWord, filled) && !otherFlag.MatchString(title) && isTrueOrFalse(filled[0]):
 			flags = append(flags, column)
 		}
 	}
 	// With several, each is for one release or one component.
-	if len(stages) == 1 {
+	if len(stages) == 1 && c.stage == none {
 		c.stage = stages[0]
 	}
 	// A header in another language is believed beside a column of stages.

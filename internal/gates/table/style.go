@@ -67,15 +67,18 @@ func (l *List) stageCell(written string, stage featuregates.Stage) (cell string,
 	if versionWord.MatchString(written) {
 		return written, false
 	}
+	usual := commonest(l.rows(), func(r *Row) string {
+		if l.stageOf(r) != stage {
+			return ""
+		}
+		return r.written(l.stage)
+	})
 	// A link or a sign belongs to the stage, so another cell must show the new one's.
-	if len(stageWord.FindAllString(written, 2)) > 1 || strings.ContainsFunc(written, func(r rune) bool { return unicode.Is(unicode.So, r) }) {
-		cell = commonest(l.rows(), func(r *Row) string {
-			if l.stageOf(r) != stage {
-				return ""
-			}
-			return r.written(l.stage)
-		})
-		return cell, cell != "" && len(letters.FindAllString(plain(written), 2)) == 1
+	switch {
+	case hasLinkOrSign(written):
+		return usual, usual != "" && isOneWord(written)
+	case written == "" && hasLinkOrSign(usual) && isOneWord(usual):
+		return usual, true
 	}
 	spelling := func(r *Row) string { return stageWord.FindString(r.value(l.stage)) }
 	word := commonest(l.rows(), func(r *Row) string {
@@ -89,6 +92,13 @@ func (l *List) stageCell(written string, stage featuregates.Stage) (cell string,
 	}
 	return l.withWord(written, word, stageWord, l.stage), true
 }
+
+// hasLinkOrSign knows a link by the stage's name in its address.
+func hasLinkOrSign(stageCell string) bool {
+	return len(stageWord.FindAllString(stageCell, 2)) > 1 || strings.ContainsFunc(stageCell, func(r rune) bool { return unicode.Is(unicode.So, r) })
+}
+
+func isOneWord(cell string) bool { return len(letters.FindAllString(plain(cell), 2)) == 1 }
 
 func (l *List) defaultCell(written string, on bool) string {
 	model := commonest(l.rows(), func(r *Row) string { return valueWord.FindString(r.value(l.value)) })

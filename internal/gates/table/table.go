@@ -11,6 +11,7 @@ import (
 	tables "github.com/yuin/goldmark/extension/ast"
 
 	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // List is the tables of one page that have the same header. A page may have
@@ -60,11 +61,11 @@ func Find(file string, page []byte, document ast.Node, isGate func(string) bool)
 		if node.Kind() == ast.KindHeading {
 			heading = string(node.Lines().Value(page))
 		}
-		if !entering || node.Kind() != tables.KindTable || namesAPastRelease(heading) {
+		if !entering || node.Kind() != tables.KindTable || namesAPastRelease(heading) || isIntroducedAsPast(page, node) {
 			return ast.WalkContinue, nil
 		}
 		g := readGrid(page, node.(*tables.Table))
-		if stages := stageWord.FindAllString(heading, 2); len(stages) == 1 {
+		if stages := stageWord.FindAllString(heading, 2); len(stages) == 1 && !howToHeading.MatchString(heading) {
 			g.stage = parseStage(stages[0])
 		}
 		at := slices.IndexFunc(lists, func(l *List) bool { return slices.Equal(l.tables[0].header.values(), g.header.values()) })
@@ -83,6 +84,18 @@ func Find(file string, page []byte, document ast.Node, isGate func(string) bool)
 
 func namesAPastRelease(heading string) bool {
 	return versionWord.MatchString(heading) && !currentWord.MatchString(heading)
+}
+
+var (
+	// howToHeading matches one such as "Enabling alpha features", which says nothing of the gates below it.
+	howToHeading = lazyregexp.New(`(?i)\b(?:how|(?:en|dis)abl(?:e|ing)|us(?:e|ing)|turn(?:ing)?)\b`)
+	pastLeadIn   = lazyregexp.New(`(?i)\d\.\d[^.]*\b(?:were|was|had)\b[^.]*:$`)
+)
+
+// isIntroducedAsPast reports whether a table follows a sentence such as "In v1.2 the gates were:".
+func isIntroducedAsPast(page []byte, table ast.Node) bool {
+	above, isProse := table.PreviousSibling().(*ast.Paragraph)
+	return isProse && pastLeadIn.Match(bytes.TrimSpace(above.Lines().Value(page)))
 }
 
 func readGrid(page []byte, table *tables.Table) *grid {

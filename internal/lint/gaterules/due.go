@@ -34,11 +34,11 @@ type Item struct {
 	Line    int      `json:"line"`
 }
 
-// AgendaNeeds returns the folders whose past releases date the gates.
-func AgendaNeeds(facts Facts) []string {
+// AgendaNeeds asks for the releases that date the gates.
+func AgendaNeeds(facts Facts) Needs {
 	var needs Needs
-	needPast(newInput(facts), &needs)
-	return needs.PastOf
+	needDates(newInput(facts), &needs)
+	return needs
 }
 
 // NewAgenda leaves out what is waived.
@@ -69,7 +69,7 @@ func NewAgenda(facts Facts) (Agenda, error) {
 }
 
 func (in *input) standing(d decl.Declaration) Item {
-	start, isExact := in.startOf(d, func(a, b featuregates.Spec) bool { return a.Stage == b.Stage })
+	start, isExact := in.startOf(d, hasSameStage)
 	// A stage line reaches further back than the releases that are read.
 	dated := d.Dated()
 	if stated := dated[len(dated)-1].Version; !isExact && !stated.IsZero() && stated.Major() == in.Building.Major() {

@@ -85,7 +85,7 @@ type Release struct {
 	Gates   decl.Set
 }
 
-// NeedsOf returns what to gather before Check. PastOf may depend on the rest, and is to be asked for again once that is there.
+// NeedsOf returns what to gather before Check. PastOf and Maintained may depend on the rest, and are to be asked for again once that is there.
 func NeedsOf(facts Facts) Needs {
 	in := newInput(facts)
 	var needs Needs

@@ -27,8 +27,16 @@ func (in *input) periodsOf(d decl.Declaration) []featuregates.Spec {
 	return periods
 }
 
+// needDates asks for what startOf looks at.
+func needDates(in *input, needs *Needs) {
+	needPast(in, needs)
+	if !in.Released.IsZero() {
+		needs.Maintained = append(needs.Maintained, in.Released)
+	}
+}
+
 // startOf returns the version since which a gate has been as it is now, by some measure, or zero.
-// isExact is false if it has been so in every release that was read.
+// isExact is false if it has been so in every release that was read, or came to be so in a patch release.
 func (in *input) startOf(d decl.Declaration, isAlike func(a, b featuregates.Spec) bool) (start featuregates.Version, isExact bool) {
 	now, _ := newest(d)
 	isAsNow := func(spec featuregates.Spec) bool { return isAlike(spec, now) }
@@ -42,17 +50,23 @@ func (in *input) startOf(d decl.Declaration, isAlike func(a, b featuregates.Spec
 		switch {
 		case len(release.gates) == 0: // they were in another folder then
 			return start, false
-		case !release.gates.has(d.Name) || !isAsNow(release.stateOf(d.Name)):
+		case release.gates.has(d.Name) && isAsNow(release.stateOf(d.Name)):
+			start = release.version
+		case start.IsZero() && in.isPatchedTo(release.version, d.Name, isAsNow):
+			return release.version, false
+		default:
 			return cmp.Or(start, in.Building), true
 		}
-		start = release.version
 	}
 	return start, false
 }
 
 // isElsewhere reports whether a name may be a gate although it is not among those being
-// linted: one of another folder, of a dependency, or of a declaration that could not be read.
+// linted: one of another folder, of a dependency, of component-base itself, or of a declaration that could not be read.
 func (in *input) isElsewhere(name string) bool {
+	if name == "AllAlpha" || name == "AllBeta" {
+		return true
+	}
 	other, isDeclared := in.AllOfHead.Lookup(name)
 	if isDeclared && other.Removed.IsZero() || in.Code != nil && in.Code.Undeclared[name] {
 		return true
@@ -63,18 +77,22 @@ func (in *input) isElsewhere(name string) bool {
 	return slices.ContainsFunc(in.Head.Problems, func(p decl.Problem) bool { return p.Gate == name || p.IsWholeFile && !p.IsLost })
 }
 
-// releasedPeriods returns the states that the last releases show a gate to have had, oldest first.
+// releasedPeriods returns the states that the last releases show a gate to have come into, oldest first.
 func (in *input) releasedPeriods(name string) []featuregates.Spec {
 	var periods []featuregates.Spec
-	for _, release := range slices.Backward(in.past) {
+	for i := len(in.past) - 2; i >= 0; i-- {
+		release, before := in.past[i], in.past[i+1]
 		state := release.stateOf(name)
 		state.Version = release.version
-		if release.gates.has(name) && (periods == nil || !looksAlike(periods[len(periods)-1], state)) {
+		// With no gate at all, they were in another folder then.
+		if release.gates.has(name) && len(before.gates) > 0 && !looksAlike(before.stateOf(name), state) {
 			periods = append(periods, state)
 		}
 	}
 	return periods
 }
+
+func hasSameStage(a, b featuregates.Spec) bool { return a.Stage == b.Stage }
 
 // looksAlike compares what a table shows of a state.
 func looksAlike(a, b featuregates.Spec) bool { return a.Stage == b.Stage && a.Default == b.Default }

@@ -18,7 +18,16 @@ func TestLockedRead(t *testing.T) {
 	}
 	check(t, "locked-read", lint.Note, []example{
 		{name: "a read", head: program(locked, read), want: found("f.Cache")},
-		{name: "by its name", head: program(locked, `_ = c.isEnabled("Cache")`), want: found(`"Cache"`)},
+		{name: "by its name", head: program(locked, `_ = c.gates.isEnabled("Cache")`), want: found(`"Cache"`)},
+		{name: "something else of that name", head: program(locked, `_ = plugins.IsEnabled("Cache")`)},
+		{name: "by a method of its own", head: program(locked, `if f.Cache.Enabled() {}`), want: found("f.Cache")},
+		{name: "another method", head: program(locked, `_ = f.Cache.String()`, `f.Cache.SetEnabled(true)`)},
+		{name: "an answer that nothing uses", head: program(locked, `recordEnabled(f.Cache)`)},
+		{name: "a gate that is a variable", want: findings{{gate: "w.cache", says: "locked on", at: "cacheGate.IsEnabled"}}, head: source(
+			`import "go.opentelemetry.io/collector/featuregate"`,
+			`var cacheGate = featuregate.GlobalRegistry().MustRegister("w.cache", featuregate.StageStable)`,
+			`var isOn = cacheGate.IsEnabled()`)},
+		{name: "in a component's own tests", head: program(locked).and(file("a/test/e2e/a.go", "package e2e", `import f "example.com/w/features"`, "var _ = Enabled(f.Cache)"))},
 		{name: "through a function of the project's", head: program(locked, `if x && !hasFeature(f.Cache) {}`), want: found("f.Cache")},
 		{name: "not locked", head: program(`{1.34 GA on}`, read)},
 		{name: "locked in a later release", head: program(`{1.30 Beta on}, {1.36 GA on locked}`, read)},

@@ -67,7 +67,7 @@ func (in *input) settingFault(group settings.Group, setting settings.Setting) st
 		if on, isValid := setting.On(); isValid && group.Versions == nil && in.isLockedAt(name, !on) && isSurelyOwn() {
 			return fmt.Sprintf("which is locked %s, so the program will not start; delete the setting", english.OnOff(!on))
 		}
-	case in.isElsewhere(name), name == "AllAlpha", name == "AllBeta":
+	case in.isElsewhere(name):
 	case in.wasEverGate(name):
 		if isSurelyOwn() {
 			return "which has been removed; delete the setting"

@@ -26,7 +26,7 @@ var staleTable = rule{
 		needMentions(in, needs)
 		// Only the releases can say since when a table has been wrong.
 		if in.Mentions != nil && (len(in.tableFindings()) > 0 || slices.ContainsFunc(in.Mentions.Lists, in.describesNoGate)) {
-			needPast(in, needs)
+			needDates(in, needs)
 		}
 	},
 	run: func(in *input, pass *lint.Pass) {
@@ -143,6 +143,9 @@ func (in *input) lifeOf(d decl.Declaration) table.Life {
 	life := table.Life{Name: d.Name, Periods: in.periodsOf(d), AreEntries: d.Versioned(), Released: in.releasedPeriods(d.Name), Building: in.Building}
 	if changed, isExact := in.startOf(d, looksAlike); isExact {
 		life.Changed = changed
+	}
+	if staged, isExact := in.startOf(d, hasSameStage); isExact {
+		life.Staged = staged
 	}
 	life.IsDeprecated = slices.ContainsFunc(d.Comment, func(line decl.Line) bool { return deprecatedWord.MatchString(line.Text) })
 	return life

@@ -124,9 +124,14 @@ func needMaintained(in *input, needs *Needs) {
 
 // isBackported reports whether the last patch or the branch of an entry's version has the gate in that state.
 func (in *input) isBackported(name string, spec featuregates.Spec) bool {
-	return slices.ContainsFunc(in.Maintained[spec.Version], func(there featuregates.Registry) bool {
+	return in.isPatchedTo(spec.Version, name, spec.SameState)
+}
+
+// isPatchedTo reports whether the last patch or the branch of a version has a gate in some state.
+func (in *input) isPatchedTo(version featuregates.Version, name string, isState func(featuregates.Spec) bool) bool {
+	return slices.ContainsFunc(in.Maintained[version], func(there featuregates.Registry) bool {
 		gate, _ := there.Lookup(name)
 		state, exists := gate.Current()
-		return exists && state.SameState(spec)
+		return exists && isState(state)
 	})
 }

@@ -143,6 +143,7 @@ func (r reader) claim(text string) Claim {
 	text = gatePhrase.ReplaceAllString(text, strings.TrimSpace(phrases[0][1]+" §"))
 	text = oldStage.ReplaceAllString(strings.ReplaceAll(text, "the §", "§"), "$1 §")
 
+	text = oldState.ReplaceAllString(text, "$1$2")
 	var c Claim
 	forms := stageForms
 	// "The alpha §, which is now deprecated" gives the stage that it had.

@@ -54,6 +54,8 @@ func TestClaims(t *testing.T) {
 		"The `FooBar` feature is marked as GA and locked.":                                "FooBar GA",
 		"A new alpha feature gate, `FooBar`, has been introduced.":                        "FooBar Alpha",
 		"Graduate `FooBar` to beta and enable it by default.":                             "FooBar Beta, on by default",
+		"Reverted the `FooBar` feature (beta, but off) back to alpha due to a fault.":     "FooBar Alpha",
+		"Moved `FooBar` (beta) to another stage.":                                         "",
 		"Fixed `FooBar`. The feature is disabled by default.":                             "",
 		"Replaces the alpha feature gate FooBar, which is deprecated.":                    "",
 		"Added the FooBar gateway.":                                                       "",

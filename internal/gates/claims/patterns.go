@@ -14,7 +14,7 @@ const (
 	toStage   = `(?:back )?(?:from \w+ )?to `
 	// A claim is a clause of its own: "needed to graduate §" and "to stable storage" are none.
 	opens     = `(?:^|^this (?:pr |change |release )?|[,;] |\band )(?:also )?`
-	closes    = `(?: stage| state| status| level| now| again)?(?:$|[,;:)]| \(| (?:and|but|with|which|via|so|as|allowing|in this)\b)`
+	closes    = `(?: stage| state| status| level| now| again)?(?:$|[,;:)]| \(| (?:and|but|with|which|via|so|as|allowing|due to|in this)\b)`
 	byDefault = ` by default` + closes
 	// subject is the gate where a clause starts, or where a "which" refers to it.
 	subject = `(?:` + opens + `(?:the |an? )?(?:new )?(?:alpha |beta )?§(?: in [\w-]+)?|§(?: \([^()]*\))?,? which|(?:add|introduc)\w* (?:with )?(?:an? )?(?:new )?§ that) `
@@ -87,6 +87,8 @@ var (
 	gatePhrase = lazyregexp.New(`(?:(?:feature[- ]?)?(?:gate|flag)s?,? |\bfeature )?§(?:(?:,|,? and) (?:the )?§)*(?: (alpha|beta|ga)\b)?(?: (?:feature[- ]?)?(?:gate|flag)s?\b| features?\b)?`)
 	// oldStage matches the stage that a gate is leaving, as in "promoted the alpha §".
 	oldStage = lazyregexp.New(`(` + moves + `|remov\w+|deprecat\w+) (?:the )?(?:alpha|beta|ga|stable|generally available) §`)
+	// oldState matches a remark on a gate that is being moved, as in "reverted § (beta, but off) to alpha".
+	oldState = lazyregexp.New(`(` + moves + ` §) \([^()]*\)( ` + toStage + `)`)
 
 	word       = lazyregexp.New(`\w+`)
 	dottedName = lazyregexp.New(`\w+(?:[.-]\w+)+`)

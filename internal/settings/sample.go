@@ -52,9 +52,12 @@ func (s *Scanner) Sample(name string, text []byte) bool {
 	return f.groups != nil
 }
 
-// indirectList captures the gates in Helm's "--set featureGates.A=true", in a Makefile's "FEATURE_GATES ?= A=true",
-// in a shell's "${FEATURE_GATES:-A=true}", and in the value of a container's variable of such a name.
-var indirectList = lazyregexp.New(`(?:[fF]eatureGates\.|FEATURE_GATES(?::-|[ \t]*[?:+]=[ \t]*|[ \t]+=[ \t]*|["']?\s+value:[ \t]+))["']?((?:\w+=\w+,?)+)`)
+// indirectList captures a list of gates after any of these.
+var indirectList = lazyregexp.New(`(?:[fF]eatureGates\.` + // Helm's --set featureGates.A=true
+	`|FEATURE_GATES(?:[ \t]*[?:+]|[ \t]+)=[ \t]*` + // a Makefile's FEATURE_GATES ?= A=true
+	`|FEATURE_GATES:-` + // a shell's ${FEATURE_GATES:-A=true}
+	`|FEATURE_GATES["']?(?: +#.*)?\s+value:[ \t]+` + // a container's variable
+	`)["']?((?:\w+=\w+,?)+)`)
 
 // readIndirect reads settings that reach a program by way of a tool. Nothing in them shows which program that is.
 func (f *finder) readIndirect(content string) {

@@ -30,7 +30,7 @@ func TestStaleSetting(t *testing.T) {
 		sets("on Helm's command line", file("a.md", "```", "helm install w . --set a=b,featureGates.WidgetCache=true,featureGates.Legacy=true", "```"), removed),
 		sets("in a Makefile", file("Makefile", "FEATURE_GATES ?= WidgetCache=true,Legacy=true"), removed),
 		sets("as a variable's default", file("run.sh", `GATES="${FEATURE_GATES:-Legacy=true}"`), removed),
-		sets("in a container's environment", file("a.yaml", "env:", "- name: W_FEATURE_GATES", `  value: "Legacy=true"`), removed),
+		sets("in a container's environment", file("a.yaml", "env:", "- name: W_FEATURE_GATES # a list", `  value: "Legacy=true"`), removed),
 		sets("in a test's title", file("a.bats", `@test "with featureGates.Legacy=true" {`)),
 		sets("in a comment", file("Makefile", "# FEATURE_GATES ?= Legacy=true")),
 		sets("a chart's own key, on Helm's command line", file("run.sh", "helm install w . --set featureGates.widgetCache=true")),

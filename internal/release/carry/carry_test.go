@@ -337,7 +337,7 @@ func TestNewsOfAnEditedNoteIsWrittenBeforeItIsImported(t *testing.T) {
 		m.edit(leak, tt.edit, "a crash", "a rare crash")
 		m.Write(".gatelog/maps/later.yaml", "pr: 2\nreleasenote: "+tt.news)
 		got := m.importEdits()
-		if !slices.Equal(got.Carried, []string{"#1: reworded"}) || len(got.Left) != 1 || !strings.Contains(m.Logged(), "#2 has news that the changelog lacks") {
+		if !slices.Equal(got.Carried, []string{"#1: reworded"}) || len(got.Left) != 1 || !strings.Contains(m.Logged(), "#2 has become urgent or gained a note") {
 			t.Errorf("%s: got %+v", name, got)
 		}
 		m.mustWrite()

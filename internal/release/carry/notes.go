@@ -61,10 +61,10 @@ func (im *importer) editedNotes(s sample) []edited {
 	return all
 }
 
-// mayCarry reports whether a map for some entries would hide nothing that their editor has not seen. It warns of what they missed.
+// mayCarry reports false if a map would hide a new or urgent note that the editor never saw. It also warns of a newer map that is replaced.
 func (im *importer) mayCarry(m changelog.Merge, entries []merge.Pair) bool {
 	if slices.ContainsFunc(entries, func(p merge.Pair) bool { return p.HasNews }) {
-		im.project.Log.Warnf("%s has news that the changelog lacks; write the changelog again, and then import it", m.Ref())
+		im.project.Log.Warnf("%s has become urgent or gained a note since the changelog was written; write it again, and then import it", m.Ref())
 		return false
 	}
 	for _, pair := range entries {

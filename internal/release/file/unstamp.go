@@ -24,7 +24,7 @@ func (d *document) withoutStampsBefore(r Release) (without *document, warnings [
 			continue
 		}
 		if named.version.Prerelease() != "" && named.hasMinorOf(release) && merge.IsEdited(body) {
-			const advice = "people edited the section for %s; unless that is done, run `gatelog notes import --release %[1]s`, so that the final release has their edits"
+			const advice = "people edited the section for %s; the final release gets those edits only from maps, so run `gatelog notes import --release %[1]s` if nobody has yet"
 			warnings = append(warnings, fmt.Errorf(advice, named.written))
 		}
 		for i, end := h.end, d.nextOutside(h); i < end; i++ {

@@ -93,7 +93,7 @@ func (s Stamp) writtenByVersion1(root, other *Block) map[*Block]bool {
 	lacked := lackedTexts(root, other)
 	var earlier []string
 	for _, b := range root.Below() {
-		if b.Parent.shape == item { // it was stored as a part of that
+		if b.Parent.shape == item { // version 1 stored it as a part of the item above
 			if written[b.Parent] {
 				written[b] = true
 			}

@@ -32,7 +32,7 @@ func (a *app) save(p *project.Project, files ...textfile.Change) error {
 
 // protect looks at the files that results are about to replace.
 func (a *app) protect(files ...textfile.Change) error {
-	files = slices.DeleteFunc(slices.Clone(files), func(c textfile.Change) bool { return !c.Replaces || c.Old == nil || !c.Stale() })
+	files = slices.DeleteFunc(slices.Clone(files), func(c textfile.Change) bool { return !overwrites(c) })
 	for _, file := range files {
 		if err := a.refusalOf(file); err != nil {
 			return err
@@ -50,9 +50,12 @@ func (a *app) protect(files ...textfile.Change) error {
 	return nil
 }
 
+// overwrites reports whether a result would take the place of a file that holds something else.
+func overwrites(c textfile.Change) bool { return c.Replaces && c.Old != nil && c.Stale() }
+
 // refusalOf returns why a result may not replace its file, or nil if it may.
 func (a *app) refusalOf(file textfile.Change) error {
-	if a.replace || !file.Replaces || file.Old == nil {
+	if a.replace || !overwrites(file) {
 		return nil
 	}
 	return output.Check(file)

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/settings"
 )
 
@@ -28,7 +29,7 @@ func (c *catalog) infer(o settings.Observation) inference {
 	for _, gate := range o.Gates {
 		spec, exists := c.gates[gate.Gate].Compatible(binary, emulated, compatible)
 		switch {
-		case isBlanket(gate.Gate):
+		case decl.IsBlanket(gate.Gate):
 		case exists && cmp.Or(gate.Stage, spec.Stage) == spec.Stage:
 			specs[gate.Gate] = spec
 		default:
@@ -93,7 +94,7 @@ func blanketsOf(o settings.Observation, specs map[string]featuregates.Spec) []se
 	var blankets []settings.Setting
 	for _, gate := range o.Gates {
 		turnsBetaOff := gate.Gate == "AllBeta" && betaTurnedOff >= tooManyForChance && betaTurnedOff > betaOn
-		if isBlanket(gate.Gate) && (gate.Value == "true" || turnsBetaOff) {
+		if decl.IsBlanket(gate.Gate) && (gate.Value == "true" || turnsBetaOff) {
 			blankets = append(blankets, gate.Setting)
 		}
 	}

@@ -97,8 +97,6 @@ func blanket(all []settings.Setting, stage featuregates.Stage) (settings.Setting
 	return find(all, "All"+string(stage))
 }
 
-func isBlanket(gate string) bool { return gate == "AllAlpha" || gate == "AllBeta" }
-
 // value returns whether a gate is on, and the setting that decides it, if one does.
 func (p *process) value(gate featuregates.Gate, settings []settings.Setting) (on bool, by *settings.Setting) {
 	spec, exists := p.specOf(gate, p.behaviour)

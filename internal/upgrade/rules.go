@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/settings"
 	"github.com/gatelog/gatelog/internal/text/english"
@@ -97,7 +98,7 @@ var gateUnknown = rule{
 			gate, listed := p.gates[s.Gate]
 			_, exists := p.specOf(gate, p.behaviour)
 			switch {
-			case exists, isBlanket(s.Gate), !removedIn(gate, p.To).IsZero():
+			case exists, decl.IsBlanket(s.Gate), !removedIn(gate, p.To).IsZero():
 			case listed && p.group.Lenient != "":
 				pass.Report(finding(s, "%s comes in %s, so until then %s will ignore the setting; delete it", s.Gate, arrival(gate, p.To), p.group.Lenient))
 			case listed && p.ToIsPatch && !slices.Contains(p.namesNow, s.Gate):

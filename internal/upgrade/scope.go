@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/settings"
 	"github.com/gatelog/gatelog/internal/text/spelling"
 )
@@ -115,7 +116,7 @@ func (c *catalog) whyNot(g settings.Group) string {
 // speaksFor reports whether the registry is that of the group's program.
 func (c *catalog) speaksFor(g settings.Group) bool {
 	isKubernetes := func(s settings.Setting) bool { return c.IsKubernetesGate(s.Gate) }
-	isOther := func(s settings.Setting) bool { return !c.isListed(s) && !isBlanket(s.Gate) && !s.IsTemplate() }
+	isOther := func(s settings.Setting) bool { return !c.isListed(s) && !decl.IsBlanket(s.Gate) && !s.IsTemplate() }
 	isCertain := g.IsKubernetes() && !g.Guessed
 	switch {
 	case !c.ofKubernetes && slices.ContainsFunc(g.Settings, c.isListed):

@@ -25,12 +25,12 @@ func (s *Scheme) Locate(change Change, release string, gates featuregates.Regist
 	if s.settings.GateMajor == nil && position.Building != byTags.building.Literally() && buildsOnOtherKubernetes(change.GoMod, byTags.building) {
 		position = Position{}
 	}
-	// Tags that the gates are not numbered by, as after a change of scheme, cannot show that the file is stale.
-	judge := byTags
+	// A VERSION that lags behind the tags is stale, unless the gates are numbered unlike the tags, as after a change of scheme.
+	comparableTags := byTags
 	if position.Building.IsZero() {
-		judge = place{}
+		comparableTags = place{}
 	}
-	inFile := place{building: judge.lineIn(change.VersionFile)}.forGates(gates, s.settings.GateMajor).Building
+	inFile := place{building: comparableTags.lineIn(change.VersionFile)}.forGates(gates, s.settings.GateMajor).Building
 	switch {
 	case !inFile.IsZero():
 		return position.forRelease(inFile), nil

@@ -142,8 +142,8 @@ func (r reader) claim(text string) Claim {
 	// "The § beta feature gate" says the same as "the beta § feature gate".
 	text = gatePhrase.ReplaceAllString(text, strings.TrimSpace(phrases[0][1]+" §"))
 	text = oldStage.ReplaceAllString(strings.ReplaceAll(text, "the §", "§"), "$1 §")
+	text = remarkInMove.ReplaceAllString(text, "$1$2")
 
-	text = oldState.ReplaceAllString(text, "$1$2")
 	var c Claim
 	forms := stageForms
 	// "The alpha §, which is now deprecated" gives the stage that it had.

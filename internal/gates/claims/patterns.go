@@ -76,7 +76,7 @@ var (
 	// sinceRelease matches "as of v1.4,", which in docs says since when something has been so.
 	sinceRelease = lazyregexp.New(`,? ?\b(?:since|as of|starting (?:in|with|from)) (?:\w+ ){0,2}v?\d+\.\d+(?:\.\d+)?,?`)
 	sentenceEnd  = lazyregexp.New(`[.!?]\s+|[.!?]$|\n\s*[-*] |\n\s*\n`)
-	// ownClause matches the start of one that speaks of the gate again, as in "; the gate is now on by default".
+	// ownClause matches a semicolon before a clause that can be read as a sentence, as in "; the gate is now on by default".
 	ownClause = lazyregexp.New(`;(\s+(?:it|the (?:feature|gate))\b)`)
 	// prefix matches "kubelet: ". A gate's name may be one too.
 	prefix  = lazyregexp.New(`^(?:[-*] )?(?:[\w§&/ -]{1,40}: )*`)
@@ -87,8 +87,8 @@ var (
 	gatePhrase = lazyregexp.New(`(?:(?:feature[- ]?)?(?:gate|flag)s?,? |\bfeature )?§(?:(?:,|,? and) (?:the )?§)*(?: (alpha|beta|ga)\b)?(?: (?:feature[- ]?)?(?:gate|flag)s?\b| features?\b)?`)
 	// oldStage matches the stage that a gate is leaving, as in "promoted the alpha §".
 	oldStage = lazyregexp.New(`(` + moves + `|remov\w+|deprecat\w+) (?:the )?(?:alpha|beta|ga|stable|generally available) §`)
-	// oldState matches a remark on a gate that is being moved, as in "reverted § (beta, but off) to alpha".
-	oldState = lazyregexp.New(`(` + moves + ` §) \([^()]*\)( ` + toStage + `)`)
+	// remarkInMove matches a remark on a gate that is being moved, as in "reverted § (beta, but off) to alpha".
+	remarkInMove = lazyregexp.New(`(` + moves + ` §) \([^()]*\)( ` + toStage + `)`)
 
 	word       = lazyregexp.New(`\w+`)
 	dottedName = lazyregexp.New(`\w+(?:[.-]\w+)+`)

@@ -28,6 +28,9 @@ func (s Span) Contains(file string, offset int) bool {
 	return s.Start.Filename == file && s.Start.Offset <= offset && offset < s.End.Offset
 }
 
+// IsBlanket reports whether a name is one of component-base's switches for many gates at once.
+func IsBlanket(name string) bool { return name == "AllAlpha" || name == "AllBeta" }
+
 // Declaration is one place that gives a gate its entries.
 type Declaration struct {
 	featuregates.Gate
@@ -42,7 +45,7 @@ type Declaration struct {
 	// Constants starts with the constant that the key names, follows any aliases,
 	// and ends with the constant that spells out the name.
 	Constants []Constant
-	// Variable holds the gate itself, where code asks that and not a constant. Its name is empty if there is none.
+	// Variable is the X of "var X = MustRegister(...)", which code asks with X.IsEnabled(). Its name is empty if there is none.
 	Variable Constant
 	Comment  Comment
 	// Relisted means that the constant, and so its comment, belongs to code

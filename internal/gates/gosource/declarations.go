@@ -166,8 +166,8 @@ func (r *reader) statesAnything(literal *ast.CompositeLit, in scope) bool {
 func (r *reader) readGate(gate writtenGate, in scope) {
 	r.handled = append(r.handled, gate.whole)
 	name, isUpstream, nameErr := r.gateName(gate.key, in)
-	if name == "AllAlpha" || name == "AllBeta" {
-		return // These are the library's switches for many gates at once.
+	if decl.IsBlanket(name) {
+		return
 	}
 	constants, comment := r.constantsOf(gate.key, in)
 	comment = append(comment, r.entryComment(in.file, gate.whole)...)

@@ -121,6 +121,7 @@ func (f *Finder) imported(name string, file *ast.File, qualifier, constant strin
 	return ""
 }
 
+// namesGates matches a call such as gates.Enabled or isFeatureEnabled.
 var namesGates = lazyregexp.New(`(?i)feature|gate`)
 
 // These match the names of functions, in lower case.

@@ -2,7 +2,6 @@ package table
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -21,7 +20,7 @@ type change struct {
 	gate     string
 	releases []featuregates.Version
 	rows     []*draft
-	// doubted is a version that is not to be written.
+	// doubted is a version that the gate's comment gives and the releases contradict. A fix that would write it is withheld.
 	doubted featuregates.Version
 	// target is the table that they belong in, if that is not where they are.
 	target *grid
@@ -90,9 +89,8 @@ func (c *change) startPeriod(state featuregates.Spec) {
 	d := &draft{cells: make([]string, len(c.tables[0].header.cells))}
 	if len(c.rows) == 0 {
 		d.cells[c.name] = c.dressed(c.gate, identifier, c.name)
-	}
-	for _, column := range slices.AppendSeq([]int{c.name, c.stage, c.value, c.since}, maps.Values(c.byStage)) {
-		if len(c.rows) > 0 && column != none {
+	} else {
+		for _, column := range c.carriedOver() {
 			d.cells[column] = c.last().cells[column]
 		}
 	}
@@ -147,7 +145,7 @@ func (c *change) edits() []Edit {
 	return append(edits, edit)
 }
 
-// isNewestFirst goes by the gate's own last two rows, if they are in one table.
+// isNewestFirst reports whether the gate's latest period stands above the one before it, in the same table.
 func (c *change) isNewestFirst() bool {
 	old := c.byGate[c.gate]
 	if len(old) < 2 {

@@ -19,8 +19,10 @@ type Life struct {
 	// Released are the periods that the last releases show, and Building is the version in development, if it is known.
 	Released []featuregates.Spec
 	Building featuregates.Version
-	// Changed is the release since which it has had its stage and default, and Staged its stage alone. Either may be unknown.
-	Changed, Staged featuregates.Version
+	// Changed is the release since which it has had its stage and default, if that is known.
+	Changed featuregates.Version
+	// StageChanged is the release since which it has had its stage, if that is known.
+	StageChanged featuregates.Version
 	// IsDeprecated is set if its comment says so, whatever its stage.
 	IsDeprecated bool
 }
@@ -38,9 +40,9 @@ func (life Life) reached(stage featuregates.Stage) featuregates.Version {
 	return featuregates.Version{}
 }
 
-// doubtedVersion returns the one that its stage line gives its present stage, if the releases contradict that, or else zero.
+// doubtedVersion returns the version in a stage line such as "beta: v1.4" if the releases show another, or else zero.
 func (life Life) doubtedVersion() featuregates.Version {
-	if stated := life.reached(life.now().Stage); !life.AreEntries && !life.Staged.IsZero() && stated != life.Staged {
+	if stated := life.reached(life.now().Stage); !life.AreEntries && !life.StageChanged.IsZero() && stated != life.StageChanged {
 		return stated
 	}
 	return featuregates.Version{}
@@ -58,7 +60,7 @@ type Fault struct {
 	LacksVersion bool
 }
 
-// Check compares the rows of a gate that exists with its life. The project's releases tell which came before one such as 2.0.
+// Check compares the rows of a gate that exists with its life. The list of releases is needed to end a period before a version such as 2.0.
 func (l *List) Check(life Life, releases []featuregates.Version) []Fault {
 	c := l.change(life.Name, releases)
 	c.doubted = life.doubtedVersion()
@@ -163,8 +165,8 @@ func (c *change) checkStageColumn(life Life) {
 		return
 	}
 	c.report(last, "does not say when %s became %s", life.Name, stage)
-	c.setVersion(last, column, life.Staged)
-	c.lacksVersion = c.lacksVersion || life.Staged.IsZero()
+	c.setVersion(last, column, life.StageChanged)
+	c.lacksVersion = c.lacksVersion || life.StageChanged.IsZero()
 }
 
 // checkVersions compares when each stage began. A comment is as often wrong as a table, so only entries mend one.

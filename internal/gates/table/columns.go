@@ -1,6 +1,7 @@
 package table
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -36,7 +37,7 @@ var (
 	sinceHeader = lazyregexp.New(`\b(?:since|from|introduced|added)\b`)
 	untilHeader = lazyregexp.New(`\b(?:until|to)\b`)
 	stageHeader = lazyregexp.New(`^(?:current |feature )?(?:stage|status|maturity)$`)
-	// defaultHeader leaves out such as "disabled by default" and "default on Windows". Other languages' letters may stand beside it.
+	// defaultHeader matches "default value" and "enabled by default", also beside a translation. It does not match "disabled by default" or "default on Windows".
 	defaultHeader = lazyregexp.New(`^(?:[^a-z]|\b(?:is|enabled|on|by|defaults?|value|state|setting|status)\b)*$`)
 	// otherFlag matches the header of a column of true and false that is not the default.
 	otherFlag = lazyregexp.New(`default|lock|requir|support|restart|windows|linux|deprecat|dynamic`)
@@ -124,6 +125,12 @@ func (c *columns) nameVersions(titles []string, versions []int, rows []*Row) {
 	if c.since == none && len(c.byStage) == 0 && len(unnamed) == 2 && unnamed[1] == unnamed[0]+1 && slices.ContainsFunc(rows, hasVersion) {
 		c.since, c.until = unnamed[0], unnamed[1]
 	}
+}
+
+// carriedOver returns the columns in which a new period starts from the cells of the period before.
+func (c columns) carriedOver() []int {
+	all := slices.AppendSeq([]int{c.name, c.stage, c.value, c.since}, maps.Values(c.byStage))
+	return slices.DeleteFunc(all, func(column int) bool { return column == none })
 }
 
 func (c columns) reached(stage featuregates.Stage) int {

@@ -84,7 +84,7 @@ func (c *change) endOf(start, next featuregates.Version) featuregates.Version {
 	return c.lastReleaseOf(start, next)
 }
 
-// lastReleaseOf returns zero for a period that a new major version ends, if no release before that is known.
+// lastReleaseOf returns the last release of a period. That is zero if a version such as 2.0 comes next, and no earlier release is known.
 func (c *change) lastReleaseOf(start, next featuregates.Version) featuregates.Version {
 	isEarlier := func(release featuregates.Version) bool { return release.Before(next) }
 	switch {

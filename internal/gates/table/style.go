@@ -67,12 +67,8 @@ func (l *List) stageCell(written string, stage featuregates.Stage) (cell string,
 	if versionWord.MatchString(written) {
 		return written, false
 	}
-	usual := commonest(l.rows(), func(r *Row) string {
-		if l.stageOf(r) != stage {
-			return ""
-		}
-		return r.written(l.stage)
-	})
+	peers := slices.DeleteFunc(l.rows(), func(r *Row) bool { return l.stageOf(r) != stage })
+	usual := commonest(peers, func(r *Row) string { return r.written(l.stage) })
 	// A link or a sign belongs to the stage, so another cell must show the new one's.
 	switch {
 	case hasLinkOrSign(written):
@@ -81,19 +77,14 @@ func (l *List) stageCell(written string, stage featuregates.Stage) (cell string,
 		return usual, true
 	}
 	spelling := func(r *Row) string { return stageWord.FindString(r.value(l.stage)) }
-	word := commonest(l.rows(), func(r *Row) string {
-		if l.stageOf(r) != stage {
-			return ""
-		}
-		return spelling(r)
-	})
+	word := commonest(peers, spelling)
 	if word == "" {
 		word = inCaseOf(commonest(l.rows(), spelling), string(stage))
 	}
 	return l.withWord(written, word, stageWord, l.stage), true
 }
 
-// hasLinkOrSign knows a link by the stage's name in its address.
+// hasLinkOrSign reports whether a cell has an emoji, or names its stage twice, as "[Alpha](#alpha)" does.
 func hasLinkOrSign(stageCell string) bool {
 	return len(stageWord.FindAllString(stageCell, 2)) > 1 || strings.ContainsFunc(stageCell, func(r rune) bool { return unicode.Is(unicode.So, r) })
 }

@@ -57,7 +57,7 @@ func (in *input) waive(findings []lint.Finding) (kept []lint.Finding, used map[d
 	return kept, used
 }
 
-// waiversIn returns those of a file that only mentions gates. In one that declares gates, a waiver belongs to a gate.
+// waiversIn returns the waivers of a file that only mentions gates. In one that declares gates, a waiver belongs to a gate.
 func (in *input) waiversIn(file string) []decl.Waiver {
 	declares := func(d decl.Declaration) bool { return d.File == file || d.Home().Start.Filename == file }
 	if in.Mentions == nil || slices.ContainsFunc(in.Head.Declarations, declares) {

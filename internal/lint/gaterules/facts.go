@@ -156,13 +156,17 @@ type input struct {
 	policed gateList
 	habits  decl.Habits
 	// past leaves out the releases that came after the change.
-	past past
+	past         past
+	pastVersions []featuregates.Version
 }
 
 func newInput(facts Facts) *input {
 	in := &input{Facts: facts, recorded: facts.Head.Primary(), declarations: live(facts.Head.Declarations)}
 	in.gates = live(in.recorded)
 	in.past = newPast(in)
+	for _, release := range in.past {
+		in.pastVersions = append(in.pastVersions, release.version)
+	}
 	in.ownGates = in.gates.own()
 	in.policed = in.ownGates.policed()
 	in.habits = decl.NewHabits(in.gates, facts.Config.Gates.LinkTags)

@@ -27,7 +27,7 @@ func (in *input) periodsOf(d decl.Declaration) []featuregates.Spec {
 	return periods
 }
 
-// needDates asks for what startOf looks at.
+// needDates asks for the releases and patches that show when each gate changed.
 func needDates(in *input, needs *Needs) {
 	needPast(in, needs)
 	if !in.Released.IsZero() {
@@ -64,11 +64,8 @@ func (in *input) startOf(d decl.Declaration, isAlike func(a, b featuregates.Spec
 // isElsewhere reports whether a name may be a gate although it is not among those being
 // linted: one of another folder, of a dependency, of component-base itself, or of a declaration that could not be read.
 func (in *input) isElsewhere(name string) bool {
-	if name == "AllAlpha" || name == "AllBeta" {
-		return true
-	}
 	other, isDeclared := in.AllOfHead.Lookup(name)
-	if isDeclared && other.Removed.IsZero() || in.Code != nil && in.Code.Undeclared[name] {
+	if decl.IsBlanket(name) || isDeclared && other.Removed.IsZero() || in.Code != nil && in.Code.Undeclared[name] {
 		return true
 	}
 	if before, existed := in.baseGates.find(name); existed {
@@ -84,7 +81,7 @@ func (in *input) releasedPeriods(name string) []featuregates.Spec {
 		release, before := in.past[i], in.past[i+1]
 		state := release.stateOf(name)
 		state.Version = release.version
-		// With no gate at all, they were in another folder then.
+		// A release with no gates at all kept them in another folder, so it shows no change.
 		if release.gates.has(name) && len(before.gates) > 0 && !looksAlike(before.stateOf(name), state) {
 			periods = append(periods, state)
 		}

@@ -32,14 +32,6 @@ func (r pastRelease) stateOf(name string) featuregates.Spec {
 	return spec
 }
 
-func (p past) versions() []featuregates.Version {
-	var versions []featuregates.Version
-	for _, release := range p {
-		versions = append(versions, release.version)
-	}
-	return versions
-}
-
 func (p past) stagesOf(name string) []featuregates.Stage {
 	var stages []featuregates.Stage
 	for _, release := range p {

@@ -70,14 +70,14 @@ func (in *input) tableFindings() []lint.Finding {
 			case !list.GivesStates() && (since.IsZero() || !in.describesMost(list)):
 			case in.isElsewhere(name), since.IsZero() && in.Foreign(name):
 			case since.IsZero() && isTypo && !list.HasEnded(name):
-				report(name, "did you mean "+meant+"?", list.CheckGone(name, since, in.past.versions()))
+				report(name, "did you mean "+meant+"?", list.CheckGone(name, since, in.pastVersions))
 				missing = slices.DeleteFunc(missing, func(d decl.Declaration) bool { return d.Name == meant })
 			default:
-				report(name, "", list.CheckGone(name, since, in.past.versions()))
+				report(name, "", list.CheckGone(name, since, in.pastVersions))
 			}
 		}
 		for _, d := range missing {
-			report(d.Name, "", list.Check(in.lifeOf(d), in.past.versions()))
+			report(d.Name, "", list.Check(in.lifeOf(d), in.pastVersions))
 		}
 	}
 	return findings
@@ -89,9 +89,9 @@ func (in *input) checkRows(list *table.List, name string) []table.Fault {
 		return nil
 	}
 	primary, _ := in.gates.find(name)
-	faults := list.Check(in.asDeployed(list, in.lifeOf(primary)), in.past.versions())
+	faults := list.Check(in.asDeployed(list, in.lifeOf(primary)), in.pastVersions)
 	for _, d := range in.declarations {
-		if faults != nil && d.Name == name && !slices.Equal(d.Specs, primary.Specs) && list.Check(in.lifeOf(d), in.past.versions()) == nil {
+		if faults != nil && d.Name == name && !slices.Equal(d.Specs, primary.Specs) && list.Check(in.lifeOf(d), in.pastVersions) == nil {
 			return nil
 		}
 	}
@@ -144,8 +144,8 @@ func (in *input) lifeOf(d decl.Declaration) table.Life {
 	if changed, isExact := in.startOf(d, looksAlike); isExact {
 		life.Changed = changed
 	}
-	if staged, isExact := in.startOf(d, hasSameStage); isExact {
-		life.Staged = staged
+	if changed, isExact := in.startOf(d, hasSameStage); isExact {
+		life.StageChanged = changed
 	}
 	life.IsDeprecated = slices.ContainsFunc(d.Comment, func(line decl.Line) bool { return deprecatedWord.MatchString(line.Text) })
 	return life

@@ -30,7 +30,7 @@ var unusedWaiver = lint.Check[waiverFacts]{
 		if in.Mentions == nil {
 			return
 		}
-		// Whether such a waiver is idle depends on how many releases the clone has, so that is not judged.
+		// A file's waiver may be for a gate that only an older release had, which a clone may lack. So none is called idle.
 		for file := range in.Mentions.Waivers {
 			for _, waiver := range in.waiversIn(file) {
 				if fault := whyVoid(in, waiver, ""); fault != "" {

@@ -264,12 +264,18 @@ func TestAnEntryIsImportedAfterARebase(t *testing.T) {
 	}
 }
 
-func TestATaggedSectionTakesItsStampFromTheTag(t *testing.T) {
+// afterEditedRelease returns a team that has reworded #1, and then tagged a release.
+func afterEditedRelease(t *testing.T, tag string) *team {
 	m := newTeam(t)
-	m.request.Version = "v1.1.0-rc.1"
+	m.request.Version = tag
 	m.mustWrite()
 	m.edit("a crash", "a rare crash")
-	m.release("v1.1.0-rc.1")
+	m.release(tag)
+	return m
+}
+
+func TestATaggedSectionTakesItsStampFromTheTag(t *testing.T) {
+	m := afterEditedRelease(t, "v1.1.0-rc.1")
 	m.request.Version = "v1.1.0"
 	m.mustWrite()
 	if log := m.Logged(); !strings.Contains(log, "notes import --release v1.1.0-rc.1") {
@@ -286,11 +292,7 @@ func TestATaggedSectionTakesItsStampFromTheTag(t *testing.T) {
 }
 
 func TestEditsOfAPreReleaseAreNamedWhenItLosesItsStamp(t *testing.T) {
-	m := newTeam(t)
-	m.request.Version = "v1.1.0-rc.0"
-	m.mustWrite()
-	m.edit("a crash", "a rare crash")
-	m.release("v1.1.0-rc.0")
+	m := afterEditedRelease(t, "v1.1.0-rc.0")
 	m.merge(9, block("Came later."))
 	m.request.Version = "v1.1.0-rc.1"
 	if m.mustWrite(); !strings.Contains(m.Logged(), "notes import --release v1.1.0-rc.0") {

@@ -54,28 +54,29 @@ func (im *importer) editedNotes(s sample) []edited {
 		if slices.Equal(e.changes, []string{"deleted", "added"}) {
 			e.changes = []string{"joined"}
 		}
-		if len(e.changes) > 0 && !nested[m.Ref().String()] && im.mayCarry(m, own) {
+		switch {
+		case len(e.changes) == 0, nested[m.Ref().String()]:
+		case slices.ContainsFunc(own, func(p merge.Pair) bool { return p.HasNews }):
+			// A map would hide a note that the editor never saw.
+			im.project.Log.Warnf("%s has become urgent or gained a note since the changelog was written; write it again, and then import it", m.Ref())
+		default:
+			im.warnOfNewerMap(m, own)
 			all = append(all, e)
 		}
 	}
 	return all
 }
 
-// mayCarry reports false if a map would hide a new or urgent note that the editor never saw. It also warns of a newer map that is replaced.
-func (im *importer) mayCarry(m changelog.Merge, entries []merge.Pair) bool {
-	if slices.ContainsFunc(entries, func(p merge.Pair) bool { return p.HasNews }) {
-		im.project.Log.Warnf("%s has become urgent or gained a note since the changelog was written; write it again, and then import it", m.Ref())
-		return false
-	}
+// warnOfNewerMap shows the text that the import is about to replace, if the changelog never had it.
+func (im *importer) warnOfNewerMap(m changelog.Merge, entries []merge.Pair) {
 	for _, pair := range entries {
 		if pair.ByHand && pair.Outdated && pair.Stored != nil && pair.Input == merge.Map {
 			im.project.Log.Warnf("the map of %s has changed since the changelog was written, and the file's text replaces this:\n  %s", m.Ref(), pair.Fresh)
 		}
 	}
-	return true
 }
 
-// nestedRefs returns those of the entries that people have indented one below another, which no map can do.
+// nestedRefs returns the pull requests whose entries people have indented one below another, which no map can express.
 func (im *importer) nestedRefs() map[string]bool {
 	refs := map[string]bool{}
 	for _, pair := range im.pairs {

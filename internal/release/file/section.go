@@ -72,17 +72,21 @@ func (d *document) section(title heading) *section {
 	return &section{file: d, title: title, end: d.contentEnd(title.end, d.footerStart(title.end, limit))}
 }
 
-// footerStart returns the limit, unless the last stamp is followed by a rule or a link's definition. What comes then is the file's.
+// footerStart returns the line of a rule or a link's definition right below the last stamp, or else the limit.
+// From there on the text is the file's footer, and no part of the release.
 func (d *document) footerStart(start, limit int) int {
 	stamp := limit - 1
 	for stamp >= start && !merge.IsStamp(d.lines[stamp]) {
 		stamp--
 	}
+	if stamp < start {
+		return limit
+	}
 	below := stamp + 1
 	for below < limit && d.isBlank(below) {
 		below++
 	}
-	if stamp >= start && below < limit && (rule.MatchString(d.lines[below]) || linkDefinition.MatchString(d.lines[below])) {
+	if below < limit && (rule.MatchString(d.lines[below]) || linkDefinition.MatchString(d.lines[below])) {
 		return below
 	}
 	return limit

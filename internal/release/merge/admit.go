@@ -2,9 +2,7 @@ package merge
 
 import "slices"
 
-func (m *merger) isNew(subject subjectID) bool {
-	return !slices.ContainsFunc(m.stamp.blocks, func(b *Block) bool { return slices.Contains(b.subjects, subject) })
-}
+func (m *merger) isNew(subject subjectID) bool { return !m.stamp.knows(subject) }
 
 // hasNewSibling reports whether the pull request of a fresh block has gained a note.
 func (m *merger) hasNewSibling(fresh *Block) bool {
@@ -17,7 +15,7 @@ func (m *merger) hasNewSibling(fresh *Block) bool {
 // fates say what has become of the subjects that the stamp knows.
 type fates struct {
 	deleted, held, urgent map[subjectID]bool
-	// reworded leads to a person's text, for each subject that has split off from the entry which they reworded.
+	// reworded holds a person's text for each pull request that shared a reworded entry, and now has an entry of its own.
 	reworded map[subjectID]*Block
 }
 

@@ -2,10 +2,14 @@ package merge
 
 import "slices"
 
+func readBody(body string) (Stamp, *Block) {
+	stamp := ReadStamp(body)
+	return stamp, parse(Lines(WithoutStamp(body)), stamp.listsEntriesInItems())
+}
+
 // IsEdited reports whether a section's stamp shows that people have changed it.
 func IsEdited(body string) bool {
-	stamp := ReadStamp(body)
-	file := parse(Lines(WithoutStamp(body)), stamp.listsEntriesInItems())
+	stamp, file := readBody(body)
 	if stamp.root == nil {
 		return stamp.Exists() && len(stamp.writtenByVersion1(file, file)) < len(file.Below())
 	}
@@ -13,15 +17,18 @@ func IsEdited(body string) bool {
 	return !slices.EqualFunc(written, file.Below(), func(a, b *Block) bool { return a.sum == b.sum })
 }
 
-// NeedsOwnStamp reports whether people have changed or deleted an entry that the stamp of an earlier
-// state of the section does not know. That stamp could not stand in for the section's own.
+// NeedsOwnStamp reports whether people have changed or deleted an entry that was added since an
+// earlier version of the section. The earlier version's stamp would take that entry for a new one.
 func NeedsOwnStamp(body, earlier string) bool {
-	stamp, standIn := ReadStamp(body), ReadStamp(earlier)
-	file := parse(Lines(WithoutStamp(body)), stamp.listsEntriesInItems()).Below()
-	return standIn.root != nil && slices.ContainsFunc(stamp.blocks, func(stamped *Block) bool {
-		isKnown := slices.ContainsFunc(standIn.blocks, func(b *Block) bool { return shareAny(b.subjects, stamped.subjects) })
-		isUntouched := slices.ContainsFunc(file, func(b *Block) bool { return b.sum == stamped.sum })
-		return len(stamped.subjects) > 0 && !stamped.absent && !isKnown && !isUntouched
+	earlierStamp := ReadStamp(earlier)
+	if earlierStamp.root == nil {
+		return false
+	}
+	stamp, file := readBody(body)
+	stored := file.Below()
+	return slices.ContainsFunc(stamp.blocks, func(stamped *Block) bool {
+		isAdded := len(stamped.subjects) > 0 && !stamped.absent && !slices.ContainsFunc(stamped.subjects, earlierStamp.knows)
+		return isAdded && !slices.ContainsFunc(stored, func(b *Block) bool { return b.sum == stamped.sum })
 	})
 }
 

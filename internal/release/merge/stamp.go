@@ -36,6 +36,10 @@ func IsStamp(line string) bool {
 // Exists reports whether anything is known of what gatelog wrote.
 func (s Stamp) Exists() bool { return s.root != nil || s.version1 != nil }
 
+func (s Stamp) knows(subject subjectID) bool {
+	return slices.ContainsFunc(s.blocks, func(b *Block) bool { return slices.Contains(b.subjects, subject) })
+}
+
 // HasHeading reports whether gatelog wrote a heading, which is given as its lines and as what they mean.
 func (s Stamp) HasHeading(source string, level int, text string) bool {
 	sum := firstSum(source)

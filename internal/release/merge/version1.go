@@ -87,7 +87,8 @@ func lackedTexts(root, other *Block) map[string][]string {
 	return lacked
 }
 
-// writtenByVersion1 returns the blocks of a tree that the stamp has. The text that a block followed may be left only in the other tree.
+// writtenByVersion1 returns the blocks of a tree that the stamp has. A checksum of prose covers the
+// text above it, which may since have been deleted or changed, so the other tree is searched for that too.
 func (s Stamp) writtenByVersion1(root, other *Block) map[*Block]bool {
 	written := map[*Block]bool{}
 	lacked := lackedTexts(root, other)

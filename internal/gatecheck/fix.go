@@ -1,99 +1,70 @@
 package gatecheck
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/gatelog/gatelog/internal/gates"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/text/english"
-	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 // maxFixRounds stops fixes that undo each other.
 const maxFixRounds = 20
 
-// fix lints and fixes by turns, since fixes that overlap cannot be made together.
-// It saves every file at the end, or none, and returns the findings that are left.
-func fix(p *project.Project, source *gates.Source, job Job) (lint.Report, error) {
-	if job.Head.Files != nil && p.IsBare() {
-		return lint.Report{}, fmt.Errorf("fixes need a working tree, and %w", project.ErrBare)
+// fixAll saves every file that the fixes change, or none, and returns the findings that are left.
+func fixAll(p *project.Project, source *gates.Source, job Job) (lint.Report, error) {
+	if err := source.CheckEditable(); err != nil {
+		return lint.Report{}, err
 	}
-	fixed := 0
-	before := map[string][]byte{}
+	report, fixed, err := job.Fix(source, func(lint.Finding) bool { return true })
+	if err != nil {
+		return lint.Report{}, err
+	}
+	changes, err := source.Changes()
+	if err != nil {
+		return lint.Report{}, err
+	}
+	if err := p.Quiet().Save(changes...); err != nil {
+		return lint.Report{}, err
+	}
+	p.Log.Infof("fixed %s", english.Count(fixed, "finding"))
+	return report, nil
+}
+
+// Fix mends the wanted findings in the source's draft. It lints and fixes by
+// turns, since fixes that overlap cannot be made together.
+func (j Job) Fix(source *gates.Source, isWanted func(lint.Finding) bool) (left lint.Report, fixed int, err error) {
 	for round := 0; ; round++ {
-		report, err := job.Lint()
+		left, err = j.Lint()
 		if err != nil {
-			return lint.Report{}, err
+			return lint.Report{}, 0, err
 		}
-		files := fixableFiles(report.Findings)
-		if len(files) == 0 || round == maxFixRounds {
-			if err := saveFixes(p, before, job.Head); err != nil {
-				return lint.Report{}, err
-			}
-			p.Log.Infof("fixed %s", english.Count(fixed, "finding"))
-			return report, nil
+		fixable := slices.DeleteFunc(slices.Clone(left.Findings), func(f lint.Finding) bool { return f.Fix == nil || !isWanted(f) })
+		if len(fixable) == 0 || round == maxFixRounds {
+			return left, fixed, nil
 		}
-		for _, file := range files {
-			if before[file] == nil {
-				before[file] = job.Head.Text(file)
+		for _, file := range filesOf(fixable) {
+			edits, count := lint.Fixes(file, fixable)
+			if err := source.Draft.Edit(file, j.Head.Text(file), edits...); err != nil {
+				return lint.Report{}, 0, err
 			}
-			text, count, err := lint.ApplyFixes(file, job.Head.Text(file), report.Findings)
-			if err != nil {
-				return lint.Report{}, fmt.Errorf("no file was changed: %w", err)
-			}
-			source.Assume(file, text)
 			fixed += count
 		}
-		job.Head, err = source.At("")
+		j.Head, err = source.At("")
 		if err != nil {
-			return lint.Report{}, fmt.Errorf("no file was changed, since the fixes would break one (%w); make them by hand", err)
+			return lint.Report{}, 0, fmt.Errorf("no file was changed, since the fixes would break one (%w); make them by hand", err)
 		}
 	}
 }
 
-func fixableFiles(findings []lint.Finding) []string {
+func filesOf(findings []lint.Finding) []string {
 	var files []string
 	for _, f := range findings {
-		if f.Fix != nil && !slices.Contains(files, f.File) {
+		if !slices.Contains(files, f.File) {
 			files = append(files, f.File)
 		}
 	}
 	return files
-}
-
-// saveFixes gives the files that had some texts those that they have in a snapshot.
-func saveFixes(p *project.Project, before map[string][]byte, head gates.Snapshot) error {
-	var changes []textfile.Change
-	for _, file := range slices.Sorted(maps.Keys(before)) {
-		path, err := diskPath(p, head, file)
-		if err != nil {
-			return err
-		}
-		change, err := textfile.Amend(path, func(old []byte) ([]byte, error) {
-			if old != nil && !bytes.Equal(old, before[file]) {
-				return nil, errors.New("it changed while it was being fixed; run again")
-			}
-			return head.Text(file), nil
-		})
-		if err != nil {
-			return err
-		}
-		changes = append(changes, change)
-	}
-	return p.Quiet().Save(changes...)
-}
-
-func diskPath(p *project.Project, head gates.Snapshot, file string) (string, error) {
-	if head.Files != nil {
-		return textfile.Inside(p.Root, file)
-	}
-	if file == gates.BuiltIn {
-		return "", errors.New("a built-in registry cannot be fixed")
-	}
-	return file, nil
 }

@@ -82,7 +82,7 @@ func prepare(p *project.Project, r Request) (*gates.Source, Job, error) {
 
 func (r Request) run(p *project.Project, source *gates.Source, job Job) (lint.Report, error) {
 	if r.Fix {
-		return fix(p, source, job)
+		return fixAll(p, source, job)
 	}
 	return job.Lint()
 }

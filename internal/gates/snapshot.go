@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"slices"
@@ -98,8 +99,12 @@ func treeName(commit string) string {
 // Earlier is At for a commit that may be older than the paths or the file.
 func (s *Source) Earlier(commit string) (Snapshot, error) {
 	if s.IsOutside() {
-		set, err := decl.FromYAML(s.file, s.outside)
-		return Snapshot{Set: set, outside: s.outside}, err
+		text := s.outside
+		if edited, isEdited := s.Draft.edited[s.file]; isEdited {
+			text = edited
+		}
+		set, err := decl.FromYAML(s.file, text)
+		return Snapshot{Set: set, outside: text}, err
 	}
 	if commit == "" && s.project.IsBare() {
 		head, err := s.project.Commit("HEAD")
@@ -115,8 +120,8 @@ func (s *Source) Earlier(commit string) (Snapshot, error) {
 	if err != nil {
 		return Snapshot{}, err
 	}
-	if commit == "" && s.unsaved != nil {
-		files = unsavedTree{ReadLinkFS: files.(fs.ReadLinkFS), texts: s.unsaved}
+	if commit == "" && len(s.Draft.edited) > 0 {
+		files = unsavedTree{ReadLinkFS: files.(fs.ReadLinkFS), texts: maps.Clone(s.Draft.edited)}
 	}
 	set, err := s.declarations(files, commit)
 	s.warnOfLinks(set.BrokenLinks)

@@ -3,6 +3,7 @@
 package gates
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 
@@ -19,16 +20,21 @@ const BuiltIn = "kubernetes"
 // ErrNotFolder is wrapped in the error for a path to Go source that names a file.
 var ErrNotFolder = errors.New("is a file")
 
-// Options say where the gates are. With neither field, the config does.
+// Options say where the gates are. With neither paths nor a registry, the config does.
 type Options struct {
 	// Paths limit the Go source that is read.
 	Paths []string
 	// Registry is a YAML file to read instead of Go, or BuiltIn.
 	Registry string
+	// Draft, if set, has edits that are read as if they were saved.
+	Draft *Draft
 }
 
 // Source reads gates from where a project keeps them.
 type Source struct {
+	// Draft stands in for the files of the working tree that it has edited.
+	Draft *Draft
+
 	project *project.Project
 	reader  *gosource.Reader
 	paths   []string
@@ -39,8 +45,6 @@ type Source struct {
 	file string
 	// outside is the text of a registry that is not in the repository, and so is the same at every commit.
 	outside []byte
-	// unsaved are texts that stand in for files of the working tree.
-	unsaved map[string][]byte
 	// namedLinks are the broken links that the user has been told of.
 	namedLinks []string
 	// read, unless it is nil, keeps the snapshot of each commit. The end of one range is the start of the next.
@@ -55,6 +59,7 @@ func Open(p *project.Project, o Options) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.Draft = cmp.Or(o.Draft, NewDraft())
 	s.searches = map[string]*git.Search{}
 	s.reader, err = gosource.NewReader(p.Config.Gates.Declarations)
 	return s, err

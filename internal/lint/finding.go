@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
 // Finding is one thing to act on.
@@ -29,8 +31,8 @@ type Finding struct {
 	// WholeItem marks a finding about all that starts at its line, which is then not shown.
 	WholeItem bool `json:"-"`
 	// Detail is text to show as it is: a corrected block, a diff.
-	Detail string `json:"detail,omitempty"`
-	Fix    []Edit `json:"-"`
+	Detail string          `json:"detail,omitempty"`
+	Fix    []textedit.Edit `json:"-"`
 	// WayOut is the end of Message that AddWaysOut added.
 	WayOut string `json:"-"`
 }

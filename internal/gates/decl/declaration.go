@@ -57,6 +57,9 @@ type Declaration struct {
 	HasMessage bool
 }
 
+// IsInGo is false for a gate in a registry file.
+func (d Declaration) IsInGo() bool { return strings.HasSuffix(d.File, ".go") }
+
 // FollowsKubernetes reports whether the policies of component-base and Kubernetes apply to the gate.
 func (d Declaration) FollowsKubernetes() bool {
 	return d.Pattern == "" && !slices.ContainsFunc(d.Specs, func(s featuregates.Spec) bool { return s.Stage == "" })

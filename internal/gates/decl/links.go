@@ -2,7 +2,6 @@ package decl
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
@@ -61,7 +60,7 @@ var designLink = lazyregexp.New(`(?i)https?://(?:docs\.google\.com/document|\S*[
 // narrowed the tags, only those and the address of a KEP count.
 func (h Habits) HasLink(d Declaration) bool {
 	// A registry has no tags, and nor has a pattern's hole, so any link counts there.
-	isUntagged := !strings.HasSuffix(d.File, ".go") || d.Pattern != ""
+	isUntagged := !d.IsInGo() || d.Pattern != ""
 	for _, address := range d.Links {
 		if isUntagged || isKEP(address) {
 			return true

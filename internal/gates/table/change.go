@@ -6,13 +6,8 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/text/textedit"
 )
-
-// Edit replaces the bytes from Start to End of a page.
-type Edit struct {
-	Start, End int
-	Text       string
-}
 
 // change is the rows of one gate, on their way to being right.
 type change struct {
@@ -112,12 +107,12 @@ func (c *change) finish() []Fault {
 	return append(c.faults, c.unmended...)
 }
 
-func (c *change) edits() []Edit {
-	var edits []Edit
+func (c *change) edits() []textedit.Edit {
+	var edits []textedit.Edit
 	old := c.byGate[c.gate]
 	if c.target != nil || len(c.rows) == 0 {
 		for _, row := range old {
-			edits = append(edits, Edit{Start: row.start, End: row.end})
+			edits = append(edits, textedit.Edit{Start: row.start, End: row.end})
 		}
 		for _, d := range c.rows {
 			edits = append(edits, c.insertion(c.target, c.rowBefore(c.target), d))
@@ -126,7 +121,7 @@ func (c *change) edits() []Edit {
 	}
 	for _, d := range c.rows[:len(old)-1] {
 		if !d.isAsItWas() {
-			edits = append(edits, Edit{Start: d.was.start, End: d.was.start + len(d.was.text), Text: d.line(d.was.grid)})
+			edits = append(edits, textedit.Edit{Start: d.was.start, End: d.was.start + len(d.was.text), Text: d.line(d.was.grid)})
 		}
 	}
 	// The last row and the new ones make one edit, so that no other gate's new row comes between them.
@@ -138,7 +133,7 @@ func (c *change) edits() []Edit {
 	if c.isNewestFirst() {
 		slices.Reverse(lines)
 	}
-	edit := Edit{Start: last.start, End: last.start + len(last.text), Text: strings.Join(lines, "\n")}
+	edit := textedit.Edit{Start: last.start, End: last.start + len(last.text), Text: strings.Join(lines, "\n")}
 	if len(lines) > 1 && edit.End < last.end {
 		edit.End, edit.Text = last.end, edit.Text+"\n"
 	}
@@ -172,17 +167,17 @@ func (d *draft) line(g *grid) string {
 }
 
 // insertion puts a row below another, or first in its table if that is nil.
-func (c *change) insertion(g *grid, below *Row, d *draft) Edit {
+func (c *change) insertion(g *grid, below *Row, d *draft) textedit.Edit {
 	line := g.line(nil, d.cells)
 	switch {
 	case below != nil && below.end == below.start+len(below.text): // the page ends with no line feed
-		return Edit{Start: below.end, End: below.end, Text: "\n" + line}
+		return textedit.Edit{Start: below.end, End: below.end, Text: "\n" + line}
 	case below != nil:
-		return Edit{Start: below.end, End: below.end, Text: line + "\n"}
+		return textedit.Edit{Start: below.end, End: below.end, Text: line + "\n"}
 	case len(g.rows) > 0:
-		return Edit{Start: g.rows[0].start, End: g.rows[0].start, Text: line + "\n"}
+		return textedit.Edit{Start: g.rows[0].start, End: g.rows[0].start, Text: line + "\n"}
 	}
-	return Edit{Start: g.end, End: g.end, Text: line + "\n"}
+	return textedit.Edit{Start: g.end, End: g.end, Text: line + "\n"}
 }
 
 // rowBefore returns the row that the gate's are to follow: the last, unless the table is in alphabetical order.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/text/english"
+	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
 // Life is what the code and the releases say of a gate.
@@ -55,7 +56,7 @@ type Fault struct {
 	// Says follows "the table", as in "has no row for Cache".
 	Says string
 	// Edits mend all of that gate's faults. They are nil where only a person can.
-	Edits []Edit
+	Edits []textedit.Edit
 	// LacksVersion is set if that is because the date of the change is not known.
 	LacksVersion bool
 }

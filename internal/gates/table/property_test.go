@@ -1,7 +1,6 @@
 package table_test
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/gatelog/gatelog/internal/gates/mentions"
 	"github.com/gatelog/gatelog/internal/gates/table"
 	"github.com/gatelog/gatelog/internal/testutil/property"
+	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
 var names = []string{"Batch", "Cache", "Drain", "Tilt"}
@@ -50,15 +50,11 @@ func TestOneFixMendsAGateAndTouchesNoOther(t *testing.T) {
 			life.Changed = featuregates.MajorMinor(1, uint(1+i*rapid.IntRange(3, 4).Draw(t, "step")))
 			life.Periods = append(life.Periods, featuregates.Spec{Version: life.Changed, Stage: stage, Default: rapid.Bool().Draw(t, "on")})
 		}
-		var edits []table.Edit
+		var edits []textedit.Edit
 		for _, fault := range check(t, before, life) {
 			edits = append(edits, fault.Edits...)
 		}
-		slices.SortStableFunc(edits, func(a, b table.Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
-		after := before
-		for _, edit := range slices.Backward(edits) {
-			after = after[:edit.Start] + edit.Text + after[edit.End:]
-		}
+		after := string(textedit.Apply([]byte(before), edits...))
 		if faults := check(t, after, life); faults != nil {
 			t.Fatalf("the table still %s in\n%s", faults[0].Says, after)
 		}

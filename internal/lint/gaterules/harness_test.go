@@ -22,6 +22,7 @@ import (
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/lint/catalog"
 	"github.com/gatelog/gatelog/internal/lint/gaterules"
+	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
 // example is one input to a rule, and all that the rule must make of it.
@@ -132,7 +133,9 @@ func (e example) checkFixes(t *testing.T, found []lint.Finding) {
 		}
 	}
 	for name, text := range e.fixed {
-		got, _, err := lint.ApplyFixes(name, []byte(expand(name, e.head[name])), found)
+		edits, _ := lint.Fixes(name, found)
+		old := []byte(formatted(t, name, e.head[name]))
+		got, err := textedit.Tidy(name, old, textedit.Apply([]byte(expand(name, e.head[name])), edits...))
 		if err != nil {
 			t.Fatal(err)
 		}

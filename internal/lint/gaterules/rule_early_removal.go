@@ -35,7 +35,7 @@ var earlyRemoval = rule{
 	},
 	run: func(in *input, pass *lint.Pass) {
 		for _, old := range removedGates(in) {
-			if _, moved := in.AllOfHead.Lookup(old.Name); moved && isGo(old.File) {
+			if _, moved := in.AllOfHead.Lookup(old.Name); moved && old.IsInGo() {
 				continue
 			}
 			fault, severity := removalFault(in, pass, old)

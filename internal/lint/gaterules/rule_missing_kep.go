@@ -1,10 +1,10 @@
 package gaterules
 
 import (
-	"bytes"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/gates/edit"
 	"github.com/gatelog/gatelog/internal/lint"
 )
 
@@ -61,9 +61,9 @@ func reportRareLinks(in *input, pass *lint.Pass, unlinked gateList) {
 }
 
 func missingLink(in *input, d decl.Declaration) lint.Finding {
-	advice, addLink := `add "// kep: %s" to its comment`, addLinkToComment
-	if !isGo(d.File) {
-		advice, addLink = `add "links: [%s]"`, addLinkToRegistry
+	advice := `add "// kep: %s" to its comment`
+	if !d.IsInGo() {
+		advice = `add "links: [%s]"`
 	}
 	if d.Pattern != "" {
 		return finding(d.Name, d.Home(), "%s has no link to its design; give it one, as other gates here have", d.Name)
@@ -72,7 +72,7 @@ func missingLink(in *input, d decl.Declaration) lint.Finding {
 	suggested := in.suggestions(d.Name)
 	if len(suggested) == 1 {
 		f := finding(d.Name, d.Home(), message, d.Name, suggested[0])
-		f.Fix = addLink(in.Texts[f.File], d, suggested[0])
+		f.Fix = edit.AddLink(in.Texts[f.File], d, suggested[0])
 		return f
 	}
 	f := finding(d.Name, d.Home(), message, d.Name, "URL")
@@ -82,33 +82,7 @@ func missingLink(in *input, d decl.Declaration) lint.Finding {
 	return f
 }
 
-// addLinkToComment puts the link above the gate, or below its owner if it has one.
-func addLinkToComment(text []byte, d decl.Declaration, link string) []lint.Edit {
-	home := d.Home().Start
-	start := lineStart(text, home.Offset)
-	if lead := strings.TrimSpace(string(text[start:home.Offset])); lead != "" && lead != "const" && lead != "var" {
-		return nil // the gate shares its line
-	}
-	for _, line := range d.Comment {
-		tag, _ := line.Tag()
-		if tag != "owner" || line.Start.Filename != home.Filename || line.Start.Line >= home.Line {
-			continue
-		}
-		if lead := text[lineStart(text, line.Start.Offset):line.Start.Offset]; bytes.Contains(lead, []byte("//")) {
-			start = lineEnd(text, line.Start.Offset)
-			break
-		}
-	}
-	return insertion(text, start, "// kep: "+link+"\n")
-}
-
-// addLinkToRegistry puts the link below the gate's name, where that has a line to itself.
-func addLinkToRegistry(text []byte, d decl.Declaration, link string) []lint.Edit {
-	start, _, alone := ownLines(text, d.Whole)
-	inBraces := text[d.Whole.Start.Offset] == '{'
-	if !alone || inBraces || bytes.Contains(text[start:d.Whole.End.Offset], []byte("links:")) {
-		return nil
-	}
-	indent := strings.Repeat(" ", d.Whole.Start.Column-1)
-	return insertion(text, lineEnd(text, d.Key.Start.Offset), indent+"links: ["+link+"]\n")
+// isKubernetesList reports whether a gate is in the format that has no place for links or prose.
+func (in *input) isKubernetesList(d decl.Declaration) bool {
+	return edit.IsKubernetesList(in.Texts[d.File], d)
 }

@@ -28,7 +28,7 @@ var missingOwner = rule{
 				continue
 			}
 			advice := `add "// owner: @LOGIN" to its comment`
-			if !isGo(d.File) {
+			if !d.IsInGo() {
 				advice = `add "owners: [LOGIN]"`
 			}
 			pass.Report(finding(d.Name, d.Home(), "%s has no owner, as most gates here do; %s", d.Name, advice))

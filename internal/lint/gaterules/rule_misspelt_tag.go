@@ -9,6 +9,7 @@ import (
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/spelling"
+	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
 var misspeltTag = rule{
@@ -30,7 +31,7 @@ var misspeltTag = rule{
 				written, _, _ := strings.Cut(line.Text, ":")
 				at := line.Part(0, len(written))
 				f := finding(d.Name, at, "the comment on %s has the tag %q; write %q", d.Name, written+":", tag+":")
-				f.Fix = []lint.Edit{{Start: at.Start.Offset, End: at.End.Offset, Text: tag}}
+				f.Fix = []textedit.Edit{{Start: at.Start.Offset, End: at.End.Offset, Text: tag}}
 				pass.Report(f)
 			}
 		}

@@ -1,6 +1,7 @@
 package gaterules
 
 import (
+	"github.com/gatelog/gatelog/internal/gates/edit"
 	"github.com/gatelog/gatelog/internal/lint"
 )
 
@@ -21,7 +22,7 @@ var redundantEntry = rule{
 				at := d.Entries[i].Span
 				f := finding(d.Name, at, "%s repeats %q in its %s entry; delete the entry", d.Name, spec.State(), spec.Version)
 				if !isWaitedOn(d.Specs, i) {
-					f.Fix = deletion(in.Texts[f.File], at)
+					f.Fix = edit.DeleteEntry(in.Texts[f.File], at)
 				}
 				pass.Report(f)
 			}

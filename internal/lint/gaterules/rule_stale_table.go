@@ -169,11 +169,8 @@ func (in *input) tableFinding(list *table.List, gate string, fault table.Fault, 
 		advice = "bring it up to date"
 	}
 	f := finding(gate, at, "the table %s; %s", fault.Says, advice)
-	if isGenerated {
-		return f
-	}
-	for _, edit := range fault.Edits {
-		f.Fix = append(f.Fix, lint.Edit(edit))
+	if !isGenerated {
+		f.Fix = fault.Edits
 	}
 	return f
 }

@@ -1,10 +1,7 @@
 package gaterules
 
 import (
-	"go/token"
-	"slices"
-
-	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/gates/edit"
 	"github.com/gatelog/gatelog/internal/lint"
 )
 
@@ -17,55 +14,21 @@ var unsorted = rule{
 	},
 	needs: needDeclarationTexts,
 	run: func(in *input, pass *lint.Pass) {
-		for _, items := range sortableLists(in) {
+		for _, items := range edit.Lists(in.Head.Declarations, func(file string) []byte { return in.Texts[file] }) {
 			i := firstOutOfOrder(items)
 			if i < 0 {
 				continue
 			}
-			f := finding(items[i].gate.Name, items[i].name, "%s comes after %s; sort the gates", items[i].key, items[i-1].key)
-			f.Fix = sorting(in.Texts[f.File], items)
+			f := finding(items[i].Gate.Name, items[i].Name, "%s comes after %s; sort the gates", items[i].Key, items[i-1].Key)
+			f.Fix = edit.Sort(in.Texts[f.File], items)
 			pass.Report(f)
 		}
 	},
 }
 
-// listItem is a gate in a map or a registry, or its constant in a block.
-type listItem struct {
-	gate        decl.Declaration
-	key         string
-	name, whole decl.Span
-	// inMap is set in a Go map, whose comments are those beside the entries.
-	inMap bool
-}
-
-// sortableLists returns the items of each list, in the order of the file, by where the list starts.
-func sortableLists(in *input) map[token.Position][]listItem {
-	lists := map[token.Position][]listItem{}
-	for _, d := range in.Head.Declarations {
-		if d.List.IsValid() {
-			item := listItem{gate: d, key: d.Name, name: d.Key, whole: d.Whole, inMap: isGo(d.File)}
-			if item.inMap {
-				item.key = string(in.Texts[d.File][d.Key.Start.Offset:d.Key.End.Offset])
-			}
-			lists[d.List] = append(lists[d.List], item)
-		}
-		if len(d.Constants) > 0 && !d.Relisted && d.Constants[0].Block.IsValid() {
-			constant := d.Constants[0]
-			item := listItem{gate: d, key: constant.Name, name: constant.Span, whole: constant.Whole}
-			lists[constant.Block] = append(lists[constant.Block], item)
-		}
-	}
-	for start, items := range lists {
-		slices.SortStableFunc(items, func(a, b listItem) int { return a.whole.Start.Offset - b.whole.Start.Offset })
-		// Two maps may share a constant.
-		lists[start] = slices.CompactFunc(items, func(a, b listItem) bool { return a.whole == b.whole })
-	}
-	return lists
-}
-
-func firstOutOfOrder(items []listItem) int {
+func firstOutOfOrder(items edit.List) int {
 	for i := 1; i < len(items); i++ {
-		if items[i].key < items[i-1].key {
+		if items[i].Key < items[i-1].Key {
 			return i
 		}
 	}

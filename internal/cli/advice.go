@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/gates"
+	"github.com/gatelog/gatelog/internal/gatestep"
 	"github.com/gatelog/gatelog/internal/notes/maps"
 	"github.com/gatelog/gatelog/internal/output"
 	"github.com/gatelog/gatelog/internal/prcheck"
@@ -57,6 +58,8 @@ var remedies = []struct {
 	{gates.ErrUnversioned, "--at changes nothing, so use --ref TAG, or `gatelog gates history`"},
 	{gates.ErrNotCovered, "make one that does with `gatelog gates history`, and pass it with --registry FILE"},
 	{gates.ErrByVersion, "use version tags, or pass --release"},
+	{gatestep.ErrWhichGate, "if they are in different folders, name one with --path DIR"},
+	{gatestep.ErrWhichList, "name a gate of that list with --beside GATE"},
 	{history.ErrNoGates, "check --path"},
 	{history.ErrNotHistory, "--merge takes what `gatelog gates history` wrote"},
 	{export.ErrOwnTable, "`gatelog gates lint --fix` keeps that in step, by the rule stale-table; to have gatelog's table instead, delete it"},
@@ -104,6 +107,9 @@ func explain(err error) string {
 	}
 	if revert, ok := errors.AsType[pulls.StrayRevertError](err); ok {
 		message += fmt.Sprintf("; if its note should go, run `gatelog notes edit %d --drop`", revert.PR)
+	}
+	if blocked, ok := errors.AsType[gatestep.BlockedError](err); ok && blocked.IsBy("missing-kep") {
+		message += "\nA new gate takes its link from --link URL"
 	}
 	if tooNew, ok := errors.AsType[upgrade.TooNewError](err); ok {
 		message += fmt.Sprintf("; pass --add-registry %[1]s=versioned_feature_list.yaml, with that file from "+

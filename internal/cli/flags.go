@@ -58,6 +58,10 @@ type gateLintFlags struct {
 func (f *gateLintFlags) addTree(cmd *cobra.Command) {
 	addGateFlags(cmd, &f.gates)
 	addRefFlag(cmd, &f.ref)
+	f.addRelease(cmd)
+}
+
+func (f *gateLintFlags) addRelease(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.release, "release", "", "the `VERSION` being built (default from the config, a file VERSION or the tags)")
 }
 

@@ -77,7 +77,7 @@ func Main() int {
 func (a *app) run(ctx context.Context, args []string) int {
 	a.ctx = ctx
 	root := a.rootCommand()
-	root.SetArgs(markBareWrite(args))
+	root.SetArgs(joinSwitches(markBareWrite(args)))
 	err := root.ExecuteContext(ctx)
 	switch {
 	case err == nil:
@@ -119,9 +119,10 @@ Exit status: 0 done, 1 findings or a failed --check, 2 could not do the job.`,
 		a.changelogCommand(),
 		a.nextCommand(),
 		a.versionCommand(),
-		group("gates", "Read, check and export feature gates",
+		group("gates", "Read, check, change and export feature gates",
 			a.gatesListCommand(), a.gatesShowCommand(), a.gatesUsesCommand(), a.gatesDueCommand(), a.gatesDiffCommand(),
-			a.gatesLintCommand(), a.gatesExportCommand(), a.gatesHistoryCommand()),
+			a.gatesLintCommand(), a.gatesExportCommand(), a.gatesHistoryCommand(),
+			a.gatesAddCommand(), a.gatesPromoteCommand(), a.gatesDeprecateCommand(), a.gatesSetCommand(), a.gatesCleanCommand(), a.gatesRemoveCommand()),
 		group("notes", "The release team's work on a range",
 			a.notesListCommand(), a.notesLintCommand(), a.notesEditCommand(), a.notesImportCommand(), a.notesReviewCommand()),
 		a.prCommand(),

@@ -71,10 +71,7 @@ func (a *app) checkFresh(p *project.Project, files []textfile.Change) error {
 		if !file.Stale() {
 			continue
 		}
-		name, inside := p.Within(file.Path)
-		if !inside {
-			name = file.Path
-		}
+		name := p.NameOf(file.Path)
 		fmt.Fprint(a.stdout, inert.Log(udiff.Unified(name, name+" (wanted)", string(file.Old), string(file.New))))
 		result = errFindings
 		if refusal := a.refusalOf(file); refusal != nil {

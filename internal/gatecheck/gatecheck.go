@@ -37,12 +37,17 @@ type Request struct {
 	Fix bool
 }
 
-// Run lints the gates. Unless the user says which, those of each component are judged by its own releases.
-func Run(p *project.Project, r Request) (lint.Report, error) {
-	parts := p.Parts()
-	if r.Gates.Paths != nil || r.Gates.Registry != "" || r.Release != "" {
-		parts = []*project.Project{p}
+// Parts returns the project once for each component, so that its gates are judged by its own releases. If the user says which gates or which release, there is one part.
+func (o Options) Parts(p *project.Project) []*project.Project {
+	if o.Gates.Paths != nil || o.Gates.Registry != "" || o.Release != "" {
+		return []*project.Project{p}
 	}
+	return p.Parts()
+}
+
+// Run lints the gates.
+func Run(p *project.Project, r Request) (lint.Report, error) {
+	parts := r.Parts(p)
 	var all lint.Report
 	hasGates := false
 	for i, part := range parts {
@@ -112,6 +117,18 @@ func findChange(p *project.Project, ref, base string) (versions.Change, error) {
 	return change, nil
 }
 
+// NewEditJob is for edits that are yet to be made in the working tree. Its base is that tree as it is now.
+func NewEditJob(p *project.Project, source *gates.Source, o Options) (Job, error) {
+	change, err := findChange(p, "", "")
+	if err != nil {
+		return Job{}, err
+	}
+	change.IsEdited = true
+	job, err := NewJob(p, source, change, o)
+	job.Base = new(job.Head)
+	return job, err
+}
+
 // NewJob reads the gates of a change, and those of its base if it has a target.
 func NewJob(p *project.Project, source *gates.Source, change versions.Change, o Options) (Job, error) {
 	head, err := source.At(change.Tree)
@@ -128,7 +145,8 @@ func NewJob(p *project.Project, source *gates.Source, change versions.Change, o 
 	}
 	job.Releases = newReleases(p.Versions.Named(o.Release), source, job.trustedGates())
 	if head.Files != nil {
-		change.IsEdited = change.Tree == "" && change.Target == "" && change.Head != "" && head.DiffersFrom(change.Head)
+		isWorkingTreeAlone := change.Tree == "" && change.Target == "" && change.Head != ""
+		change.IsEdited = change.IsEdited || isWorkingTreeAlone && head.DiffersFrom(change.Head)
 		change.GoMod = head.Text("go.mod")
 		change.VersionFile = string(head.Text(path.Join(p.Config.Selected.Folder, "VERSION")))
 	}

@@ -7,7 +7,6 @@ import (
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
-	"github.com/gatelog/gatelog/internal/gates/gosource"
 	"github.com/gatelog/gatelog/internal/gates/mentions"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/lint/gaterules"
@@ -184,6 +183,6 @@ func allGoGates(tree gates.Snapshot) (featuregates.Registry, error) {
 	case !tree.Partial:
 		return tree.Registry(), nil
 	}
-	set, err := tree.Reader.Read(tree.Files, nil, gosource.PlainIndex(tree.Files))
+	set, err := tree.AllOfGo()
 	return set.Registry(), err
 }

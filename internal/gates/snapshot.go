@@ -57,6 +57,11 @@ func (s Snapshot) DiffersFrom(commit string) bool {
 	return false
 }
 
+// AllOfGo reads the gates of all the tree's Go source, whichever were asked for.
+func (s Snapshot) AllOfGo() (decl.Set, error) {
+	return s.Reader.Read(s.Files, nil, gosource.PlainIndex(s.Files))
+}
+
 // Mentions finds where the tree speaks of gates.
 func (s Snapshot) Mentions(request mentions.Request) (*mentions.Index, error) {
 	if s.commit != "" {

@@ -46,6 +46,9 @@ func (p *Project) Parts() []*Project {
 	return parts
 }
 
+// Whole returns the project with no component selected.
+func (p *Project) Whole() *Project { return p.with(p.whole) }
+
 // WithComponent returns the project as one of its components sees it.
 func (p *Project) WithComponent(name string) *Project { return p.with(p.whole.For(name)) }
 

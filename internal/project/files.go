@@ -65,6 +65,17 @@ func (p *Project) Within(name string) (string, bool) {
 	return filepath.ToSlash(relative), err == nil && filepath.IsLocal(relative)
 }
 
+// NameOf returns the path from the project's root to a file that may not exist yet, or else the path as it is.
+func (p *Project) NameOf(file string) string {
+	if name, isInside := p.Within(file); isInside {
+		return name
+	}
+	if name, err := filepath.Rel(p.Root, file); err == nil && filepath.IsLocal(name) {
+		return filepath.ToSlash(name)
+	}
+	return file
+}
+
 // TreePaths turns paths as the user typed them into paths from the root. One
 // that exists in the current folder means that, as it does for git.
 func (p *Project) TreePaths(names []string) ([]string, error) {

@@ -17,7 +17,8 @@ type Files map[string][]textedit.Edit
 
 func (f Files) add(file string, edits ...textedit.Edit) { f[file] = append(f[file], edits...) }
 
-func (texts Texts) at(span decl.Span) string {
+// At returns the text of a span.
+func (texts Texts) At(span decl.Span) string {
 	return string(texts(span.Start.Filename)[span.Start.Offset:span.End.Offset])
 }
 

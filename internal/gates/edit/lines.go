@@ -14,7 +14,7 @@ import (
 func isGo(file string) bool { return strings.HasSuffix(file, ".go") }
 
 var (
-	itemLead    = lazyregexp.New(`^\s*(?:- +)?$`)
+	itemLead    = lazyregexp.New(`^\s*(?:- +|const +|var +)?$`)
 	itemTrail   = lazyregexp.New(`^,?\s*(?:(?://|#).*)?\s*$`)
 	yamlComment = lazyregexp.New(`(?m)(?:^|\s)(#.*?)\r?$`)
 )

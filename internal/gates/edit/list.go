@@ -37,17 +37,19 @@ func Lists(declarations []decl.Declaration, texts Texts) map[token.Position]List
 		}
 	}
 	for start, items := range lists {
-		slices.SortStableFunc(items, func(a, b Item) int { return a.whole.Start.Offset - b.whole.Start.Offset })
+		slices.SortStableFunc(items, inOrderOfFile)
 		// Two maps may share a constant.
 		lists[start] = slices.CompactFunc(items, func(a, b Item) bool { return a.whole == b.whole })
 	}
 	return lists
 }
 
+func inOrderOfFile(a, b Item) int { return a.whole.Start.Offset - b.whole.Start.Offset }
+
 func entriesItem(d decl.Declaration, texts Texts) Item {
 	item := Item{Gate: d, Key: d.Name, Name: d.Key, whole: d.Whole, inMap: d.IsInGo()}
 	if item.inMap {
-		item.Key = texts.at(d.Key)
+		item.Key = texts.At(d.Key)
 	}
 	return item
 }

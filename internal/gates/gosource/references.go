@@ -29,6 +29,8 @@ type Finder struct {
 	// byConstant holds the gates by the folders and the names of their constants.
 	byConstant map[constantName]string
 	isGate     map[string]bool
+	// homes holds the folders of the gates and of their constants.
+	homes map[string]bool
 	// words are all that a file with a reference may hold.
 	words [][]byte
 }
@@ -37,13 +39,15 @@ type constantName struct{ dir, name string }
 
 // NewFinder returns one for some of a tree's gates.
 func (r *Reader) NewFinder(fsys fs.FS, gates []decl.Declaration) *Finder {
-	f := &Finder{loader: r.newLoader(fsys), byConstant: map[constantName]string{}, isGate: map[string]bool{}}
+	f := &Finder{loader: r.newLoader(fsys), byConstant: map[constantName]string{}, isGate: map[string]bool{}, homes: map[string]bool{}}
 	var words []string
 	for _, d := range gates {
 		f.isGate[d.Name] = true
+		f.homes[path.Dir(d.File)] = true
 		words = append(words, d.Name)
 		for _, constant := range d.Identifiers() {
 			f.byConstant[constantName{path.Dir(constant.Start.Filename), constant.Name}] = d.Name
+			f.homes[path.Dir(constant.Start.Filename)] = true
 			words = append(words, constant.Name)
 		}
 	}
@@ -53,14 +57,14 @@ func (r *Reader) NewFinder(fsys fs.FS, gates []decl.Declaration) *Finder {
 	return f
 }
 
-// Find returns a file's references, and its comments if it names any of the gates. One that does not parse has neither.
-func (f *Finder) Find(name string, text []byte) ([]Reference, []decl.Comment) {
+// Find returns a file's references, and its comments if it names any of the gates. The error is for one that names any, and does not parse.
+func (f *Finder) Find(name string, text []byte) ([]Reference, []decl.Comment, error) {
 	if !slices.ContainsFunc(f.words, func(word []byte) bool { return bytes.Contains(text, word) }) {
-		return nil, nil
+		return nil, nil, nil
 	}
 	file := f.loader.parseAnew(name, text)
 	if file.err != nil {
-		return nil, nil
+		return nil, nil, file.err
 	}
 	var references []Reference
 	ast.PreorderStack(file.syntax, nil, func(node ast.Node, stack []ast.Node) bool {
@@ -74,7 +78,7 @@ func (f *Finder) Find(name string, text []byte) ([]Reference, []decl.Comment) {
 	for _, group := range file.syntax.Comments {
 		comments = append(comments, f.loader.lines(group))
 	}
-	return references, comments
+	return references, comments, nil
 }
 
 // gateOf returns the gate that a node names, or "".

@@ -28,6 +28,8 @@ type Request struct {
 	Everything bool
 	// Ignore adds to the paths that describe the past.
 	Ignore []string
+	// AllCode reads the Go files in those paths too, since they still have to compile.
+	AllCode bool
 }
 
 // Index is the mentions of one tree.
@@ -43,8 +45,8 @@ type Index struct {
 	Waivers map[string][]decl.Waiver
 	// Emulates is set if the code lets users choose an earlier version to behave as. It is known only if gates are followed.
 	Emulates bool
-	// Lost are the files that git lacks.
-	Lost []string
+	// Lost are the files that git lacks, and Unparsed the Go files that name a followed gate and do not parse.
+	Lost, Unparsed []string
 }
 
 // mostLost is how many files git may lack before the clone counts as broken.
@@ -99,9 +101,9 @@ func Read(fsys fs.FS, source *gosource.Reader, request Request) (*Index, error) 
 			return err
 		case name == ".":
 			return nil
-		case entry.IsDir() && (isNeverRead(entry.Name()) || matchesAny(r.Ignore, name)):
+		case entry.IsDir() && (isNeverRead(entry.Name()) || !r.AllCode && matchesAny(r.Ignore, name)):
 			return fs.SkipDir
-		case !entry.Type().IsRegular() || !r.wants(name) || matchesAny(r.Ignore, name):
+		case !entry.Type().IsRegular() || !r.wants(name) || r.ignores(name):
 			return nil
 		case path.Ext(name) != ".go" && past.has(name):
 			return nil // code is never about the past, whatever its folder is called
@@ -126,6 +128,11 @@ func Read(fsys fs.FS, source *gosource.Reader, request Request) (*Index, error) 
 	return &r.Index, nil
 }
 
+func (r *reader) ignores(file string) bool {
+	isNeeded := r.AllCode && path.Ext(file) == ".go"
+	return !isNeeded && matchesAny(r.Ignore, file)
+}
+
 func isNeverRead(folder string) bool {
 	return slices.Contains([]string{".git", "vendor", "node_modules", "testdata"}, folder)
 }
@@ -138,13 +145,13 @@ var (
 
 func (r *reader) wants(name string) bool {
 	if path.Ext(name) == ".go" {
-		return len(r.Followed) > 0 && (r.Everything || !isTest(name))
+		return len(r.Followed) > 0 && (r.Everything || !IsTest(name))
 	}
 	return !isNoText.MatchString(name) && (r.Everything || isPage.MatchString(name) || settings.MayBeIn(name))
 }
 
-// isTest reports whether a Go file is a test, or only serves tests.
-func isTest(name string) bool {
+// IsTest reports whether a Go file is a test, or only serves tests.
+func IsTest(name string) bool {
 	return strings.HasSuffix(name, "_test.go") || gosource.IsTestSupport(name) || strings.Contains(name, "/test/")
 }
 
@@ -193,8 +200,11 @@ func emulates(text []byte) bool {
 }
 
 func (r *reader) readCode(name string, text []byte) bool {
-	r.Emulates = r.Emulates || emulates(text) && !isTest(name)
-	references, comments := r.finder.Find(name, text)
+	r.Emulates = r.Emulates || emulates(text) && !IsTest(name)
+	references, comments, err := r.finder.Find(name, text)
+	if err != nil {
+		r.Unparsed = append(r.Unparsed, name)
+	}
 	r.References = append(r.References, references...)
 	for _, comment := range comments {
 		r.addParagraph(Paragraph{Lines: comment})

@@ -93,7 +93,7 @@ func (x *Index) Uses(gate string, declared []decl.Declaration) []Use {
 
 func kindOf(file string, isRead bool) Kind {
 	switch {
-	case isTest(file):
+	case IsTest(file):
 		return Test
 	case isRead:
 		return Reads
@@ -134,7 +134,7 @@ func (u *uses) addText(gate string, isAlsoAType bool) {
 func kindOfText(file, before string) Kind {
 	isGo := path.Ext(file) == ".go"
 	switch {
-	case isPage.MatchString(file), isGo && strings.Contains(before, "//") && !isTest(file):
+	case isPage.MatchString(file), isGo && strings.Contains(before, "//") && !IsTest(file):
 		return Prose
 	case !isGo:
 		return Other

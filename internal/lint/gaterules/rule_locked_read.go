@@ -29,18 +29,23 @@ var lockedRead = rule{
 			return
 		}
 		for _, d := range lockedGates(in) {
-			wasUnlocked := slices.ContainsFunc(d.Specs, func(s featuregates.Spec) bool { return !s.Locked })
-			if wasUnlocked && (in.Mentions.Emulates || in.Code.Libraries[path.Dir(d.File)]) {
+			if in.MayRunUnlocked(d) {
 				continue
 			}
 			spec, _ := newest(d)
 			for _, reference := range in.Mentions.References {
 				if reference.Gate == d.Name && reference.IsRead {
-					pass.Report(finding(d.Name, reference.Span, "%s is locked %s, so this always gives %t; fold the check away", d.Name, english.OnOff(spec.Default), spec.Default))
+					pass.Report(finding(d.Name, reference.Span, "%s is locked %s, so this always gives %t; `gatelog gates clean %[1]s` folds the check away", d.Name, english.OnOff(spec.Default), spec.Default))
 				}
 			}
 		}
 	},
+}
+
+// MayRunUnlocked reports whether a program may emulate a version in which a gate was not locked. It needs the mentions and the code.
+func (g Gathered) MayRunUnlocked(d decl.Declaration) bool {
+	wasUnlocked := slices.ContainsFunc(d.Specs, func(s featuregates.Spec) bool { return !s.Locked })
+	return wasUnlocked && (g.Mentions.Emulates || g.Code.Libraries[path.Dir(d.File)])
 }
 
 func lockedGates(in *input) gateList {

@@ -1,0 +1,139 @@
+package gatestep
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/gates/decl"
+	"github.com/gatelog/gatelog/internal/gates/edit"
+)
+
+func (s *step) editor() edit.Editor {
+	// Each gate is looked at many times, and a snapshot reads its files anew.
+	tree, texts := s.tree, map[string][]byte{}
+	textOf := func(file string) []byte {
+		if texts[file] == nil {
+			texts[file] = tree.Text(file)
+		}
+		return texts[file]
+	}
+	e := edit.Editor{Gates: tree.Declarations, Texts: textOf}
+	if !s.job.Facts.IsBuildingAGuess {
+		e.Building = s.Version
+	}
+	return e
+}
+
+// declare changes the gate's declarations, and then reads them back.
+func (s *step) declare() error {
+	if err := s.findConstants(); err != nil {
+		return err
+	}
+	var err error
+	switch s.Kind {
+	case Add:
+		err = s.add()
+	case Remove:
+		err = s.remove()
+	case Promote, Deprecate, Set:
+		err = s.restate()
+	}
+	if err != nil {
+		return err
+	}
+	now := slices.DeleteFunc(named(s.tree.Declarations, s.Name), func(d decl.Declaration) bool { return !d.Removed.IsZero() })
+	differs := func(d decl.Declaration) bool { return s.To == nil || !newest(d).SameState(*s.To) }
+	if slices.ContainsFunc(now, differs) || len(now) == 0 && s.To != nil {
+		return fmt.Errorf("%s: gatelog cannot edit gates of this form, so no file was changed; %s %s by hand", s.declared[0].Key.Start, s.Kind, s.Name)
+	}
+	return nil
+}
+
+// findConstants looks in Go for those of a registry's gate, where an export has put them.
+func (s *step) findConstants() error {
+	s.followed = slices.Clone(s.declared)
+	if !s.declared[0].IsInGo() && s.tree.Files != nil && s.Kind != Add {
+		inGo, err := s.tree.AllOfGo()
+		if err != nil {
+			return err
+		}
+		s.followed = append(s.followed, named(inGo.Declarations, s.Name)...)
+	}
+	for i, d := range s.followed {
+		// A plain string that the gate's constant is made from may name other things too.
+		s.followed[i].Constants = slices.DeleteFunc(slices.Clone(d.Constants), func(c decl.Constant) bool {
+			isAlias := c.Name == d.Constants[0].Name
+			return !isAlias && !strings.Contains(s.editor().Texts.At(c.Whole), "Feature")
+		})
+	}
+	return nil
+}
+
+func (s *step) add() error {
+	gate := s.Gate
+	gate.Specs = []featuregates.Spec{*s.To}
+	edits, constant, err := s.editor().Add(gate, s.declared[0])
+	if err != nil {
+		return err
+	}
+	if constant != "" {
+		finder := s.tree.Reader.NewFinder(s.tree.Files, nil)
+		if taken := finder.PackageOf(s.declared[0].Home().Start.Filename).Lookup(constant); taken != nil {
+			return fmt.Errorf("%s: the package has a %s already; choose another name", finder.Position(taken), constant)
+		}
+	}
+	return s.apply(edits)
+}
+
+func (s *step) remove() error {
+	isHistory := len(s.tree.Releases) > 0 || slices.ContainsFunc(s.tree.Declarations, func(d decl.Declaration) bool { return !d.Removed.IsZero() })
+	if isHistory {
+		return s.edit(0, edit.Editor.MarkRemoved)
+	}
+	edits, err := s.editor().Remove(s.followed[:len(s.declared)])
+	if err != nil {
+		return err
+	}
+	return s.apply(edits)
+}
+
+// change returns the edits of one declaration.
+type change func(edit.Editor, decl.Declaration) (edit.Files, error)
+
+func (s *step) restate() error {
+	changes := []change{func(e edit.Editor, d decl.Declaration) (edit.Files, error) { return e.Restate(d, *s.To) }}
+	inComment := len(changes)
+	if s.To.Stage != s.From.Stage {
+		changes = append(changes, func(e edit.Editor, d decl.Declaration) (edit.Files, error) { return e.Date(d, s.To.Stage) })
+	}
+	if s.Reason != "" {
+		changes = append(changes, func(e edit.Editor, d decl.Declaration) (edit.Files, error) { return e.Explain(d, s.Reason) })
+	}
+	for i, d := range s.declared {
+		wanted := changes
+		if slices.ContainsFunc(s.declared[:i], func(other decl.Declaration) bool { return other.Home() == d.Home() }) {
+			wanted = changes[:inComment] // the two share a constant, and so its comment
+		}
+		for _, change := range wanted {
+			if err := s.edit(i, change); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// edit changes the gate's declaration number i, which earlier edits may have moved.
+func (s *step) edit(i int, change change) error {
+	now := named(s.tree.Declarations, s.Name)
+	if len(now) != len(s.declared) {
+		return nil // declare finds that the edits went wrong
+	}
+	edits, err := change(s.editor(), now[i])
+	if err != nil {
+		return err
+	}
+	return s.apply(edits)
+}

@@ -171,7 +171,11 @@ func leftoverList(left []fold.Leftover) string {
 		case !l.BreaksBuild && left[i-1].BreaksBuild:
 			list.WriteString("\nThese are left for you too:\n")
 		}
-		list.WriteString(inert.Line(fmt.Sprintf("%s:%d: %s", l.File, l.Line, l.Message)) + "\n")
+		message := l.Message
+		if i > 0 && left[i-1].File == l.File && left[i-1].Message == message {
+			message = "likewise"
+		}
+		list.WriteString(inert.Line(fmt.Sprintf("%s:%d: %s", l.File, l.Line, message)) + "\n")
 	}
 	return list.String()
 }

@@ -101,9 +101,10 @@ func kindOf(file string, isRead bool) Kind {
 	return Code
 }
 
-// isAlsoAType reports whether an API has a kind that is named like a gate, as many do.
+// isAlsoAType reports whether an API has a kind or a field that is named like a gate, as many do.
 func (x *Index) isAlsoAType(gate string) bool {
-	typeOf := regexp.MustCompile(`(?m)^type ` + regexp.QuoteMeta(gate) + ` |\bkind: ` + regexp.QuoteMeta(gate) + `\s*$`)
+	name := regexp.QuoteMeta(gate)
+	typeOf := regexp.MustCompile(`(?m)^type ` + name + ` |\bkind: ` + name + `\s*$|^\s+` + name + ` .*\bjson:"`)
 	return slices.ContainsFunc(slices.Collect(maps.Values(x.Texts)), typeOf.Match)
 }
 

@@ -13,7 +13,8 @@ import (
 func (t *tree) dropUnreachable(node ast.Node) []textedit.Edit {
 	list := statementsOf(node)
 	for i := 0; i < len(list)-1; i++ {
-		if !t.hasSeam(list[i]) || !t.leaves(list[i]) || t.hasGoto(node) {
+		// The cases of a switch are in a block too, but do not follow one another.
+		if is[*ast.CaseClause](list[i]) || !t.hasSeam(list[i]) || !t.leaves(list[i]) || t.hasGoto(node) {
 			continue
 		}
 		end := t.pastComments(list[len(list)-1].End())

@@ -7,6 +7,7 @@ import (
 	"go/token"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/gatelog/gatelog/internal/gates/gosource"
 	"github.com/gatelog/gatelog/internal/text/english"
@@ -101,7 +102,7 @@ func (t *tree) leftMarks(final *tree) []Leftover {
 // landmarks are the nodes that a mark can be in. Taking out the marks and formatting neither adds nor removes one.
 func (t *tree) landmarks() []ast.Node {
 	return slices.DeleteFunc(slices.Collect(ast.Preorder(t.syntax)), func(node ast.Node) bool {
-		return !is[*ast.BlockStmt](node) && !isNamed(node, "true", "false", "_", markTrue, markFalse, markBlank)
+		return !is[*ast.BlockStmt](node) && !is[*ast.AssignStmt](node) && !isNamed(node, "true", "false", "_", markTrue, markFalse, markBlank)
 	})
 }
 
@@ -113,12 +114,31 @@ func (t *tree) adviceOnMark(node ast.Node) string {
 		return "this import stays for what the package does when it is loaded; delete it if nothing needs that"
 	case isNamed(node, markBlank):
 		return "this value is no longer needed; delete the code that makes it, if that has no other effect"
+	case t.overwritesAtOnce(node):
+		return "this now always replaces the value that is given just above; keep one of the two"
 	case t.isEmptied(node):
 		return "this block is empty now; delete it if nothing needs it"
 	case t.isScope(node):
 		return "these braces keep a name apart from another that is spelt the same; merge or rename the two"
 	}
 	return ""
+}
+
+// overwritesAtOnce reports whether a statement has come to stand directly below one that gave the same variable a value.
+func (t *tree) overwritesAtOnce(node ast.Node) bool {
+	assignment, ok := node.(*ast.AssignStmt)
+	if !ok || assignment.Tok != token.ASSIGN || !t.isInList(node) {
+		return false
+	}
+	list := statementsOf(t.parents[node])
+	at := slices.Index(list, ast.Stmt(assignment))
+	if at == 0 || !strings.Contains(t.between(list[at-1].End(), node.Pos()), seam) {
+		return false
+	}
+	name := lastName(assignment.Lhs[0])
+	isVariable := func(node ast.Node) bool { return isNamed(node, name) }
+	earlier, _ := sidesOf(list[at-1])
+	return isVariable(assignment.Lhs[0]) && len(earlier) == 1 && isVariable(earlier[0]) && !has(assignment.Rhs[0], isVariable)
 }
 
 func countNames(files ...*ast.File) map[string]int {

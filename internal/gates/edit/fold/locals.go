@@ -111,6 +111,10 @@ func (t *tree) dropBlanks(node ast.Node) []textedit.Edit {
 	case areAllBlank && !t.haveEffects(values...):
 		return t.dropDeclaration(node)
 	}
+	isNew := func(name ast.Expr) bool { return t.isNewVariable(name) }
+	if assignment, ok := node.(*ast.AssignStmt); ok && assignment.Tok == token.DEFINE && !slices.ContainsFunc(names, isNew) {
+		return replaceRange(assignment.TokPos, assignment.TokPos+1, "") // ":=" needs a new variable
+	}
 	for i, name := range names {
 		switch {
 		case len(names) == 1 || !isNamed(name, markBlank):
@@ -120,14 +124,7 @@ func (t *tree) dropBlanks(node ast.Node) []textedit.Edit {
 			return slices.Concat(t.dropItem(name), t.dropItem(values[i]))
 		}
 	}
-	if assignment, ok := node.(*ast.AssignStmt); ok && assignment.Tok == token.DEFINE && !has(assignment, t.isDeclaredBy(assignment)) {
-		return replaceRange(assignment.TokPos, assignment.TokPos+1, "") // ":=" needs a new variable
-	}
 	return nil
-}
-
-func (t *tree) isDeclaredBy(assignment *ast.AssignStmt) func(ast.Node) bool {
-	return func(node ast.Node) bool { return t.parents[node] == assignment && t.isNewVariable(node) }
 }
 
 // needsNoVariable reports whether an assignment is the header of a type switch, or of a case that receives.

@@ -17,6 +17,29 @@ func homeOf(name *ast.Ident) token.Pos {
 	return name.Obj.Pos()
 }
 
+// rebindInTypeSwitch mends a slip of the parser. Each case of a type switch
+// declares the switch's variable itself, so a ":=" there only assigns to it.
+func (t *tree) rebindInTypeSwitch(name *ast.Ident) {
+	assignment, _ := name.Obj.Decl.(*ast.AssignStmt)
+	variable := t.switchedOn(t.parents[assignment])
+	if variable != nil && variable.Name == name.Name {
+		name.Obj = variable.Obj
+	}
+}
+
+// switchedOn returns the variable of a type switch, given one of its cases, and otherwise nil.
+func (t *tree) switchedOn(clause ast.Node) *ast.Ident {
+	typeSwitch, ok := t.parents[t.parents[clause]].(*ast.TypeSwitchStmt)
+	if !ok || !is[*ast.CaseClause](clause) {
+		return nil
+	}
+	names, _ := sidesOf(typeSwitch.Assign)
+	if names == nil {
+		return nil
+	}
+	return names[0].(*ast.Ident)
+}
+
 // isLocal reports whether a name is declared within a function.
 func (t *tree) isLocal(name *ast.Ident) bool {
 	return homeOf(name).IsValid() && t.syntax.Scope.Lookup(name.Name) != name.Obj

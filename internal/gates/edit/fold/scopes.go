@@ -15,7 +15,8 @@ func (t *tree) unwrapBlock(node ast.Node) []textedit.Edit {
 	}
 	block := node.(*ast.BlockStmt)
 	declared := t.declaredIn(block)
-	if len(declared) > 0 && t.hasGoto(block) || t.clash(block, declared) {
+	declaresAny := len(declared) > 0 || has(block, is[*ast.DeclStmt]) // "var _" counts too
+	if declaresAny && t.hasGoto(block) || t.clash(block, declared) {
 		return nil
 	}
 	statements := withoutBlankEnds(t.between(block.Lbrace+1+token.Pos(len(scopeSeam)), block.Rbrace))
@@ -54,8 +55,8 @@ func (t *tree) clash(block *ast.BlockStmt, names []string) bool {
 	if t.parents[list] == function || t.hasBareReturn(list, block.End()) {
 		scopes = append(scopes, function) // a bare return needs the results that the function names
 	}
-	if typeSwitch, ok := t.parents[t.parents[list]].(*ast.TypeSwitchStmt); ok && is[*ast.CaseClause](list) {
-		scopes = append(scopes, typeSwitch) // each case declares its variable anew
+	if variable := t.switchedOn(list); variable != nil && slices.Contains(names, variable.Name) {
+		return true
 	}
 	return has(function, func(node ast.Node) bool {
 		name, ok := node.(*ast.Ident)

@@ -32,6 +32,7 @@ func (j *job) parse(text []byte) (*tree, error) {
 			t.parents[node] = stack[len(stack)-1]
 		}
 		if name, ok := node.(*ast.Ident); ok && homeOf(name).IsValid() && !t.isMember(name) {
+			t.rebindInTypeSwitch(name)
 			t.uses[homeOf(name)] = append(t.uses[homeOf(name)], name)
 		}
 		return true

@@ -54,13 +54,20 @@ func (s *step) judge() error {
 	}
 	for _, f := range report.Findings {
 		if f.Severity == lint.Warning {
-			s.Left = append(s.Left, fold.Leftover{File: f.File, Line: f.Line, Message: fmt.Sprintf("%s [%s]", f.Fault(), f.Rule)})
+			s.Left = append(s.Left, fold.Leftover{File: f.File, Line: f.Line, Message: s.adviceFor(f)})
 		}
 	}
 	for _, skip := range report.Skipped {
 		s.project.Log.Warnf("%s could not judge the step: %s", skip.Rule, skip.Reason)
 	}
 	return s.reread()
+}
+
+func (s *step) adviceFor(f lint.Finding) string {
+	if s.Kind == Add && f.Rule == "unused-gate" {
+		return fmt.Sprintf("nothing reads %s yet; put its code behind it", s.Name)
+	}
+	return fmt.Sprintf("%s [%s]", f.Fault(), f.Rule)
 }
 
 // BlockedError is a step that the linter would block.

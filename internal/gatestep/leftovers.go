@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,6 +23,7 @@ func (s *step) listLeftovers() error {
 	if err != nil {
 		return err
 	}
+	s.Left = append(s.staleCopies(index), s.Left...)
 	if s.Kind == Add {
 		s.Left = append(s.Left, s.listsThatLackIt(index)...)
 	} else {
@@ -89,10 +91,8 @@ func (s *step) leftMentions(index *mentions.Index) []fold.Leftover {
 func (s *step) adviceOn(use mentions.Use, index *mentions.Index) string {
 	name := s.Name
 	switch {
-	case use.Kind == mentions.Declaration && s.Kind != Remove, s.isExported(use.File), use.File == s.declared[0].File && !s.declared[0].IsInGo():
+	case use.Kind == mentions.Declaration && s.Kind != Remove, s.isKeptInStep(use.File):
 		return ""
-	case s.Kind != Clean && isKubernetesList(use.File, index):
-		return staleCopy
 	case s.Kind == Clean && use.Kind == mentions.Prose && path.Ext(use.File) == ".go":
 		return fmt.Sprintf("this comment speaks of %s, which the code no longer asks about; bring it up to date", name)
 	case s.Kind != Remove, use.Kind == mentions.Row && hasEnded(index, use.File, name), strings.Contains(use.Text, "gatelog:ignore"):
@@ -103,11 +103,21 @@ func (s *step) adviceOn(use mentions.Use, index *mentions.Index) string {
 	return fmt.Sprintf("this still names %s; rewrite it or delete it", name)
 }
 
-const staleCopy = "this copy of the gates is stale; generate it again, or name it under exports in the config, so that each step does"
-
-func isKubernetesList(file string, index *mentions.Index) bool {
-	return path.Ext(file) == ".yaml" && bytes.Contains(index.Texts[file], []byte(" versionedSpecs:"))
+// staleCopies lists the registries in Kubernetes' format that have the gate, or the list that it joins.
+func (s *step) staleCopies(index *mentions.Index) []fold.Leftover {
+	const message = "this copy of the gates is stale; generate it again, or name it under exports in the config, so that each step does"
+	record := regexp.MustCompile(`(?m)^- name: ` + regexp.QuoteMeta(s.declared[0].Name) + `\s+versionedSpecs:`)
+	var left []fold.Leftover
+	for file, text := range index.Texts {
+		at := record.FindIndex(text)
+		if at != nil && s.Kind != Clean && !s.isKeptInStep(file) {
+			left = append(left, fold.Leftover{File: file, Line: lineAt(text, at[0]), Message: message})
+		}
+	}
+	return left
 }
+
+func lineAt(text []byte, offset int) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
 
 func hasEnded(index *mentions.Index, file, gate string) bool {
 	for _, list := range index.Lists {
@@ -118,7 +128,11 @@ func hasEnded(index *mentions.Index, file, gate string) bool {
 	return false
 }
 
-func (s *step) isExported(file string) bool {
+// isKeptInStep reports whether a file is the gate's registry, or an export that has no prose of its own.
+func (s *step) isKeptInStep(file string) bool {
+	if file == s.declared[0].File && !s.declared[0].IsInGo() {
+		return true
+	}
 	for _, export := range s.exports {
 		if name, _ := s.project.Within(export.Path); name == file && (export.Replaces || path.Ext(file) != ".md") {
 			return true

@@ -19,24 +19,25 @@ func (s *step) listsThatLackIt(index *mentions.Index) []fold.Leftover {
 	var left []fold.Leftover
 	add := func(file string, line int, what string) {
 		message := fmt.Sprintf("%s; add %s if it belongs there", what, s.Name)
-		if isKubernetesList(file, index) {
-			message = staleCopy
-		}
 		left = append(left, fold.Leftover{File: file, Line: line, Message: message})
 	}
 	for _, start := range listsInCode(index) {
 		add(start.Start.Filename, start.Start.Line, "this lists gates")
 	}
 	for _, list := range index.Lists {
-		if list.RowsOf(s.Name) == nil && s.areMost(func(name string) bool { return list.RowsOf(name) != nil }) {
+		rows := list.RowsOf(s.Name)
+		if rows != nil && rows[0].HasGaps() {
+			left = append(left, fold.Leftover{File: list.File, Line: rows[0].Line, Message: "this new row has empty cells; fill them in"})
+		}
+		if rows == nil && s.areMost(func(name string) bool { return list.RowsOf(name) != nil }) {
 			add(list.File, list.Line(), "this table has most gates")
 		}
 	}
 	for _, file := range slices.Sorted(maps.Keys(index.Texts)) {
 		text := index.Texts[file]
 		names := func(name string) bool { return bytes.Contains(text, []byte(name)) }
-		hasTable := slices.ContainsFunc(left, func(l fold.Leftover) bool { return l.File == file })
-		if path.Ext(file) != ".go" && !hasTable && !names(s.Name) && s.areMost(names) {
+		isListed := slices.ContainsFunc(slices.Concat(s.Left, left), func(l fold.Leftover) bool { return l.File == file })
+		if path.Ext(file) != ".go" && !isListed && !names(s.Name) && s.areMost(names) {
 			add(file, s.firstLineOfGates(text), "this file names most gates")
 		}
 	}
@@ -56,7 +57,7 @@ func (s *step) firstLineOfGates(text []byte) int {
 			first = min(first, at)
 		}
 	}
-	return 1 + bytes.Count(text[:first], []byte("\n"))
+	return lineAt(text, first)
 }
 
 // listItem matches a line that has only one, such as "features.Cache," or "Cache: {},".

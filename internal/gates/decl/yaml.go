@@ -108,51 +108,59 @@ func (f yamlText) at(line, column int) token.Position {
 	return token.Position{Filename: f.name, Line: line, Column: column, Offset: f.starts[line-1] + column - 1}
 }
 
+// startOf turns the library's column, which counts characters, into one that counts bytes.
+func (f yamlText) startOf(node *yaml.Node) token.Position {
+	line := []rune(f.line(f.at(node.Line, 1).Line))
+	before := line[:min(max(node.Column-1, 0), len(line))]
+	return f.at(node.Line, len(string(before))+1)
+}
+
 // yamlComment matches "# text" at the end of a line. Its second group is the text.
 var yamlComment = lazyregexp.New(`(?:^|\s)(#+\s*)(.*?)\s*$`)
 
-// span returns where a node stands. The library gives no end positions, so the
-// span runs to the end of the node's last line, less any comment.
+// span returns where a node stands. The library gives no end positions, so the span
+// runs to the node's closing bracket, or else to the end of its last line, less any comment.
 func (f yamlText) span(node *yaml.Node) Span {
+	start := f.startOf(node)
+	if node.Style == yaml.FlowStyle {
+		return Span{Start: start, End: f.pastBrackets(start)}
+	}
 	last := node
 	for len(last.Content) > 0 {
 		last = last.Content[len(last.Content)-1]
 	}
 	end := f.at(last.Line, 1).Line
-	for node.Style == yaml.FlowStyle && end < len(f.lines) && f.isOpen(node, end) {
-		end++
-	}
-	if node.Kind == yaml.MappingNode && node.Style != yaml.FlowStyle {
+	if node.Kind == yaml.MappingNode {
 		// A value may run on over the lines that are indented below its key.
 		for end < len(f.lines) && indentation(f.line(end+1)) >= node.Column {
 			end++
 		}
 	}
 	code := strings.TrimRight(yamlComment.ReplaceAllString(f.line(end), ""), " \t")
-	return Span{Start: f.at(node.Line, node.Column), End: f.at(end, len(code)+1)}
+	return Span{Start: start, End: f.at(end, len(code)+1)}
 }
 
-// quoted matches text in quotes.
-var quoted = lazyregexp.New(`"(?:[^"\\]|\\.)*"|'[^']*'`)
+// bracketOrText matches a bracket, or else text in quotes or a comment, whose brackets do not count.
+var bracketOrText = lazyregexp.New(`[][{}]|"(?:[^"\\]|\\.)*"|\B'[^']*'|(?:^|\s)#.*`)
 
-// isOpen reports whether a node in brackets is still open at the end of a line.
-func (f yamlText) isOpen(node *yaml.Node, line int) bool {
+// pastBrackets returns the position after the bracket that closes the first one from start on.
+func (f yamlText) pastBrackets(start token.Position) token.Position {
 	depth := 0
-	for number := node.Line; number <= line; number++ {
-		code := f.line(number)
-		if number == node.Line {
-			code = code[f.at(number, node.Column).Column-1:]
-		}
-		for _, r := range yamlComment.ReplaceAllString(quoted.ReplaceAllString(code, ""), "") {
-			switch r {
+	for number, from := start.Line, start.Column-1; number <= len(f.lines); number, from = number+1, 0 {
+		code := f.line(number)[from:]
+		for _, at := range bracketOrText.FindAllStringIndex(code, -1) {
+			switch code[at[0]] {
 			case '{', '[':
 				depth++
 			case '}', ']':
 				depth--
+				if depth == 0 {
+					return f.at(number, from+at[1]+1)
+				}
 			}
 		}
 	}
-	return depth > 0
+	return start
 }
 
 func indentation(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }

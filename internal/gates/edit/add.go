@@ -38,9 +38,12 @@ func (e Editor) Add(gate featuregates.Gate, beside decl.Declaration) (edits File
 	return e.addToGo(gate, entry, model, list)
 }
 
-// frame returns what stands between a gate's key and its entries, and after them.
+// frame returns what stands between a gate's key and its entries, and after them. In a registry, that is the key of the entries.
 func (e Editor) frame(d decl.Declaration) (before, after string) {
 	text := e.Texts(d.File)
+	if !d.IsInGo() {
+		return entriesKey.FindString(withoutComments(d.File, string(text[d.Whole.Start.Offset:d.Entries[0].Start.Offset]))), ""
+	}
 	before = string(text[d.Key.End.Offset:d.Entries[0].Start.Offset])
 	after = string(text[d.Entries[len(d.Entries)-1].End.Offset:d.Whole.End.Offset])
 	return withoutComments(d.File, before), withoutComments(d.File, after)
@@ -52,7 +55,7 @@ func (e Editor) plainestIn(list List) (model decl.Declaration, ok bool) {
 	byFrame := map[string]decl.Declaration{}
 	for _, item := range list {
 		d := item.Gate
-		if d.Relisted || !d.Removed.IsZero() || !e.isEditable(d) || d.Entries[0].Start.Offset < d.Key.End.Offset {
+		if d.Relisted || !d.Removed.IsZero() || !e.isEditable(d) {
 			continue
 		}
 		before, after := e.frame(d)

@@ -33,8 +33,7 @@ func (e Editor) addToRegistry(gate featuregates.Gate, entry string, model decl.D
 			fields = append(fields, key+":"+listLike(text, key, values, inBraces))
 		}
 	}
-	before, _ := e.frame(model)
-	opening := entriesKey.FindString(before)
+	opening, _ := e.frame(model)
 	if strings.Contains(opening, "[") {
 		entry += "]"
 	}

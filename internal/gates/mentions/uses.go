@@ -68,8 +68,13 @@ func (x *Index) Uses(gate string, declared []decl.Declaration) []Use {
 			u.seen[Use{File: line.Start.Filename, Line: line.Start.Line}] = true
 		}
 	}
+	isAlsoAType := x.isAlsoAType(gate)
 	for _, reference := range x.References {
-		u.add(kindOf(reference.Start.Filename, reference.IsRead), reference.Start.Filename, reference.Start.Line, reference.Start.Column)
+		at := reference.Start
+		mayBeTheType := isAlsoAType && !reference.IsRead && x.Texts[at.Filename][at.Offset] == '"'
+		if !mayBeTheType {
+			u.add(kindOf(at.Filename, reference.IsRead), at.Filename, at.Line, at.Column)
+		}
 	}
 	for _, group := range x.Settings {
 		for _, setting := range group.Settings {
@@ -83,7 +88,7 @@ func (x *Index) Uses(gate string, declared []decl.Declaration) []Use {
 			u.add(Row, list.File, row.Line, row.Column)
 		}
 	}
-	u.addText(gate, x.isAlsoAType(gate))
+	u.addText(gate, isAlsoAType)
 	order := []Kind{Declaration, Reads, Code, Test, Setting, Row, Prose, Other}
 	slices.SortFunc(u.found, func(a, b Use) int {
 		return cmp.Or(slices.Index(order, a.Kind)-slices.Index(order, b.Kind), strings.Compare(a.File, b.File), a.Line-b.Line)

@@ -153,6 +153,17 @@ func (r *Row) Has(word string) bool {
 	return slices.Contains(strings.FieldsFunc(r.text, IsBetweenNames), word)
 }
 
+// HasGaps reports whether a cell is empty in a column that nine rows in ten fill.
+func (r *Row) HasGaps() bool {
+	for column := range r.grid.header.cells {
+		empty := slices.DeleteFunc(slices.Clone(r.grid.rows), func(row *Row) bool { return row == r || row.written(column) != "" })
+		if r.written(column) == "" && 10*len(empty) < len(r.grid.rows)-1 {
+			return true
+		}
+	}
+	return false
+}
+
 func (r *Row) values() []string {
 	var values []string
 	for column := range r.cells {

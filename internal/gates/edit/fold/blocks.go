@@ -96,7 +96,8 @@ func (t *tree) dropEmptied(block ast.Node) []textedit.Edit {
 		if parent.Else == block {
 			return replaceRange(parent.Body.End(), block.End(), "")
 		}
-		if parent.Else == nil && !t.hasEffects(parent.Cond) && !isAlways(parent.Cond, false) {
+		// In a test it stays, and is listed: the cases that skipped it may be tests of the other value.
+		if parent.Else == nil && !t.IsTest && !t.hasEffects(parent.Cond) && !isAlways(parent.Cond, false) {
 			return replace(parent.Cond, markFalse) // foldIf does the rest
 		}
 	case *ast.FuncLit:

@@ -134,6 +134,7 @@ func TestSettingsInTests(t *testing.T) {
 		},
 		{name: "the other value", isTest: true, before: "SetFeatureGateDuringTest(t, features.Cache, false)", left: []string{"SetFeatureGateDuringTest(t, features.Cache, false) => turns Cache off"}},
 		{name: "either value", isTest: true, before: "SetFeatureGateDuringTest(t, features.Cache, c.on)", left: []string{"SetFeatureGateDuringTest(t, features.Cache, c.on) => may turn"}},
+		{name: "for some cases only", isTest: true, before: "if c.on {\nSetFeatureGateDuringTest(t, features.Cache, true)\n}", after: "if c.on {\n}", left: []string{"if c.on { => cases that skip it"}},
 		{name: "outside tests", before: "SetFeatureGate(features.Cache, true)"},
 		{name: "one of several in a map", isTest: true, before: "gates := map[string]bool{string(features.Cache): true, \"Other\": true}\nuse(gates)", after: "gates := map[string]bool{\"Other\": true}\nuse(gates)"},
 		{name: "what a test expects", isTest: true, before: "want := map[features.Feature]bool{features.Cache: true}\nuse(want)"},

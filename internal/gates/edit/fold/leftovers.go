@@ -116,6 +116,8 @@ func (t *tree) adviceOnMark(node ast.Node) string {
 		return "this value is no longer needed; delete the code that makes it, if that has no other effect"
 	case t.overwritesAtOnce(node):
 		return "this now always replaces the value that is given just above; keep one of the two"
+	case t.isEmptied(node) && t.IsTest && is[*ast.IfStmt](t.parents[node]):
+		return fmt.Sprintf("this branch is empty now; delete it, and any cases that skip it to have %s %s", t.gate.Name, english.OnOff(!t.gate.On))
 	case t.isEmptied(node):
 		return "this block is empty now; delete it if nothing needs it"
 	case t.isScope(node):

@@ -32,7 +32,7 @@ func TestRegistries(t *testing.T) {
 		},
 		{
 			name: "a new gate", files: inYAML(own), step: add,
-			changes: changed(tilt, "  - name: Resize\n    description: 'Grows: a, b #1'\n    links:\n      - https://kep.k8s.io/2\n    specs:\n      - {version: 1.5, stage: Alpha, default: false}\n\n"+tilt),
+			changes: changed(tilt, "  - name: Resize\n    description: 'Grows: a, b #1'\n    links:\n      - https://kep.k8s.io/2\n    specs:\n      - version: \"1.5\"\n        stage: alpha\n        default: false\n\n"+tilt),
 		},
 		{
 			name: "a new gate in braces", files: inYAML(compact), step: add,

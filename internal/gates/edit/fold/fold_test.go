@@ -148,6 +148,8 @@ func TestListsOfARemovedGate(t *testing.T) {
 		{name: "slices and sets", isRemoved: true, before: "use([]features.Feature{\nfeatures.Cache, // fast\nfeatures.Other,\n}, sets.New(features.Other, features.Cache), features.Pick(features.Cache))", after: "use([]features.Feature{\nfeatures.Other,\n}, sets.New(features.Other), features.Pick())"},
 		{name: "dependencies", isRemoved: true, before: "use(map[features.Feature][]features.Feature{\nfeatures.Cache: {a},\nb: {features.Cache},\nc: {a, features.Cache},\n})", after: "use(map[features.Feature][]features.Feature{\nc: {a},\n})"},
 		{name: "a map that lists every gate", isRemoved: true, before: "use(map[features.Feature][]features.Feature{\na: {},\nb: {features.Cache},\n})", after: "use(map[features.Feature][]features.Feature{\na: {},\nb: {},\n})"},
+		{name: "its name in a message", isRemoved: true, before: `use(fmt.Errorf("%s is gone", features.Cache))`, after: `use(fmt.Errorf("%s is gone", "Cache"))`},
+		{name: "not in text for a program", isRemoved: true, before: `use(fmt.Sprintf("run --gates %s=true", features.Cache), string(features.Cache)+"=")`},
 		{name: "not a question about several", isRemoved: true, before: "use(features.Any(features.Other, features.Cache))"},
 		{name: "not the list of a loop", isRemoved: true, before: "for _, f := range []features.Feature{features.Cache} {\nuse(f)\n}"},
 		{name: "not a field", isRemoved: true, before: "use(pair{features.Cache, 1})"},

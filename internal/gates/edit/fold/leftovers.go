@@ -57,8 +57,7 @@ func listReferences(file File, gate Gate, advise func(*tree, reference) string) 
 func (t *tree) isDefined(ref reference) bool {
 	switch name := ref.name.(type) {
 	case *ast.SelectorExpr:
-		spec := t.importOf(name.X)
-		return spec != nil && t.gate.Finder.Imported(t.Name, spec).Lookup(name.Sel.Name) != nil
+		return t.packageOf(ref).Lookup(name.Sel.Name) != nil
 	case *ast.Ident:
 		return t.declarationOf(name) != nil || t.dotImportOf(name.Name) != nil
 	}

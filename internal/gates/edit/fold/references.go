@@ -3,7 +3,11 @@ package fold
 import (
 	"go/ast"
 	"slices"
+	"strconv"
+	"strings"
 
+	"github.com/gatelog/gatelog/internal/gates/gosource"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
@@ -71,6 +75,9 @@ func (t *tree) markReferences() []textedit.Edit {
 	var edits []textedit.Edit
 	for _, ref := range references {
 		edits = append(edits, t.dropReference(ref, reads)...)
+		if t.gate.IsRemoved && !t.IsTest && !ref.isString() && t.isInMessage(ref) {
+			edits = append(edits, replace(ref, strconv.Quote(t.gate.Name))...)
+		}
 	}
 	for _, call := range reads {
 		edits = append(edits, replace(call, markFor(t.gate.On))...)
@@ -82,6 +89,31 @@ func (t *tree) markReferences() []textedit.Edit {
 		}
 	}
 	return edits
+}
+
+// printer matches the functions that put their arguments into a message.
+var printer = lazyregexp.New(`^(?:(?:[SF]p|P)rint(?:f|ln)?|(?:Error|Info|Warn(?:ing)?|Fatal|Wrap)[fS]?)$`)
+
+// isInMessage reports whether a reference only puts the gate's name into a sentence, where a string does as well as a
+// constant that is gone. Other text, such as "Cache=true", may be for a program, and the compiler should then stop at it.
+func (t *tree) isInMessage(ref reference) bool {
+	call, ok := t.parents[ref.Expr].(*ast.CallExpr)
+	if !ok || !printer.MatchString(lastName(call.Fun)) || len(t.packageOf(ref).Functions("String")) > 0 {
+		return false
+	}
+	return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
+		return is[*ast.BasicLit](arg) && strings.Contains(t.textOf(arg), " ") && !notProse.MatchString(t.textOf(arg))
+	})
+}
+
+var notProse = lazyregexp.New(`=|%T|%#`)
+
+// packageOf returns the package that has, or had, the constant.
+func (t *tree) packageOf(ref reference) gosource.Package {
+	if qualified, ok := ref.name.(*ast.SelectorExpr); ok && t.importOf(qualified.X) != nil {
+		return t.gate.Finder.Imported(t.Name, t.importOf(qualified.X))
+	}
+	return t.ownPackage()
 }
 
 // outermost leaves out each edit that starts within another.

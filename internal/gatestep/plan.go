@@ -58,11 +58,18 @@ func (r Request) stateAfter(now featuregates.Spec) (*featuregates.Spec, error) {
 		return r.overruled(now), nil
 	case Clean:
 		if !now.Locked {
-			return nil, errors.New("so users can still switch it; lock it first, with `gatelog gates promote` or `gatelog gates set --lock`")
+			return nil, fmt.Errorf("so users can still switch it; lock it first, with `gatelog gates %s`", howToLock(now.Stage))
 		}
 		return &now, nil
 	}
 	return nil, nil
+}
+
+func howToLock(stage featuregates.Stage) string {
+	if stage == featuregates.Alpha || stage == featuregates.Beta {
+		return "promote --to ga"
+	}
+	return "set --lock"
 }
 
 func (r Request) promoted(now featuregates.Spec) (*featuregates.Spec, error) {

@@ -68,12 +68,12 @@ func (item Item) deletion(text []byte) (textedit.Edit, error) {
 // removalWaivers returns the lines that let the gate go early. They stay, since the change that removes it is judged by them.
 func (item Item) removalWaivers(lines []byte) string {
 	const waiver = "gatelog:ignore early-removal "
-	kept := ""
+	var kept strings.Builder
 	for line := range strings.Lines(string(lines)) {
 		before, reason, found := strings.Cut(line, waiver)
 		if found && strings.Trim(before, " \t/#") == "" {
-			kept += before + waiver + item.Gate.Name + " " + strings.TrimPrefix(reason, item.Gate.Name+" ")
+			kept.WriteString(before + waiver + item.Gate.Name + " " + strings.TrimPrefix(reason, item.Gate.Name+" "))
 		}
 	}
-	return kept
+	return kept.String()
 }

@@ -15,9 +15,14 @@ type Package struct {
 // PackageOf returns the package in a file's folder.
 func (f *Finder) PackageOf(file string) Package { return f.packageIn(path.Dir(file)) }
 
+// Locate returns the folder of a package that a file imports.
+func (f *Finder) Locate(file string, spec *ast.ImportSpec) (dir string, isInTree bool) {
+	return f.loader.locate(path.Dir(file), importPath(spec))
+}
+
 // Imported returns the package that a file imports.
 func (f *Finder) Imported(file string, spec *ast.ImportSpec) Package {
-	dir, isInTree := f.loader.locate(path.Dir(file), importPath(spec))
+	dir, isInTree := f.Locate(file, spec)
 	if !isInTree {
 		return Package{}
 	}

@@ -3,6 +3,7 @@ package fold
 import (
 	"go/ast"
 	"go/token"
+	"strings"
 
 	"github.com/gatelog/gatelog/internal/text/textedit"
 )
@@ -106,17 +107,17 @@ func (t *tree) moveCommentsUp(whole, part ast.Expr) []textedit.Edit {
 	if _, isDead := marked(part); isDead {
 		return nil
 	}
-	moved := ""
+	var moved []string
 	for _, comment := range t.commentsIn(whole.Pos(), whole.End()) {
 		if !contains(part, comment.Pos()) {
-			moved += comment.Text + "\n"
+			moved = append(moved, comment.Text+"\n")
 		}
 	}
-	if moved == "" {
+	if moved == nil {
 		return nil
 	}
 	line := t.above(whole, func(node ast.Node) bool {
 		return t.isInList(node) || is[*ast.KeyValueExpr](node) || is[*ast.File](t.parents[node])
 	})
-	return replaceRange(line.Pos(), line.Pos(), moved)
+	return replaceRange(line.Pos(), line.Pos(), strings.Join(moved, ""))
 }

@@ -124,6 +124,7 @@ func TestSettingsInTests(t *testing.T) {
 	withCase := func(field, use string) string {
 		return strings.Replace(strings.Replace(table, "%s", field, 1), "%s", use, 1)
 	}
+	const written = "c.gates[x] = true\nSetFeatureGates(t, c.gates)"
 	const only = "gates: map[features.Feature]bool{features.Cache: true},\n"
 	check(t, []example{
 		{
@@ -136,10 +137,10 @@ func TestSettingsInTests(t *testing.T) {
 		{name: "either value", isTest: true, before: "SetFeatureGateDuringTest(t, features.Cache, c.on)", left: []string{"SetFeatureGateDuringTest(t, features.Cache, c.on) => may turn"}},
 		{name: "for some cases only", isTest: true, before: "if c.on {\nSetFeatureGateDuringTest(t, features.Cache, true)\n}", after: "if c.on {\n}", left: []string{"if c.on { => cases that skip it"}},
 		{name: "outside tests", before: "SetFeatureGate(features.Cache, true)"},
-		{name: "one of several in a map", isTest: true, before: "gates := map[string]bool{string(features.Cache): true, \"Other\": true}\nuse(gates)", after: "gates := map[string]bool{\"Other\": true}\nuse(gates)"},
-		{name: "what a test expects", isTest: true, before: "want := map[features.Feature]bool{features.Cache: true}\nuse(want)"},
+		{name: "one of several in a map", isTest: true, before: "gates := map[string]bool{string(features.Cache): true, \"Other\": true}\ng.SetFromMap(gates)", after: "gates := map[string]bool{\"Other\": true}\ng.SetFromMap(gates)"},
+		{name: "what a test expects", isTest: true, before: "Expect(config).To(Equal(Config{FeatureGates: map[string]bool{string(features.Cache): true}}))"},
 		{name: "a field that is only applied", isTest: true, before: withCase(only, "SetFeatureGates(t, c.gates)"), after: withCase("", "SetFeatureGates(t, c.gates)")},
-		{name: "a field that is written to", isTest: true, before: withCase(only, "c.gates[x] = true"), after: withCase("gates: map[features.Feature]bool{},\n", "c.gates[x] = true")},
+		{name: "a field that is written to", isTest: true, before: withCase(only, written), after: withCase("gates: map[features.Feature]bool{},\n", written)},
 	})
 }
 
@@ -180,6 +181,15 @@ func TestImports(t *testing.T) {
 			before: file("import (\n"+ownImport+"\n\"example.com/widgets/plugin\"\n)", "use(ASK || plugin.On)"),
 			after:  file("import (\n_ \"example.com/widgets/plugin\"\n)", "use(true)"),
 			left:   []string{`_ "example.com/widgets/plugin" => when it is loaded`, "use(true) => was a read"},
+		},
+		{
+			name: "unless another import loads it",
+			others: map[string]string{
+				"plugin/plugin.go": "package plugin\n\nfunc init() { register() }\n",
+				"all/all.go":       "package all\n\nimport _ \"example.com/widgets/plugin\"\n",
+			},
+			before: file("import (\n\"example.com/widgets/all\"\n"+ownImport+"\n\"example.com/widgets/plugin\"\n)", "use(!ASK && plugin.On || all.On)"),
+			after:  file("import (\n\"example.com/widgets/all\"\n)", "use(all.On)"),
 		},
 	})
 }

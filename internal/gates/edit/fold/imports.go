@@ -90,9 +90,18 @@ func (t *tree) dropImports(saved *tree) []textedit.Edit {
 			unused = append(unused, spec)
 		}
 	}
+	used := slices.DeleteFunc(slices.Clone(t.syntax.Imports), func(spec *ast.ImportSpec) bool { return slices.Contains(unused, spec) })
 	var edits []textedit.Edit
+	var gone []ast.Spec
 	for _, spec := range unused {
-		edits = append(edits, t.dropImport(spec, unused)...)
+		if t.actsOnLoad(spec, used) {
+			edits = append(edits, replaceRange(spec.Pos(), spec.Path.Pos(), markBlank+" ")...)
+		} else {
+			gone = append(gone, spec)
+		}
+	}
+	for _, spec := range gone {
+		edits = append(edits, t.dropImport(spec, gone)...)
 	}
 	return outermost(edits)
 }
@@ -118,27 +127,51 @@ func (t *tree) usesDotImport(spec *ast.ImportSpec, names map[string]*ast.Ident) 
 	return false
 }
 
-func (t *tree) dropImport(spec *ast.ImportSpec, unused []*ast.ImportSpec) []textedit.Edit {
-	if t.actsOnLoad(spec) {
-		return replaceRange(spec.Pos(), spec.Path.Pos(), markBlank+" ")
-	}
+func (t *tree) dropImport(spec ast.Spec, gone []ast.Spec) []textedit.Edit {
 	group := t.parents[spec].(*ast.GenDecl)
-	stays := func(other ast.Spec) bool {
-		return !slices.Contains(unused, other.(*ast.ImportSpec)) || t.actsOnLoad(other.(*ast.ImportSpec))
+	if slices.ContainsFunc(group.Specs, func(other ast.Spec) bool { return !slices.Contains(gone, other) }) {
+		return t.dropWithComments(spec, spec.End())
 	}
-	if !slices.ContainsFunc(group.Specs, stays) {
-		return replace(group, seam)
-	}
-	return t.dropWithComments(spec, spec.End())
+	return replace(group, seam)
 }
 
 // standardActor matches the standard packages that programs import for what they register.
 var standardActor = lazyregexp.New(`^(?:embed|expvar|net/http/pprof|image/(?:gif|jpeg|png))$`)
 
-// actsOnLoad reports whether a package is known to do something merely by being imported. The gate's own
-// does, but whatever takes the program's flags imports that too.
-func (t *tree) actsOnLoad(spec *ast.ImportSpec) bool {
+// actsOnLoad reports whether a package is known to do something merely by being imported, and might not be loaded
+// without this import. The gate's own does something, but whatever takes the program's flags imports that too.
+func (t *tree) actsOnLoad(spec *ast.ImportSpec, used []*ast.ImportSpec) bool {
 	imported := t.gate.Finder.Imported(t.Name, spec)
-	isOwn := !gosource.IsVendored(imported.Dir) && !t.gate.Finder.IsHome(imported.Dir)
-	return standardActor.MatchString(pathOf(spec)) || isOwn && len(imported.Functions("init")) > 0
+	if imported.Functions("init") == nil || gosource.IsVendored(imported.Dir) || t.gate.Finder.IsHome(imported.Dir) {
+		return standardActor.MatchString(pathOf(spec))
+	}
+	return !t.loads(t.Name, used, imported.Dir, map[string]bool{})
+}
+
+// loads reports whether some imports of a file lead to a folder. It does not go through files that may be folded too.
+func (t *tree) loads(file string, specs []*ast.ImportSpec, dir string, seen map[string]bool) bool {
+	for _, spec := range specs {
+		next, isInTree := t.gate.Finder.Locate(file, spec)
+		if next == dir {
+			return true
+		}
+		if !isInTree || seen[next] || gosource.IsVendored(next) {
+			continue
+		}
+		seen[next] = true
+		for _, other := range t.gate.Finder.Imported(file, spec).Files {
+			name := t.gate.Finder.Position(other).Filename
+			if !t.importsGate(name, other) && t.loads(name, other.Imports, dir, seen) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (t *tree) importsGate(name string, file *ast.File) bool {
+	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool {
+		dir, _ := t.gate.Finder.Locate(name, spec)
+		return t.gate.Finder.IsHome(dir)
+	})
 }

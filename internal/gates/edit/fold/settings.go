@@ -11,9 +11,8 @@ import (
 
 var (
 	// setter matches SetFeatureGateDuringTest and WithFeatureGate.
-	setter = lazyregexp.New(`(?i)^(?:set|with).*(?:feature|gate)`)
-	// expectation matches the name of what a test compares with, which sets nothing.
-	expectation = lazyregexp.New(`(?i)^(?:want|expect)|Equal|^Match`)
+	setter   = lazyregexp.New(`(?i)^(?:set|with).*(?:feature|gate)|^SetFromMap$`)
+	makesSet = lazyregexp.New(`^\w*sets\.New`)
 )
 
 // dropReference deletes a setting of the lasting value, or a removed gate's place in a list. The reads have that value too.
@@ -30,7 +29,8 @@ func (t *tree) dropReference(ref reference, reads []ast.Expr) []textedit.Edit {
 		if parent.Key != ref.Expr {
 			return nil
 		}
-		if isLasting(t.valueGiven(ref)) {
+		// A test may compare with such a map, and the setting does no harm while the gate is there.
+		if isLasting(t.valueGiven(ref)) && (t.gate.IsRemoved || slices.ContainsFunc(t.usesOf(literal), t.isApplied)) {
 			return t.dropSetting(parent, literal)
 		}
 		if leavesLists && t.mapsToOtherThanState(literal) && !t.hasEffects(parent.Value) {
@@ -62,35 +62,69 @@ func (t *tree) valueGiven(ref reference) ast.Expr {
 		}
 	case *ast.CallExpr:
 		last := len(parent.Args) - 1
-		if setter.MatchString(lastName(parent.Fun)) && last > 0 && parent.Args[last-1] == ref.Expr {
+		if isSetter(parent) && last > 0 && parent.Args[last-1] == ref.Expr {
 			return parent.Args[last]
 		}
 	}
 	return nil
 }
 
-// holdsSettings reports whether a map can do without the gate's lasting value.
+// holdsSettings reports whether a map's key is surely the gate. A string is so only in a test's map that is named for gates.
 func (t *tree) holdsSettings(literal *ast.CompositeLit, ref reference) bool {
-	role := t.roleOf(literal)
-	if t.gate.IsRemoved && !ref.isString() {
+	if !ref.isString() {
 		return true
 	}
-	return t.IsTest && speaksOfGates.MatchString(role+" "+types.ExprString(t.typeOf(literal))) && !expectation.MatchString(role)
+	return t.IsTest && speaksOfGates.MatchString(lastName(t.holderOf(literal))+" "+types.ExprString(t.typeOf(literal)))
 }
 
-// roleOf returns the name of the field, the variable or the function that a literal is for.
-func (t *tree) roleOf(literal *ast.CompositeLit) string {
+// holderOf returns the field, the variable or the function that a literal is for, or nil.
+func (t *tree) holderOf(literal *ast.CompositeLit) ast.Expr {
 	switch parent := t.parents[literal].(type) {
 	case *ast.KeyValueExpr:
-		return lastName(parent.Key)
-	case *ast.AssignStmt:
-		return lastName(parent.Lhs[0])
-	case *ast.ValueSpec:
-		return parent.Names[0].Name
+		return parent.Key
 	case *ast.CallExpr:
-		return lastName(parent.Fun)
+		return parent.Fun
 	}
-	return ""
+	if names, _ := sidesOf(t.parents[literal]); len(names) == 1 {
+		return names[0]
+	}
+	return nil
+}
+
+// usesOf returns where a test takes a map from its field or its variable, or else the map itself.
+func (t *tree) usesOf(literal *ast.CompositeLit) []ast.Expr {
+	holder, isNamed := t.holderOf(literal).(*ast.Ident)
+	if !isNamed || is[*ast.CallExpr](t.parents[literal]) {
+		return []ast.Expr{literal}
+	}
+	var uses []ast.Expr
+	for node := range ast.Preorder(t.above(literal, is[ast.Decl])) {
+		name, ok := node.(*ast.Ident)
+		switch {
+		case !ok || name.Name != holder.Name || isDeclaration(name):
+		case is[*ast.SelectorExpr](t.parents[name]):
+			uses = append(uses, t.parents[name].(ast.Expr))
+		case !t.isMember(name):
+			uses = append(uses, name)
+		}
+	}
+	return uses
+}
+
+// isApplied reports whether a test sets gates from a map here.
+func (t *tree) isApplied(settings ast.Expr) bool {
+	switch parent := t.parents[settings].(type) {
+	case *ast.CallExpr:
+		return t.IsTest && isSetter(parent)
+	case *ast.RangeStmt:
+		return t.IsTest && has(parent.Body, isSetter)
+	}
+	return false
+}
+
+func isSetter(node ast.Node) bool {
+	call, ok := node.(*ast.CallExpr)
+	return ok && setter.MatchString(lastName(call.Fun))
 }
 
 func (t *tree) mapsToOtherThanState(literal *ast.CompositeLit) bool {
@@ -105,31 +139,17 @@ func (t *tree) dropSetting(setting *ast.KeyValueExpr, literal *ast.CompositeLit)
 	}
 	switch parent := t.parents[literal].(type) {
 	case *ast.KeyValueExpr:
-		if field, ok := parent.Key.(*ast.Ident); ok && t.isOnlyApplied(field) {
+		// With the field left out the map is nil, which serves as an empty one only to be read.
+		uses := t.usesOf(literal)
+		if len(uses) > 0 && !slices.ContainsFunc(uses, func(use ast.Expr) bool { return !t.isApplied(use) }) {
 			return t.dropItem(parent)
 		}
 	case *ast.CallExpr:
-		if edits := t.dropSetter(parent); edits != nil && setter.MatchString(lastName(parent.Fun)) {
+		if edits := t.dropSetter(parent); edits != nil && isSetter(parent) {
 			return edits
 		}
 	}
 	return replaceRange(literal.Lbrace, literal.End(), "{}")
-}
-
-// isOnlyApplied reports whether the test does nothing with a field but to set its gates. A nil map then serves as an empty one.
-func (t *tree) isOnlyApplied(field *ast.Ident) bool {
-	isApplied := false
-	for node := range ast.Preorder(t.above(field, is[ast.Decl])) {
-		if use, ok := node.(*ast.SelectorExpr); !ok || use.Sel.Name != field.Name {
-			continue
-		}
-		call, isCall := t.parents[node].(*ast.CallExpr)
-		isApplied = is[*ast.RangeStmt](t.parents[node]) || isCall && setter.MatchString(lastName(call.Fun))
-		if !isApplied {
-			return false
-		}
-	}
-	return isApplied
 }
 
 // dropSetter deletes a statement that is no more than a call which sets the gate, and the undoing of that.
@@ -183,5 +203,3 @@ func (t *tree) isListItem(arg ast.Expr, call *ast.CallExpr) bool {
 	isOfGates := lastName(params.List[len(params.List)-1].Type.(*ast.Ellipsis).Elt) == "Feature"
 	return isOfGates && slices.Index(call.Args, arg) >= params.NumFields()-1 && (is[*ast.MapType](result) || is[*ast.ArrayType](result))
 }
-
-var makesSet = lazyregexp.New(`^\w*sets\.New`)

@@ -3,7 +3,6 @@ package gatestep
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
@@ -28,9 +27,6 @@ func (s *step) editor() edit.Editor {
 
 // declare changes the gate's declarations, and then reads them back.
 func (s *step) declare() error {
-	if err := s.findConstants(); err != nil {
-		return err
-	}
 	var err error
 	switch s.Kind {
 	case Add:
@@ -48,25 +44,16 @@ func (s *step) declare() error {
 	if slices.ContainsFunc(now, differs) || len(now) == 0 && s.To != nil {
 		return fmt.Errorf("%s: gatelog cannot edit gates of this form, so no file was changed; %s %s by hand", s.declared[0].Key.Start, s.Kind, s.Name)
 	}
-	return nil
+	return s.checkRest()
 }
 
-// findConstants looks in Go for those of a registry's gate, where an export has put them.
-func (s *step) findConstants() error {
-	s.followed = slices.Clone(s.declared)
-	if !s.declared[0].IsInGo() && s.tree.Files != nil && s.Kind != Add {
-		inGo, err := s.tree.AllOfGo()
-		if err != nil {
-			return err
+// checkRest makes sure that no other gate has changed with this one, as one that shares its entries through an alias would.
+func (s *step) checkRest() error {
+	after := s.tree.Registry()
+	for _, was := range s.job.Base.Registry().Gates {
+		if now, _ := after.Lookup(was.Name); was.Name != s.Name && !slices.Equal(now.Specs, was.Specs) {
+			return fmt.Errorf("%s: the step would change %s too, so no file was changed; give each gate entries of its own", s.declared[0].Key.Start, was.Name)
 		}
-		s.followed = append(s.followed, named(inGo.Declarations, s.Name)...)
-	}
-	for i, d := range s.followed {
-		// A plain string that the gate's constant is made from may name other things too.
-		s.followed[i].Constants = slices.DeleteFunc(slices.Clone(d.Constants), func(c decl.Constant) bool {
-			isAlias := c.Name == d.Constants[0].Name
-			return !isAlias && !strings.Contains(s.editor().Texts.At(c.Whole), "Feature")
-		})
 	}
 	return nil
 }

@@ -73,8 +73,11 @@ func open(p *project.Project, r Request) (*step, error) {
 		return nil, err
 	}
 	for _, problem := range job.Head.Problems {
-		if problem.Gate == r.Gate.Name || problem.IsWholeFile && !problem.IsLost && len(job.Head.Declarations) == 0 {
+		if problem.IsWholeFile && len(job.Head.Declarations) == 0 {
 			return nil, problem
+		}
+		if problem.Gate == r.Gate.Name {
+			return nil, fmt.Errorf("%w [unreadable-declaration]\nA step needs to know the gate's state for sure, so take this one by hand", problem)
 		}
 	}
 	return &step{Request: r, Result: Result{Name: r.Gate.Name, Version: job.Facts.Building}, project: p, source: source, job: job, tree: job.Head}, nil

@@ -1,6 +1,7 @@
 package gatestep
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 
@@ -27,7 +28,13 @@ func (s *step) foldedGate() fold.Gate {
 	if lasting == nil {
 		lasting = s.From
 	}
-	return fold.Gate{Name: s.Name, On: lasting.Default, IsRemoved: s.To == nil, Finder: s.tree.Reader.NewFinder(s.tree.Files, s.followed)}
+	return fold.Gate{
+		Name:        s.Name,
+		On:          lasting.Default,
+		IsRemoved:   s.To == nil,
+		HasNamesake: len(named(s.others, s.Name)) > 0,
+		Finder:      s.tree.Reader.NewFinder(s.tree.Files, s.followed),
+	}
 }
 
 func (s *step) goFile(name string) fold.File {
@@ -71,6 +78,7 @@ func (s *step) fold() error {
 
 func (s *step) foldFiles(files []string) error {
 	gate := s.foldedGate()
+	s.isFolded = map[string]bool{}
 	dropped := map[string][]string{}
 	for _, name := range files {
 		file := s.goFile(name)
@@ -83,6 +91,7 @@ func (s *step) foldFiles(files []string) error {
 		}
 		s.Left = append(s.Left, folded.Left...)
 		dropped[name] = folded.Dropped
+		s.isFolded[name] = !bytes.Equal(file.Text, folded.Text)
 	}
 	if err := s.reread(); err != nil {
 		return err

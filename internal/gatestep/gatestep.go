@@ -75,6 +75,10 @@ type step struct {
 	declared []decl.Declaration
 	// followed are the declarations whose constants the code uses.
 	followed []decl.Declaration
+	// others are the gates of the tree's Go source that were not asked for, such as another component's.
+	others []decl.Declaration
+	// isFolded holds the files that folding has changed.
+	isFolded map[string]bool
 	exports  []textfile.Change
 }
 
@@ -84,7 +88,7 @@ func Take(p *project.Project, r Request) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	for _, part := range []func() error{s.plan, s.declare, s.fold, s.export, s.judge, s.listLeftovers, s.collectFiles} {
+	for _, part := range []func() error{s.plan, s.findOthers, s.declare, s.fold, s.export, s.judge, s.listLeftovers, s.collectFiles} {
 		if err := part(); err != nil {
 			return Result{}, s.explain(err)
 		}

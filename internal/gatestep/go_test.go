@@ -249,3 +249,44 @@ func TestWhatANewStateLeaves(t *testing.T) {
 		left: []string{"app/app_test.go:5 turns Cache off", "list.yaml:1 generate it again", "manager.yaml:2 still turns Cache off"},
 	}})
 }
+
+func TestOtherPrograms(t *testing.T) {
+	const table = "| Gate | Stage |\n|---|---|\n| Cache | Alpha |\n| Tilt | Beta |\n"
+	const shared = "package agent\n\nimport (\n\"example.com/widgets/pkg/features\"\n\"k8s.io/component-base/featuregate\"\n)\n\n" +
+		"var gates = map[featuregate.Feature]featuregate.FeatureSpec{features.Zoom: {PreRelease: featuregate.Alpha}}\n"
+	own := func(r gatestep.Request) gatestep.Request {
+		r.Gates.Paths = []string{"pkg"}
+		return r
+	}
+	namesakes := and(inGo(unversioned), "agent/features/features.go", inGo(unversioned)[gatesFile], "agent/README.md", table, "pkg/README.md", table,
+		"agent/agent.go", "package agent\n\nvar on = gates.Enabled(\"Cache\")\n", "agent/deploy.yaml", "args: [--feature-gates=Cache=false]\n")
+	check(t, []example{
+		{
+			name: "their tables and settings are their own", files: namesakes, step: own(step(gatestep.Promote, "Cache")),
+			changes: map[string][]string{
+				gatesFile:       {"alpha: v1.3.0\n", "alpha: v1.3.0\n// beta: v1.5.0\n", "false, PreRelease: featuregate.Alpha", "true, PreRelease: featuregate.Beta"},
+				"pkg/README.md": {"Cache | Alpha", "Cache | Beta"},
+			},
+		},
+		{
+			name: "and so are their reads", files: namesakes, step: own(step(gatestep.Remove, "Cache")),
+			changes: edits("\n\n// Cache serves reads from memory.\n// alpha: v1.3.0\nCache featuregate.Feature = \"Cache\"", "", "Cache: {Default: false, PreRelease: featuregate.Alpha},\n", ""),
+			left:    []string{"pkg/README.md:3 still names"},
+		},
+		{name: "a constant that both have a gate for", files: and(inGo(unversioned), "agent/agent.go", shared), step: own(step(gatestep.Clean, "Zoom")), refusal: "cannot be told apart"},
+	})
+}
+
+func TestAPageOfAWebsiteTellsOfTheRemoval(t *testing.T) {
+	p := released(t, and(inGo(versioned), ".gatelog.yaml", "exports: [{format: website, output: site}]\n", "site/Cache.md", "---\ntitle: Cache\n---\nServes reads.\n"))
+	result, err := gatestep.Take(p.Project, step(gatestep.Remove, "Cache"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := p.Save(result.Files...); err != nil {
+		t.Fatal(err)
+	}
+	if page := p.Read("site/Cache.md"); !strings.Contains(page, "removed: true") || !strings.Contains(page, `toVersion: "1.4"`) || len(result.Left) > 0 {
+		t.Errorf("left %v, and the page is\n%s", result.Left, page)
+	}
+}

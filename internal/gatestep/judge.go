@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates"
 	"github.com/gatelog/gatelog/internal/gates/edit/fold"
 	"github.com/gatelog/gatelog/internal/gates/export"
@@ -17,8 +18,13 @@ func (s *step) export() error {
 	if s.Kind == Clean || s.source.IsOutside() {
 		return nil
 	}
-	all := s.project.Whole().Quiet()
-	files, err := export.Run(all, export.Request{Gates: gates.Request{Options: gates.Options{Draft: s.source.Draft}, Dated: true}})
+	request := export.Request{Gates: gates.Request{Options: gates.Options{Draft: s.source.Draft}, Dated: true}}
+	if s.Kind == Remove && !s.Version.IsZero() {
+		gate := s.declared[0].Gate
+		gate.Specs, gate.Removed = s.declared[0].Dated(), s.Version
+		request.Removed = []featuregates.Gate{gate}
+	}
+	files, err := export.Run(s.project.Whole().Quiet(), request)
 	if err != nil {
 		return err
 	}
@@ -45,7 +51,7 @@ func (s *step) judge() error {
 		job.Facts.Config.Rules = maps.Clone(job.Facts.Config.Rules)
 		delete(job.Facts.Config.Rules, tables)
 	}
-	report, _, err := job.Fix(s.source, func(f lint.Finding) bool { return f.Rule == tables && f.Gate == s.Name })
+	report, _, err := job.Fix(s.source, func(f lint.Finding) bool { return f.Rule == tables && f.Gate == s.Name && !s.isOthers(f.File) })
 	if err != nil {
 		return err
 	}

@@ -29,6 +29,7 @@ func (s *step) listLeftovers() error {
 	} else {
 		s.Left = slices.Concat(s.leftInCode(index), s.Left, s.leftSettings(index), s.leftMentions(index))
 	}
+	s.Left = slices.DeleteFunc(s.Left, func(l fold.Leftover) bool { return s.isOthers(l.File) && !l.BreaksBuild && !s.isFolded[l.File] })
 	slices.SortStableFunc(s.Left, func(a, b fold.Leftover) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
 	s.Left = slices.CompactFunc(s.Left, func(a, b fold.Leftover) bool { return a.File == b.File && a.Line == b.Line })
 	stays := slices.DeleteFunc(slices.Clone(s.Left), func(l fold.Leftover) bool { return l.BreaksBuild })
@@ -46,8 +47,10 @@ func (s *step) leftInCode(index *mentions.Index) []fold.Leftover {
 	}
 	var left []fold.Leftover
 	gate := s.foldedGate()
-	for _, name := range filesWithReferences(index) {
-		left = append(left, list(s.goFile(name), gate)...)
+	for name := range index.Texts {
+		if path.Ext(name) == ".go" {
+			left = append(left, list(s.goFile(name), gate)...)
+		}
 	}
 	for _, name := range index.Unparsed {
 		left = append(left, fold.Leftover{File: name, Line: 1, Message: fmt.Sprintf("this file may name %s, and does not parse; mend it, and change it by hand", s.Name)})
@@ -128,13 +131,13 @@ func hasEnded(index *mentions.Index, file, gate string) bool {
 	return false
 }
 
-// isKeptInStep reports whether a file is the gate's registry, or an export that has no prose of its own.
+// isKeptInStep reports whether a file is the gate's registry, its page of a website, or an export that has no prose of its own.
 func (s *step) isKeptInStep(file string) bool {
 	if file == s.declared[0].File && !s.declared[0].IsInGo() {
 		return true
 	}
 	for _, export := range s.exports {
-		if name, _ := s.project.Within(export.Path); name == file && (export.Replaces || path.Ext(file) != ".md") {
+		if name, _ := s.project.Within(export.Path); name == file && (export.Replaces || path.Base(file) == s.Name+".md") {
 			return true
 		}
 	}

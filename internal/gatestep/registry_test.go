@@ -38,6 +38,10 @@ func TestRegistries(t *testing.T) {
 			name: "a new gate in braces", files: inYAML(compact), step: add,
 			changes: changed(compact, compact+"- {name: Resize, description: 'Grows: a, b #1', links: [https://kep.k8s.io/2], specs: [{stage: Alpha, default: false}]}\n"),
 		},
+		{
+			name: "entries that another gate shares", step: step(gatestep.Promote, "Cache"), refusal: "would change Zoom too",
+			files: inYAML(swap(own, "specs:\n      - {", "specs: &first\n      - {") + "  - {name: Zoom, specs: *first}\n"),
+		},
 		{name: "no place for prose", files: inYAML(list), step: add, refusal: "no place for a description"},
 		{name: "removing", files: inYAML(own), step: step(gatestep.Remove, "Cache"), changes: changed(cache+"\n", "", "    dependsOn: [Cache]\n", "")},
 		{

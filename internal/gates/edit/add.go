@@ -59,6 +59,9 @@ func (e Editor) plainestIn(list List) (model decl.Declaration, ok bool) {
 			continue
 		}
 		before, after := e.frame(d)
+		if before == "" {
+			continue // its entries have an anchor or a tag
+		}
 		frame := strings.Join(strings.Fields(before+after), "")
 		frames = append(frames, frame)
 		byFrame[frame] = d
@@ -142,7 +145,7 @@ func (e Editor) insert(edits Files, list List, key, lines string) error {
 	text := e.Texts(file)
 	blocks := list.blocks(text)
 	if blocks == nil {
-		return fmt.Errorf("%s: the gates here share their lines; give each its own, or add the gate by hand", list[0].Name.Start)
+		return sharesLine(list[0].Gate)
 	}
 	// A lone item shows no habit, and one with a comment reads better apart.
 	gaps := []bool{isGo(file) && !list[0].inMap}

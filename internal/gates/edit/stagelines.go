@@ -64,7 +64,10 @@ func (e Editor) Date(d decl.Declaration, stage featuregates.Stage) (Files, error
 }
 
 func sharesLine(d decl.Declaration) error {
-	return fmt.Errorf("%s: %s shares its line; give it one of its own, or change it by hand", d.Home().Start, d.Name)
+	if !d.IsInGo() {
+		return fmt.Errorf("%s: the gates here are a list in brackets, and this step needs one with dashes; take it by hand", d.List)
+	}
+	return fmt.Errorf("%s: %s shares its line; give it one of its own, or take the step by hand", d.Home().Start, d.Name)
 }
 
 // stageLineAt returns the offset below the lines of earlier stages, or else below the other tags, or else below the comment.
@@ -134,8 +137,24 @@ func (e Editor) Explain(d decl.Declaration, reason string) (Files, error) {
 	if !startsLine(text, d.Home()) {
 		return nil, sharesLine(d)
 	}
-	if len(commentAbove(text, d)) > 0 {
+	above := commentAbove(text, d)
+	if len(above) > 0 && endsWithDeprecation(above) {
+		lines = wrap(reason)
+	} else if len(above) > 0 {
 		lines = slices.Insert(lines, 0, "") // Go's tools know a deprecation by a paragraph of its own
 	}
 	return Files{file: {textedit.Insert(textedit.LineStart(text, d.Home().Start.Offset), commented("//", lines))}}, nil
+}
+
+// endsWithDeprecation reports whether the last paragraph of a comment is one already.
+func endsWithDeprecation(comment decl.Comment) bool {
+	for _, line := range slices.Backward(comment) {
+		if partOf(line) != prosePart {
+			return false
+		}
+		if strings.HasPrefix(line.Text, "Deprecated: ") {
+			return true
+		}
+	}
+	return false
 }

@@ -2,6 +2,8 @@ package export
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
@@ -19,6 +21,8 @@ type Request struct {
 	Exports []config.Export
 	// KEPs are folders of KEPs, whose titles the HTML page shows. With none, the config's is used.
 	KEPs []string
+	// Removed are gates that have just left the source. Their pages of a website stay, and have to say so.
+	Removed []featuregates.Gate
 }
 
 // Run returns every file of the exports, and writes none of them.
@@ -77,13 +81,24 @@ func (r Request) run(p *project.Project) ([]textfile.Change, error) {
 		if err != nil {
 			return nil, err
 		}
-		more, err := Files(loaded.Registry, export, about)
+		more, err := Files(r.withRemoved(loaded.Registry, export), export, about)
 		if err != nil {
 			return nil, err
 		}
 		files = append(files, more...)
 	}
 	return files, nil
+}
+
+func (r Request) withRemoved(registry featuregates.Registry, export config.Export) featuregates.Registry {
+	for _, gate := range r.Removed {
+		_, isListed := registry.Lookup(gate.Name)
+		_, err := os.Stat(filepath.Join(export.Output, gate.Name+".md"))
+		if export.Format == "website" && !isListed && err == nil {
+			registry.Gates = append(slices.Clone(registry.Gates), gate)
+		}
+	}
+	return registry
 }
 
 func (r Request) about(p *project.Project, loaded gates.Loaded, format string) (About, error) {

@@ -115,7 +115,9 @@ func (x *Index) isAlsoAType(gate string) bool {
 
 var (
 	speaksOfGates = lazyregexp.New(`(?i)feature[\s_-]?(?:gate|flag)|\bgates?\b`)
-	plainWord     = lazyregexp.New(`^[A-Za-z][a-z]*$`)
+	// switchedTo matches what follows a name in a setting, which may be commented out.
+	switchedTo = lazyregexp.New(`^"?(?:: *|=)(?:true|false)\b`)
+	plainWord  = lazyregexp.New(`^[A-Za-z][a-z]*$`)
 )
 
 // addText adds the other lines that have the name as a word. One that may mean something else counts only near talk of gates.
@@ -128,7 +130,7 @@ func (u *uses) addText(gate string, isAlsoAType bool) {
 			}
 			at := word.FindStringSubmatchIndex(line)[2]
 			isClear := !isAlsoAType && (!plainWord.MatchString(gate) || strings.Contains(line, "`"+gate+"`"))
-			isNear := speaksOfGates.MatchString(strings.Join(lines[max(0, i-1):min(len(lines), i+2)], " "))
+			isNear := speaksOfGates.MatchString(file+" "+strings.Join(lines[max(0, i-1):min(len(lines), i+2)], " ")) || switchedTo.MatchString(line[at+len(gate):])
 			if kind := kindOfText(file, line[:at]); kind != "" && (isClear || isNear) {
 				u.add(kind, file, i+1, at+1)
 			}

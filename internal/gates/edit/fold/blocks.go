@@ -14,7 +14,7 @@ func (t *tree) dropUnreachable(node ast.Node) []textedit.Edit {
 	list := statementsOf(node)
 	for i := 0; i < len(list)-1; i++ {
 		// The cases of a switch are in a block too, but do not follow one another.
-		if is[*ast.CaseClause](list[i]) || !t.hasSeam(list[i]) || !t.leaves(list[i]) || t.hasGoto(node) {
+		if is[*ast.CaseClause](list[i]) || is[*ast.CommClause](list[i]) || !t.hasSeam(list[i]) || !t.leaves(list[i]) || t.hasGoto(node) {
 			continue
 		}
 		end := t.pastComments(list[len(list)-1].End())
@@ -34,25 +34,44 @@ func (t *tree) leaves(statement ast.Stmt) bool {
 	case *ast.ExprStmt:
 		call, ok := s.X.(*ast.CallExpr)
 		return ok && t.isBuiltIn(call.Fun, "panic")
-	case *ast.BlockStmt, *ast.CaseClause:
+	case *ast.BlockStmt, *ast.CaseClause, *ast.CommClause:
 		list := statementsOf(s)
 		return len(list) > 0 && t.leaves(list[len(list)-1])
+	case *ast.LabeledStmt:
+		return t.leaves(s.Stmt)
 	case *ast.IfStmt:
 		return t.leaves(s.Body) && t.leaves(s.Else)
 	case *ast.ForStmt:
 		return s.Cond == nil && !t.breaksOut(s)
 	case *ast.SwitchStmt:
-		isDefault := func(clause ast.Stmt) bool { return clause.(*ast.CaseClause).List == nil }
-		goesOn := func(clause ast.Stmt) bool { return !t.leaves(clause) }
-		return slices.ContainsFunc(s.Body.List, isDefault) && !slices.ContainsFunc(s.Body.List, goesOn) && !t.breaksOut(s)
+		return hasDefault(s.Body) && t.allCasesLeave(s, s.Body)
+	case *ast.TypeSwitchStmt:
+		return hasDefault(s.Body) && t.allCasesLeave(s, s.Body)
+	case *ast.SelectStmt:
+		return t.allCasesLeave(s, s.Body)
 	}
 	return false
 }
 
-// breaksOut reports whether a loop or a switch with no label has a break of its own.
+func hasDefault(cases *ast.BlockStmt) bool {
+	return slices.ContainsFunc(cases.List, func(clause ast.Stmt) bool { return clause.(*ast.CaseClause).List == nil })
+}
+
+func (t *tree) allCasesLeave(statement ast.Stmt, cases *ast.BlockStmt) bool {
+	goesOn := func(clause ast.Stmt) bool { return !t.leaves(clause) }
+	return !slices.ContainsFunc(cases.List, goesOn) && !t.breaksOut(statement)
+}
+
+// breaksOut reports whether a loop, a switch or a select has a break of its own.
 func (t *tree) breaksOut(statement ast.Stmt) bool {
 	return has(statement, func(node ast.Node) bool {
-		return isBranch(token.BREAK)(node) && node.(*ast.BranchStmt).Label == nil && t.above(node, takesBreak) == statement
+		if !isBranch(token.BREAK)(node) {
+			return false
+		}
+		if label := node.(*ast.BranchStmt).Label; label != nil {
+			return homeOf(label) == t.parents[statement].Pos()
+		}
+		return t.above(node, takesBreak) == statement
 	})
 }
 

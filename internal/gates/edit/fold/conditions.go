@@ -46,10 +46,21 @@ func (t *tree) simplifyLogic(expr *ast.BinaryExpr) []textedit.Edit {
 	switch {
 	case isNamed(expr.X, markFor(!settling)):
 		return t.keepOnly(expr, expr.Y)
+	case isNamed(expr.Y, markFor(!settling)) && t.nextOperand(expr) != nil:
+		// This way the operands on either side keep their lines and their comments.
+		return replaceRange(expr.Y.Pos(), t.commentAbove(t.nextOperand(expr)), "")
 	case isAlways(expr.X, settling), isNamed(expr.Y, markFor(!settling)):
 		return t.keepOnly(expr, expr.X)
 	case isNamed(expr.Y, markFor(settling)) && !t.hasEffects(expr.X):
 		return t.keepOnly(expr, expr.Y)
+	}
+	return nil
+}
+
+// nextOperand returns the c of "a && b && c", given its "a && b", and otherwise nil.
+func (t *tree) nextOperand(expr *ast.BinaryExpr) ast.Expr {
+	if outer, ok := t.parents[expr].(*ast.BinaryExpr); ok && outer.X == expr && outer.Op == expr.Op {
+		return outer.Y
 	}
 	return nil
 }
@@ -117,7 +128,11 @@ func (t *tree) moveCommentsUp(whole, part ast.Expr) []textedit.Edit {
 		return nil
 	}
 	line := t.above(whole, func(node ast.Node) bool {
-		return t.isInList(node) || is[*ast.KeyValueExpr](node) || is[*ast.File](t.parents[node])
+		return t.isInList(node) || is[*ast.IfStmt](node) || is[*ast.KeyValueExpr](node) || is[*ast.File](t.parents[node])
 	})
+	if branch, ok := line.(*ast.IfStmt); ok && is[*ast.IfStmt](t.parents[branch]) {
+		// Nothing can stand above an "else if", so they go into its block.
+		return replaceRange(branch.Body.Lbrace+1, branch.Body.Lbrace+1, "\n"+strings.Join(moved, "")+seam)
+	}
 	return replaceRange(line.Pos(), line.Pos(), strings.Join(moved, ""))
 }

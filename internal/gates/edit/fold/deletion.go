@@ -10,7 +10,7 @@ import (
 	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
-var speaksOfGates = lazyregexp.New(`(?i)feature|\bgate[ds]?\b|Gates?\b`)
+var speaksOfGates = lazyregexp.New(`(?i)feature[ -]?(?:gate|flag)|\bgate[ds]?\b|\bfeature (?:is |to be )?(?:en|dis)abled`)
 
 // dropStatement deletes a statement with its comments.
 func (t *tree) dropStatement(statement ast.Stmt) []textedit.Edit {

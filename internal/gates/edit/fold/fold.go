@@ -22,6 +22,8 @@ type Gate struct {
 	On   bool
 	// IsRemoved also takes it out of lists and maps.
 	IsRemoved bool
+	// HasNamesake is set if another gate has its name, which a string may then stand for.
+	HasNamesake bool
 	// Finder finds the references to this gate alone.
 	Finder *gosource.Finder
 }
@@ -52,6 +54,8 @@ type job struct {
 	active []int
 	// askers are the functions with which the file reads the gate, as it writes them.
 	askers []string
+	// oddImports are those whose packages are not named as their paths suggest.
+	oddImports []string
 }
 
 // rewrite returns the edits that simplify a node, or nil.

@@ -31,6 +31,8 @@ func TestBranches(t *testing.T) {
 		{name: "calls in a settled condition stay", isOff: true, before: "if call() && ASK {\non()\n} else {\noff()\n}", after: "_ = call()\noff()", left: []string{"_ = call() => no longer needed"}},
 		{name: "unreachable code goes", before: "if ASK {\nreturn\n}\n\n// The old way.\nold()", after: "return"},
 		{name: "and so it does further out", before: "if a {\nif ASK {\nreturn\n}\n} else {\npanic(1)\n}\nold()", after: "if a {\nreturn\n} else {\npanic(1)\n}"},
+		{name: "and after a select", before: "select {\ncase <-a:\nif ASK {\nreturn\n}\ndefault:\nreturn\n}\nold()", after: "select {\ncase <-a:\nreturn\ndefault:\nreturn\n}"},
+		{name: "but not after a loop that is left by its label", before: "outer:\nfor ASK {\nfor {\nbreak outer\n}\n}\nuse()", after: "outer:\nfor {\nfor {\nbreak outer\n}\n}\nuse()"},
 		{name: "a goto may reach it", before: "if a {\ngoto end\n}\nif ASK {\nreturn\n}\nend:\nuse()", after: "if a {\ngoto end\n}\nreturn\nend:\nuse()"},
 		{name: "an emptied branch goes", isOff: true, before: "if a {\nif ASK {\non()\n}\n}\nif b {\nuse()\n} else {\nif ASK {\non()\n}\n}", after: "if b {\nuse()\n}"},
 		{name: "unless its condition has a call", isOff: true, before: "if call() {\nif ASK {\non()\n}\n}", after: "if call() {\n}", left: []string{"if call() { => is empty"}},
@@ -81,7 +83,10 @@ func TestComments(t *testing.T) {
 		{name: "that of a dead paragraph goes", before: "use()\n\n// Warm up slowly.\nif !ASK {\noff()\n}\n\nuse()", after: "use()\n\nuse()"},
 		{name: "one that heads more stays", before: "// Warm up.\nif !ASK {\noff()\n}\nwarm()", after: "// Warm up.\nwarm()"},
 		{name: "so does one above an early return", before: "// Warm up.\nif !ASK {\nreturn\n}\n\nwarm()", after: "// Warm up.\n\nwarm()"},
-		{name: "unless it is about the gate", before: "// This needs the feature.\nif !ASK {\nreturn\n}\n\nwarm()", after: "warm()"},
+		{name: "unless it is about the gate", before: "// This needs the feature gate.\nif !ASK {\nreturn\n}\n\nwarm()", after: "warm()"},
+		{name: "a feature is not always a gate", before: "// Warm up each feature.\nif !ASK {\noff()\n}\nwarm()", after: "// Warm up each feature.\nwarm()"},
+		{name: "operands keep theirs", before: "use(a && // first\nASK && // gated\n// Then.\nb)", after: "use(a && // first\n// Then.\nb)"},
+		{name: "in an else if", before: "if a {\none()\n} else if ASK &&\n// Why b.\nb {\ntwo()\n}", after: "if a {\none()\n} else if b {\n// Why b.\ntwo()\n}"},
 		{name: "a raw string is not indented anew", before: "if ASK {\nuse(`a\n\t\tb`)\n}", after: "use(`a\n\t\tb`)"},
 	})
 }
@@ -98,6 +103,13 @@ func (s server) Enabled(f features.Feature) bool { s.count++; return features.En
 		{name: "by its name in a string", before: `use(gates.Enabled("Cache") && a, plugins.Enabled("Cache"))`, after: `use(a, plugins.Enabled("Cache"))`},
 		{name: "a helper that knows more", others: helpers, before: "use(enabledHere(features.Cache))", left: []string{"use(enabledHere(features.Cache))" + byHand}},
 		{name: "a method that does more", others: helpers, before: "use(s.Enabled(features.Cache))", left: []string{"use(s.Enabled(features.Cache))" + byHand}},
+		{name: "a method that cannot be seen", before: "use(tenant.Enabled(features.Cache))", left: []string{"use(tenant.Enabled(features.Cache))" + byHand}},
+		{name: "unless it is of a set of gates", before: "use(func(g featuregate.FeatureGate) bool { return g.Enabled(features.Cache) && a })", after: "use(func(g featuregate.FeatureGate) bool { return a })"},
+		{
+			name:   "a helper beside the library",
+			others: map[string]string{"features/more.go": "package features\nfunc IsEnabled(f Feature) bool { return Enabled(f) && isLinux }\n"},
+			before: "use(features.IsEnabled(features.Cache))", left: []string{"use(features.IsEnabled(features.Cache))" + byHand},
+		},
 		{name: "another's gates", before: "use(isEnabled(shoot, features.Cache))", left: []string{"use(isEnabled(shoot, features.Cache))" + byHand}},
 		{name: "a call gives the gates", before: "use(load().Enabled(features.Cache))", left: []string{"use(load().Enabled(features.Cache))" + byHand}},
 		{name: "two results", before: "on, err := remote.Enabled(features.Cache)\nuse(on, err)", left: []string{"on, err := remote.Enabled(features.Cache)" + byHand}},
@@ -134,6 +146,11 @@ func TestSettingsInTests(t *testing.T) {
 			after: "use()",
 		},
 		{name: "the other value", isTest: true, before: "SetFeatureGateDuringTest(t, features.Cache, false)", left: []string{"SetFeatureGateDuringTest(t, features.Cache, false) => turns Cache off"}},
+		{
+			name: "a read in a test of it stays", isTest: true, before: "gates.Set(\"Other=true,Cache=false\")\nif ASK {\nt.Fail()\n}",
+			left: []string{"if ASK { => in a test that may turn it off", `gates.Set("Other=true,Cache=false") => turns Cache off`},
+		},
+		{name: "a longer name is another gate's", isTest: true, before: "gates.Set(\"BigCache=false\")\nuse(ASK && a)", after: "gates.Set(\"BigCache=false\")\nuse(a)"},
 		{name: "either value", isTest: true, before: "SetFeatureGateDuringTest(t, features.Cache, c.on)", left: []string{"SetFeatureGateDuringTest(t, features.Cache, c.on) => may turn"}},
 		{name: "for some cases only", isTest: true, before: "if c.on {\nSetFeatureGateDuringTest(t, features.Cache, true)\n}", after: "if c.on {\n}", left: []string{"if c.on { => cases that skip it"}},
 		{name: "outside tests", before: "SetFeatureGate(features.Cache, true)"},
@@ -145,18 +162,46 @@ func TestSettingsInTests(t *testing.T) {
 }
 
 func TestListsOfARemovedGate(t *testing.T) {
+	const told = " => is taken out of this list"
+	file := func(code string) string {
+		return "package app\n\nimport \"example.com/widgets/features\"\n\nvar _ = features.Other\n\n" + code + "\n"
+	}
+	const near = "agent/features/features.go"
 	check(t, []example{
-		{name: "slices and sets", isRemoved: true, before: "use([]features.Feature{\nfeatures.Cache, // fast\nfeatures.Other,\n}, sets.New(features.Other, features.Cache), features.Pick(features.Cache))", after: "use([]features.Feature{\nfeatures.Other,\n}, sets.New(features.Other), features.Pick())"},
-		{name: "dependencies", isRemoved: true, before: "use(map[features.Feature][]features.Feature{\nfeatures.Cache: {a},\nb: {features.Cache},\nc: {a, features.Cache},\n})", after: "use(map[features.Feature][]features.Feature{\nc: {a},\n})"},
-		{name: "a map that lists every gate", isRemoved: true, before: "use(map[features.Feature][]features.Feature{\na: {},\nb: {features.Cache},\n})", after: "use(map[features.Feature][]features.Feature{\na: {},\nb: {},\n})"},
+		{
+			name: "slices and sets", isRemoved: true, file: near,
+			before: "a := []features.Feature{\nfeatures.Cache, // fast\nfeatures.Other,\n}\nb := sets.New(features.Other, features.Cache)\nuse(a, b, features.Pick(features.Cache))",
+			after:  "a := []features.Feature{\nfeatures.Other,\n}\nb := sets.New(features.Other)\nuse(a, b, features.Pick())",
+		},
+		{
+			name: "dependencies", isRemoved: true, file: near,
+			before: "AddDependencies(map[features.Feature][]features.Feature{\nfeatures.Cache: {a},\nb: {features.Cache},\nc: {a, features.Cache},\n})",
+			after:  "AddDependencies(map[features.Feature][]features.Feature{\nc: {a},\n})",
+		},
+		{
+			name: "a map that lists every gate", isRemoved: true, file: near,
+			before: file("var needs = map[features.Feature][]features.Feature{\na: {},\nb: {features.Cache},\n}"),
+			after:  file("var needs = map[features.Feature][]features.Feature{\na: {},\nb: {},\n}"),
+		},
+		{
+			name: "a variable far from the gates is listed", isRemoved: true,
+			before: file("var own = []features.Feature{features.Cache, a}"), after: file("var own = []features.Feature{a}"), left: []string{"var own = []features.Feature{a}" + told},
+		},
+		{
+			name: "and so is a setting that is passed on", isRemoved: true,
+			before: "use(map[string]bool{string(features.Cache): ASK})", after: "use(map[string]bool{})", left: []string{"use(map[string]bool{})" + told},
+		},
+		{name: "not what the gate starts", isRemoved: true, file: near, before: file("var starters = map[features.Feature]func(){features.Cache: start}")},
+		{name: "not what something requires", isRemoved: true, before: file("var c = controller{requires: []features.Feature{features.Cache}}")},
+		{name: "not a local far from the gates", isRemoved: true, before: "wanted := []features.Feature{features.Cache}\nuse(wanted)"},
+		{name: "not a question about several", isRemoved: true, file: near, before: "use(features.Any(features.Other, features.Cache))"},
+		{name: "not the list of a loop", isRemoved: true, file: near, before: "for _, f := range []features.Feature{features.Cache} {\nuse(f)\n}"},
+		{name: "not a field", isRemoved: true, before: file("var p = pair{features.Cache, 1}")},
+		{name: "not a string", isRemoved: true, before: file(`var a, b = []string{"Cache"}, map[string]int{"Cache": 1}`)},
+		{name: "not in a test", isRemoved: true, isTest: true, before: file("var own = []features.Feature{features.Cache}")},
+		{name: "not while the gate stays", before: file("var own = []features.Feature{features.Cache}")},
 		{name: "its name in a message", isRemoved: true, before: `use(fmt.Errorf("%s is gone", features.Cache))`, after: `use(fmt.Errorf("%s is gone", "Cache"))`},
 		{name: "not in text for a program", isRemoved: true, before: `use(fmt.Sprintf("run --gates %s=true", features.Cache), string(features.Cache)+"=")`},
-		{name: "not a question about several", isRemoved: true, before: "use(features.Any(features.Other, features.Cache))"},
-		{name: "not the list of a loop", isRemoved: true, before: "for _, f := range []features.Feature{features.Cache} {\nuse(f)\n}"},
-		{name: "not a field", isRemoved: true, before: "use(pair{features.Cache, 1})"},
-		{name: "not a string", isRemoved: true, before: `use([]string{"Cache"}, map[string]int{"Cache": 1})`},
-		{name: "not in a test", isRemoved: true, isTest: true, before: "use([]features.Feature{features.Cache})"},
-		{name: "not while the gate stays", before: "use([]features.Feature{features.Cache})"},
 	})
 }
 
@@ -173,11 +218,13 @@ func TestImports(t *testing.T) {
 				"if !ASK {\nuse(strings.A, yaml.A, meta.A, v1.A, semver.A, even.A)\n}\nfmt.Println()"),
 			after: file("import (\n\"fmt\"\n)", "fmt.Println()"),
 		},
+		{name: "a package that is not named like its path", before: file("import (\n"+ownImport+"\n\"x.io/model/go\"\n. \"x.io/dsl\"\n)", "use(ASK || Is(client.On))"), after: file("", "use(true)"), left: []string{"use(true) => was a read"}},
+		{name: "which may still be needed", before: file("import (\n"+ownImport+"\n\"x.io/model/go\"\n)", "use(!ASK && client.On || client.Off)"), after: file("import (\n\"x.io/model/go\"\n)", "use(client.Off)")},
 		{name: "a dot import", before: file("import . "+ownImport, "use(Enabled(Cache) && a)"), after: file("", "use(a)")},
 		{name: "one that is still needed", before: file("import . "+ownImport, "use(Enabled(Cache) && Enabled(Other))"), after: file("import . "+ownImport, "use(Enabled(Other))")},
 		{
 			name:   "a package that acts when it is loaded",
-			others: map[string]string{"plugin/plugin.go": "package plugin\n\nfunc init() { register() }\n"},
+			others: map[string]string{"plugin/plugin.go": "package plugin\n\nimport \"example.com/widgets/flags\"\n", "flags/flags.go": "package flags\n\nvar size = flag.Int()\n"},
 			before: file("import (\n"+ownImport+"\n\"example.com/widgets/plugin\"\n)", "use(ASK || plugin.On)"),
 			after:  file("import (\n_ \"example.com/widgets/plugin\"\n)", "use(true)"),
 			left:   []string{`_ "example.com/widgets/plugin" => when it is loaded`, "use(true) => was a read"},

@@ -67,7 +67,9 @@ func cacheIn(t *testing.T, others map[string]string) fold.Gate {
 
 // example is a function's body, or a whole file, before and after folding. ASK stands for a read of the gate.
 type example struct {
-	name          string
+	name string
+	// file is its path, if that is not app/app.go.
+	file          string
 	isOff         bool
 	isRemoved     bool
 	isTest        bool
@@ -98,11 +100,15 @@ func check(t *testing.T, examples []example) {
 			if e.after != "" {
 				want = source(t, e.after)
 			}
-			files := map[string]string{"app/app.go": before}
+			name := e.file
+			if name == "" {
+				name = "app/app.go"
+			}
+			files := map[string]string{name: before}
 			maps.Copy(files, e.others)
 			gate := cacheIn(t, files)
 			gate.On, gate.IsRemoved = !e.isOff, e.isRemoved
-			file := fold.File{Name: "app/app.go", Text: []byte(before), Saved: []byte(before), IsTest: e.isTest}
+			file := fold.File{Name: name, Text: []byte(before), Saved: []byte(before), IsTest: e.isTest}
 			result, err := fold.Fold(file, gate)
 			if err != nil {
 				t.Fatal(err)

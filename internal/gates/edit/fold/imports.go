@@ -1,13 +1,14 @@
 package fold
 
 import (
+	"fmt"
 	"go/ast"
+	"go/types"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/gates/gosource"
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textedit"
 )
@@ -18,7 +19,7 @@ func pathOf(spec *ast.ImportSpec) string {
 }
 
 // packageName captures the usual name in a path's last part, such as "go-yaml" or "yaml.v3".
-var packageName = lazyregexp.New(`^(?:go-)?(\w+)`)
+var packageName = lazyregexp.New(`^(?:go(?:lang)?[-.])?(\w+)`)
 
 // namesOf returns what an import may be called by. Only a package in the tree can tell for sure.
 func (t *tree) namesOf(spec *ast.ImportSpec) []string {
@@ -65,29 +66,63 @@ func (t *tree) importOf(expr ast.Expr) *ast.ImportSpec {
 	return nil
 }
 
-// outsideNames returns one use of each name that the file does not declare.
-func (t *tree) outsideNames() map[string]*ast.Ident {
-	names := map[string]*ast.Ident{}
+// keyOf tells imports apart, even two of one package.
+func keyOf(spec *ast.ImportSpec) string { return fmt.Sprint(spec.Name, spec.Path.Value) }
+
+// usedImports returns the keys of the imports that the file may need. A name that
+// cannot be traced counts for each import whose own names are not known.
+func (t *tree) usedImports() map[string]bool {
+	used := map[string]bool{}
+	var strays []*ast.Ident
 	for _, name := range t.syntax.Unresolved {
-		names[name.Name] = name
+		spec := t.dotImportOf(name.Name)
+		if spec == nil && is[*ast.SelectorExpr](t.parents[name]) {
+			spec = t.importOf(name)
+		}
+		if spec != nil {
+			used[keyOf(spec)] = true
+		} else if types.Universe.Lookup(name.Name) == nil && t.ownPackage().Lookup(name.Name) == nil {
+			strays = append(strays, name)
+		}
 	}
-	return names
+	for _, spec := range t.syntax.Imports {
+		if !used[keyOf(spec)] && slices.ContainsFunc(strays, func(name *ast.Ident) bool { return t.mayComeFrom(name, spec) }) {
+			used[keyOf(spec)] = true
+		}
+	}
+	return used
+}
+
+func (t *tree) mayComeFrom(name *ast.Ident, spec *ast.ImportSpec) bool {
+	if _, isInTree := t.gate.Finder.Locate(t.Name, spec); isInTree {
+		return false
+	}
+	if isDot(spec) {
+		return name.IsExported()
+	}
+	return spec.Name == nil && is[*ast.SelectorExpr](t.parents[name]) && slices.Contains(t.oddImports, keyOf(spec))
+}
+
+// importsOfUnknownName returns the keys of those that the file does not call by any name that their paths suggest.
+func (t *tree) importsOfUnknownName() []string {
+	var keys []string
+	for _, spec := range t.syntax.Imports {
+		if !slices.ContainsFunc(t.syntax.Unresolved, func(name *ast.Ident) bool { return slices.Contains(t.namesOf(spec), name.Name) }) {
+			keys = append(keys, keyOf(spec))
+		}
+	}
+	return keys
 }
 
 // dropImports deletes those that the saved file used, and that this one does not.
 func (t *tree) dropImports(saved *tree) []textedit.Edit {
+	t.oddImports = saved.importsOfUnknownName()
+	stillUsed := t.usedImports()
 	var unused []*ast.ImportSpec
-	now := t.outsideNames()
-	for name, use := range saved.outsideNames() {
-		if now[name] != nil {
-			continue
-		}
-		spec := t.dotImportOf(name)
-		if is[*ast.SelectorExpr](saved.parents[use]) && spec == nil {
-			spec = t.importOf(use)
-		}
-		if spec != nil && !slices.Contains(unused, spec) && !t.usesDotImport(spec, now) {
-			unused = append(unused, spec)
+	for key := range saved.usedImports() {
+		at := slices.IndexFunc(t.syntax.Imports, func(spec *ast.ImportSpec) bool { return keyOf(spec) == key })
+		if !stillUsed[key] && at >= 0 {
+			unused = append(unused, t.syntax.Imports[at])
 		}
 	}
 	used := slices.DeleteFunc(slices.Clone(t.syntax.Imports), func(spec *ast.ImportSpec) bool { return slices.Contains(unused, spec) })
@@ -118,60 +153,10 @@ func (t *tree) dotImportOf(name string) *ast.ImportSpec {
 
 func isDot(spec *ast.ImportSpec) bool { return spec.Name != nil && spec.Name.Name == "." }
 
-func (t *tree) usesDotImport(spec *ast.ImportSpec, names map[string]*ast.Ident) bool {
-	for name := range names {
-		if t.dotImportOf(name) == spec {
-			return true
-		}
-	}
-	return false
-}
-
 func (t *tree) dropImport(spec ast.Spec, gone []ast.Spec) []textedit.Edit {
 	group := t.parents[spec].(*ast.GenDecl)
 	if slices.ContainsFunc(group.Specs, func(other ast.Spec) bool { return !slices.Contains(gone, other) }) {
 		return t.dropWithComments(spec, spec.End())
 	}
 	return replace(group, seam)
-}
-
-// standardActor matches the standard packages that programs import for what they register.
-var standardActor = lazyregexp.New(`^(?:embed|expvar|net/http/pprof|image/(?:gif|jpeg|png))$`)
-
-// actsOnLoad reports whether a package is known to do something merely by being imported, and might not be loaded
-// without this import. The gate's own does something, but whatever takes the program's flags imports that too.
-func (t *tree) actsOnLoad(spec *ast.ImportSpec, used []*ast.ImportSpec) bool {
-	imported := t.gate.Finder.Imported(t.Name, spec)
-	if imported.Functions("init") == nil || gosource.IsVendored(imported.Dir) || t.gate.Finder.IsHome(imported.Dir) {
-		return standardActor.MatchString(pathOf(spec))
-	}
-	return !t.loads(t.Name, used, imported.Dir, map[string]bool{})
-}
-
-// loads reports whether some imports of a file lead to a folder. It does not go through files that may be folded too.
-func (t *tree) loads(file string, specs []*ast.ImportSpec, dir string, seen map[string]bool) bool {
-	for _, spec := range specs {
-		next, isInTree := t.gate.Finder.Locate(file, spec)
-		if next == dir {
-			return true
-		}
-		if !isInTree || seen[next] || gosource.IsVendored(next) {
-			continue
-		}
-		seen[next] = true
-		for _, other := range t.gate.Finder.Imported(file, spec).Files {
-			name := t.gate.Finder.Position(other).Filename
-			if !t.importsGate(name, other) && t.loads(name, other.Imports, dir, seen) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (t *tree) importsGate(name string, file *ast.File) bool {
-	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool {
-		dir, _ := t.gate.Finder.Locate(name, spec)
-		return t.gate.Finder.IsHome(dir)
-	})
 }

@@ -51,6 +51,11 @@ func listReferences(file File, gate Gate, advise func(*tree, reference) string) 
 			left = append(left, leftover)
 		}
 	}
+	for node := range ast.Preorder(t.syntax) {
+		if t.isFlagForOtherValue(node) {
+			left = append(left, t.leftAt(node, t.adviceOnOtherValue()))
+		}
+	}
 	return left
 }
 
@@ -66,8 +71,10 @@ func (t *tree) isDefined(ref reference) bool {
 
 func (t *tree) adviceOn(ref reference) string {
 	switch {
-	case ast.IsGenerated(t.syntax) && (ref.isRead || t.gate.IsRemoved):
+	case ast.IsGenerated(t.syntax) && (ref.isRead || t.gate.IsRemoved && !ref.isString()):
 		return fmt.Sprintf("this generated file names %s; change its source, and generate it again", t.gate.Name)
+	case ref.isRead && t.plainRead(ref) != nil:
+		return fmt.Sprintf("this reads %s in a test that may turn it %s; fold it by hand, or delete the test", t.gate.Name, english.OnOff(!t.gate.On))
 	case ref.isRead:
 		return fmt.Sprintf("this may do more than read %s, which is always %s; fold it by hand", t.gate.Name, english.OnOff(t.gate.On))
 	}
@@ -81,9 +88,13 @@ func (t *tree) adviceOnSetting(ref reference) string {
 	case value == nil, isConstant && on == t.gate.On:
 		return ""
 	case isConstant:
-		return fmt.Sprintf("this turns %s %s, which is no longer possible; delete it, and what tests that", t.gate.Name, english.OnOff(on))
+		return t.adviceOnOtherValue()
 	}
 	return fmt.Sprintf("this may turn %s %s, which is no longer possible; delete it, and the cases that do", t.gate.Name, english.OnOff(!t.gate.On))
+}
+
+func (t *tree) adviceOnOtherValue() string {
+	return fmt.Sprintf("this turns %s %s, which is no longer possible; delete it, and what tests that", t.gate.Name, english.OnOff(!t.gate.On))
 }
 
 // leftMarks lists where folding could go no further. The lines are those of the final file.
@@ -101,8 +112,23 @@ func (t *tree) leftMarks(final *tree) []Leftover {
 // landmarks are the nodes that a mark can be in. Taking out the marks and formatting neither adds nor removes one.
 func (t *tree) landmarks() []ast.Node {
 	return slices.DeleteFunc(slices.Collect(ast.Preorder(t.syntax)), func(node ast.Node) bool {
-		return !is[*ast.BlockStmt](node) && !is[*ast.AssignStmt](node) && !isNamed(node, "true", "false", "_", markTrue, markFalse, markBlank)
+		switch node.(type) {
+		case *ast.BlockStmt, *ast.AssignStmt, *ast.CompositeLit, *ast.CallExpr:
+			return false
+		}
+		return !isNamed(node, "true", "false", "_", markTrue, markFalse, markBlank)
 	})
+}
+
+func (t *tree) hasLostGate(list ast.Node) bool {
+	opening := list.Pos()
+	switch list := list.(type) {
+	case *ast.CompositeLit:
+		opening = list.Lbrace
+	case *ast.CallExpr:
+		opening = list.Lparen
+	}
+	return bytes.HasPrefix(t.text[offset(opening+1):], []byte(listSeam))
 }
 
 func (t *tree) adviceOnMark(node ast.Node) string {
@@ -113,6 +139,8 @@ func (t *tree) adviceOnMark(node ast.Node) string {
 		return "this import stays for what the package does when it is loaded; delete it if nothing needs that"
 	case isNamed(node, markBlank):
 		return "this value is no longer needed; delete the code that makes it, if that has no other effect"
+	case t.hasLostGate(node):
+		return fmt.Sprintf("%s is taken out of this list; make sure that nothing relied on its place there", t.gate.Name)
 	case t.overwritesAtOnce(node):
 		return "this now always replaces the value that is given just above; keep one of the two"
 	case t.isEmptied(node) && t.IsTest && is[*ast.IfStmt](t.parents[node]):

@@ -17,6 +17,8 @@ const (
 	seam = "/*" + markLetter + "*/"
 	// scopeSeam follows the opening brace of a block that is there only to keep names in their scope.
 	scopeSeam = "/*" + markLetter + "{*/"
+	// listSeam follows the opening bracket of a list that has lost the gate.
+	listSeam = "/*" + markLetter + ",*/"
 )
 
 func markFor(value bool) string {
@@ -67,7 +69,7 @@ func withoutBlankEnds(lines string) string {
 
 // unmarked returns the text with no marks. The line of a seam goes, and so do the blank lines that this leaves at either end of a block.
 func (t *tree) unmarked() []byte {
-	unmark := strings.NewReplacer(seam, "", scopeSeam, "", markTrue, "true", markFalse, "false", markBlank, "_")
+	unmark := strings.NewReplacer(seam, "", scopeSeam, "", listSeam, "", markTrue, "true", markFalse, "false", markBlank, "_")
 	isEmpty := func(line string) bool { return strings.TrimSpace(line) == "" }
 	var kept []string
 	isAfterSeam := false

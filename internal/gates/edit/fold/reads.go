@@ -2,6 +2,8 @@ package fold
 
 import (
 	"go/ast"
+	"go/types"
+	"path"
 	"slices"
 
 	"github.com/gatelog/gatelog/internal/gates/gosource"
@@ -30,10 +32,36 @@ func (t *tree) onlyAsks(call *ast.CallExpr) bool {
 		return false
 	}
 	helpers, isLibrary := t.callees(call)
-	if isAsker(call.Fun) && (isLibrary || len(helpers) == 0) {
-		return true
+	if len(helpers) == 0 {
+		return isAsker(call.Fun) && t.isOfGates(call)
 	}
-	return len(helpers) > 0 && !slices.ContainsFunc(helpers, func(helper *ast.FuncDecl) bool { return !passesOn(helper) })
+	return !slices.ContainsFunc(helpers, func(helper *ast.FuncDecl) bool {
+		// The library itself looks the gate up, where a helper asks the library.
+		looksUp := isLibrary && isAsker(call.Fun) && !has(helper, callsAsker)
+		return !looksUp && !passesOn(helper)
+	})
+}
+
+func callsAsker(node ast.Node) bool {
+	call, ok := node.(*ast.CallExpr)
+	return ok && isAsker(call.Fun)
+}
+
+// isOfGates reports whether a call that cannot be looked into is, by the name or the type of its receiver, that of a set of gates.
+func (t *tree) isOfGates(call *ast.CallExpr) bool {
+	method, ok := call.Fun.(*ast.SelectorExpr)
+	if !ok {
+		name, isName := call.Fun.(*ast.Ident)
+		return isName && !t.isLocal(name)
+	}
+	receiver := t.textOf(method.X)
+	if name, isName := method.X.(*ast.Ident); isName {
+		if param, isParam := t.declarationOf(name).(*ast.Field); isParam {
+			receiver += types.ExprString(param.Type)
+		}
+	}
+	isGateItself := len(call.Args) == 0
+	return isGateItself || namesGates.MatchString(receiver) || lastName(method.X) == "fg" || t.gate.Finder.IsHome(path.Dir(t.Name))
 }
 
 // isAsker reports whether a function is named as the libraries of gates name theirs.

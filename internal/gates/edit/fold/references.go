@@ -34,7 +34,7 @@ func (t *tree) references() []reference {
 		if !ok || offset(node.Pos()) != found[0].Start.Offset || offset(node.End()) != found[0].End.Offset {
 			continue
 		}
-		if !t.isShadowed(expr) {
+		if !t.isShadowed(expr) && !(t.gate.HasNamesake && is[*ast.BasicLit](expr)) {
 			references = append(references, reference{Expr: t.withConversions(expr), name: expr, isRead: found[0].IsRead})
 		}
 		found = found[1:]
@@ -67,7 +67,7 @@ func (t *tree) markReferences() []textedit.Edit {
 	references := t.references()
 	var reads []ast.Expr
 	for _, ref := range references {
-		if call := t.plainRead(ref); call != nil {
+		if call := t.plainRead(ref); call != nil && !t.testsOtherValue(call, references) {
 			reads = append(reads, call)
 			t.askers = append(t.askers, t.textOf(call.Fun))
 		}

@@ -1,55 +1,63 @@
 package fold
 
 import (
+	"fmt"
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
-var (
-	// setter matches SetFeatureGateDuringTest and WithFeatureGate.
-	setter   = lazyregexp.New(`(?i)^(?:set|with).*(?:feature|gate)|^SetFromMap$`)
-	makesSet = lazyregexp.New(`^\w*sets\.New`)
-)
+// setter matches SetFeatureGateDuringTest and WithFeatureGate.
+var setter = lazyregexp.New(`(?i)^(?:set|with).*(?:feature|gate)|^SetFromMap$`)
 
-// dropReference deletes a setting of the lasting value, or a removed gate's place in a list. The reads have that value too.
+// dropReference deletes a test's setting of the lasting value, or a removed gate's place in a list. The reads have that value too.
 func (t *tree) dropReference(ref reference, reads []ast.Expr) []textedit.Edit {
 	isLasting := func(expr ast.Expr) bool {
 		value, ok := constant(expr)
 		return ok && value == t.gate.On || slices.Contains(reads, expr)
 	}
-	// A test's list may be of the gates to switch, and so be a test of the other value.
-	leavesLists := t.gate.IsRemoved && !t.IsTest && !ref.isString()
-	switch parent := t.parents[ref.Expr].(type) {
-	case *ast.KeyValueExpr:
-		literal := t.parents[parent].(*ast.CompositeLit)
-		if parent.Key != ref.Expr {
-			return nil
-		}
-		// A test may compare with such a map, and the setting does no harm while the gate is there.
-		if isLasting(t.valueGiven(ref)) && (t.gate.IsRemoved || slices.ContainsFunc(t.usesOf(literal), t.isApplied)) {
-			return t.dropSetting(parent, literal)
-		}
-		if leavesLists && t.mapsToOtherThanState(literal) && !t.hasEffects(parent.Value) {
-			return t.dropItem(parent)
-		}
-	case *ast.CompositeLit:
-		// A loop may ask about each gate of its list.
-		if list, ok := t.typeOf(parent).(*ast.ArrayType); ok && leavesLists && list.Len == nil && !is[*ast.RangeStmt](t.parents[parent]) {
-			return t.dropFromList(ref.Expr, parent)
-		}
-	case *ast.CallExpr:
-		if t.IsTest && isLasting(t.valueGiven(ref)) {
-			return t.dropSetter(parent)
-		}
-		if leavesLists && t.isListItem(ref.Expr, parent) {
-			return t.dropItem(ref.Expr)
-		}
+	if !t.IsTest && t.gate.IsRemoved && !ref.isString() {
+		return t.dropFromList(ref, isLasting)
+	}
+	// A test's list stays. It may be of the gates to switch, and so be a test of the other value.
+	if !t.IsTest || !isLasting(t.valueGiven(ref)) {
+		return nil
+	}
+	setting, isInMap := t.parents[ref.Expr].(*ast.KeyValueExpr)
+	if !isInMap {
+		return t.dropSetter(t.parents[ref.Expr].(*ast.CallExpr))
+	}
+	// A test may compare with such a map, and the setting does no harm while the gate is there.
+	literal := t.parents[setting].(*ast.CompositeLit)
+	if t.gate.IsRemoved || slices.ContainsFunc(t.usesOf(literal), t.isApplied) {
+		return t.dropSetting(setting, literal)
 	}
 	return nil
+}
+
+// testsOtherValue reports whether a node is in a test that may give the gate the other value, where a read has to stay.
+func (t *tree) testsOtherValue(node ast.Node, references []reference) bool {
+	if !t.IsTest {
+		return false
+	}
+	test := t.above(node, func(node ast.Node) bool { return t.parents[node] == t.syntax })
+	setsOther := func(ref reference) bool { return contains(test, ref.Pos()) && t.adviceOnSetting(ref) != "" }
+	return slices.ContainsFunc(references, setsOther) || has(test, t.isFlagForOtherValue)
+}
+
+// isFlagForOtherValue reports whether a node is a string such as "Cache=false".
+func (t *tree) isFlagForOtherValue(node ast.Node) bool {
+	text, ok := node.(*ast.BasicLit)
+	if !ok || !strings.Contains(text.Value, t.gate.Name) {
+		return false
+	}
+	flags := strings.FieldsFunc(text.Value, func(r rune) bool { return strings.ContainsRune("\"`, ", r) })
+	other := fmt.Sprintf("%s=%t", t.gate.Name, !t.gate.On)
+	return slices.ContainsFunc(flags, func(flag string) bool { return flag == other || strings.HasSuffix(flag, "="+other) })
 }
 
 // valueGiven returns what a setter or a map of settings gives the gate, or nil.
@@ -74,7 +82,7 @@ func (t *tree) holdsSettings(literal *ast.CompositeLit, ref reference) bool {
 	if !ref.isString() {
 		return true
 	}
-	return t.IsTest && speaksOfGates.MatchString(lastName(t.holderOf(literal))+" "+types.ExprString(t.typeOf(literal)))
+	return t.IsTest && namesGates.MatchString(lastName(t.holderOf(literal))+" "+types.ExprString(t.typeOf(literal)))
 }
 
 // holderOf returns the field, the variable or the function that a literal is for, or nil.
@@ -115,9 +123,9 @@ func (t *tree) usesOf(literal *ast.CompositeLit) []ast.Expr {
 func (t *tree) isApplied(settings ast.Expr) bool {
 	switch parent := t.parents[settings].(type) {
 	case *ast.CallExpr:
-		return t.IsTest && isSetter(parent)
+		return isSetter(parent)
 	case *ast.RangeStmt:
-		return t.IsTest && has(parent.Body, isSetter)
+		return has(parent.Body, isSetter)
 	}
 	return false
 }
@@ -134,7 +142,7 @@ func (t *tree) mapsToOtherThanState(literal *ast.CompositeLit) bool {
 
 // dropSetting also deletes the field or the call that a test's map is for, if this is its only setting.
 func (t *tree) dropSetting(setting *ast.KeyValueExpr, literal *ast.CompositeLit) []textedit.Edit {
-	if len(literal.Elts) > 1 || !t.IsTest {
+	if len(literal.Elts) > 1 {
 		return t.dropItem(setting)
 	}
 	switch parent := t.parents[literal].(type) {
@@ -166,40 +174,4 @@ func (t *tree) dropSetter(call *ast.CallExpr) []textedit.Edit {
 		}
 	}
 	return nil
-}
-
-// dropFromList also deletes a gate's entry in a map of dependencies if this was its only one, unless the map has empty entries.
-func (t *tree) dropFromList(item ast.Expr, list *ast.CompositeLit) []textedit.Edit {
-	entry, isEntry := t.parents[list].(*ast.KeyValueExpr)
-	if !isEntry || len(list.Elts) > 1 {
-		return t.dropItem(item)
-	}
-	all := t.parents[entry].(*ast.CompositeLit)
-	typ, isMap := t.typeOf(all).(*ast.MapType)
-	isEmpty := func(node ast.Node) bool {
-		needs, ok := node.(*ast.CompositeLit)
-		return ok && len(needs.Elts) == 0
-	}
-	if isMap && lastName(typ.Key) == "Feature" && !has(all, isEmpty) {
-		return t.dropItem(entry)
-	}
-	return t.dropItem(item)
-}
-
-// isListItem reports whether an argument is one of any number, of which a call makes a set, a list or a map.
-func (t *tree) isListItem(arg ast.Expr, call *ast.CallExpr) bool {
-	switch {
-	case t.isBuiltIn(call.Fun, "append"):
-		return len(call.Args) > 2
-	case makesSet.MatchString(t.textOf(call.Fun)):
-		return len(call.Args) > 1 || is[*ast.IndexExpr](call.Fun) // with no item, nothing else would tell the type
-	}
-	functions, _ := t.callees(call)
-	if len(functions) != 1 || !isVariadic(functions[0]) || functions[0].Type.Results.NumFields() != 1 {
-		return false
-	}
-	params := functions[0].Type.Params
-	result := functions[0].Type.Results.List[0].Type
-	isOfGates := lastName(params.List[len(params.List)-1].Type.(*ast.Ellipsis).Elt) == "Feature"
-	return isOfGates && slices.Index(call.Args, arg) >= params.NumFields()-1 && (is[*ast.MapType](result) || is[*ast.ArrayType](result))
 }

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"slices"
 
 	"github.com/gatelog/gatelog/internal/text/textedit"
 )
@@ -39,7 +40,7 @@ func (j *job) parse(text []byte) (*tree, error) {
 	})
 	for _, group := range syntax.Comments {
 		for _, comment := range group.List {
-			if comment.Text == seam || comment.Text == scopeSeam {
+			if slices.Contains([]string{seam, scopeSeam, listSeam}, comment.Text) {
 				t.seams = append(t.seams, comment.Pos())
 			} else {
 				t.comments = append(t.comments, comment)

@@ -1,0 +1,76 @@
+package fold
+
+import (
+	"go/ast"
+	"go/types"
+	"maps"
+	"slices"
+
+	"github.com/gatelog/gatelog/internal/gates/gosource"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
+)
+
+var (
+	// standardActor matches the standard packages that programs import for what they register.
+	standardActor = lazyregexp.New(`^(?:embed|expvar|net/http/pprof|image/(?:gif|jpeg|png))$`)
+	// registrar matches the calls with which a package's variables add a flag or a metric to the program.
+	registrar = lazyregexp.New(`^(?:p?flag|promauto|expvar)\.|Register`)
+)
+
+// actsOnLoad reports whether an import is known to load a package that does something merely by being loaded, and that
+// nothing else is sure to load. The gate's own does something, but whatever takes the program's flags imports that too.
+func (t *tree) actsOnLoad(spec *ast.ImportSpec, used []*ast.ImportSpec) bool {
+	if standardActor.MatchString(pathOf(spec)) {
+		return true
+	}
+	needed := map[string]gosource.Package{}
+	t.collectLoaded(t.Name, []*ast.ImportSpec{spec}, needed)
+	actors := slices.DeleteFunc(slices.Collect(maps.Values(needed)), func(p gosource.Package) bool { return !acts(p) })
+	if len(actors) == 0 {
+		return false
+	}
+	loaded := map[string]gosource.Package{}
+	t.collectLoaded(t.Name, used, loaded)
+	t.collectFrom(t.ownPackage(), loaded)
+	return slices.ContainsFunc(actors, func(p gosource.Package) bool { return loaded[p.Dir].Files == nil })
+}
+
+// collectLoaded adds the repository's own packages that some imports of a file lead to, by their folders.
+func (t *tree) collectLoaded(file string, specs []*ast.ImportSpec, found map[string]gosource.Package) {
+	for _, spec := range specs {
+		dir, isInTree := t.gate.Finder.Locate(file, spec)
+		if _, isKnown := found[dir]; isKnown || !isInTree || gosource.IsVendored(dir) || t.gate.Finder.IsHome(dir) {
+			continue
+		}
+		found[dir] = t.gate.Finder.Imported(file, spec)
+		t.collectFrom(found[dir], found)
+	}
+}
+
+// collectFrom passes over the files that import the gate, since folding may take their imports too.
+func (t *tree) collectFrom(p gosource.Package, found map[string]gosource.Package) {
+	for _, file := range p.Files {
+		name := t.gate.Finder.Position(file).Filename
+		importsGate := slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool {
+			dir, _ := t.gate.Finder.Locate(name, spec)
+			return t.gate.Finder.IsHome(dir)
+		})
+		if !importsGate && name != t.Name {
+			t.collectLoaded(name, file.Imports, found)
+		}
+	}
+}
+
+// acts reports whether a package has an init function, imports another for its effect, or registers something in a variable.
+func acts(p gosource.Package) bool {
+	isEffect := func(node ast.Node) bool {
+		if spec, ok := node.(*ast.ImportSpec); ok {
+			return spec.Name != nil && spec.Name.Name == "_" && pathOf(spec) != "embed"
+		}
+		call, ok := node.(*ast.CallExpr)
+		return ok && registrar.MatchString(types.ExprString(call.Fun))
+	}
+	return p.Functions("init") != nil || slices.ContainsFunc(p.Files, func(file *ast.File) bool {
+		return slices.ContainsFunc(file.Decls, func(d ast.Decl) bool { return is[*ast.GenDecl](d) && has(d, isEffect) })
+	})
+}

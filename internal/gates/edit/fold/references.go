@@ -34,7 +34,8 @@ func (t *tree) references() []reference {
 		if !ok || offset(node.Pos()) != found[0].Start.Offset || offset(node.End()) != found[0].End.Offset {
 			continue
 		}
-		if !t.isShadowed(expr) && !(t.gate.HasNamesake && is[*ast.BasicLit](expr)) {
+		mayBeOthers := t.gate.HasNamesake && is[*ast.BasicLit](expr)
+		if !t.isShadowed(expr) && !mayBeOthers {
 			references = append(references, reference{Expr: t.withConversions(expr), name: expr, isRead: found[0].IsRead})
 		}
 		found = found[1:]

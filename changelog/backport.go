@@ -10,7 +10,7 @@ import (
 // come from the first original that is found. A backport with no note of its
 // own also takes the notes of every original.
 func (rd *reader) inherit(pr PullRequest, own reading, originals []int) reading {
-	byBot := rd.IsBot(pr.Author)
+	byBot := rd.IsBot(pr.Author) || pr.Author == ""
 	needsNotes := own.reason == ReasonNoNote
 	r := own.asBackportOf(originals)
 	filled := false
@@ -72,6 +72,7 @@ func (n Note) withInherited(inherited Note, original int, byBot bool) Note {
 	n.From = inherited.From
 	n.Scope = inherited.Scope
 	n.Issues = inherited.Issues
+	n.Step = inherited.Step
 	n.Developer = inherited.Developer
 	n.ActionRequired = n.ActionRequired || inherited.ActionRequired
 	n.BackportOf = []int{original}
@@ -82,10 +83,11 @@ func (n Note) withInherited(inherited Note, original int, byBot bool) Note {
 // from origin. A bot's backport also takes the author and the urgency.
 func (n Note) filledFrom(origin Note, byBot bool) Note {
 	if byBot {
-		n.Author = origin.Author
+		n.Author = cmp.Or(origin.Author, n.Author)
 		n.ActionRequired = n.ActionRequired || origin.ActionRequired
 	}
 	if len(n.Kinds) == 0 {
+		n.Kind = origin.Kind
 		n.Kinds = origin.Kinds
 		n.Feature = origin.Feature
 	}

@@ -14,6 +14,12 @@ func (c Conventions) HasBlock(pr PullRequest) bool {
 	return pr.hasLabel(c.Labels.None) || c.describe(pr).Tag != ""
 }
 
+// Answers reports whether a pull request has a note in a block, or says that it needs none.
+func (c Conventions) Answers(pr PullRequest) bool {
+	description := c.describe(pr)
+	return pr.hasLabel(c.Labels.None) || len(description.Notes) > 0 || description.SaysNone
+}
+
 func (c Conventions) readBlocks(r *reading, description body.Body) {
 	switch {
 	case len(description.Notes) > 0:
@@ -36,11 +42,17 @@ func (c Conventions) addBlocks(r *reading, blocks []body.Note) {
 		blank.ActionRequired = false
 	}
 	for _, block := range blocks {
-		note, isNote := blank.withText(block.Text).meaning(cmp.Or(c.category(block.Kind), block.Meaning))
-		note.Developer = block.ForDevelopers
-		note.Author = cmp.Or(block.Author, note.Author)
-		if isNote {
-			r.add(note)
+		for _, part := range c.partsOf(block.Text) {
+			note, isNote := blank.withText(part.text), part.text != ""
+			for _, word := range append([]string{cmp.Or(c.category(block.Kind), block.Meaning)}, part.meanings...) {
+				note, _ = note.meaning(word)
+				isNote = isNote && word != None
+			}
+			note.Developer = block.ForDevelopers
+			note.Author = cmp.Or(block.Author, note.Author)
+			if isNote && !body.IsNone(part.text) {
+				r.add(note)
+			}
 		}
 	}
 }

@@ -36,7 +36,9 @@ func publishedNotes(merges []Merge, readings []reading, conventions Conventions)
 	for i, merge := range merges {
 		for _, note := range readings[i].notes {
 			note.Commit = merge.Commit
-			note.Kind = conventions.leadingKind(note.Kinds)
+			if !slices.Contains(note.Kinds, note.Kind) {
+				note.Kind = conventions.leadingKind(note.Kinds)
+			}
 			notes = append(notes, note)
 		}
 	}

@@ -46,6 +46,10 @@ type Conventions struct {
 	// Categories give the meaning of a fragment's kind, and of the KIND in
 	// "release-note:KIND". A meaning is a kind, [Urgent] or [None]. Any other word is a kind itself.
 	Categories map[string]string `yaml:"categories"`
+	// Brackets give the meaning of a kind such as "[BUGFIX]" at the start of a title, or of a line of a block.
+	Brackets map[string]string `yaml:"brackets"`
+	// LabelGroups come from .github/release.yml.
+	LabelGroups []LabelGroup `yaml:"-"`
 	// PlainLabels give the meaning of a label such as "bug", for titles and fragments.
 	PlainLabels map[string]string `yaml:"plainLabels"`
 }
@@ -97,9 +101,12 @@ type Titles struct {
 	// Require is "type" or "symbol" if each title must start with one.
 	Require string `yaml:"require"`
 	// Skip are regular expressions, in which letter case does not matter, for titles that only prepare a release.
+	// In one, {version} stands for the release's own number.
 	Skip []string `yaml:"skip"`
 	// SkipAuthors are logins whose titles are no notes.
 	SkipAuthors []string `yaml:"skipAuthors"`
+	// SkipBotPaths are folders such as ".github". A bot's change that keeps to them is no note.
+	SkipBotPaths []string `yaml:"skipBotPaths"`
 	// OnlyLabels, if any, makes notes only of the pull requests with one of them.
 	OnlyLabels []string `yaml:"onlyLabels"`
 }

@@ -24,7 +24,13 @@ func (rd *reader) readFragments(r *reading, m Merge, description body.Body) {
 		note.Scope = fragment.Scope
 		note.Issues = fragment.Issues
 		note.Developer = fragment.Developer
+		note.Step = fragment.Step
+		note.ActionRequired = note.ActionRequired || fragment.Step == "major"
 		note.Author = cmp.Or(note.Author, fragment.Author)
+		// What a commit or another pull request says of the author is a guess, and a name in the file's path is not.
+		if fragment.Author != "" && (m.CarriedBy != 0 || m.BackportOf() != nil) {
+			note.Author = fragment.Author
+		}
 		if isNote && !body.IsNone(fragment.Text) {
 			r.add(note)
 		}
@@ -52,6 +58,8 @@ func (rd *reader) whyNoFragment(m Merge, description body.Body) (Reason, string)
 	switch {
 	case description.SaysNone:
 		return ReasonNone, "its note says NONE"
+	case m.CarriedBy != 0:
+		return ReasonNone, fmt.Sprintf("#%d brought it, and no fragment is named after it", m.CarriedBy)
 	case reason == ReasonNone, isChore && !title.Breaking, rd.IsDependencyBot(m.PullRequest):
 		return ReasonNone, "it adds no fragment, and its title or author says that it needs none"
 	}

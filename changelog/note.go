@@ -39,6 +39,8 @@ type Note struct {
 	MergedInto int `json:"mergedInto,omitempty"`
 	// SinceEdit is set for a note that became urgent after an edit had replaced or dropped it. It stands beside the edit's text.
 	SinceEdit bool `json:"-"`
+	// Step is that of its [Fragment].
+	Step string `json:"-"`
 	// Labels are all of the pull request's.
 	Labels []string `json:"-"`
 }

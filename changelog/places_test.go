@@ -117,8 +117,8 @@ func TestPlaces(t *testing.T) {
 		adjust     func(*changelog.Conventions)
 		want       string
 	}{
-		{name: "a footer", from: "titles", merges: merges{titled(1, "feat: a", breaking)}, want: "#1 feature! a"},
-		{name: "a footer in the commit", from: "titles", merges: merges{squashed}, want: "#1 feature! a"},
+		{name: "a footer", from: "titles", merges: merges{titled(1, "feat: a", breaking)}, want: "#1 feature! a. the flag is gone."},
+		{name: "a footer in the commit", from: "titles", merges: merges{squashed}, want: "#1 feature! a. the flag is gone."},
 		{name: "a footer that says none", from: "titles", merges: merges{titled(1, "feat: a", "BREAKING CHANGE: none")}, want: "#1 feature a"},
 		{name: "a footer in a comment", from: "titles", merges: merges{titled(1, "feat: a", "<!--\n"+breaking+"\n-->")}, want: "#1 feature a"},
 		{name: "a bot that quotes a footer", from: "titles", merges: merges{by("renovate[bot]", "", titled(1, "fix(deps): up", breaking))}, want: "#1 dependency(deps) up"},
@@ -149,7 +149,7 @@ func TestPlaces(t *testing.T) {
 
 		{name: "a category and an audience", from: "blocks", merges: merges{titled(1, "", "``` Breaking operator \nA.\n```\n```bugfix developer example.com/a #9 @dev-z\nB.\n```", "kind/feature")}, want: "#1 feature! A.; #1 bug* B."},
 		{name: "a category with no audience", from: "blocks", merges: merges{titled(1, "", "```fix\nmake\n```\n```other text\nmake\n```")}, want: "#1 no-note"},
-		{name: "a kind in the fence", from: "blocks", merges: merges{titled(1, "", "```release-note:enhancement\nA.\n```\n```release-note:new-resource\nB.\n```", "kind/bug")}, want: "#1 feature A.; #1 new-resource B."},
+		{name: "a kind in the fence", from: "blocks", merges: merges{titled(1, "", "```release-note:enhancement\nA.\n```\n```release-note:new-guide\nB.\n```", "kind/bug")}, want: "#1 feature A.; #1 new-guide B."},
 		{name: "the kind none", from: "blocks", merges: merges{titled(1, "", "```release-note:none```")}, want: "#1 none"},
 		{
 			name: "a project's own fence", from: "blocks", merges: merges{titled(1, "", "```upgrade\nA.\n```")}, want: "#1 ! A.",

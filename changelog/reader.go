@@ -8,7 +8,9 @@ import (
 	"unicode"
 
 	"github.com/gatelog/gatelog/internal/notes/body"
+	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/inert"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // reading is what one pull request adds to a release: notes, or the reason why it has none.
@@ -68,6 +70,8 @@ type reader struct {
 	skipped []*regexp.Regexp
 }
 
+var releaseNumber = lazyregexp.New(`\d+(?:\.\d+)+`)
+
 func newReader(in Input, edits []Edit, conventions Conventions) *reader {
 	rd := &reader{
 		Conventions: conventions,
@@ -81,7 +85,12 @@ func newReader(in Input, edits []Edit, conventions Conventions) *reader {
 	for _, merge := range in.Merges {
 		rd.pulls[merge.Number] = merge
 	}
+	version := releaseNumber.FindString(in.Version)
 	for _, pattern := range conventions.Titles.Skip {
+		if strings.Contains(pattern, "{version}") && version == "" {
+			continue
+		}
+		pattern = strings.ReplaceAll(pattern, "{version}", `\bv?`+regexp.QuoteMeta(version)+`(?:-[\w.]+)?\b`)
 		// Validate reports a broken pattern.
 		if compiled, err := regexp.Compile("(?i)" + pattern); err == nil {
 			rd.skipped = append(rd.skipped, compiled)
@@ -108,6 +117,9 @@ func (rd *reader) resolve(m Merge) reading {
 	r := rd.read(m, titleWaits)
 	// Storing it early ends the recursion when two backports name each other.
 	rd.done[m.Number] = r
+	if m.IsBatch && len(r.notes) == 0 {
+		r.omit(ReasonDuplicate, batchDetail(m))
+	}
 	if originals != nil {
 		r = rd.inherit(m.PullRequest, r, originals)
 	}
@@ -129,7 +141,7 @@ func (rd *reader) read(m Merge, skipTitle bool) reading {
 	}
 	for _, place := range rd.places() {
 		switch {
-		case !r.isOpen():
+		case !r.isOpen(), m.IsBatch && m.Fragments == nil:
 		case place == FromBlocks:
 			rd.readBlocks(&r, description)
 		case place == FromFragments:
@@ -138,10 +150,22 @@ func (rd *reader) read(m Merge, skipTitle bool) reading {
 			rd.readTitle(&r, m)
 		}
 	}
-	if rd.DeveloperNotes {
+	// Of several notes, only their own texts or kinds can tell which one breaks.
+	if len(r.notes) == 1 && r.notes[0].From != FromTitles && !m.IsBatch && rd.isBreaking(m, rd.parseTitle(m.PullRequest)) {
+		_, isDenied := body.Urgency(r.notes[0].Text)
+		r.notes[0].ActionRequired = !isDenied
+	}
+	if rd.DeveloperNotes && !m.IsBatch {
 		r.addDeveloperNotes(body.Texts(description.DeveloperNotes))
 	}
 	return r
+}
+
+func batchDetail(m Merge) string {
+	if len(m.Carries) == 0 {
+		return "it only brings changes that are listed by themselves"
+	}
+	return "it only brings " + english.Numbers(m.Carries)
 }
 
 func (c Conventions) describe(pr PullRequest) body.Body {
@@ -154,7 +178,7 @@ func (c Conventions) blankNote(m Merge, description body.Body) Note {
 		Commit:         m.Commit,
 		Labels:         pr.Labels,
 		PR:             pr.Number,
-		Author:         pr.Author,
+		Author:         c.AuthorOf(m),
 		URL:            pr.URL,
 		Kinds:          description.Labels(pr.Labels, "kind", c.Labels.Kind),
 		SIGs:           description.Labels(pr.Labels, "sig", c.Labels.SIG),
@@ -192,7 +216,11 @@ func (n Note) meaning(word string) (Note, bool) {
 func (c Conventions) category(kind string) string {
 	words := strings.FieldsFunc(strings.ToLower(kind), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	word := strings.Join(words, "-")
-	return cmp.Or(c.Categories[strings.ToLower(kind)], c.Categories[word], word)
+	meaning := cmp.Or(c.Categories[strings.ToLower(kind)], c.Categories[word])
+	if meaning == "" && len(words) > 0 && words[0] == "breaking" {
+		return Urgent
+	}
+	return cmp.Or(meaning, word)
 }
 
 // withText sets the text of a note. If the text says whether action is

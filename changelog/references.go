@@ -41,8 +41,10 @@ var (
 		`|this is an automatic copy of|this pr is auto-generated from` +
 		`) (?:PRs? |pull request )?` + referenceList)
 
-	// backportTitle matches "Fix a crash (backport #12)" and "Fix a crash (cherry-pick #12 for 1.2)".
-	backportTitle = lazyregexp.New(`(?i)\((?:backport|cherry[- ]?pick) (#\d+)[^()"]*\)$`)
+	// backportTitle matches "Fix a crash (backport #12)", "Fix a crash (cherry-pick #12 for 1.2)" and "[3.12] Fix a crash (GH-12)".
+	backportTitle = lazyregexp.New(`(?i)\((?:backport|cherry[- ]?pick) #(\d+)[^()"]*\)$|^\[\d+\.\d+\] .*\(GH-(\d+)\)$`)
+	// pickerBranch matches "backport-0a1b2c3-3.12", whose title ends with the number of the original.
+	pickerBranch = lazyregexp.New(`^backport-[0-9a-f]{7,}-\S*\d\.\d+$`)
 
 	// upstreamBlock captures the numbers of a batch of backports, with or without a shell loop around them.
 	upstreamBlock = lazyregexp.New("(?m)^[ \t]*```upstream-prs[ \t]*\n[\\s$]*(?:for pr in )?([\\d\\s,#]+)")
@@ -78,15 +80,18 @@ func (pr PullRequest) BackportOf() []int {
 		}
 		return pr.numbersIn(strings.Join(match[1:], ""))
 	}
-	if match := matchIfHas(backportTitle, pr.Title, "#"); match != nil && !revertTitle.MatchString(pr.Title) {
-		return pr.references(match[1])
+	if match := matchIfHas(backportTitle, pr.Title, "#", "GH-"); match != nil && !revertTitle.MatchString(pr.Title) {
+		return pr.numbersIn(match[1] + match[2])
+	}
+	if match := matchIfHas(numberedTitle, pr.Title, "(#"); match != nil && pickerBranch.MatchString(pr.Branch) {
+		return pr.numbersIn(match[2])
 	}
 	if strings.Contains(pr.Body, "upstream-prs") {
 		if match := upstreamBlock.FindStringSubmatch(body.Text(pr.Body)); match != nil && !pr.revertsBefore(upstreamBlock) {
 			return pr.numbersIn(match[1])
 		}
 	}
-	stated := pr.stated(backportStatement, "herry", "ackport", "automatic copy")
+	stated := pr.stated(backportStatement, "herry", "ackport", "automatic copy", "auto-generated")
 	if stated != nil && pr.revertsBefore(backportStatement) {
 		return nil
 	}

@@ -14,6 +14,8 @@ import (
 type Input struct {
 	// Merges are in the order in which they landed, each pull request once.
 	Merges []Merge
+	// Version names the release, if that is known. A title that prepares it is no note.
+	Version string
 	// Originals are the pull requests outside the release that its backports name.
 	Originals []PullRequest
 	// Edits apply in order.
@@ -41,6 +43,23 @@ type Merge struct {
 	Message string
 	// Fragments are the notes in the files that it added.
 	Fragments []Fragment
+	// PickedFrom is the original of a backport that does not name it, as git history shows it.
+	PickedFrom []int
+	// IsBatch is set if it only brings the changes of others, which are merges of their own. Carries has the numbers of those.
+	IsBatch bool
+	Carries []int
+	// CarriedBy is the pull request that brought this one's change.
+	CarriedBy int
+	// IsUpkeep is set for a bot's change that keeps to [Titles.SkipBotPaths].
+	IsUpkeep bool
+}
+
+// BackportOf returns the pull requests that the change first landed in.
+func (m Merge) BackportOf() []int {
+	if m.PickedFrom != nil {
+		return m.PickedFrom
+	}
+	return m.PullRequest.BackportOf()
 }
 
 // Ref returns the pull request, or else the commit.
@@ -55,6 +74,10 @@ type Fragment struct {
 	Author    string
 	Issues    []int
 	Developer bool
+	// Step is "major", "minor", "patch" or "none" if the layout's own tool says how its kind moves the version.
+	Step string
+	// IsForComponent is set if it names the component that is being built.
+	IsForComponent bool
 	// Withdrawn is set if the file was deleted with no release.
 	Withdrawn bool
 	// Fault says why the file cannot be read, and Line where.

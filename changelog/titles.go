@@ -1,6 +1,7 @@
 package changelog
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,7 +14,7 @@ import (
 )
 
 func (c Conventions) parseTitle(pr PullRequest) titles.Title {
-	return titles.Prefixes{Types: c.Titles.Types, Symbols: c.Titles.Symbols}.Parse(inert.Printable(pr.Title))
+	return titles.Prefixes{Types: c.Titles.Types, Symbols: c.Titles.Symbols, Brackets: c.Brackets}.Parse(inert.Printable(pr.Title))
 }
 
 func (rd *reader) readTitle(r *reading, m Merge) {
@@ -22,7 +23,17 @@ func (rd *reader) readTitle(r *reading, m Merge) {
 		r.omit(reason, detail)
 		return
 	}
-	note := rd.classify(r.blank, m, title).withText(title.Text)
+	note, isWanted := rd.grouped(rd.classify(r.blank, m, title), m.PullRequest)
+	if !isWanted {
+		r.omit(ReasonFiltered, "its category of release.yml excludes it")
+		return
+	}
+	text := title.Text
+	if m.PickedFrom != nil {
+		text = strings.TrimSuffix(text, fmt.Sprintf(" (#%d)", m.PickedFrom[0]))
+	}
+	footers := slices.DeleteFunc(rd.footersOf(m), func(footer string) bool { return footer == "" || strings.EqualFold(footer, text) })
+	note = note.withText(strings.Join(append([]string{asSentence(text, footers)}, footers...), "\n"))
 	note.From = FromTitles
 	note.Scope = title.Scope
 	note.ActionRequired = note.ActionRequired || rd.isBreaking(m, title)
@@ -30,15 +41,23 @@ func (rd *reader) readTitle(r *reading, m Merge) {
 	r.settle()
 }
 
+// asSentence gives a title a final stop if more text follows it.
+func asSentence(title string, more []string) string {
+	if len(more) == 0 || strings.ContainsAny(title[len(title)-1:], ".!?:") {
+		return title
+	}
+	return title + "."
+}
+
 // whyNoTitle returns an empty reason if the title is a note.
 func (rd *reader) whyNoTitle(m Merge, title titles.Title) (Reason, string) {
-	matches := func(pattern *regexp.Regexp) bool { return pattern.MatchString(title.Text) }
-	noneLabel := rd.noneLabel(m.PullRequest)
+	if label := rd.noneLabel(m.PullRequest); label != "" {
+		return ReasonNone, "it has the label " + label
+	}
+	if detail := rd.whyNoNews(m, title); detail != "" {
+		return ReasonNone, detail
+	}
 	switch {
-	case noneLabel != "":
-		return ReasonNone, "it has the label " + noneLabel
-	case slices.Contains(title.Meanings, None), !title.HasSymbol && slices.ContainsFunc(rd.skipped, matches):
-		return ReasonNone, "its title says that it prepares a release, or has no note"
 	case slices.ContainsFunc(rd.Titles.SkipAuthors, m.isBy):
 		return ReasonFiltered, "the titles of " + m.Author + " are left out"
 	case len(rd.Titles.OnlyLabels) > 0 && !slices.ContainsFunc(rd.Titles.OnlyLabels, m.hasLabel):
@@ -47,6 +66,28 @@ func (rd *reader) whyNoTitle(m Merge, title titles.Title) (Reason, string) {
 		return ReasonNoNote, "it has no title of its own"
 	}
 	return "", ""
+}
+
+// whyNoNews returns "" unless a change is nothing to users. A symbol is its author's word on that, and a breaking change is always news.
+func (rd *reader) whyNoNews(m Merge, title titles.Title) string {
+	const release = "its title says that it prepares a release, or has no note"
+	matches := func(pattern *regexp.Regexp) bool { return pattern.MatchString(title.Text) }
+	isNone := slices.Contains(title.Meanings, None)
+	byLabels := rd.classify(rd.blankNote(m, body.Body{}), m, titles.Title{})
+	isLabelledAsNews := byLabels.ActionRequired || slices.Contains(byLabels.Kinds, "feature") || slices.Contains(byLabels.Kinds, "bug")
+	switch {
+	case title.HasSymbol && isNone:
+		return release
+	case title.HasSymbol, rd.isBreaking(m, title):
+	case isNone && !isLabelledAsNews:
+		return "its type says that it is work on CI, tests or style; notes.titles.types can give that a kind"
+	case m.IsUpkeep:
+		return "a bot changed only " + english.Or(rd.Titles.SkipBotPaths) + "; notes.titles.skipBotPaths names such folders"
+	case slices.Contains(title.Meanings, "bug"), backportWord.MatchString(title.Text):
+	case slices.ContainsFunc(rd.skipped, matches):
+		return release
+	}
+	return ""
 }
 
 // isBy takes "renovate" for "renovate[bot]" too, as GitHub's own config does.
@@ -111,16 +152,21 @@ func (c Conventions) IsBot(login string) bool {
 }
 
 func (c Conventions) isBreaking(m Merge, title titles.Title) bool {
-	if title.Breaking || c.IsDependencyBot(m.PullRequest) {
-		return title.Breaking // a bot's description quotes the notes of other projects
-	}
-	return slices.ContainsFunc([]string{m.Body, m.Message}, func(text string) bool {
-		if !strings.Contains(text, "BREAKING") {
-			return false
+	return title.Breaking || len(c.footersOf(m)) > 0
+}
+
+// footersOf returns what the "BREAKING CHANGE:" footers of the description say, or else those of the commit.
+func (c Conventions) footersOf(m Merge) []string {
+	for _, text := range []string{m.Body, m.Message} {
+		// A bot's description quotes the notes of other projects.
+		if !strings.Contains(text, "BREAKING") || c.IsDependencyBot(m.PullRequest) {
+			continue
 		}
-		footer, found := titles.Footer(body.Text(text))
-		return found && !body.IsNone(footer)
-	})
+		if footers := slices.DeleteFunc(titles.Footers(body.Text(text)), body.IsNone); len(footers) > 0 {
+			return slices.Compact(footers)
+		}
+	}
+	return nil
 }
 
 var backportWord = lazyregexp.New(`(?i)backport|cherry[- ]?pick`)

@@ -74,12 +74,12 @@ notes:
       deps: dependency
       build: cleanup
       chore: cleanup
-      ci: cleanup
+      ci: none
       perf: cleanup
       refactor: cleanup
-      style: cleanup
-      test: cleanup
-      tests: cleanup
+      style: none
+      test: none
+      tests: none
     symbols:
       ✨: feature
       ":sparkles:": feature
@@ -94,26 +94,49 @@ notes:
       🚀: none
       ":rocket:": none
     skip:
-      - '^(\*: )?((prepare|cut) (for )?(the )?)?(releas(e|ing)[ /](of )?|next version: )?v?\d+\.\d+\S*( release)?$'
-      - '^(bump|bump up|set|update) (the )?version to v?\d+\.\d+\S*$'
+      - '^(\*: )?((prepare|cut) (for )?(the )?)?(releas(e|ing):?[ /](of )?|next version: )?v?\d+\.\d+\S*( release)?( \[(skip ci|ci skip)\])?$'
+      - '^release( (main|master|[\w@/.-]+ v?\d+\.\d+\.\d\S*))?( \[(skip ci|ci skip)\])?$'
+      - '^(bump|bump up|set|update) (the )?(version|manifests?) (to|for) v?\d+\.\d+\S*$'
       - '^((add|update|prepare|pick) )?(the )?(changelog|release notes)( entry)? (for )?(release )?v?\d+\.\d+\S*( release)?$'
+      - '(?:\b(?:releas\w+|changelog|prepar\w+|version bump)\b.*{version}|{version}.*\b(?:release|changelog)\b)'
+    skipBotPaths: [.github]
+  brackets:
+    change: urgent
+    breaking: urgent
+    feature: feature
+    enhancement: feature
+    perf: cleanup
+    cleanup: cleanup
+    bugfix: bug
+    security: security
+    deprecation: deprecation
   categories:
     breaking: urgent
     breaking-change: urgent
     breaking-changes: urgent
+    upgrade-notes: urgent
     deprecated: deprecation
+    deprecations: deprecation
     added: feature
     enhancement: feature
     enhancements: feature
     features: feature
     improvement: feature
+    improvements: feature
     new-component: feature
+    new-data-source: feature
+    new-features: feature
+    new-resource: feature
+    bugfix: bug
     bug-fix: bug
     bug-fixes: bug
     fixed: bug
     doc: documentation
     docs: documentation
     dependencies: dependency
+    security-updates: security
+    other-changes: cleanup
+    performance-improvements: cleanup
   plainLabels:
     breaking: urgent
     breaking-change: urgent
@@ -133,18 +156,19 @@ notes:
 fragments:
   chloggen:
     folder: .chloggen
+    folderFrom: {files: [.chloggen/config.yaml], keys: [entries_dir]}
     files: ["*.yaml", "*.yml"]
     ignore: ["TEMPLATE.*", "config.*"]
     format: yaml
     keys: {text: note, detail: subtext, kind: change_type, scope: component, issues: issues, audience: change_logs}
-    kinds: [breaking, deprecation, new_component, enhancement, bug_fix]
+    kinds: [breaking, deprecation, telemetry, new_component, enhancement, bug_fix]
     developerAudience: api
   changie:
     folder: .changes/unreleased
     folderFrom: {files: [.changie.yaml, .changie.yml], keys: [changesDir, unreleasedDir]}
     files: ["*.yaml", "*.yml"]
     format: yaml
-    keys: {text: body, kind: kind, scope: component}
+    keys: {text: body, kind: kind, scope: component, project: project}
   go-changelog:
     folder: .changelog
     files: ["*.txt"]

@@ -44,10 +44,6 @@ func (o Options) parseBump(note changelog.Note) (bump, bool) {
 		return bump{}, false
 	}
 	part := func(name string) string { return match[pattern.SubexpIndex(name)] }
-	// People who write a note for each version they move to mean each to be read.
-	if note.From != changelog.FromTitles && !isByBot && part("from") == "" {
-		return bump{}, false
-	}
 	return bump{verb: part("verb"), what: part("what"), from: part("from"), to: part("to"), where: part("where"), rest: part("rest")}, true
 }
 

@@ -84,10 +84,14 @@ func (o Options) text(note changelog.Note) string { return inert.Markdown(o.capi
 
 var innerCapital = lazyregexp.New(`^[\p{Ll}\d]+\p{Lu}`)
 
-// capitalized leaves alone an address, and a name with a capital inside it, such as "gRPC".
+// codeName matches a first word such as "api/v2:", "go.mod" or "node_exporter".
+var codeName = lazyregexp.New(`^[a-z][\w-]*[/._]\w`)
+
+// capitalized leaves alone an address, and a name with a capital inside it, such as "gRPC". A title may also start with a path.
 func (o Options) capitalized(note changelog.Note) string {
 	text := inert.Printable(note.Text)
-	if !o.Conventions.Capitalize || note.Verbatim || inert.StartsWithURL(text) || innerCapital.MatchString(text) {
+	startsWithCode := note.From != "" && codeName.MatchString(text)
+	if !o.Conventions.Capitalize || startsWithCode || note.Verbatim || inert.StartsWithURL(text) || innerCapital.MatchString(text) {
 		return text
 	}
 	return english.Capitalize(text)

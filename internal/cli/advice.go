@@ -111,6 +111,9 @@ func explain(err error) string {
 	if blocked, ok := errors.AsType[gatestep.BlockedError](err); ok && blocked.IsBy("missing-kep") {
 		message += "\nA new gate takes its link from --link URL"
 	}
+	if batch, ok := errors.AsType[pulls.SilentBatchError](err); ok {
+		message += fmt.Sprintf("; write theirs with `gatelog notes edit %d`", batch.PR)
+	}
 	if tooNew, ok := errors.AsType[upgrade.TooNewError](err); ok {
 		message += fmt.Sprintf("; pass --add-registry %[1]s=versioned_feature_list.yaml, with that file from "+
 			"https://raw.githubusercontent.com/kubernetes/kubernetes/v%[1]s.0/test/compatibility_lifecycle/reference/versioned_feature_list.yaml", tooNew.Version)

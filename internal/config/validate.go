@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"io/fs"
 	"maps"
 	"path"
 	"path/filepath"
@@ -90,10 +91,20 @@ func (v *validator) checkLowerCase(key string, meanings map[string]string) {
 }
 
 func (v *validator) checkLayout(key string, layout Layout) Layout {
+	written := yamlfile.Field(yamlfile.Field(v.root, "fragments"), strings.TrimPrefix(key, "fragments."))
+	isTurnedOff := len(written.Content) == 0 || yamlfile.Field(written, "folder").Kind != 0
+	if layout.Folder == "" && isTurnedOff {
+		return layout
+	}
 	if layout.Folder == "" {
+		layout.Folder, layout.Pattern = splitPattern(layout.Pattern)
+	}
+	if layout.Folder == "" {
+		v.fail(key, "it can match nothing; give it a folder")
 		return layout
 	}
 	v.cleanPath(key+".folder", &layout.Folder)
+	v.checkMatchable(key, layout)
 	v.oneOf(key+".format", layout.Format, "yaml", "text", "blocks")
 	v.checkPatterns(key+".files", layout.Files)
 	v.checkPatterns(key+".ignore", layout.Ignore)
@@ -104,6 +115,36 @@ func (v *validator) checkLayout(key string, layout Layout) Layout {
 		v.fail(key+".keys", "name the key that holds the text")
 	}
 	return layout
+}
+
+// splitPattern returns the folders that a whole path starts with, and the rest.
+func splitPattern(pattern string) (folder, rest string) {
+	literal := pattern
+	if at := strings.IndexAny(pattern, "{*"); at >= 0 {
+		literal = pattern[:at]
+	}
+	folder, _ = path.Split(literal)
+	return strings.TrimSuffix(folder, "/"), pattern[len(folder):]
+}
+
+// checkMatchable refuses a layout that no file can fit, since its notes would be missing in silence.
+func (v *validator) checkMatchable(key string, layout Layout) {
+	if _, err := layout.CompilePattern(); err != nil {
+		v.fail(key+".pattern", err.Error())
+	}
+	hasFolder := func(name string) bool { return strings.Contains(name, "/") }
+	switch {
+	case strings.ContainsAny(layout.Folder, "*{"):
+		v.fail(key+".folder", "it is one folder's path, and can match nothing; put the rest into pattern")
+	case slices.ContainsFunc(layout.Files, hasFolder):
+		v.fail(key+".files", "these are names, so one with a slash can match nothing; use pattern for a path")
+	case slices.Contains(layout.Ignore, "*"):
+		v.fail(key+".ignore", "it leaves no file to be a fragment")
+	case layout.Pattern != "" && !fs.ValidPath(layout.Pattern):
+		v.fail(key+".pattern", "it can match nothing; give a path below the folder")
+	case strings.HasPrefix(layout.Pattern, layout.Folder+"/"):
+		v.fail(key+".pattern", "it is a path below the folder; leave out "+layout.Folder+"/")
+	}
 }
 
 func (v *validator) checkRelease(release string) {

@@ -56,6 +56,13 @@ func (s *Source) ReportNoneIn(d Diff, r versions.Range) {
 	}
 }
 
+// WarnOfNoneIn is ReportNoneIn for a job that is not about gates. It says nothing where there is no sign of any.
+func (s *Source) WarnOfNoneIn(d Diff, r versions.Range) {
+	if end, err := s.Earlier(r.To); err == nil && !d.HasGates() {
+		s.warnOfNone(end)
+	}
+}
+
 func (d *Diff) setChanges(changes []featuregates.Change) {
 	d.Changes = []changelog.GateChange{}
 	before := d.Old.ByName()

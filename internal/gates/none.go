@@ -13,9 +13,13 @@ var ErrNotRead = errors.New("no feature gates found")
 
 // ReportNone tells the user if a snapshot has no gates, and points to the files that look as if they declare some.
 func (s *Source) ReportNone(snapshot Snapshot) {
-	if len(snapshot.Declarations) > 0 {
-		return
+	if len(snapshot.Declarations) == 0 && !s.warnOfNone(snapshot) {
+		s.project.Log.Info(ErrNotRead.Error())
 	}
+}
+
+// warnOfNone reports whether a snapshot with no gates shows a sign of some.
+func (s *Source) warnOfNone(snapshot Snapshot) bool {
 	log := s.project.Log
 	var own []string
 	for name, settings := range s.project.Config.Gates.Declarations {
@@ -32,8 +36,9 @@ func (s *Source) ReportNone(snapshot Snapshot) {
 	case len(names) > 0:
 		log.Warnf("%w, although %s may declare some", ErrNotRead, english.Or(names))
 	default:
-		log.Info(ErrNotRead.Error())
+		return false
 	}
+	return true
 }
 
 func (s *Source) lookalikes(snapshot Snapshot) []string {

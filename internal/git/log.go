@@ -15,6 +15,8 @@ type Commit struct {
 	AuthorName     string
 	AuthorEmail    string
 	CommitterEmail string
+	// MappedName and MappedEmail are the author's as .mailmap gives them.
+	MappedName, MappedEmail string
 	// Time is when it was committed.
 	Time time.Time
 	// Authored is when it was first written, which a rebase keeps.
@@ -30,7 +32,7 @@ func (c Commit) Subject() string {
 
 // logFormat is what parseLog reads.
 const (
-	logHeader = "%P%x00%an%x00%ae%x00%ce%x00%ct%x00%at%x00"
+	logHeader = "%P%x00%an%x00%ae%x00%ce%x00%ct%x00%at%x00%aN%x00%aE%x00"
 	logFormat = logHeader + "%B%x00"
 )
 
@@ -83,13 +85,13 @@ func (r *Repo) Back(commit string, steps int) (string, error) {
 	return out[strings.LastIndexByte(out, '\n')+1:], err
 }
 
-// parseLog reads seven fields for each commit, each ended by a zero byte:
-// "commit ID" with the parents, the author, the two addresses, the two times, and the message.
+// parseLog reads nine fields for each commit, each ended by a zero byte:
+// "commit ID" with the parents, the author, the two addresses, the two times, the author again, and the message.
 func parseLog(out string) []Commit {
 	var commits []Commit
-	for fields := range slices.Chunk(strings.Split(out, "\x00"), 7) {
+	for fields := range slices.Chunk(strings.Split(out, "\x00"), 9) {
 		header := strings.Fields(fields[0])
-		if len(fields) < 7 || len(header) < 2 {
+		if len(fields) < 9 || len(header) < 2 {
 			continue // what follows the last zero byte
 		}
 		commits = append(commits, Commit{
@@ -100,7 +102,9 @@ func parseLog(out string) []Commit {
 			CommitterEmail: fields[3],
 			Time:           parseTime(fields[4]),
 			Authored:       parseTime(fields[5]),
-			Message:        fields[6],
+			MappedName:     fields[6],
+			MappedEmail:    fields[7],
+			Message:        fields[8],
 		})
 	}
 	return commits

@@ -86,8 +86,9 @@ func plainEnvironment() []string {
 		name, _, _ := strings.Cut(variable, "=")
 		return slices.Contains(unwanted, name)
 	})
-	// Replaced commits are not fetched with a clone, so two clones would disagree.
-	return append(env, "LC_ALL=C", "GIT_TERMINAL_PROMPT=0", "GIT_OPTIONAL_LOCKS=0", "GIT_NO_REPLACE_OBJECTS=1")
+	// Replaced commits and grafts are not fetched with a clone, so two clones would disagree.
+	noGrafts := "GIT_GRAFT_FILE=" + filepath.Join(os.DevNull, "none")
+	return append(env, "LC_ALL=C", "GIT_TERMINAL_PROMPT=0", "GIT_OPTIONAL_LOCKS=0", "GIT_NO_REPLACE_OBJECTS=1", noGrafts)
 }
 
 // namedRepository returns the variables that name a repository, with paths that hold in any folder.

@@ -94,12 +94,12 @@ func (c *code) files(p *project.Project) (fs.FS, error) {
 
 // readNotes adds to a pull request what its notes need of its code, and returns
 // the layout of the project's fragments. It settles the project's conventions.
-func (c *code) readNotes(p *project.Project, pr changelog.PullRequest) (changelog.Merge, config.Layout, error) {
+func (c *code) readNotes(p *project.Project, pr changelog.PullRequest) (changelog.Merge, fragments.Layout, error) {
 	merge := changelog.Merge{PullRequest: pr}
 	target := p.Repo.Tree(c.Target)
 	files, err := c.files(p)
 	if err != nil {
-		return merge, config.Layout{}, err
+		return merge, fragments.Layout{}, err
 	}
 	layouts := fragments.In(target, p.Config)
 	if p.Config.Notes.Reads(changelog.FromFragments) {
@@ -115,7 +115,7 @@ func (c *code) readNotes(p *project.Project, pr changelog.PullRequest) (changelo
 	if merge.Title == "" && c.Head != c.Base {
 		last, err := p.Repo.Show(c.Head)
 		if err != nil {
-			return merge, config.Layout{}, err
+			return merge, fragments.Layout{}, err
 		}
 		merge.Title = last.Subject()
 		p.Log.Infof("taking the subject of the last commit as the title")

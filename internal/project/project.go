@@ -122,6 +122,13 @@ func (p *Project) Quiet() *Project {
 	return &quiet
 }
 
+// OnlyWarning is Quiet, except that warnings get through.
+func (p *Project) OnlyWarning() *Project {
+	quiet := p.Quiet()
+	quiet.Log.Warn = p.Log.Warn
+	return quiet
+}
+
 // NeedRepo returns why there is no repository, or nil if there is one.
 func (p *Project) NeedRepo() error { return p.noRepo }
 

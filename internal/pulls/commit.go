@@ -84,6 +84,7 @@ func newGraph(log []git.Commit) graph {
 	if len(g.commits) > 0 {
 		g.trace(g.commits[len(g.commits)-1], nil, map[*Commit]bool{})
 	}
+	g.dropFalseHints()
 	return g
 }
 

@@ -3,6 +3,7 @@ package pulls
 import (
 	"slices"
 
+	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/git"
 )
 
@@ -55,4 +56,28 @@ func (l *Landed) Steps(folders []string) ([]Step, error) {
 func (l *Landed) AllFiles(step Step) ([]FileChange, error) {
 	changes, err := l.repo.Changes([]git.Commit{step.Commit.Commit}, nil)
 	return changes[step.ID], err
+}
+
+// OnlyChanging returns the commits of those merges that change files below some paths, and no others.
+func (l *Landed) OnlyChanging(merges []changelog.Merge, paths []string) (map[string]bool, error) {
+	var commits []git.Commit
+	for _, merge := range merges {
+		if c := l.byID[merge.Commit]; c != nil && merge.CarriedBy == 0 {
+			commits = append(commits, c.Commit)
+		}
+	}
+	if len(commits) == 0 || len(paths) == 0 {
+		return nil, nil
+	}
+	changes, err := l.repo.Changes(commits, paths)
+	commits = slices.DeleteFunc(commits, func(c git.Commit) bool { return changes[c.ID] == nil })
+	if err != nil || len(commits) == 0 {
+		return nil, err
+	}
+	changesMore, err := l.repo.Touching(commits, nil, paths)
+	only := map[string]bool{}
+	for _, c := range commits {
+		only[c.ID] = !changesMore[c.ID]
+	}
+	return only, err
 }

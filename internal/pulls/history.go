@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/git"
 )
 
 // Past is who took part before a range, as far as git history shows.
@@ -32,8 +33,9 @@ func (l *Landed) PastBefore(from string) (Past, error) {
 		past.logins[strings.ToLower(readHint(commit.Subject()).login)] = true
 		past.logins[strings.ToLower(loginOf(commit))] = true
 		addresses[commit.AuthorEmail] = true
-		past.marks[strings.ToLower(commit.AuthorEmail)] = true
-		past.marks[strings.ToLower(commit.AuthorName)] = true
+		for _, mark := range marksOf(commit) {
+			past.marks[mark] = true
+		}
 	}
 	delete(past.logins, "")
 	past.canTell = len(addresses) > 1 || len(past.logins) > 0
@@ -43,10 +45,14 @@ func (l *Landed) PastBefore(from string) (Past, error) {
 	}
 	for _, c := range l.commits {
 		if len(c.Parents) < 2 {
-			past.marksByRef[c.Ref()] = append(past.marksByRef[c.Ref()], strings.ToLower(c.AuthorEmail), strings.ToLower(c.AuthorName))
+			past.marksByRef[c.Ref()] = append(past.marksByRef[c.Ref()], marksOf(c.Commit)...)
 		}
 	}
 	return past, nil
+}
+
+func marksOf(c git.Commit) []string {
+	return []string{strings.ToLower(c.AuthorEmail), strings.ToLower(c.AuthorName), strings.ToLower(c.MappedEmail), strings.ToLower(c.MappedName)}
 }
 
 // Lacks reports whether history shows that someone, who landed some changes now, is new.

@@ -35,11 +35,13 @@ type Landed struct {
 	OnlyMessages bool
 
 	repo *git.Repo
-	// owner is the first half of the repository's name.
-	owner   string
+	graph
+	store   *store
 	reverts map[changelog.Ref][]changelog.Ref
-	commits []*Commit
 	unread  IncompleteError
+	// isCarried holds the changes that batches have brought. pickedCommits are those of no pull request, by the batch's commit.
+	isCarried     map[changelog.Ref]bool
+	pickedCommits map[string][]changelog.Merge
 }
 
 // Landed finds the pull requests in all that commit to reaches and commit from does not.
@@ -51,15 +53,21 @@ func (f *Finder) Landed(ctx context.Context, from, to string) (*Landed, error) {
 	if err != nil {
 		return nil, err
 	}
+	return f.landedIn(ctx, log)
+}
+
+func (f *Finder) landedIn(ctx context.Context, log []git.Commit) (*Landed, error) {
+	commits := newGraph(log)
 	source := f.source
 	if source == nil {
-		source = readMessages(log, f.owner())
+		source = f.readMessages(commits)
 	}
-	s := search{graph: newGraph(log), store: newStore(source), everyCommit: f.options.EveryCommit}
+	s := search{graph: commits, store: newStore(source), everyCommit: f.options.EveryCommit}
 	if err := s.run(ctx); err != nil {
 		return nil, err
 	}
-	landed := &Landed{repo: f.project.Repo, commits: s.commits, owner: f.owner(), OnlyMessages: f.source == nil}
+	landed := &Landed{repo: f.project.Repo, graph: commits, store: s.store, OnlyMessages: f.source == nil}
+	landed.isCarried, landed.pickedCommits = map[changelog.Ref]bool{}, map[string][]changelog.Merge{}
 	landed.addMerges(&s)
 	if err := landed.addOriginals(ctx, &s); err != nil {
 		return nil, err
@@ -161,14 +169,14 @@ func (l *Landed) Merged() []changelog.PullRequest {
 	return pulls
 }
 
-// CountCommits counts the range's commits, and those of them that belong to a pull request.
-func (l *Landed) CountCommits() (all, inPullRequests int) {
+// CountPulls counts those that commits of the range landed, whatever became of them.
+func (l *Landed) CountPulls() int {
+	numbers := map[int]bool{}
 	for _, c := range l.commits {
-		if c.owner() != 0 {
-			inPullRequests++
-		}
+		numbers[c.PR] = true
 	}
-	return len(l.commits), inPullRequests
+	delete(numbers, 0)
+	return len(numbers)
 }
 
 // Marshal returns the pull requests as a file that gives the same result with no network.

@@ -1,7 +1,6 @@
 package pulls
 
 import (
-	"cmp"
 	"context"
 	"strconv"
 	"strings"
@@ -13,10 +12,9 @@ import (
 
 var (
 	mergeSubject  = lazyregexp.New(`^Merge pull request #(\d{1,9})(?: from ([^/\s]+)(?:/(\S+))?|\s|$)`)
-	squashSubject = lazyregexp.New(`^(.*?)\s*\(#(\d{1,9})\)\.?$`)
+	squashSubject = lazyregexp.New(`^(.*?)\s*\((?:#|GH-)(\d{1,9})\)\.?$`)
 	// A published staging repository and `cherry-pick -x` both name the commit that they copied.
 	copiedFrom = lazyregexp.New(`(?m)^(?:Kubernetes-commit: |\(cherry picked from commit )([0-9a-f]{40,64})\b`)
-	noreply    = lazyregexp.New(`^(?:\d+\+)?([^@]+)@users\.noreply\.github\.com$`)
 )
 
 // hint is what a commit's subject suggests. Whoever merges can write anything there.
@@ -29,7 +27,7 @@ type hint struct {
 }
 
 func readHint(subject string) hint {
-	if !strings.Contains(subject, "#") {
+	if !strings.Contains(subject, "#") && !strings.Contains(subject, "GH-") {
 		return hint{} // far cheaper than the patterns
 	}
 	// The patterns allow at most nine digits, so the numbers parse.
@@ -55,29 +53,21 @@ func submatches(pattern *lazyregexp.Regexp, text string) []string {
 // messages is a Source that knows only what commit messages say.
 type messages map[int]changelog.PullRequest
 
-// readMessages takes the owner of the repository, whose name in a merge's subject is no author's.
-func readMessages(commits []git.Commit, owner string) messages {
-	byID := map[string]git.Commit{}
-	for _, commit := range commits {
-		byID[commit.ID] = commit
-	}
+func (f *Finder) readMessages(g graph) messages {
 	pulls := messages{}
-	for _, commit := range commits {
-		h := readHint(commit.Subject())
+	for _, c := range g.commits {
 		// A later commit with the same number is a cherry-pick, unless it is the merge itself.
-		if _, seen := pulls[h.number]; h.number == 0 || seen && !h.explicit {
+		if _, seen := pulls[c.hint.number]; c.hint.number == 0 || seen && !c.hint.explicit {
 			continue
 		}
-		pr := pullIn(commit, h)
-		if h.explicit && len(commit.Parents) > 1 {
-			last := byID[commit.Parents[1]]
-			pr.Title = cmp.Or(pr.Title, last.Subject())
-			if strings.EqualFold(pr.Author, owner) {
-				pr.Author = cmp.Or(loginOf(last), pr.Author)
-			}
+		pr := pullIn(c.Commit, c.hint)
+		if len(c.Parents) > 1 && pr.Title == "" && g.byID[c.Parents[1]] != nil {
+			pr.Title = g.byID[c.Parents[1]].Subject()
 		}
-		pulls[h.number] = pr
+		pulls[c.hint.number] = pr
 	}
+	owner, _, _ := strings.Cut(f.project.Name(), "/")
+	pulls.creditAuthors(g, owner, f.project.Config.Notes.IsBot)
 	return pulls
 }
 
@@ -91,15 +81,6 @@ func pullIn(commit git.Commit, h hint) changelog.PullRequest {
 	}
 	pr.Author = loginOf(commit)
 	return pr
-}
-
-// loginOf returns the author's login if their address gives one. Crediting a name as one would mention a stranger.
-func loginOf(commit git.Commit) string {
-	match := noreply.FindStringSubmatch(commit.AuthorEmail)
-	if match == nil {
-		return ""
-	}
-	return match[1]
 }
 
 // mergeTitle returns the pull request's title from the body of its merge commit.

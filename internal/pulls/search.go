@@ -99,13 +99,16 @@ func (s *search) unexplained() []*Commit {
 	return batch
 }
 
+// gitHubsAddress is the committer's of what is merged or edited on the website.
+const gitHubsAddress = "noreply@github.com"
+
 // mayHaveLanded reports whether a commit may have landed a pull request that is not known yet.
 func (s *search) mayHaveLanded(c *Commit) bool {
 	if c.PR != 0 {
 		return false
 	}
 	// GitHub commits a rebase merge itself, which gives one away inside any other pull request.
-	rebasedByGitHub := c.CommitterEmail == "noreply@github.com" && len(c.Parents) == 1
+	rebasedByGitHub := c.CommitterEmail == gitHubsAddress && len(c.Parents) == 1
 	return c.via.owner() == 0 || s.isSync(c.via.owner()) || rebasedByGitHub
 }
 

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/github"
@@ -151,12 +150,7 @@ func (f *Finder) newStore() (*store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newStore(readMessages(commits, f.owner())), nil
-}
-
-func (f *Finder) owner() string {
-	owner, _, _ := strings.Cut(f.project.Name(), "/")
-	return owner
+	return newStore(f.readMessages(newGraph(commits))), nil
 }
 
 // Find returns a pull request or a commit as it landed. The commit is empty where it is not known.

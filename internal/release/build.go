@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/gates"
@@ -28,7 +29,8 @@ type Result struct {
 	// Choice is zero unless the changes chose the version.
 	Choice versions.Choice
 
-	lacksGoMod bool
+	// isGuessed is set if nobody said where notes come from.
+	isGuessed bool
 }
 
 // Build reads everything, builds the release, and accounts for it in the log.
@@ -38,7 +40,7 @@ func Build(ctx context.Context, p *project.Project, r Request) (*Result, error) 
 		return nil, err
 	}
 	if !r.SkipGates {
-		b.sources.gates.ReportNoneIn(b.GateDiff, b.Range)
+		b.sources.gates.WarnOfNoneIn(b.GateDiff, b.Range)
 	}
 	return &b.Result, nil
 }
@@ -62,6 +64,9 @@ func (b *builder) build(ctx context.Context) (*Result, error) {
 		return nil, err
 	}
 	b.Release = b.Parts.Release()
+	if err := b.Landed.CheckAccounts(b.Release); err != nil {
+		return nil, err
+	}
 	b.account(b.project)
 	return &b.Result, nil
 }
@@ -76,7 +81,7 @@ func run(ctx context.Context, steps ...func(context.Context) error) error {
 }
 
 func (b *builder) findRange(context.Context) error {
-	span, err := b.project.Range(b.request.Query())
+	span, err := b.project.OnlyWarning().Range(b.request.Query()) // the summary names the range
 	if err != nil {
 		return err
 	}
@@ -117,7 +122,7 @@ func (b *builder) openMaps(context.Context) (err error) {
 }
 
 func (b *builder) addPulls(ctx context.Context) error {
-	landed, err := b.sources.finder.Landed(ctx, b.Range.From, b.Range.To)
+	landed, err := b.sources.finder.Changes(ctx, b.Range)
 	if err != nil {
 		return err
 	}
@@ -153,8 +158,11 @@ func (b *builder) filterByPath(context.Context) error {
 		kept[commit.Ref()] = true
 	}
 	merges := b.Parts.Input.Merges
-	for i := range merges {
-		merges[i].Filtered = !kept[changelog.Ref{PR: merges[i].Number}] && !kept[changelog.Ref{Commit: merges[i].Commit}]
+	for i, merge := range merges {
+		isNamedHere := slices.ContainsFunc(merge.Fragments, func(f changelog.Fragment) bool { return f.IsForComponent })
+		// Where the files of a batch are in the area, any of its changes may be.
+		refs := []changelog.Ref{{PR: merge.Number}, {Commit: merge.Commit}, {PR: merge.CarriedBy}}
+		merges[i].Filtered = !isNamedHere && !slices.ContainsFunc(refs, func(ref changelog.Ref) bool { return kept[ref] })
 	}
 	return nil
 }
@@ -171,7 +179,7 @@ func (b *builder) addShipped(ctx context.Context) error {
 	shipped := map[int]string{}
 	from := b.Range.From
 	for _, patch := range patches {
-		landed, err := b.sources.finder.Landed(ctx, from, patch.Commit)
+		landed, err := b.sources.finder.Changes(ctx, versions.Range{From: from, To: patch.Commit})
 		if err != nil {
 			return fmt.Errorf("reading what %s shipped: %w", patch.Name, err)
 		}

@@ -132,18 +132,15 @@ func TestEveryPullRequestIsAccountedForOnce(outer *testing.T) {
 			got = append(got, note.PR)
 		}
 		got = slices.Compact(got)
-		strays := 0
 		for _, omission := range result.Omitted {
-			if omission.PR == 0 {
-				strays++
-			} else {
+			if omission.PR != 0 {
 				got = append(got, omission.PR)
 			}
 		}
 		slices.Sort(got)
 		want := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(reached["release-1.0"]))), func(n int) bool { return slices.Contains(before, n) })
-		if all, owned := result.Landed.CountCommits(); !slices.Equal(got, want) || all != owned+strays {
-			t.Fatalf("got %v, want %v; %d commits, %d owned, %d omitted", got, want, all, owned, strays)
+		if err := result.Landed.CheckAccounts(result.Release); err != nil || !slices.Equal(got, want) {
+			t.Fatalf("got %v, want %v; %v", got, want, err)
 		}
 	})
 }

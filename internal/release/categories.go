@@ -3,6 +3,7 @@ package release
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"slices"
@@ -18,17 +19,20 @@ import (
 // gitHubConfig is .github/release.yml, which shapes the notes that GitHub generates.
 type gitHubConfig struct {
 	Changelog struct {
-		Exclude struct {
-			Labels  []string `yaml:"labels"`
-			Authors []string `yaml:"authors"`
-		} `yaml:"exclude"`
+		Exclude    gitHubExclusion  `yaml:"exclude"`
 		Categories []gitHubCategory `yaml:"categories"`
 	} `yaml:"changelog"`
 }
 
+type gitHubExclusion struct {
+	Labels  []string `yaml:"labels"`
+	Authors []string `yaml:"authors"`
+}
+
 type gitHubCategory struct {
-	Title  string   `yaml:"title"`
-	Labels []string `yaml:"labels"`
+	Title   string          `yaml:"title"`
+	Labels  []string        `yaml:"labels"`
+	Exclude gitHubExclusion `yaml:"exclude"`
 }
 
 // WithGitHubCategories adds to some conventions the sections and the exclusions of a tree's .github/release.yml.
@@ -42,12 +46,20 @@ func WithGitHubCategories(c changelog.Conventions, files fs.FS) (changelog.Conve
 		own[strings.ToLower(name)] = changelog.None
 	}
 	var sections []changelog.Section
+	var groups []changelog.LabelGroup
 	for _, category := range config.Changelog.Categories {
+		group := changelog.LabelGroup{Labels: category.Labels, ExcludeLabels: category.Exclude.Labels, ExcludeLogins: category.Exclude.Authors}
 		if slices.Equal(category.Labels, []string{"*"}) {
 			c.Headings.Uncategorized = cmp.Or(inert.Cell(category.Title), c.Headings.Uncategorized)
-			continue
+		} else {
+			section := category.section(c, own, sections)
+			sections = append(sections, section)
+			group.Kind = section.Kinds[0]
 		}
-		sections = append(sections, category.section(c, own))
+		groups = append(groups, group)
+	}
+	if !hasOwnSections(c) {
+		c.LabelGroups = groups
 	}
 	// A project that has set its own sections keeps them first.
 	if len(sections) == 0 || hasOwnSections(c) {
@@ -69,9 +81,10 @@ func sameSection(a, b changelog.Section) bool {
 	return a.Title == b.Title && slices.Equal(a.Kinds, b.Kinds)
 }
 
-// section returns the category as a section, and records in meanings the kind of each label that has none there yet.
-func (g gitHubCategory) section(c changelog.Conventions, meanings map[string]string) changelog.Section {
-	section := changelog.Section{Title: inert.Cell(g.Title)}
+// section returns the category as a section, with at least one kind that no earlier one has.
+// It records in meanings the kind of each label that has none there yet.
+func (g gitHubCategory) section(c changelog.Conventions, meanings map[string]string, earlier []changelog.Section) changelog.Section {
+	var kinds []string
 	for _, name := range g.Labels {
 		name = strings.ToLower(name)
 		if meanings[name] != "" || name == "*" {
@@ -80,9 +93,19 @@ func (g gitHubCategory) section(c changelog.Conventions, meanings map[string]str
 		// An unknown label is a kind of its own name.
 		bare, _ := label.Cut(name, c.Labels.Kind)
 		meanings[name] = cmp.Or(c.PlainLabels[name], c.Categories[bare], c.Titles.Types[bare], bare)
-		section.Kinds = append(section.Kinds, meanings[name], bare)
+		if meanings[name] == changelog.None && c.PlainLabels[name] == "" {
+			meanings[name] = bare // a category for work on CI asks for it
+		}
+		kinds = append(kinds, meanings[name], bare)
 	}
-	return section
+	kinds = slices.DeleteFunc(kinds, func(kind string) bool {
+		isTaken := slices.ContainsFunc(earlier, func(s changelog.Section) bool { return slices.Contains(s.Kinds, kind) })
+		return isTaken || kind == changelog.Urgent
+	})
+	if len(kinds) == 0 {
+		kinds = []string{fmt.Sprint("category-", len(earlier)+1)}
+	}
+	return changelog.Section{Title: inert.Cell(g.Title), Kinds: kinds}
 }
 
 func readGitHubConfig(files fs.FS) (gitHubConfig, error) {

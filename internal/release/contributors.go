@@ -1,6 +1,7 @@
 package release
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -42,9 +43,9 @@ func (b *builder) changesByAuthor() (logins map[string]string, changes map[strin
 	}
 	logins, changes = map[string]string{}, map[string][]changelog.Ref{}
 	unknown := 0
-	merges, _ := b.Landed.WithCommits(b.Parts.Conventions.IsBot)
+	merges, _ := b.Landed.WithCommits()
 	for _, merge := range merges {
-		switch login := b.authorOf(merge.PullRequest); {
+		switch login := b.authorOf(merge); {
 		case isFiltered[merge.Commit], login == deletedUser, b.Parts.Conventions.IsBot(login):
 		case login == "":
 			unknown++
@@ -63,14 +64,16 @@ func (b *builder) changesByAuthor() (logins map[string]string, changes map[strin
 // deletedUser is the login that GitHub shows for an account that is gone.
 const deletedUser = "ghost"
 
-// authorOf credits a bot's backport to the author of its original.
-func (b *builder) authorOf(pr changelog.PullRequest) string {
-	if !b.Parts.Conventions.IsBot(pr.Author) {
-		return pr.Author
+// authorOf credits a bot's backport to the author of its original. For a bot that stands for nobody it returns the bot.
+func (b *builder) authorOf(merge changelog.Merge) string {
+	conventions := b.Parts.Conventions
+	if merge.Author != "" && !conventions.IsBot(merge.Author) {
+		return merge.Author
 	}
-	originals := pr.BackportOf()
-	if i := slices.IndexFunc(b.Landed.Pulls, func(p changelog.PullRequest) bool { return slices.Contains(originals, p.Number) }); i >= 0 {
-		return b.Landed.Pulls[i].Author
+	originals := merge.BackportOf()
+	at := slices.IndexFunc(b.Landed.Pulls, func(p changelog.PullRequest) bool { return slices.Contains(originals, p.Number) && p.Author != "" })
+	if at >= 0 {
+		return b.Landed.Pulls[at].Author
 	}
-	return pr.Author
+	return cmp.Or(conventions.AuthorOf(merge), merge.Author)
 }

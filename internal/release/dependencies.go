@@ -31,7 +31,6 @@ func (b *builder) addDependencies(context.Context) error {
 	}
 	// A module that has moved away has not lost its dependencies.
 	if after.GoMod == nil {
-		b.lacksGoMod = true
 		return nil
 	}
 	settings := b.project.Config.Changelog
@@ -71,7 +70,3 @@ func readIfThere(tree fs.FS, name string) ([]byte, error) {
 }
 
 func moduleFolder(p *project.Project) string { return cmp.Or(p.Config.Selected.Folder, ".") }
-
-func noGoMod(p *project.Project) string {
-	return "there is no " + path.Join(moduleFolder(p), "go.mod") + " to read, so no dependencies are listed"
-}

@@ -38,10 +38,14 @@ func (b *builder) countChanges() versions.Changes {
 	isMinor := func(kind string) bool { return slices.Contains(b.project.Config.Next.MinorKinds, kind) }
 	changes := versions.Changes{Gates: len(b.Parts.Gates)}
 	for _, note := range b.Parts.Release().Notes {
-		if note.ActionRequired {
+		// A fragment's own tool may have said how its kind moves the version.
+		if note.Step == "major" {
+			changes.Major++
+		}
+		if note.ActionRequired && note.Step == "" {
 			changes.Urgent++
 		}
-		if slices.ContainsFunc(note.Kinds, isMinor) {
+		if note.Step == "minor" || note.Step == "" && slices.ContainsFunc(note.Kinds, isMinor) {
 			changes.Features++
 		}
 	}

@@ -52,6 +52,7 @@ func (p Parts) WithEdits(edits []changelog.Edit) Parts {
 
 // Release puts the parts together. It is the one place that fills a Release.
 func (p Parts) Release() changelog.Release {
+	p.Input.Version = p.Version
 	r := changelog.Build(p.Input, p.Conventions)
 	r.Version = p.Version
 	r.Previous = p.Previous

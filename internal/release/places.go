@@ -1,6 +1,7 @@
 package release
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -36,7 +37,7 @@ func (b *builder) choosePlaces(context.Context) error {
 		return err
 	}
 	b.Parts.Conventions.From = []string{g.From}
-	b.project.Log.Infof("notes come from %s, since %s; --notes-from or the setting notes.from changes that", g.From, g.Why)
+	b.isGuessed = true
 	if g.From == changelog.FromTitles && g.HasTemplate {
 		b.project.Log.Warn(ErrNeedsGitHub)
 	}
@@ -60,12 +61,13 @@ func (b *builder) addOtherPlaces(context.Context) (err error) {
 		}
 		return nil
 	}
-	b.Parts.Input.Merges, b.Parts.Omitted = b.Landed.WithCommits(conventions.IsBot)
+	b.Parts.Input.Merges, b.Parts.Omitted = b.Landed.WithCommits()
 	if conventions.Reads(changelog.FromTitles) {
 		if b.Landed.OnlyMessages && len(conventions.Titles.OnlyLabels) > 0 {
 			b.project.Log.Warnf("notes.titles.onlyLabels leaves out every title, since commits have no labels")
 		}
 		*conventions, err = WithGitHubCategories(*conventions, b.project.Repo.Tree(b.Range.To))
+		err = cmp.Or(err, b.markUpkeep())
 	}
 	if err != nil || !conventions.Reads(changelog.FromFragments) {
 		return err
@@ -73,12 +75,26 @@ func (b *builder) addOtherPlaces(context.Context) (err error) {
 	return b.addFragments()
 }
 
+// markUpkeep finds the bots' changes that keep to folders such as .github.
+func (b *builder) markUpkeep() error {
+	conventions, merges := b.Parts.Conventions, b.Parts.Input.Merges
+	isByBot := func(m changelog.Merge) bool {
+		return conventions.IsBot(m.Author) || conventions.IsDependencyBot(m.PullRequest)
+	}
+	byBots := slices.DeleteFunc(slices.Clone(merges), func(m changelog.Merge) bool { return !isByBot(m) || m.BackportOf() != nil })
+	isUpkeep, err := b.Landed.OnlyChanging(byBots, conventions.Titles.SkipBotPaths)
+	for i, merge := range merges {
+		merges[i].IsUpkeep = isUpkeep[merge.Commit]
+	}
+	return err
+}
+
 func (b *builder) addFragments() error {
 	added, err := fragments.Read(b.project, b.Landed, b.Range.To)
 	if err != nil {
 		return err
 	}
-	b.Parts.Input.Merges = added.Attach(b.Parts.Input.Merges)
+	b.Parts.Input.Merges = added.Attach(b.Parts.Input.Merges, b.Landed.Pulls)
 	for _, merge := range b.Parts.Input.Merges {
 		for _, f := range merge.Fragments {
 			if f.Fault != "" && !f.Withdrawn {

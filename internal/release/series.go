@@ -93,15 +93,12 @@ func (s *series) account() {
 		log.Infof("none of %s is missing", english.Count(len(s.names), "release"))
 		return
 	}
-	var notes, gateChanges, withoutGoMod int
+	var notes, gateChanges int
 	byPlace := map[string]int{}
 	for _, result := range s.built {
 		notes += len(result.Notes)
 		gateChanges += len(result.Gates)
 		byPlace[strings.Join(result.Parts.Conventions.From, ",")]++
-		if result.lacksGoMod {
-			withoutGoMod++
-		}
 	}
 	var places []string
 	for _, place := range slices.Sorted(maps.Keys(byPlace)) {
@@ -109,10 +106,7 @@ func (s *series) account() {
 	}
 	log.Infof("notes come from %s", english.List(places))
 	if newest := s.built[s.names[0]]; newest != nil && !s.request.SkipGates {
-		s.sources.gates.ReportNoneIn(newest.GateDiff, newest.Range)
-	}
-	if withoutGoMod > 0 {
-		log.Infof("in %s, %s", english.Count(withoutGoMod, "release"), noGoMod(s.project))
+		s.sources.gates.WarnOfNoneIn(newest.GateDiff, newest.Range)
 	}
 	log.Infof("built %d of %s, with %s and %s", len(s.built), english.Count(len(s.names), "release"),
 		english.Count(notes, "note"), english.Count(gateChanges, "gate change"))

@@ -2,9 +2,7 @@ package release
 
 import (
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/project"
@@ -12,7 +10,7 @@ import (
 	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
-// account tells the user what became of every commit of the range.
+// account tells the user in two lines what became of the range.
 func (r *Result) account(p *project.Project) {
 	log := p.Log
 	r.GateDiff.WarnUnreadable(log)
@@ -20,14 +18,13 @@ func (r *Result) account(p *project.Project) {
 		log.Warn(doubt)
 	}
 	r.warnOfNewInstructions(log)
-	if r.lacksGoMod {
-		log.Info(noGoMod(p))
-	}
 	if r.Choice.Version != "" {
 		log.Infof("the next version is %s, since %s", r.Choice.Version, r.Choice.Reason)
 	}
-	log.Info(r.commitSummary())
-	log.Info(r.noteSummary())
+	log.Info(r.summary())
+	if len(r.Omitted) > 0 {
+		log.Infof("left out %s; `gatelog notes list` names them", countReasons(r.Omitted))
+	}
 }
 
 func (r *Result) warnOfNewInstructions(log project.Log) {
@@ -44,48 +41,46 @@ func (r *Result) warnOfNewInstructions(log project.Log) {
 	}
 }
 
-func (r *Result) commitSummary() string {
-	pulls := len(r.Landed.Merges)
-	for _, omission := range r.Landed.Omitted {
-		if omission.Reason == changelog.ReasonUnreadable && omission.PR != 0 {
-			pulls++
-		}
+// summary is as in "v1.4.0..v1.5.0 has 14 pull requests and 12 notes from titles".
+func (r *Result) summary() string {
+	var parts []string
+	if landed := r.Landed.CountPulls(); landed > 0 {
+		parts = append(parts, english.Count(landed, "pull request"))
 	}
-	commits, inPulls := r.Landed.CountCommits()
-	return fmt.Sprintf("%s has %s: %d in %s, %d in none",
-		r.Range, english.Count(commits, "commit"), inPulls, english.Count(pulls, "pull request"), commits-inPulls)
-}
-
-func (r *Result) noteSummary() string {
-	pulls, commits := map[int]bool{}, map[string]bool{}
-	for _, note := range r.Notes {
-		if note.PR == 0 {
-			commits[note.Commit] = true
-		} else {
-			pulls[note.PR] = true
-		}
-	}
-	summary := english.Count(len(r.Notes), "note") + " from " + english.Count(len(pulls), "pull request")
-	if len(commits) > 0 {
-		summary += " and " + english.Count(len(commits), "commit")
-	}
-	if len(r.Omitted) > 0 {
-		summary += "; omitted: " + countReasons(r.Omitted)
-	}
+	parts = append(parts, english.Count(len(r.Notes), "note")+" from "+english.List(r.Parts.Conventions.From))
 	if len(r.Gates) > 0 {
-		summary += "; " + english.Count(len(r.Gates), "gate change")
+		parts = append(parts, english.Count(len(r.Gates), "gate change"))
+	}
+	summary := fmt.Sprintf("%s has %s", r.Range, english.List(parts))
+	if r.isGuessed {
+		summary += "; --notes-from changes where notes come from"
 	}
 	return summary
 }
 
 func countReasons(omissions []changelog.Omission) string {
-	counts := map[changelog.Reason]int{}
-	for _, omission := range omissions {
-		counts[omission.Reason]++
+	var counts []string
+	for _, reason := range []struct {
+		changelog.Reason
+		words string
+	}{
+		{changelog.ReasonNone, "with nothing for users"},
+		{changelog.ReasonNoNote, "with no note"},
+		{changelog.ReasonNoPR, "with no pull request"},
+		{changelog.ReasonDuplicate, "listed elsewhere"},
+		{changelog.ReasonReverted, "reverted"},
+		{changelog.ReasonWithdrawn, "withdrawn"},
+		{changelog.ReasonSuppressed, "dropped by an edit"},
+		{changelog.ReasonFiltered, "filtered out"},
+		{changelog.ReasonUnreadable, "unreadable"},
+	} {
+		count := len(slices.DeleteFunc(slices.Clone(omissions), func(o changelog.Omission) bool { return o.Reason != reason.Reason }))
+		switch {
+		case count > 0 && counts == nil:
+			counts = append(counts, english.Count(count, "change")+" "+reason.words)
+		case count > 0:
+			counts = append(counts, fmt.Sprintf("%d %s", count, reason.words))
+		}
 	}
-	var words []string
-	for _, reason := range slices.Sorted(maps.Keys(counts)) {
-		words = append(words, fmt.Sprintf("%d %s", counts[reason], reason))
-	}
-	return strings.Join(words, ", ")
+	return english.List(counts)
 }

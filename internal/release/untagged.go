@@ -27,7 +27,7 @@ func checkUntagged(p *project.Project, target file.Release, text []byte, result 
 	for _, listed := range file.Releases(text) {
 		own, version := tagname.SplitShort(listed.Name)
 		isPeer := strings.TrimSuffix(own, "v") == strings.TrimSuffix(prefix, "v") || tagname.Fits(own, "") && target.PrefixIsOptional
-		if version == nil || !isPeer || version.Equal(current) || target.TagOf(version.Original()) != "" {
+		if version == nil || !isPeer || version.Equal(current) || target.TagOf(tagname.Written(version)) != "" {
 			continue
 		}
 		isBefore := version.LessThan(current)
@@ -35,7 +35,7 @@ func checkUntagged(p *project.Project, target file.Release, text []byte, result 
 		// A patch may have been made on another branch, and only its entries can tell.
 		mayBeElsewhere := previous != nil && tagname.LineOf(version) == tagname.LineOf(previous) && tagname.LineOf(version) != tagname.LineOf(current)
 		switch {
-		case isCovered, previous != nil && !version.GreaterThan(previous), !isBefore && target.TagOf(current.Original()) != "":
+		case isCovered, previous != nil && !version.GreaterThan(previous), !isBefore && target.TagOf(tagname.Written(current)) != "":
 		case isBefore && result.Range.Next != nil && previous != nil:
 			// An earlier run may have chosen that version, before more changes called for a higher one.
 			advice := "delete that section"

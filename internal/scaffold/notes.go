@@ -37,13 +37,13 @@ func findConvention(ctx context.Context, p *project.Project, tree fs.FS, o pulls
 	if notes := p.Config.Notes; len(notes.From) > 0 {
 		c.From, c.Require = notes.From[0], notes.Titles.Require
 	}
-	c.SampleFile, c.Sample = fragments.Sample(fragments.In(tree, p.Config).Used(tree), 0, "What changes for users.")
+	c.SampleFile, c.Sample = fragments.In(tree, p.Config).Used(tree).Sample(0, "What changes for users.")
 	return c, nil
 }
 
 func (c *convention) readHistory(p *project.Project, tree fs.FS, landed *pulls.Landed, guess release.Guess) {
 	notes := p.Config.Notes
-	merges, _ := landed.WithCommits(notes.IsBot)
+	merges, _ := landed.WithCommits()
 	c.Require = usualPrefix(notes, merges)
 	_, template := pulls.Template(tree)
 	switch {

@@ -73,9 +73,9 @@ func (r *Range) findRelease(timeline *Timeline, to string, cumulative bool) erro
 	case isTagged:
 		r.Version = tag.Name
 	case prefix == "" || !tagname.Fits(prefix, timeline.prefix):
-		r.Version = timeline.spell(version.Original(), previous, prefix)
+		r.Version = timeline.spell(tagname.Written(version), previous, prefix)
 	default:
-		r.Version = prefix + version.Original()
+		r.Version = prefix + tagname.Written(version)
 	}
 	if hasPrevious && r.Inferred && !isTagged && version.LessThan(previous.Version) {
 		r.Doubt = fmt.Errorf("%s has no tag, and is lower than %s, which it would follow; check the number, or run `git fetch --tags`", r.Version, previous.Name)
@@ -91,7 +91,7 @@ func (r *Range) findRelease(timeline *Timeline, to string, cumulative bool) erro
 // spell names a version as the tag before it is named. With no such tag, letter is the "v" to use, if any.
 func (t *Timeline) spell(number string, previous Tag, letter string) string {
 	if previous.Version != nil {
-		return strings.TrimSuffix(previous.Name, previous.Version.Original()) + number
+		return strings.TrimSuffix(previous.Name, tagname.Written(previous.Version)) + number
 	}
 	return cmp.Or(t.prefix, letter) + number
 }

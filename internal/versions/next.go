@@ -15,8 +15,8 @@ import (
 // ErrNoNext is wrapped in the error for tags from which no next version follows.
 var ErrNoNext = errors.New("the changes cannot choose the next version")
 
-// Changes counts what in a range calls for more than a patch.
-type Changes struct{ Features, Urgent, Gates int }
+// Changes counts what in a range calls for more than a patch. Major are the notes whose kinds call for a major version.
+type Changes struct{ Features, Urgent, Gates, Major int }
 
 // Choice is a version, and why it is the next.
 type Choice struct {
@@ -44,6 +44,9 @@ type Next struct {
 func (s *Scheme) planNext(t *Timeline, latest Tag, branch string) (*Next, error) {
 	if dated, found := last(slices.Concat(t.lines...), isDate); found {
 		return nil, fmt.Errorf("%s is a date, so %w", dated.Name, ErrNoNext)
+	}
+	if latest.Version != nil && tagname.HasFourNumbers(latest.Version) {
+		return nil, fmt.Errorf("%s has four numbers, so %w", latest.Name, ErrNoNext)
 	}
 	branches, err := s.repo.Branches()
 	if err != nil {
@@ -113,6 +116,8 @@ func (n *Next) choose(changes Changes) (version *semver.Version, reason string) 
 	latest := n.latest.Line()
 	minor := n.nextIn(tagname.NewLine(latest.Major, latest.Minor+1))
 	switch {
+	case changes.Major > 0:
+		return n.nextIn(tagname.NewLine(latest.Major+1, 0)), "the range has " + english.Count(changes.Major, "note") + " of a kind that calls for it"
 	case changes.Urgent > 0 && n.urgentRaisesMajor:
 		return n.nextIn(tagname.NewLine(latest.Major+1, 0)), "the range has " + Changes{Urgent: changes.Urgent}.String()
 	case changes != Changes{}:

@@ -56,7 +56,7 @@ func (s *Scheme) Resolve(q Query) (Range, error) {
 	}
 	r := Range{To: end, Previous: from, Version: q.Release, Inferred: from == "", scheme: s.ofRange(from, to, q.Release)}
 	if prefix, version := splitTag(to); version != nil && r.Version == "" {
-		r.Version = prefix + version.Original()
+		r.Version = prefix + tagname.Written(version)
 	}
 	if q.Release != "" || r.Version == "" || r.Inferred {
 		if err := r.consultTags(to, q.Cumulative); err != nil {

@@ -122,7 +122,9 @@ func (t *Timeline) startIn(l line) Tag {
 	shipped := func(tag Tag) int { return own.Shared(t.graph.Ancestry(tag.Commit)) }
 	start := l.anchor()
 	for _, tag := range l {
-		if tag.isFinal() && !t.isAhead(tag) && (t.holds(tag) || shipped(tag) > shipped(start)) {
+		// A patch from the first release's own branch is no start, wherever that branch was cut.
+		isBeside := !t.graph.Precedes(l.anchor().Commit, tag.Commit)
+		if tag.isFinal() && !t.isAhead(tag) && (t.holds(tag) || isBeside && shipped(tag) > shipped(start)) {
 			start = tag
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/notes/body"
+	"github.com/gatelog/gatelog/internal/notes/fragments"
 	"github.com/gatelog/gatelog/internal/notes/maps"
 	"github.com/gatelog/gatelog/internal/text/spelling"
 )
@@ -34,7 +35,7 @@ type Facts struct {
 	// Template is the project's pull request template, if it has one.
 	Template string
 	// Layout is the one that the project's fragments have, if its notes come from those.
-	Layout config.Layout
+	Layout fragments.Layout
 	// Unlinked names the gates for which missing-kep has already fired.
 	Unlinked []string
 	// Foreign reports whether a name is that of another project's gate.

@@ -12,6 +12,7 @@ import (
 	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
+	"github.com/gatelog/gatelog/internal/notes/fragments"
 	notemaps "github.com/gatelog/gatelog/internal/notes/maps"
 )
 
@@ -101,7 +102,7 @@ func (c testCase) facts(t *testing.T) Facts {
 		input.Merges = append(input.Merges, changelog.Merge{PullRequest: pr, Filtered: m.filtered, Fragments: m.fragments})
 	}
 	facts.Pulls = input.Merges
-	facts.Layout = facts.Config.Fragments["chloggen"]
+	facts.Layout = fragments.Layout{Layout: facts.Config.Fragments["chloggen"]}
 	facts.Release = changelog.Build(input, facts.Config.Notes)
 	c.addGates(&facts)
 	if c.adjust != nil {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/notes/fragments"
 )
 
 // place returns where the project looks first for a note.
@@ -30,7 +29,7 @@ func (in *input) sample(number int, note string) string {
 }
 
 func (in *input) sampleFragment(number int, note string) string {
-	file, text := fragments.Sample(in.Layout, number, note)
+	file, text := in.Layout.Sample(number, note)
 	return file + ":\n" + strings.TrimSuffix(text, "\n")
 }
 

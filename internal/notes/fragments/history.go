@@ -1,11 +1,13 @@
 package fragments
 
 import (
+	"fmt"
 	"io/fs"
 	"path"
 	"slices"
 
 	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/pulls"
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
@@ -60,7 +62,7 @@ func Read(p *project.Project, landed *pulls.Landed, end string) (Added, error) {
 		}
 		f.fragments = added.layouts.read(tree, f.name)
 	}
-	return added, nil
+	return added, added.checkMatches(steps)
 }
 
 // follow records what a step does to the files, and returns those that it deletes.
@@ -93,7 +95,7 @@ func (a *Added) follow(step pulls.Step, byName map[string]*file) (deleted []*fil
 
 var (
 	changelogName  = lazyregexp.New(`(?i)^(?:change-?log|changes|news|history|release[-_ ]?notes?|v?\d+\.\d+)[^/]*$`)
-	releaseSubject = lazyregexp.New(`(?i)\b(?:releas\w+|changelog|prepare)\b.*\d\.\d|\d\.\d.*\b(?:release|changelog)\b`)
+	releaseSubject = lazyregexp.New(`(?i)\b(?:releas\w+|changelog|notes|prepare)\W*(?:(?:for|of|the|version) )*[\w/-]*\d\.\d|\d\.\d\S* (?:release|changelog)\b`)
 	revertSubject  = lazyregexp.New(`(?i)\brevert`)
 )
 
@@ -101,17 +103,20 @@ var (
 // does if it writes a changelog, says so, or clears away several.
 func (a *Added) isRelease(step pulls.Step, changes []pulls.FileChange) bool {
 	const several = 3
-	deleted := 0
+	deleted, addsAny := 0, false
 	for _, change := range changes {
 		_, isFragment := a.layouts.of(change.After)
 		if !isFragment && changelogName.MatchString(path.Base(change.After)) && isProse(change.After) {
 			return true
 		}
-		if _, wasFragment := a.layouts.of(change.Before); wasFragment && !isFragment {
+		_, wasFragment := a.layouts.of(change.Before)
+		addsAny = addsAny || isFragment && !wasFragment
+		if wasFragment && !isFragment {
 			deleted++
 		}
 	}
-	return !revertSubject.MatchString(step.Subject()) && (deleted >= several || releaseSubject.MatchString(step.Subject()))
+	saysSo := releaseSubject.MatchString(step.Subject()) && !addsAny
+	return !revertSubject.MatchString(step.Subject()) && (deleted >= several || saysSo)
 }
 
 func isProse(file string) bool {
@@ -122,36 +127,31 @@ func isProse(file string) bool {
 func (a Added) Count() int {
 	count := 0
 	for _, f := range a.files {
-		if layout, _ := a.layouts.of(f.name); matchesAny(layout.Files, path.Base(f.name)) {
+		if layout, _ := a.layouts.of(f.name); layout.fits(f.name) {
 			count++
 		}
 	}
 	return count
 }
 
-// Attach gives each fragment to the merge that added it. A commit of no pull
-// request becomes the one that its fragment is named after.
-func (a Added) Attach(merges []changelog.Merge) []changelog.Merge {
-	byRef := map[changelog.Ref][]*file{}
-	for _, f := range a.files {
-		byRef[f.addedBy] = append(byRef[f.addedBy], f)
-	}
-	isTaken := map[int]bool{0: true}
-	for _, merge := range merges {
-		isTaken[merge.Number] = true
-	}
-	merges = slices.Clone(merges)
-	for i, merge := range merges {
-		for _, f := range byRef[merge.Ref()] {
-			if number := a.layouts.number(f.name); merges[i].Number == 0 && !isTaken[number] {
-				merges[i].Number = number
-				isTaken[number] = true
-			}
-			for _, fragment := range f.fragments {
-				fragment.Withdrawn = f.withdrawn
-				merges[i].Fragments = append(merges[i].Fragments, fragment)
+// checkMatches refuses a layout of the project's own that takes none of the files which the range adds below its folder.
+func (a Added) checkMatches(steps []pulls.Step) error {
+	builtIn := config.Default().Fragments
+	for _, layout := range a.layouts.all {
+		isTaken := func(f *file) bool { return layout.holds(f.name) }
+		if _, isBuiltIn := builtIn[layout.name]; isBuiltIn || slices.ContainsFunc(a.files, isTaken) {
+			continue
+		}
+		for _, step := range steps {
+			for _, change := range step.Files {
+				_, isBelow := layout.below(change.After)
+				name := path.Base(change.After)
+				isOther := isNeverFragment(name) || changelogName.MatchString(name) || matchesAny(layout.Ignore, name)
+				if isBelow && change.Before == "" && !isOther {
+					return fmt.Errorf("fragments.%s matches nothing, although %s was added; give it a pattern for that path below its folder, or ignore the file", layout.name, change.After)
+				}
 			}
 		}
 	}
-	return merges
+	return nil
 }

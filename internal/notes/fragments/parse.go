@@ -1,17 +1,17 @@
 package fragments
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"gopkg.in/yaml.v3"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/notes/body"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/inert"
@@ -20,44 +20,43 @@ import (
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
 
-// numberedName captures the number and any login in "12-dev-a" and "12.txt".
-var numberedName = lazyregexp.New(`^(\d{1,9})(?:-([\w-]+)$|\D|$)`)
-
-// read returns the notes of one file, or one fragment that says what is wrong with it.
+// read returns the notes of one file, or one fragment that says what is wrong with it. One for another component has none.
 func (l Layouts) read(files fs.FS, file string) []changelog.Fragment {
 	layout, _ := l.of(file)
-	if !matchesAny(layout.Files, path.Base(file)) {
-		return broken(file, 1, "the name of a fragment must match %s; rename it", english.Or(layout.Files))
-	}
 	text, err := textfile.ReadFS(files, file)
 	if err != nil {
 		return broken(file, 1, "%v", err)
 	}
+	var fragments []changelog.Fragment
 	switch layout.Format {
 	case "yaml":
-		return fromYAML(file, text, layout)
+		fragments = fromYAML(file, text, layout)
 	case "blocks":
-		return fromBlocks(file, body.Parse(string(text), l.fences))
+		fragments = fromBlocks(file, string(text), l.fences)
+	default:
+		fragments = fromText(file, string(text))
 	}
-	fragment := changelog.Fragment{File: file, Text: tidy(string(text))}
-	if fragment.Text == "" {
-		return broken(file, 1, "the fragment is empty; write the note in it")
+	// go-changelog reads every file of its folder.
+	isRead := layout.Format == "blocks" && fragments[0].Fault == ""
+	if !layout.fits(file) && !isRead {
+		return broken(file, 1, "the name of a fragment must match %s; rename it", cmp.Or(layout.Pattern, english.Or(layout.Files)))
 	}
-	if match := numberedName.FindStringSubmatch(path.Base(file)); match != nil && layout.Numbered {
-		fragment.Author = match[2]
+	for i := range fragments {
+		fragments[i].Kind = cmp.Or(fragments[i].Kind, layout.hole(file, "kind"))
+		fragments[i].Author = layout.hole(file, "author")
 	}
-	return []changelog.Fragment{fragment}
+	return fragments
 }
 
-// number returns that of the pull request in a file's name, or zero.
-func (l Layouts) number(file string) int {
-	layout, _ := l.of(file)
-	match := numberedName.FindStringSubmatch(path.Base(file))
-	if match == nil || !layout.Numbered {
-		return 0
+// headingMark matches the start of a first line that is a heading, which an entry cannot be.
+var headingMark = lazyregexp.New(`^#{1,6} +(.*?)[ #]*(\n|$)`)
+
+func fromText(file, text string) []changelog.Fragment {
+	note := headingMark.ReplaceAllString(tidy(text), "$1$2")
+	if note == "" {
+		return broken(file, 1, "the fragment is empty; write the note in it")
 	}
-	number, _ := strconv.Atoi(match[1]) // it has nine digits at most
-	return number
+	return []changelog.Fragment{{File: file, Text: note}}
 }
 
 func tidy(text string) string { return body.Tidy(inert.Printable(text)) }
@@ -66,7 +65,17 @@ func broken(file string, line int, format string, args ...any) []changelog.Fragm
 	return []changelog.Fragment{{File: file, Line: max(line, 1), Fault: fmt.Sprintf(format, args...)}}
 }
 
-func fromBlocks(file string, description body.Body) []changelog.Fragment {
+// looseFence captures the kind of an opening fence, which go-changelog takes in any form.
+var looseFence = lazyregexp.New("(?m)^```release-?note(?::([^`\\r\\n]*))?[ \\t]*\\r?$")
+
+func plainFence(fence string) string {
+	isSeparator := func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	words := strings.FieldsFunc(looseFence.FindStringSubmatch(fence)[1], isSeparator)
+	return strings.TrimSuffix("```release-note:"+strings.Join(words, "-"), ":")
+}
+
+func fromBlocks(file, text string, fences body.Fences) []changelog.Fragment {
+	description := body.Parse(looseFence.ReplaceAllStringFunc(text, plainFence), fences)
 	var fragments []changelog.Fragment
 	for _, note := range description.Notes {
 		fragments = append(fragments, changelog.Fragment{File: file, Text: note.Text, Kind: note.Kind})
@@ -83,7 +92,7 @@ func fromBlocks(file string, description body.Body) []changelog.Fragment {
 // located captures the line and the rest of an error that starts with a place.
 var located = lazyregexp.New(`^:(\d{1,9}): (?s)(.*)`)
 
-func fromYAML(file string, text []byte, layout config.Layout) []changelog.Fragment {
+func fromYAML(file string, text []byte, layout Layout) []changelog.Fragment {
 	root, err := yamlfile.Document("", text)
 	if err != nil {
 		match := located.FindStringSubmatch(err.Error())
@@ -101,10 +110,23 @@ func fromYAML(file string, text []byte, layout config.Layout) []changelog.Fragme
 	}
 	value := func(key string) string { return strings.Join(values(yamlfile.Field(root, key)), "") }
 	fragment := changelog.Fragment{File: file, Text: tidy(value(keys.Text)), Kind: value(keys.Kind), Scope: inert.Line(value(keys.Scope))}
+	if project := value(keys.Project); project != "" && layout.project != "" {
+		if project != layout.project {
+			return nil
+		}
+		fragment.IsForComponent = true
+	} else {
+		fragment.Scope = cmp.Or(fragment.Scope, inert.Line(project))
+	}
+	kind := layout.tool.kind(fragment.Kind)
+	fragment.Step = kind.step
+	if fragment.Text == "" && kind.needsNoText {
+		fragment.Text = tidy(withoutText(kind, root))
+	}
 	if fragment.Text == "" {
 		return broken(file, yamlfile.Field(root, keys.Text).Line, "%s is missing or empty; write the note there", keys.Text)
 	}
-	if len(layout.Kinds) > 0 && !slices.Contains(layout.Kinds, fragment.Kind) {
+	if len(layout.Kinds) > 0 && keys.Kind != "" && !slices.Contains(layout.Kinds, fragment.Kind) {
 		return broken(file, yamlfile.Field(root, keys.Kind).Line, "%s is %q; set it to %s", keys.Kind, fragment.Kind, english.Or(layout.Kinds))
 	}
 	if detail := strings.TrimSpace(inert.Printable(value(keys.Detail))); detail != "" {
@@ -118,7 +140,17 @@ func fromYAML(file string, text []byte, layout config.Layout) []changelog.Fragme
 		fragment.Issues = append(fragment.Issues, number)
 	}
 	fragment.Developer = slices.Equal(values(yamlfile.Field(root, keys.Audience)), []string{layout.DeveloperAudience})
+	fragment.Kind = cmp.Or(kind.label, fragment.Kind)
 	return []changelog.Fragment{fragment}
+}
+
+// withoutText returns what a fragment says whose kind needs no text, as in "Dependency: certs 1.2".
+func withoutText(kind toolKind, root *yaml.Node) string {
+	var words []string
+	for _, value := range yamlfile.Pairs(yamlfile.Field(root, "custom")) {
+		words = append(words, values(value)...)
+	}
+	return strings.TrimSuffix(kind.label+": "+strings.Join(words, " "), ": ")
 }
 
 // values returns a list's items, or a single value, less those that are empty.

@@ -7,8 +7,8 @@ import (
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
-// Prefixes give the meaning of each type, such as "feat", and each symbol, such as "✨".
-type Prefixes struct{ Types, Symbols map[string]string }
+// Prefixes give the meaning of each type, such as "feat", each symbol, such as "✨", and each kind in brackets, such as "[BUGFIX]".
+type Prefixes struct{ Types, Symbols, Brackets map[string]string }
 
 // Title is a title taken apart.
 type Title struct {
@@ -16,7 +16,7 @@ type Title struct {
 	Text, Scope string
 	// Meanings are those of the symbols, or else of the type.
 	Meanings []string
-	// Breaking is set by the "!" of "feat!:".
+	// Breaking is set by the "!" of "feat!:", or by words such as "BREAKING CHANGE:".
 	Breaking           bool
 	HasType, HasSymbol bool
 }
@@ -39,14 +39,20 @@ func (p Prefixes) Parse(title string) Title {
 		}
 		t.Text = WithoutBackportMarks(t.Text)
 	}
+	t.cutBreaking()
 	if match := typePrefix.FindStringSubmatch(t.Text); match != nil {
-		t.Breaking = match[2]+match[4] != ""
+		t.Breaking = t.Breaking || match[2]+match[4] != "" || strings.EqualFold(match[3], "breaking")
 		if meaning := p.Types[strings.ToLower(match[1])]; meaning != "" {
 			t.HasType = true
 			t.Scope = strings.TrimSpace(match[3])
 			t.Text = t.Text[len(match[0]):]
 			t.addUnlessSymbol(meaning)
+			t.cutBreaking()
 		}
+	}
+	if meanings, text := CutBrackets(t.Text, p.Brackets); meanings != nil && text != "" && !t.HasType {
+		t.Text, t.HasType = text, true
+		t.Meanings = append(t.Meanings, meanings...)
 	}
 	if t.HasSymbol && !t.HasType {
 		t.cutBareScope()
@@ -108,8 +114,8 @@ var (
 		`release-\d[\w.-]*:`, // release-22.2:
 		`(?:automated )?(?:cherry[- ]?pick|backport)(?: of| PR)?(?:,? #\d+)+(?::|$)`, // Automated cherry pick of #12:
 	}, "|") + `)\s*`)
-	// backportTail matches "(backport #12)" and "(cherry-pick #12 for 3.1)".
-	backportTail = lazyregexp.New(`(?i)\s*\((?:backport|copy|cherry[- ]?pick) #\d+[^()]*\)$`)
+	// backportTail matches "(backport #12)", "(cherry-pick #12 for 3.1)", "[backport: release/v1.4]" and "(GH-12)".
+	backportTail = lazyregexp.New(`(?i)\s*(?:\((?:(?:backport|copy|cherry[- ]?pick) #\d+[^()]*|GH-\d+)\)|\[backport:? [^\]]*\])$`)
 	// backportFrame captures the title in "Backport PR #12 on branch 1.x (TITLE)" and "Backport of TITLE into release/1.4".
 	backportFrame = lazyregexp.New(`^Backport (?:PR #\d+ on branch \S+ \((.+)\)|of (.+) into \S+)$`)
 )
@@ -125,20 +131,8 @@ func WithoutBackportMarks(title string) string {
 	for backportLead.MatchString(title) {
 		title = backportLead.ReplaceAllString(title, "")
 	}
-	if !strings.HasSuffix(title, ")") {
+	if !strings.HasSuffix(title, ")") && !strings.HasSuffix(title, "]") {
 		return title // far cheaper than the pattern
 	}
 	return backportTail.ReplaceAllString(title, "")
-}
-
-// breakingFooter captures what follows "BREAKING CHANGE:" on its line.
-var breakingFooter = lazyregexp.New(`(?m)^BREAKING[ -]CHANGES?:(.*)$`)
-
-// Footer returns the text of a description's "BREAKING CHANGE:" line, if it has one.
-func Footer(description string) (text string, found bool) {
-	match := breakingFooter.FindStringSubmatch(description)
-	if match == nil {
-		return "", false
-	}
-	return strings.TrimSpace(match[1]), true
 }

@@ -115,6 +115,9 @@ func (r Record) PullRequest() changelog.PullRequest {
 // login returns the author as the REST API spells it.
 func (r Record) login() string {
 	author := cmp.Or(r.User, r.Author)
+	if r.User != nil && r.User.Login == "" {
+		return "" // it was saved from a commit that names no login
+	}
 	if author == nil || author.Login == "" || author.Login == "app/" {
 		return "ghost" // a deleted account, which gh gives as an app with no name
 	}

@@ -45,7 +45,7 @@ func Choose(path, release string) string {
 		}
 		like := match[1] + tagname.Expand("{minor}.md", release)
 		if match[3] != "" {
-			like = match[1] + version.Original() + ".md"
+			like = match[1] + tagname.Written(version) + ".md"
 		}
 		if like == entry.Name() {
 			return filepath.Join(path, like)

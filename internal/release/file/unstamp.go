@@ -19,7 +19,7 @@ func (d *document) withoutStampsBefore(r Release) (without *document, warnings [
 		if tagname.Compare(named.version, release.version) >= 0 || !merge.ReadStamp(body).Exists() {
 			continue
 		}
-		tag := r.TagOf(named.version.Original())
+		tag := r.TagOf(tagname.Written(named.version))
 		if tag == "" || needsOwnStamp(r, tag, named, body) {
 			continue
 		}

@@ -15,8 +15,10 @@ import (
 // Next stands in the place of a name for the version that the changes call for.
 const Next = "next"
 
-// A prefix cannot end inside a number, so "v1.2.3.4" has no version.
+// A prefix cannot end inside a number.
 var (
+	// fourNumbers captures the prefix with three numbers, the fourth, and any pre-release.
+	fourNumbers  = lazyregexp.New(`^((?:|.*?[^\d.]|.*?\D\.)\d+\.\d+\.\d+)\.(\d+)(-[^+]*)?$`)
 	threeNumbers = lazyregexp.New(`^(|.*?[^\d.]|.*?\D\.)(\d+\.\d+\.\d+(?:[-+].*)?)$`)
 	twoNumbers   = lazyregexp.New(`^(|.*?[^\d.])(\d+\.\d+(?:[-+].*)?)$`)
 )
@@ -24,7 +26,28 @@ var (
 // Split takes a name such as "v1.2.3", "widget-1.2.3" or "2026.01.05" apart.
 // The version is nil if it has none.
 func Split(name string) (prefix string, version *semver.Version) {
+	if match := fourNumbers.FindStringSubmatch(name); match != nil {
+		name = match[1] + match[3] + "+" + fourth + match[2]
+	}
 	return split(threeNumbers, name)
+}
+
+// fourth starts the metadata that holds a fourth number, for which a semantic version has no other place.
+const fourth = "fourth-number."
+
+// HasFourNumbers reports whether a version is one such as 2026.01.05.2.
+func HasFourNumbers(version *semver.Version) bool {
+	return strings.HasPrefix(version.Metadata(), fourth)
+}
+
+// Written returns a version as the name that it is from has it.
+func Written(version *semver.Version) string {
+	if !HasFourNumbers(version) {
+		return version.Original()
+	}
+	text, number, _ := strings.Cut(version.Original(), "+"+fourth)
+	numbers, _, _ := strings.Cut(text, "-")
+	return numbers + "." + number + strings.TrimPrefix(text, numbers)
 }
 
 // SplitShort is Split for a name that may also lack the third number, such as "v26.04".
@@ -107,6 +130,9 @@ func Compare(a, b *semver.Version) int {
 	}
 	order := a.Compare(b)
 	sameNumbers := a.Major() == b.Major() && a.Minor() == b.Minor() && a.Patch() == b.Patch()
+	if byFourth := strings.Compare(padded(a.Metadata()), padded(b.Metadata())); sameNumbers && byFourth != 0 && (HasFourNumbers(a) || HasFourNumbers(b)) {
+		return byFourth
+	}
 	if sameNumbers && a.Prerelease() != "" && b.Prerelease() != "" {
 		order = strings.Compare(padded(a.Prerelease()), padded(b.Prerelease()))
 	}

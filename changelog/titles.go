@@ -68,6 +68,9 @@ func (rd *reader) whyNoTitle(m Merge, title titles.Title) (Reason, string) {
 	return "", ""
 }
 
+// newsWord marks a title that does more than prepare the release that it names.
+var newsWord = lazyregexp.New(`(?i)\b(?:deps|dependenc\w+|CVEs?)\b`)
+
 // whyNoNews returns "" unless a change is nothing to users. A symbol is its author's word on that, and a breaking change is always news.
 func (rd *reader) whyNoNews(m Merge, title titles.Title) string {
 	const release = "its title says that it prepares a release, or has no note"
@@ -83,7 +86,7 @@ func (rd *reader) whyNoNews(m Merge, title titles.Title) string {
 		return "its type says that it is work on CI, tests or style; notes.titles.types can give that a kind"
 	case m.IsUpkeep:
 		return "a bot changed only " + english.Or(rd.Titles.SkipBotPaths) + "; notes.titles.skipBotPaths names such folders"
-	case slices.Contains(title.Meanings, "bug"), backportWord.MatchString(title.Text):
+	case slices.Contains(title.Meanings, "bug"), backportWord.MatchString(title.Text), newsWord.MatchString(title.Text):
 	case slices.ContainsFunc(rd.skipped, matches):
 		return release
 	}

@@ -96,6 +96,7 @@ notes:
     skip:
       - '^(\*: )?((prepare|cut) (for )?(the )?)?(releas(e|ing):?[ /](of )?|next version: )?v?\d+\.\d+\S*( release)?( \[(skip ci|ci skip)\])?$'
       - '^release( (main|master|[\w@/.-]+ v?\d+\.\d+\.\d\S*))?( \[(skip ci|ci skip)\])?$'
+      - '^release (\w+ )?version v?\d+\.\d+\S*$'
       - '^(bump|bump up|set|update) (the )?(version|manifests?) (to|for) v?\d+\.\d+\S*$'
       - '^((add|update|prepare|pick) )?(the )?(changelog|release notes)( entry)? (for )?(release )?v?\d+\.\d+\S*( release)?$'
       - '(?:\b(?:releas\w+|changelog|prepar\w+|version bump)\b.*{version}|{version}.*\b(?:release|changelog)\b)'

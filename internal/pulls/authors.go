@@ -101,7 +101,7 @@ func (f *fork) employs(commit git.Commit) bool {
 	const shortest = 3
 	_, domain, _ := strings.Cut(strings.ToLower(commit.AuthorEmail), "@")
 	labels := strings.Split(domain, ".")
-	return loginOf(commit) == "" && slices.ContainsFunc(labels[:len(labels)-1], func(label string) bool {
+	return !noreply.MatchString(commit.AuthorEmail) && slices.ContainsFunc(labels[:len(labels)-1], func(label string) bool {
 		return len(label) >= shortest && (label == f.owner || strings.HasPrefix(f.owner, label+"-") || len(label) > shortest && strings.HasPrefix(f.owner, label))
 	})
 }

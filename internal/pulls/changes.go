@@ -49,7 +49,11 @@ func (f *Finder) readElsewhere(oldestBackport time.Time) (elsewhere, error) {
 }
 
 func (f *Finder) traceBackports(ctx context.Context, l *Landed) error {
-	first := slices.IndexFunc(l.Merges, f.mayBeBackport)
+	// Commit messages name an original that is on another branch, and do not tell of it.
+	unread := func(m changelog.Merge) []int {
+		return slices.DeleteFunc(m.BackportOf(), func(number int) bool { return !l.OnlyMessages || l.store.pulls[number].Number != 0 })
+	}
+	first := slices.IndexFunc(l.Merges, func(m changelog.Merge) bool { return f.mayBeBackport(m) || len(unread(m)) > 0 })
 	if first < 0 {
 		return nil
 	}
@@ -60,6 +64,7 @@ func (f *Finder) traceBackports(ctx context.Context, l *Landed) error {
 	var merges []changelog.Merge
 	var wanted []int
 	for _, merge := range l.Merges {
+		wanted = append(wanted, unread(merge)...)
 		var picks []changelog.Merge
 		if f.mayBeBackport(merge) {
 			merge, picks = f.trace(l, merge, others)

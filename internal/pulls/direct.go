@@ -36,7 +36,7 @@ func (l *Landed) WithCommits() ([]changelog.Merge, []changelog.Omission) {
 // asMerge reads a commit as one that belongs to no pull request.
 func asMerge(commit git.Commit) changelog.Merge {
 	_, body, _ := strings.Cut(commit.Message, "\n")
-	pr := changelog.PullRequest{Title: commit.Subject(), Body: body, Author: loginOf(commit)}
+	pr := changelog.PullRequest{Title: telling(commit.Subject(), body), Body: body, Author: loginOf(commit)}
 	return changelog.Merge{PullRequest: pr, Commit: commit.ID, Message: commit.Message, Identity: identityOf(commit)}
 }
 

@@ -1,6 +1,7 @@
 package pulls
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 	"strings"
@@ -74,13 +75,29 @@ func (f *Finder) readMessages(g graph) messages {
 // pullIn returns what a commit's message says of the pull request that its subject names.
 func pullIn(commit git.Commit, h hint) changelog.PullRequest {
 	_, body, _ := strings.Cut(commit.Message, "\n")
-	pr := changelog.PullRequest{Number: h.number, Title: h.title, Body: body, Author: h.login, Branch: h.branch}
+	pr := changelog.PullRequest{Number: h.number, Title: telling(h.title, body), Body: body, Author: h.login, Branch: h.branch}
 	if h.explicit {
 		pr.Title = mergeTitle(body)
 		return pr
 	}
 	pr.Author = loginOf(commit)
 	return pr
+}
+
+var (
+	// advisorySubject is what GitHub writes when it merges the private fix of a security advisory.
+	advisorySubject = lazyregexp.New(`^Merge (?:commit from fork|pull request from GHSA-\S+)$`)
+	// firstSentence captures that of a commit's body, unless it is a trailer.
+	firstSentence = lazyregexp.New(`^(?:\* )?(?:[A-Z][a-z]*(?:-[a-z]+)+: |(?s:(.+?))(?:\.\s|\n\s*\n|\n\* |\.?$))`)
+)
+
+// telling returns a subject, or what the body starts with if the subject says nothing of the change.
+func telling(subject, body string) string {
+	if !strings.HasPrefix(subject, "Merge ") || !advisorySubject.MatchString(subject) {
+		return subject
+	}
+	sentence := cmp.Or(submatches(firstSentence, strings.TrimSpace(body))...)
+	return cmp.Or(strings.Join(strings.Fields(sentence), " "), "Fix a vulnerability")
 }
 
 // mergeTitle returns the pull request's title from the body of its merge commit.

@@ -19,6 +19,8 @@ func (a Added) Attach(merges []changelog.Merge, known []changelog.PullRequest) [
 	for _, f := range a.files {
 		numbersBy[f.addedBy] = slices.Compact(append(numbersBy[f.addedBy], a.layouts.number(f.name)))
 	}
+	// A commit of no pull request is the one that its fragment is named after, unless the range has that too.
+	isReplaced := map[changelog.Ref]bool{}
 	for _, f := range a.files {
 		bringer, isInRange := position[f.addedBy]
 		if !isInRange {
@@ -29,6 +31,7 @@ func (a Added) Attach(merges []changelog.Merge, known []changelog.PullRequest) [
 			own := changelog.Ref{PR: number}
 			if _, isListed := position[own]; !isListed {
 				position[own] = len(merges)
+				isReplaced[f.addedBy] = merges[bringer].Number == 0
 				merges = append(merges, brought(number, merges[bringer], len(numbersBy[f.addedBy]) == 1, known))
 			}
 			holder = position[own]
@@ -40,8 +43,7 @@ func (a Added) Attach(merges []changelog.Merge, known []changelog.PullRequest) [
 			merges[holder].Fragments = append(merges[holder].Fragments, fragment)
 		}
 	}
-	// A commit of no pull request is the one that its fragment is named after.
-	return slices.DeleteFunc(merges, func(m changelog.Merge) bool { return m.Number == 0 && m.IsBatch && m.Fragments == nil })
+	return slices.DeleteFunc(merges, func(m changelog.Merge) bool { return isReplaced[m.Ref()] && m.Fragments == nil })
 }
 
 // brought returns the pull request of a fragment that another has brought. If that is all that the

@@ -104,7 +104,7 @@ func (p Prefixes) cutSymbol(t *Title) bool {
 	return true
 }
 
-const branch = `(?:release[-/][\w./-]+|release v?\d[\w.-]*|v?\d+\.\d+[\w.-]*|v\d+\.x)`
+const branch = `(?:release[-/][\w./-]+|release v?\d[\w.-]*|v?\d+\.\d+[\w.-]*|v\d+\.x|main|master)`
 
 var (
 	// backportLead matches what backport tools put before a title.

@@ -14,7 +14,7 @@ import (
 
 // versionedFile takes "CHANGELOG-v1.2.0.md" apart. It captures what is before
 // the version, the version, and its patch number.
-var versionedFile = lazyregexp.New(`^(\D*)(\d+\.\d+(\.\d+(?:[-+].+)?)?)\.md$`)
+var versionedFile = lazyregexp.New(`^(\D*)(\d+\.\d+((?:\.\d+){1,2}(?:[-+].+)?)?)\.md$`)
 
 // isAlone reports whether the file is named after the release.
 func (r Release) isAlone() bool {

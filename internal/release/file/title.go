@@ -8,6 +8,7 @@ import (
 	"github.com/Masterminds/semver/v3"
 
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // name is a release, as a heading or a tag calls it.
@@ -22,15 +23,15 @@ type name struct {
 	prefixIsOptional bool
 }
 
-var versionWord = lazyregexp.New(`^(|.*?[^\d.])(\d+\.\d+(\.\d+)?(?:[-+].+)?)$`)
+var versionWord = lazyregexp.New(`^(|.*?[^\d.])(\d+\.\d+(\.\d+){0,2}(?:[-+].+)?)$`)
 
 func parseName(word string) (name, bool) {
 	match := versionWord.FindStringSubmatch(word)
 	if match == nil {
 		return name{}, false
 	}
-	version, err := semver.NewVersion(match[2])
-	return name{written: word, prefix: strings.TrimRight(match[1], "vV"), version: version, short: match[3] == ""}, err == nil
+	_, version := tagname.SplitShort(match[2])
+	return name{written: word, prefix: strings.TrimRight(match[1], "vV"), version: version, short: match[3] == ""}, version != nil
 }
 
 // String is the same for two names of one release.

@@ -30,9 +30,8 @@ type Repo struct {
 	// absent is nil until the sparse checkout has been asked about.
 	absent map[string]bool
 	// graph is nil until it is asked for.
-	graph  *Graph
-	bulk   bulk
-	recent *recent
+	graph *Graph
+	bulk  bulk
 	// structures holds listings and links by name, and structureSize counts their bytes.
 	structures    map[string]object
 	structureSize int

@@ -3,7 +3,7 @@ package pulls
 import (
 	"context"
 	"slices"
-	"time"
+	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/versions"
@@ -22,62 +22,56 @@ func (f *Finder) Changes(ctx context.Context, span versions.Range) (*Landed, err
 	return landed, f.dropReleased(ctx, landed, span)
 }
 
-// elsewhere is what the commits of all branches say of their pull requests.
-type elsewhere struct {
-	graph
-	pulls messages
-	// byTitle holds the commits that name a pull request and are no backports, by titleKey.
-	byTitle map[string][]*Commit
-}
-
-// longestWait is how much older than its backport an original is looked for.
-const longestWait = 365 * 24 * time.Hour
-
-func (f *Finder) readElsewhere(oldestBackport time.Time) (elsewhere, error) {
-	log, err := f.project.Repo.Since(oldestBackport.Add(-longestWait))
-	if err != nil {
-		return elsewhere{}, err
-	}
-	e := elsewhere{graph: newGraph(log), byTitle: map[string][]*Commit{}}
-	e.pulls = f.readMessages(e.graph)
-	for _, c := range e.commits {
-		if pr, found := e.pulls[c.hint.number]; found && !isMarked(pr.Title) && pr.BackportOf() == nil {
-			e.byTitle[titleKey(pr.Title)] = append(e.byTitle[titleKey(pr.Title)], c)
-		}
-	}
-	return e, nil
-}
-
 func (f *Finder) traceBackports(ctx context.Context, l *Landed) error {
-	// Commit messages name an original that is on another branch, and do not tell of it.
-	unread := func(m changelog.Merge) []int {
-		return slices.DeleteFunc(m.BackportOf(), func(number int) bool { return !l.OnlyMessages || l.store.pulls[number].Number != 0 })
+	others := &elsewhere{}
+	if first := slices.IndexFunc(l.Merges, func(m changelog.Merge) bool { return f.needsOthers(l, m) }); first >= 0 {
+		if err := f.readElsewhere(l.byID[l.Merges[first].Commit].Time); err != nil {
+			return err
+		}
+		others = f.others
 	}
-	first := slices.IndexFunc(l.Merges, func(m changelog.Merge) bool { return f.mayBeBackport(m) || len(unread(m)) > 0 })
-	if first < 0 {
+	return f.traceIn(ctx, l, others)
+}
+
+// needsOthers reports whether a pull request points to a change that may be on another branch.
+func (f *Finder) needsOthers(l *Landed, m changelog.Merge) bool {
+	if f.mayBeBackport(m) {
+		hasPicks := strings.Contains(m.Message, "(cherry picked") || picksIn(m, &elsewhere{}) != nil
+		return hasPicks || isMarked(m.Title) || l.OnlyMessages && doubleNumber(m) != nil
+	}
+	return len(l.unreadOriginals(m)) > 0
+}
+
+// unreadOriginals returns those that a backport names, and of which the messages of the range do not tell.
+func (l *Landed) unreadOriginals(m changelog.Merge) []int {
+	if !l.OnlyMessages {
 		return nil
 	}
-	others, err := f.readElsewhere(l.byID[l.Merges[first].Commit].Time)
-	if err != nil {
-		return err
-	}
+	return slices.DeleteFunc(m.BackportOf(), func(number int) bool { return l.store.pulls[number].Number != 0 })
+}
+
+func (f *Finder) traceIn(ctx context.Context, l *Landed, others *elsewhere) error {
 	var merges []changelog.Merge
 	var wanted []int
 	for _, merge := range l.Merges {
-		wanted = append(wanted, unread(merge)...)
-		var picks []changelog.Merge
-		if f.mayBeBackport(merge) {
-			merge, picks = f.trace(l, merge, others)
+		wanted = append(wanted, l.unreadOriginals(merge)...)
+		if !f.mayBeBackport(merge) {
+			merges = append(merges, merge)
+			continue
 		}
-		merges = slices.Concat(merges, []changelog.Merge{merge}, picks)
-		wanted = slices.Concat(wanted, merge.PickedFrom, merge.Carries, doubleNumber(merge))
+		merge, picks := f.trace(l, merge, others)
+		merges = append(append(merges, merge), picks...)
+		wanted = append(wanted, slices.Concat(merge.PickedFrom, merge.Carries, doubleNumber(merge))...)
 	}
 	l.Merges = merges
+	if len(wanted) == 0 {
+		return nil
+	}
 	return f.addTraced(ctx, l, others, wanted)
 }
 
 // addTraced prefers what the source says of a pull request to what its commit does.
-func (f *Finder) addTraced(ctx context.Context, l *Landed, others elsewhere, numbers []int) error {
+func (f *Finder) addTraced(ctx context.Context, l *Landed, others *elsewhere, numbers []int) error {
 	if err := l.store.fetch(ctx, numbers); err != nil {
 		return err
 	}

@@ -81,8 +81,9 @@ func newGraph(log []git.Commit) graph {
 		g.commits = append(g.commits, c)
 		g.byID[c.ID] = c
 	}
-	if len(g.commits) > 0 {
-		g.trace(g.commits[len(g.commits)-1], nil, map[*Commit]bool{})
+	seen := map[*Commit]bool{}
+	for _, tip := range slices.Backward(g.commits) {
+		g.trace(tip, nil, seen)
 	}
 	g.dropFalseHints()
 	return g

@@ -60,7 +60,7 @@ func (f *Finder) mayBeBackport(m changelog.Merge) bool {
 }
 
 // trace returns a backport with what it is of, and the changes that it carries if it is a batch.
-func (f *Finder) trace(l *Landed, m changelog.Merge, others elsewhere) (changelog.Merge, []changelog.Merge) {
+func (f *Finder) trace(l *Landed, m changelog.Merge, others *elsewhere) (changelog.Merge, []changelog.Merge) {
 	picks := picksIn(m, others)
 	// A description's own note tells of the whole batch. A squash's message only repeats the notes of the picks.
 	speaksForAll := !l.OnlyMessages && f.project.Config.Notes.Answers(m.PullRequest)
@@ -99,26 +99,9 @@ func (l *Landed) unpack(batch changelog.Merge, picks []changelog.Merge) (changel
 	return batch, numbered
 }
 
-// originalOf returns the one earlier pull request that has a backport's title.
-func (e elsewhere) originalOf(backport changelog.Merge, commit *Commit) []int {
-	if !isMarked(backport.Title) {
-		return nil
-	}
-	var numbers []int
-	for _, c := range e.byTitle[titleKey(backport.Title)] {
-		if c.hint.number != backport.Number && !c.Time.After(commit.Time) && !slices.Contains(numbers, c.hint.number) {
-			numbers = append(numbers, c.hint.number)
-		}
-	}
-	if len(numbers) != 1 {
-		return nil
-	}
-	return numbers
-}
-
 // picksIn reads a squash's message. It has a bullet for each commit, and a pick that
 // was itself a squash has bullets of its own, which name no pull request.
-func picksIn(squash changelog.Merge, others elsewhere) []changelog.Merge {
+func picksIn(squash changelog.Merge, others *elsewhere) []changelog.Merge {
 	var picks []changelog.Merge
 	add := func(text, original string) {
 		pick, ok := others.pick(text, original)
@@ -151,7 +134,7 @@ func picksIn(squash changelog.Merge, others elsewhere) []changelog.Merge {
 }
 
 // pick returns the change that a part of a squash's message tells of. The original commit knows more, if the clone has it.
-func (e elsewhere) pick(text, original string) (changelog.Merge, bool) {
+func (e *elsewhere) pick(text, original string) (changelog.Merge, bool) {
 	commit := git.Commit{ID: original, Message: text}
 	h := readHint(commit.Subject())
 	if c := e.byID[original]; c != nil && (h.number == 0 || h.number == c.hint.number) {

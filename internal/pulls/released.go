@@ -25,7 +25,8 @@ func (f *Finder) dropReleased(ctx context.Context, l *Landed, span versions.Rang
 	if err != nil {
 		return err
 	}
-	if err := fromMessages.traceBackports(ctx, released); err != nil {
+	// Only originals in the range matter here.
+	if err := fromMessages.traceIn(ctx, released, &elsewhere{graph: l.graph, pulls: f.readMessages(l.graph)}); err != nil {
 		return err
 	}
 	copied := l.copiedTo(released)

@@ -52,6 +52,8 @@ type Finder struct {
 	options Options
 	// source is nil to rely on commit messages alone.
 	source Source
+	// others is what has been read of all branches, if anything.
+	others *elsewhere
 }
 
 // Open returns a finder. It makes no request.

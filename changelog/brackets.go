@@ -5,6 +5,7 @@ import (
 
 	"github.com/gatelog/gatelog/internal/notes/body"
 	"github.com/gatelog/gatelog/internal/notes/titles"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // part is a note of a block, with the meanings of the kinds in brackets before it.
@@ -13,20 +14,24 @@ type part struct {
 	meanings []string
 }
 
-// partsOf splits a block whose first line starts with a kind in brackets, such as "[BUGFIX]".
-// Each such line starts a note, and any other goes on with the one before it.
+var bullet = lazyregexp.New(`^ ?[*-] +`)
+
+// partsOf splits a block at each line that starts with a kind in brackets, such as "[BUGFIX]".
 func (c Conventions) partsOf(block string) []part {
 	var parts []part
 	for line := range strings.Lines(block) {
-		meanings, text := titles.CutBrackets(strings.TrimLeft(line, "*- "), c.Brackets)
+		meanings, text := titles.CutBrackets(bullet.ReplaceAllString(line, ""), c.Brackets)
 		switch {
 		case meanings != nil:
 			parts = append(parts, part{text: text, meanings: meanings})
 		case parts == nil:
-			return []part{{text: block}}
+			parts = []part{{text: line}}
 		default:
 			parts[len(parts)-1].text += line
 		}
+	}
+	if len(parts) == 1 && parts[0].meanings == nil {
+		return parts
 	}
 	for i := range parts {
 		parts[i].text = body.Tidy(parts[i].text)

@@ -66,6 +66,8 @@ func omissions(merges []Merge, readings []reading) []Omission {
 			Title:  merge.Title,
 			Reason: r.reason,
 			Detail: r.detail,
+
+			IsBreaking: r.isBreaking,
 		})
 	}
 	slices.SortStableFunc(omitted, func(a, b Omission) int { return comparePRs(a.PR, b.PR) })

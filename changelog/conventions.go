@@ -48,6 +48,8 @@ type Conventions struct {
 	Categories map[string]string `yaml:"categories"`
 	// Brackets give the meaning of a kind such as "[BUGFIX]" at the start of a title, or of a line of a block.
 	Brackets map[string]string `yaml:"brackets"`
+	// OnlyActionRequired is for release-notes, to which no other words make a block urgent.
+	OnlyActionRequired bool `yaml:"-"`
 	// LabelGroups come from .github/release.yml.
 	LabelGroups []LabelGroup `yaml:"-"`
 	// PlainLabels give the meaning of a label such as "bug", for titles and fragments.

@@ -34,11 +34,15 @@ func TestBreakingTitles(t *testing.T) {
 
 func TestFooters(t *testing.T) {
 	for body, want := range map[string]string{
-		"BREAKING CHANGE: It is\ngone.\n\nMore.":                     "feature! a. It is gone.",
+		"BREAKING CHANGE: It is\ngone.\n\nMore.":                     "feature! a. It is gone. More.",
 		"BREAKING-CHANGE: It is gone.\nSigned-off-by: dev-a <a@b.c>": "feature! a. It is gone.",
 		"**BREAKING CHANGE:**\r\n\r\nIt is gone.\r\nRefs: #2":        "feature! a. It is gone.",
-		"BREAKING CHANGE: These go:\n\n- b\n- c\n\nMore.":            "feature! a. These go: - b - c",
+		"BREAKING CHANGE: These go:\n\n- b\n- c\n\n* fix: d":         "feature! a. These go: - b - c",
 		"BREAKING CHANGE: One.\nBREAKING CHANGE: Two.":               "feature! a. One. Two.",
+		"BREAKING CHANGE: Set:\n\n```\n# b\n\nc\n```\n- [x] Tested":  "feature! a. Set: ``` # b c ```",
+		"BREAKING CHANGE: No breaking changes.":                      "feature a",
+		"```\nBREAKING CHANGE: An example.\n```":                     "feature a",
+		"<details>\n\nBREAKING CHANGE: Theirs.\n</details>":          "feature a",
 		"BREAKING CHANGE: a":                                         "feature! a",
 		"BREAKING CHANGE:\n\n## Tests\nNone.":                        "feature! a",
 		"BREAKING CHANGE:\nN/A":                                      "feature a",
@@ -66,9 +70,12 @@ func TestKindsInBrackets(t *testing.T) {
 	for text, want := range map[string]string{
 		"[FEATURE] A.\n[BUGFIX] B.\nIt was rare.": "#1 feature A.; #1 bug B. It was rare.",
 		"* [CHANGE] A.\n* [PERF] B.":              "#1 ! A.; #1 cleanup B.",
+		"**[CHANGE]** A.":                         "#1 ! A.",
+		"Breaking change: A.":                     "#1 ! Breaking change: A.",
+		"Breaking up is faster.":                  "#1 Breaking up is faster.",
 		"[SECURITY] [BUGFIX] A.":                  "#1 bug A.",
 		"[ENHANCEMENT] NONE":                      "#1 none",
-		"[TSDB] A.\n[BUGFIX] B.":                  "#1 [TSDB] A. [BUGFIX] B.",
+		"[TSDB] A.\n[BUGFIX] B.":                  "#1 [TSDB] A.; #1 bug B.",
 		"[Feature](https://example.com) works.":   "#1 [Feature](https://example.com) works.",
 	} {
 		if got := told(reading("blocks"), nil, titled(1, "", block(text))); got != want {
@@ -90,6 +97,11 @@ func TestNoise(t *testing.T) {
 		"Update the charts for release v1.15.0": true,
 		"fix: a crash in release v1.5.0":        true,
 		"Bump deps for the 1.5.0 release":       true,
+		"version: bump up to 1.5.0":             false,
+		"Update 1.5.0 changelogs":               false,
+		"Fix the upgrade to release 1.5.0":      true,
+		"Set the Kubernetes version to 1.5.0":   true,
+		"Update manifests for 1.31":             true,
 		"Test the cache before use":             true,
 		"Release the lock":                      true,
 	} {
@@ -115,6 +127,7 @@ func TestARobotIsNoAuthor(t *testing.T) {
 	for _, tt := range []struct{ author, trailers, want string }{
 		{"dev-a", coAuthor("dev-b"), "dev-a"},
 		{"pick-robot", "", ""},
+		{"Copilot", "", ""},
 		{"helper[bot]", coAuthor("dev-b") + coAuthor("other[bot]"), "dev-b"},
 		{"helper[bot]", coAuthor("dev-b") + coAuthor("dev-c"), ""},
 		{"helper[bot]", coAuthor("dev-b") + "\nCo-authored-by: Another <another@example.com>", ""},

@@ -60,7 +60,7 @@ func (rd *reader) whyNoFragment(m Merge, description body.Body) (Reason, string)
 		return ReasonNone, "its note says NONE"
 	case m.CarriedBy != 0:
 		return ReasonNone, fmt.Sprintf("#%d brought it, and no fragment is named after it", m.CarriedBy)
-	case reason == ReasonNone, isChore && !title.Breaking, rd.IsDependencyBot(m.PullRequest):
+	case reason == ReasonNone, isChore && !rd.isBreaking(m, title), rd.IsDependencyBot(m.PullRequest):
 		return ReasonNone, "it adds no fragment, and its title or author says that it needs none"
 	}
 	return ReasonNoNote, "it adds no fragment"

@@ -190,6 +190,7 @@ func TestABackportTakesTheNoteOfItsOriginal(t *testing.T) {
 	originals := []changelog.PullRequest{titled(1, "fix(api): stop it", "").PullRequest, titled(2, "fix: other", block("From a block.")).PullRequest}
 	for _, tt := range []struct{ from, title, body, want string }{
 		{"titles", "Automated cherry pick of #1", "", "stop it"},
+		{"titles", "Automated cherry pick of #1: fix(api): stop it #2: fix: other", "", "stop it; other"},
 		{"titles", "v1.4 backports", "```upstream-prs\n1 2\n```", "stop it; other"},
 		{"titles", "fix: only half of it", "Backport of #1", "only half of it"},
 		{"titles", "[1.4] fix: unknown", "Backport of #9", "unknown"},

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/gatelog/gatelog/internal/notes/body"
+	"github.com/gatelog/gatelog/internal/notes/titles"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/inert"
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
@@ -21,6 +22,8 @@ type reading struct {
 	// reason and detail say why there are no notes. They mean nothing while there are some.
 	reason Reason
 	detail string
+	// isBreaking is set if its title or a footer says so.
+	isBreaking bool
 }
 
 // omit drops every note, and records why.
@@ -150,22 +153,33 @@ func (rd *reader) read(m Merge, skipTitle bool) reading {
 			rd.readTitle(&r, m)
 		}
 	}
-	// Of several notes, only their own texts or kinds can tell which one breaks.
-	if len(r.notes) == 1 && r.notes[0].From != FromTitles && !m.IsBatch && rd.isBreaking(m, rd.parseTitle(m.PullRequest)) {
-		_, isDenied := body.Urgency(r.notes[0].Text)
-		r.notes[0].ActionRequired = !isDenied
-	}
+	rd.markBreaking(&r, m)
 	if rd.DeveloperNotes && !m.IsBatch {
 		r.addDeveloperNotes(body.Texts(description.DeveloperNotes))
 	}
 	return r
 }
 
+// markBreaking makes a block or a fragment urgent if it says that it is breaking, or its pull request does.
+func (rd *reader) markBreaking(r *reading, m Merge) {
+	if rd.OnlyActionRequired || m.IsBatch {
+		return
+	}
+	// Of several notes, only their own texts or kinds can tell which one breaks.
+	r.isBreaking = len(r.notes) <= 1 && rd.isBreaking(m, rd.parseTitle(m.PullRequest))
+	for i, note := range r.notes {
+		if note.From != FromTitles && (r.isBreaking || titles.SaysBreaking(note.Text)) {
+			_, isDenied := body.Urgency(note.Text)
+			r.notes[i].ActionRequired = !isDenied
+		}
+	}
+}
+
 func batchDetail(m Merge) string {
 	if len(m.Carries) == 0 {
-		return "it only brings changes that are listed by themselves"
+		return "what it brings is listed by itself"
 	}
-	return "it only brings " + english.Numbers(m.Carries)
+	return "what it brings is listed under " + english.Numbers(m.Carries)
 }
 
 func (c Conventions) describe(pr PullRequest) body.Body {

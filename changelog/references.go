@@ -43,6 +43,9 @@ var (
 
 	// backportTitle matches "Fix a crash (backport #12)", "Fix a crash (cherry-pick #12 for 1.2)" and "[3.12] Fix a crash (GH-12)".
 	backportTitle = lazyregexp.New(`(?i)\((?:backport|cherry[- ]?pick) #(\d+)[^()"]*\)$|^\[\d+\.\d+\] .*\(GH-(\d+)\)$`)
+	// scriptTitle matches what Kubernetes' script writes for several picks: "Automated cherry pick of #12: Fix a #13: Fix b".
+	scriptTitle  = lazyregexp.New(`^(?:\[[^\]]*\] )?Automated cherry pick of #\d+: .* #\d+: `)
+	titledNumber = lazyregexp.New(`#\d+: `)
 	// pickerBranch matches "backport-0a1b2c3-3.12", whose title ends with the number of the original.
 	pickerBranch = lazyregexp.New(`^backport-[0-9a-f]{7,}-\S*\d\.\d+$`)
 
@@ -82,6 +85,9 @@ func (pr PullRequest) BackportOf() []int {
 	}
 	if match := matchIfHas(backportTitle, pr.Title, "#", "GH-"); match != nil && !revertTitle.MatchString(pr.Title) {
 		return pr.numbersIn(match[1] + match[2])
+	}
+	if match := matchIfHas(scriptTitle, pr.Title, "Automated cherry pick of #"); match != nil {
+		return pr.numbersIn(strings.Join(titledNumber.FindAllString(pr.Title, -1), " "))
 	}
 	if match := matchIfHas(numberedTitle, pr.Title, "(#"); match != nil && pickerBranch.MatchString(pr.Branch) {
 		return pr.numbersIn(match[2])

@@ -156,6 +156,8 @@ type Omission struct {
 	Reason Reason
 	// Detail is the reason in words.
 	Detail string
+	// IsBreaking is set if its title or a footer calls it a breaking change.
+	IsBreaking bool
 }
 
 // Ref returns the pull request, or else the commit.

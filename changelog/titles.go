@@ -69,7 +69,7 @@ func (rd *reader) whyNoTitle(m Merge, title titles.Title) (Reason, string) {
 }
 
 // newsWord marks a title that does more than prepare the release that it names.
-var newsWord = lazyregexp.New(`(?i)\b(?:deps|dependenc\w+|CVEs?)\b`)
+var newsWord = lazyregexp.New(`(?i)^fix|\b(?:deps|dependenc\w+|CVEs?|support|from v?\d|(?:kubernetes|k8s|go) version)`)
 
 // whyNoNews returns "" unless a change is nothing to users. A symbol is its author's word on that, and a breaking change is always news.
 func (rd *reader) whyNoNews(m Merge, title titles.Title) string {
@@ -86,7 +86,7 @@ func (rd *reader) whyNoNews(m Merge, title titles.Title) string {
 		return "its type says that it is work on CI, tests or style; notes.titles.types can give that a kind"
 	case m.IsUpkeep:
 		return "a bot changed only " + english.Or(rd.Titles.SkipBotPaths) + "; notes.titles.skipBotPaths names such folders"
-	case slices.Contains(title.Meanings, "bug"), backportWord.MatchString(title.Text), newsWord.MatchString(title.Text):
+	case slices.Contains(title.Meanings, "bug"), backportWord.MatchString(title.Text), newsWord.MatchString(title.Text), rd.IsDependencyBot(m.PullRequest):
 	case slices.ContainsFunc(rd.skipped, matches):
 		return release
 	}
@@ -147,7 +147,7 @@ func (c Conventions) IsDependencyBot(pr PullRequest) bool {
 }
 
 // botLogin matches "sample[bot]", "sample-bot" and "sample-robot".
-var botLogin = lazyregexp.New(`(?i)(?:\[bot\]|[-_](?:ro)?bot)$`)
+var botLogin = lazyregexp.New(`(?i)(?:\[bot\]|[-_](?:ro)?bot|-ci|^copilot)$`)
 
 // IsBot reports whether a login is a bot's.
 func (c Conventions) IsBot(login string) bool {
@@ -160,7 +160,8 @@ func (c Conventions) isBreaking(m Merge, title titles.Title) bool {
 
 // footersOf returns what the "BREAKING CHANGE:" footers of the description say, or else those of the commit.
 func (c Conventions) footersOf(m Merge) []string {
-	for _, text := range []string{m.Body, m.Message} {
+	_, message, _ := strings.Cut(m.Message, "\n")
+	for _, text := range []string{m.Body, message} {
 		// A bot's description quotes the notes of other projects.
 		if !strings.Contains(text, "BREAKING") || c.IsDependencyBot(m.PullRequest) {
 			continue

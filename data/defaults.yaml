@@ -97,9 +97,9 @@ notes:
       - '^(\*: )?((prepare|cut) (for )?(the )?)?(releas(e|ing):?[ /](of )?|next version: )?v?\d+\.\d+\S*( release)?( \[(skip ci|ci skip)\])?$'
       - '^release( (main|master|[\w@/.-]+ v?\d+\.\d+\.\d\S*))?( \[(skip ci|ci skip)\])?$'
       - '^release (\w+ )?version v?\d+\.\d+\S*$'
-      - '^(bump|bump up|set|update) (the )?(version|manifests?) (to|for) v?\d+\.\d+\S*$'
+      - '^(bump|bump up|set|update) (the )?(version (to|for) v?\d+\.\d+|manifests? (to|for) v?\d+\.\d+\.\d)\S*$'
       - '^((add|update|prepare|pick) )?(the )?(changelog|release notes)( entry)? (for )?(release )?v?\d+\.\d+\S*( release)?$'
-      - '(?:\b(?:releas\w+|changelog|prepar\w+|version bump)\b.*{version}|{version}.*\b(?:release|changelog)\b)'
+      - '\b(releas(e|ing)|changelogs?|prep(are|aring)?|version):?( \S+){0,3}[ /-]{version}|{version}( \S+){0,2} (release|changelog)s?\b'
     skipBotPaths: [.github]
   brackets:
     change: urgent
@@ -111,6 +111,8 @@ notes:
     bugfix: bug
     security: security
     deprecation: deprecation
+    deprecated: deprecation
+    removed: urgent
   categories:
     breaking: urgent
     breaking-change: urgent

@@ -44,6 +44,11 @@ func (o Options) parseBump(note changelog.Note) (bump, bool) {
 		return bump{}, false
 	}
 	part := func(name string) string { return match[pattern.SubexpIndex(name)] }
+	// A person's "Upgrade Widget to v2" is as likely to be about an API.
+	isBump := strings.HasPrefix(strings.ToLower(part("verb")), "bump") || strings.ContainsAny(part("what")+part("to"), "./")
+	if pattern == moduleBump && part("from") == "" && !isBump {
+		return bump{}, false
+	}
 	return bump{verb: part("verb"), what: part("what"), from: part("from"), to: part("to"), where: part("where"), rest: part("rest")}, true
 }
 
@@ -68,11 +73,17 @@ func (o Options) joinBumps(notes []changelog.Note) (string, bool) {
 	}
 	first, last := bumps[0], bumps[len(bumps)-1]
 	text := last.verb + " " + last.what
-	if first.from != "" && last.to != "" {
+	if first.from != "" && last.to != "" && first.from != last.to {
 		text += " from " + first.from
 	}
 	if last.to != "" {
 		text += " to " + last.to
+	}
+	// A later bump does not make an earlier fix any less one of security.
+	const security = " [security]"
+	isSecurity := func(b bump) bool { return strings.Contains(strings.ToLower(b.rest), security) }
+	if slices.ContainsFunc(bumps, isSecurity) && !isSecurity(last) {
+		return text + last.where + security + last.rest, true
 	}
 	return text + last.where + last.rest, true
 }

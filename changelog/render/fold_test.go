@@ -61,8 +61,11 @@ func TestFolding(t *testing.T) {
 		{name: "a bump taken back", titles: []string{"Bump a from 2 to 3.", "Bump a from 3 to 2.5."}, want: "- Bump a from 2 to 2.5. (#1, #2)"},
 		{name: "other folders", titles: []string{"Bump a from 1 to 2", "Bump a from 1 to 2 in /b"}, want: "- Bump a from 1 to 2 (#1) - Bump a from 1 to 2 in /b (#2)"},
 		{name: "a bump that says more", titles: []string{"Bump a from 1 to 2", "Bump a from 2 to 3 to fix it"}, want: "- Bump a from 1 to 2 (#1) - Bump a from 2 to 3 to fix it (#2)"},
-		{name: "a person's versions", titles: []string{"Updated a to v1.", "Updated a to v2."}, want: "- Updated a to v2. (#1, #2)"},
-		{name: "one says from", titles: []string{"Bump a from 1 to 2", "Update `a` to 3"}, want: "- Update `a` from 1 to 3 (#1, #2)"},
+		{name: "a person's versions", titles: []string{"Updated a to v1.1.", "Updated a to v1.2."}, want: "- Updated a to v1.2. (#1, #2)"},
+		{name: "an API's versions", titles: []string{"Updated A to v1.", "Updated A to v2."}, want: "- Updated A to v1. (#1) - Updated A to v2. (#2)"},
+		{name: "a fix of security", titles: []string{"Bump a to 2 [SECURITY]", "Bump a to 3"}, want: "- Bump a to 3 [security] (#1, #2)"},
+		{name: "there and back", titles: []string{"Bump a from 1 to 2", "Bump a from 2 to 1"}, want: "- Bump a to 1 (#1, #2)"},
+		{name: "one says from", titles: []string{"Bump a from 1 to 2", "Update `a` to 3.1"}, want: "- Update `a` from 1 to 3.1 (#1, #2)"},
 		{name: "no versions", titles: []string{"Updated a to log.", "Updated a to wait."}, want: "- Updated a to log. (#1) - Updated a to wait. (#2)"},
 		{name: "a bot's versions", titles: []string{"Update module a to v1" + bot, "Update module a to v2" + bot}, want: "- Update module a to v2 (#1, #2, @dependabot[bot])"},
 		{

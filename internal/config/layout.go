@@ -48,9 +48,9 @@ type FragmentKeys struct {
 	Project string `yaml:"project"`
 }
 
-// holes give the form of each in a pattern. A name that starts with "+" stands for no number, as towncrier has it.
+// holes give the form of each in a pattern. A name that starts with "+" stands for no number, and a counter may follow a kind, as towncrier has it.
 func holes() map[string]string {
-	return map[string]string{"{number}": `(?:(?P<number>\d{1,9})|\+[^/.]*)`, "{kind}": `(?P<kind>[^/.]+?)`, "{author}": `(?P<author>[\w-]+)`, "*": `[^/]*`}
+	return map[string]string{"{number}": `(?:(?P<number>\d{1,9})|\+[^/.]*)`, "{kind}": `(?P<kind>[^/.]+?)(?:\.\d+)?`, "{author}": `(?P<author>[\w-]+)`, "*": `[^/]*`}
 }
 
 var patternPart = lazyregexp.New(`\{[^{}]*\}|\*+|[^{*]+|\{`)

@@ -47,8 +47,14 @@ func (m messages) creditAuthors(g graph, project string, isBot func(login string
 		forks[owner].merges = append(forks[owner].merges, c)
 		forks[owner].tips = append(forks[owner].tips, tip)
 	}
+	hasOwnFork := map[string]bool{} // by the author's name
+	for _, f := range forks {
+		for _, tip := range f.tips {
+			hasOwnFork[tip.MappedName] = hasOwnFork[tip.MappedName] || f.isByOwner(tip)
+		}
+	}
 	for owner, f := range forks {
-		if owner != strings.ToLower(project) && (isBot(owner) || !f.isShared()) {
+		if owner != strings.ToLower(project) && (isBot(owner) || !f.isShared(hasOwnFork)) {
 			continue
 		}
 		for i, c := range f.merges {
@@ -60,11 +66,11 @@ func (m messages) creditAuthors(g graph, project string, isBot func(login string
 }
 
 // isShared reports whether the commits show that a fork is no one person's.
-func (f *fork) isShared() bool {
+func (f *fork) isShared(hasOwnFork map[string]bool) bool {
 	if slices.ContainsFunc(f.tips, f.isByOwner) {
 		return false
 	}
-	var people []string
+	var people []git.Commit
 	for i, tip := range f.tips {
 		// Bots push to the project itself, which a clone of a fork or with no remote cannot name.
 		if isBranchOfBot(f.merges[i].hint.branch, loginOf(tip)) || f.employs(tip) {
@@ -72,15 +78,41 @@ func (f *fork) isShared() bool {
 		}
 		// Someone who picks or rebases the commits of others is their committer.
 		isOwnWork := tip.CommitterEmail == tip.AuthorEmail || tip.CommitterEmail == gitHubsAddress
-		if isOwnWork && loginOf(tip) != "" {
+		if isOwnWork && tip.ID != "" && (loginOf(tip) != "" || hasOwnFork[tip.MappedName]) {
 			return true
 		}
-		if tip.ID != "" && !slices.Contains(people, tip.MappedName) {
-			people = append(people, tip.MappedName)
+		if tip.ID != "" && !slices.ContainsFunc(people, func(p git.Commit) bool { return p.MappedName == tip.MappedName || p.MappedEmail == tip.MappedEmail }) {
+			people = append(people, tip)
 		}
 	}
-	const several = 3
-	return len(people) >= several
+	return len(people) > 1 || companyName.MatchString(f.owner)
+}
+
+var companyName = lazyregexp.New(`-(?:team|inc|corp|labs|org|forks?)$`)
+
+// doubtForks asks the history around a range about each fork whose commits in it are by nobody like its owner.
+// One merge seldom shows that a fork is a company's.
+func (f *Finder) doubtForks(l *Landed) error {
+	if !l.OnlyMessages {
+		return nil
+	}
+	for i, merge := range l.Merges {
+		c := l.byID[merge.Commit]
+		isFork := merge.CarriedBy == 0 && merge.Author != "" && merge.Author == c.hint.login && len(c.Parents) > 1
+		if !isFork || l.byID[c.Parents[1]] == nil || f.project.Config.Notes.IsBot(merge.Author) {
+			continue
+		}
+		if (&fork{owner: strings.ToLower(merge.Author)}).isByOwner(l.byID[c.Parents[1]].Commit) {
+			continue
+		}
+		if err := f.readElsewhere(l); err != nil {
+			return err
+		}
+		if pr, found := f.others.pulls[merge.Number]; found && pr.Title == merge.Title {
+			l.Merges[i].Author = pr.Author
+		}
+	}
+	return nil
 }
 
 // isByOwner reports whether the name or the address of a commit's author is much like the fork's.

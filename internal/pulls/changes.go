@@ -19,13 +19,16 @@ func (f *Finder) Changes(ctx context.Context, span versions.Range) (*Landed, err
 	if err := f.traceBackports(ctx, landed); err != nil {
 		return nil, err
 	}
+	if err := f.doubtForks(landed); err != nil {
+		return nil, err
+	}
 	return landed, f.dropReleased(ctx, landed, span)
 }
 
 func (f *Finder) traceBackports(ctx context.Context, l *Landed) error {
 	others := &elsewhere{}
-	if first := slices.IndexFunc(l.Merges, func(m changelog.Merge) bool { return f.needsOthers(l, m) }); first >= 0 {
-		if err := f.readElsewhere(l.byID[l.Merges[first].Commit].Time); err != nil {
+	if slices.ContainsFunc(l.Merges, func(m changelog.Merge) bool { return f.needsOthers(l, m) }) {
+		if err := f.readElsewhere(l); err != nil {
 			return err
 		}
 		others = f.others
@@ -36,7 +39,7 @@ func (f *Finder) traceBackports(ctx context.Context, l *Landed) error {
 // needsOthers reports whether a pull request points to a change that may be on another branch.
 func (f *Finder) needsOthers(l *Landed, m changelog.Merge) bool {
 	if f.mayBeBackport(m) {
-		hasPicks := strings.Contains(m.Message, "(cherry picked") || picksIn(m, &elsewhere{}) != nil
+		hasPicks := strings.Contains(m.Message, "(cherry picked") || new(elsewhere).readSquash(m).picks != nil
 		return hasPicks || isMarked(m.Title) || l.OnlyMessages && doubleNumber(m) != nil
 	}
 	return len(l.unreadOriginals(m)) > 0
@@ -64,7 +67,7 @@ func (f *Finder) traceIn(ctx context.Context, l *Landed, others *elsewhere) erro
 		wanted = append(wanted, slices.Concat(merge.PickedFrom, merge.Carries, doubleNumber(merge))...)
 	}
 	l.Merges = merges
-	if len(wanted) == 0 {
+	if len(wanted) == 0 && len(l.isCarried) == 0 {
 		return nil
 	}
 	return f.addTraced(ctx, l, others, wanted)
@@ -89,6 +92,15 @@ func (f *Finder) addTraced(ctx context.Context, l *Landed, others *elsewhere, nu
 			if isSameTitle(l.store.pulls[number].Title, withoutNumber(merge.Title)) {
 				l.Merges[i].PickedFrom = []int{number}
 			}
+		}
+	}
+	for _, c := range others.commits {
+		ref := changelog.Ref{PR: c.hint.number}
+		if c.hint.number == 0 {
+			ref.Commit = c.ID
+		}
+		if l.isCarried[ref] && l.originals[ref] == nil {
+			l.originals[ref] = c
 		}
 	}
 	l.Pulls = l.store.all()

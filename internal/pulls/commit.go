@@ -77,7 +77,7 @@ type graph struct {
 func newGraph(log []git.Commit) graph {
 	g := graph{byID: map[string]*Commit{}}
 	for i, commit := range log {
-		c := &Commit{Commit: commit, hint: readHint(commit.Subject()), position: i}
+		c := &Commit{Commit: commit, hint: hintOf(commit), position: i}
 		g.commits = append(g.commits, c)
 		g.byID[c.ID] = c
 	}

@@ -20,8 +20,8 @@ type elsewhere struct {
 // longestWait is how much older than its backport an original is looked for.
 const longestWait = 180 * 24 * time.Hour
 
-func (f *Finder) readElsewhere(oldestBackport time.Time) error {
-	since := oldestBackport.Add(-longestWait)
+func (f *Finder) readElsewhere(l *Landed) error {
+	since := l.byID[l.Merges[0].Commit].Time.Add(-longestWait)
 	if f.others != nil && !since.Before(f.others.since) {
 		return nil
 	}

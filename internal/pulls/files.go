@@ -1,6 +1,7 @@
 package pulls
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/gatelog/gatelog/changelog"
@@ -16,6 +17,19 @@ func (l *Landed) Touching(include, exclude []string) ([]*Commit, error) {
 		return nil, err
 	}
 	return slices.DeleteFunc(landings, func(c *Commit) bool { return !touches[c.ID] }), nil
+}
+
+// PicksBeside returns the picks of batches whose originals the clone has, and that change nothing in an area.
+func (l *Landed) PicksBeside(include, exclude []string) (map[changelog.Ref]bool, error) {
+	if len(l.originals) == 0 {
+		return nil, nil
+	}
+	touches, err := l.repo.Touching(plain(slices.Collect(maps.Values(l.originals))), include, exclude)
+	beside := map[changelog.Ref]bool{}
+	for ref, original := range l.originals {
+		beside[ref] = !touches[original.ID]
+	}
+	return beside, err
 }
 
 func (l *Landed) landings() []*Commit {

@@ -7,10 +7,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/git"
 	"github.com/gatelog/gatelog/internal/github"
+	"github.com/gatelog/gatelog/internal/notes/titles"
 	"github.com/gatelog/gatelog/internal/pulls/prfile"
 )
 
@@ -42,6 +44,8 @@ type Landed struct {
 	// isCarried holds the changes that batches have brought. pickedCommits are those of no pull request, by the batch's commit.
 	isCarried     map[changelog.Ref]bool
 	pickedCommits map[string][]changelog.Merge
+	// originals are the commits with which those changes first landed, where the clone has them.
+	originals map[changelog.Ref]*Commit
 }
 
 // Landed finds the pull requests in all that commit to reaches and commit from does not.
@@ -68,6 +72,7 @@ func (f *Finder) landedIn(ctx context.Context, log []git.Commit) (*Landed, error
 	}
 	landed := &Landed{repo: f.project.Repo, graph: commits, store: s.store, OnlyMessages: f.source == nil}
 	landed.isCarried, landed.pickedCommits = map[changelog.Ref]bool{}, map[string][]changelog.Merge{}
+	landed.originals = map[changelog.Ref]*Commit{}
 	landed.addMerges(&s)
 	if err := landed.addOriginals(ctx, &s); err != nil {
 		return nil, err
@@ -89,6 +94,7 @@ func (l *Landed) addMerges(s *search) {
 		}
 	}
 	landings := s.landings()
+	footers := s.innerFooters()
 	inOrder := func(a, b int) int { return cmp.Or(landings[a].position-landings[b].position, a-b) }
 	l.Merges = make([]changelog.Merge, 0, len(landings))
 	for _, number := range slices.SortedFunc(maps.Keys(landings), inOrder) {
@@ -97,9 +103,24 @@ func (l *Landed) addMerges(s *search) {
 			l.addUnreadable(commit, number, err)
 			continue
 		}
-		merge := changelog.Merge{PullRequest: s.pulls[number], Commit: commit.ID, Message: commit.Message}
+		merge := changelog.Merge{PullRequest: s.pulls[number], Commit: commit.ID, Message: commit.Message + footers[number]}
 		l.Merges = append(l.Merges, withReverts(merge, l.reverts[merge.Ref()]))
 	}
+}
+
+// innerFooters returns the "BREAKING CHANGE:" footers of the commits that each pull request was merged with.
+func (g graph) innerFooters() map[int]string {
+	footers := map[int]string{}
+	for _, c := range g.commits {
+		// A commit with a number of its own has landed before.
+		if c.via == nil || c.hint.number != 0 || !strings.Contains(c.Message, "BREAKING") {
+			continue
+		}
+		for _, footer := range titles.Footers(c.Message) {
+			footers[c.via.PR] += "\n\nBREAKING CHANGE: " + footer
+		}
+	}
+	return footers
 }
 
 // landings returns the commit with which each pull request was complete.

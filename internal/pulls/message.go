@@ -27,6 +27,18 @@ type hint struct {
 	title, login, branch string
 }
 
+// hintOf also finds the number after a title that had a line break in it.
+func hintOf(commit git.Commit) hint {
+	if h := readHint(commit.Subject()); h.number != 0 {
+		return h
+	}
+	paragraph, _, _ := strings.Cut(commit.Message, "\n\n")
+	if !strings.Contains(strings.TrimSpace(paragraph), "\n") || strings.Contains(paragraph, "\n* ") {
+		return hint{}
+	}
+	return readHint(strings.Join(strings.Fields(paragraph), " "))
+}
+
 func readHint(subject string) hint {
 	if !strings.Contains(subject, "#") && !strings.Contains(subject, "GH-") {
 		return hint{} // far cheaper than the patterns

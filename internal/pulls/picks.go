@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/git"
 	"github.com/gatelog/gatelog/internal/notes/titles"
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
@@ -23,12 +22,12 @@ func (e SilentBatchError) Error() string {
 }
 
 var (
-	pickedFrom = lazyregexp.New(`(?m)^\(cherry picked from commit ([0-9a-f]{40,64})\)`)
 	// speaksOfPicks matches a title such as "Cherry-picks for v1.4.1".
 	speaksOfPicks = lazyregexp.New(`(?i)\b(?:cherry[- ]?pick|backport)(?:s|ed|ing)?\b`)
+	namesPatch    = lazyregexp.New(`\d\.\d+\.[1-9]`)
 	// batchWords are all that such a title has if it says nothing of the change.
 	batchWords = lazyregexp.New(`(?i)\b(?:cherry[- ]?pick|backport)\w*|\[[^\]]*\]|^\w+(?:\([^()]*\))?:|\S*\d\.\d\S*|\b\d+\b|` +
-		`\b(?:for|to|into|onto|on|of|from|the|and|some|various|several|batch|round|patch|release|branch|main|master|commits?|changes|(?:bug ?)?fixes|prs)\b|\W`)
+		`\b(?:for|to|into|onto|on|of|from|the|and|some|various|several|batch|round|patch|prep(?:are)?|cut|hotfix|version|release|branch|main|master|commits?|changes|(?:bug ?)?fixes|prs)\b|\W`)
 )
 
 // isMarked reports whether a title has what backport tools add to one.
@@ -36,8 +35,9 @@ func isMarked(title string) bool {
 	return titles.WithoutBackportMarks(title) != strings.Join(strings.Fields(title), " ")
 }
 
-func isOnlyBatch(title string) bool {
-	return speaksOfPicks.MatchString(title) && batchWords.ReplaceAllString(title, "") == ""
+// isBare reports whether a title, such as "Prepare v1.4.1" or "Backports", says nothing of the change.
+func isBare(title string) bool {
+	return (speaksOfPicks.MatchString(title) || namesPatch.MatchString(title)) && batchWords.ReplaceAllString(title, "") == ""
 }
 
 // doubleNumber returns the 12 of a squash such as "Fix a crash (#12) (#14)". It may as well be an issue.
@@ -56,35 +56,61 @@ func (f *Finder) mayBeBackport(m changelog.Merge) bool {
 		return false
 	}
 	hasWord := strings.Contains(strings.ToLower(m.Title), "pick") || strings.Contains(strings.ToLower(m.Title), "backport")
-	return hasWord || strings.Contains(m.Message, "(cherry picked") || doubleNumber(m) != nil || isMarked(m.Title)
+	isRelease := strings.Contains(m.Message, "\n* ") && isBare(m.Title)
+	return hasWord || isRelease || strings.Contains(m.Message, "(cherry picked") || doubleNumber(m) != nil || isMarked(m.Title)
 }
 
 // trace returns a backport with what it is of, and the changes that it carries if it is a batch.
 func (f *Finder) trace(l *Landed, m changelog.Merge, others *elsewhere) (changelog.Merge, []changelog.Merge) {
-	picks := picksIn(m, others)
+	s := others.readSquash(m)
 	// A description's own note tells of the whole batch. A squash's message only repeats the notes of the picks.
 	speaksForAll := !l.OnlyMessages && f.project.Config.Notes.Answers(m.PullRequest)
+	// People also pick their own commits from one branch of work to the next, and those have no numbers.
+	isAllPulls := s.own == nil && !slices.ContainsFunc(s.picks, func(pick changelog.Merge) bool { return pick.Number == 0 })
+	isBatch := isBare(m.Title) || len(s.picks) > 1 && (isAllPulls || speaksOfPicks.MatchString(m.Title) || isMarked(m.Title))
 	switch {
-	case speaksForAll && len(picks) > 1:
-	case len(picks) > 1, len(picks) == 1 && isOnlyBatch(m.Title) && !speaksForAll:
-		return l.unpack(m, picks)
-	case len(picks) == 1 && picks[0].Number != 0:
-		m.PickedFrom = []int{picks[0].Number}
-	case isOnlyBatch(m.Title) && !speaksForAll && len(l.byID[m.Commit].Parents) < 2:
+	case isBatch && (speaksForAll || l.isUndone(m)):
+	case isBatch && len(s.picks)+len(s.own) > 0:
+		return l.unpack(m, s)
+	case isBatch && speaksOfPicks.MatchString(m.Title) && len(l.byID[m.Commit].Parents) < 2:
 		l.Doubts = append(l.Doubts, SilentBatchError{PR: m.Number, Title: m.Title})
+	case len(s.picks) == 1 && s.picks[0].Number != 0 && s.own == nil:
+		m.PickedFrom = []int{s.picks[0].Number}
 	default:
 		m.PickedFrom = others.originalOf(m, l.byID[m.Commit])
 	}
 	return m, nil
 }
 
-// unpack leaves out the picks that the range has by themselves, or in an earlier batch.
-func (l *Landed) unpack(batch changelog.Merge, picks []changelog.Merge) (changelog.Merge, []changelog.Merge) {
-	batch.IsBatch = true
+// isUndone reports whether the range reverts a whole batch, and leaves it so. The revert of one pick names the batch's commit too.
+func (l *Landed) isUndone(batch changelog.Merge) bool {
+	isUndone := map[changelog.Ref]bool{}
+	for _, c := range slices.Backward(l.commits[l.byID[batch.Commit].position+1:]) {
+		for _, target := range l.reverts[c.Ref()] {
+			isUndone[target] = isUndone[target] || !isUndone[c.Ref()]
+		}
+		namesIt := strings.Contains(c.Message, `Revert "`+batch.Title) || strings.Contains(c.Message, "reverts commit "+batch.Commit)
+		if namesIt && !isUndone[c.Ref()] && !strings.Contains(c.Subject(), `"Revert "`) {
+			return true
+		}
+	}
+	return false
+}
+
+// unpack leaves out the picks that the range has by themselves, or in an earlier batch. The batch's own work becomes its title.
+func (l *Landed) unpack(batch changelog.Merge, s squash) (changelog.Merge, []changelog.Merge) {
+	batch.IsBatch = s.own == nil
+	if s.own != nil {
+		batch.Title = strings.Join(s.own, "; ")
+		batch.Body, batch.Message = "", "" // the footers there are the picks'
+	}
 	var numbered []changelog.Merge
-	for _, pick := range picks {
+	for _, pick := range s.picks {
 		pick.CarriedBy = batch.Number
 		isListed := slices.ContainsFunc(l.Merges, func(m changelog.Merge) bool { return m.Number == pick.Number })
+		if pick.Number != 0 {
+			batch.Carries = append(batch.Carries, pick.Number)
+		}
 		switch {
 		case isListed || l.isCarried[pick.Ref()] || l.byID[pick.Commit] != nil:
 		case pick.Number == 0:
@@ -92,59 +118,8 @@ func (l *Landed) unpack(batch changelog.Merge, picks []changelog.Merge) (changel
 		default:
 			pick.Commit = batch.Commit
 			numbered = append(numbered, pick)
-			batch.Carries = append(batch.Carries, pick.Number)
 		}
 		l.isCarried[pick.Ref()] = true
 	}
 	return batch, numbered
-}
-
-// picksIn reads a squash's message. It has a bullet for each commit, and a pick that
-// was itself a squash has bullets of its own, which name no pull request.
-func picksIn(squash changelog.Merge, others *elsewhere) []changelog.Merge {
-	var picks []changelog.Merge
-	add := func(text, original string) {
-		pick, ok := others.pick(text, original)
-		isKnown := slices.ContainsFunc(picks, func(p changelog.Merge) bool { return p.Ref() == pick.Ref() })
-		if ok && !isKnown && pick.Number != squash.Number && (original != "" || speaksOfPicks.MatchString(squash.Title)) {
-			picks = append(picks, pick)
-		}
-	}
-	_, body, _ := strings.Cut(squash.Message, "\n")
-	var text strings.Builder
-	for line := range strings.Lines(body) {
-		bullet, isBullet := strings.CutPrefix(line, "* ")
-		trailer := pickedFrom.FindStringSubmatch(line)
-		switch {
-		case trailer != nil:
-			add(text.String(), trailer[1])
-			text.Reset()
-		case isBullet && readHint(strings.TrimSpace(bullet)).number != 0:
-			add(text.String(), "")
-			text.Reset()
-			text.WriteString(bullet)
-		case isBullet && text.Len() == 0:
-			text.WriteString(bullet)
-		case text.Len() > 0:
-			text.WriteString(line)
-		}
-	}
-	add(text.String(), "")
-	return picks
-}
-
-// pick returns the change that a part of a squash's message tells of. The original commit knows more, if the clone has it.
-func (e *elsewhere) pick(text, original string) (changelog.Merge, bool) {
-	commit := git.Commit{ID: original, Message: text}
-	h := readHint(commit.Subject())
-	if c := e.byID[original]; c != nil && (h.number == 0 || h.number == c.hint.number) {
-		commit, h = c.Commit, c.hint
-		if h.number == 0 && c.via != nil && c.via.hint.explicit {
-			commit, h = c.via.Commit, c.via.hint // it is one of a pull request's commits
-		}
-	}
-	if h.number == 0 {
-		return asMerge(commit), original != "" && commit.Message != ""
-	}
-	return changelog.Merge{PullRequest: pullIn(commit, h), Message: commit.Message}, true
 }

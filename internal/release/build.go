@@ -157,12 +157,17 @@ func (b *builder) filterByPath(context.Context) error {
 	for _, commit := range touching {
 		kept[commit.Ref()] = true
 	}
+	isBeside, err := b.Landed.PicksBeside(area.Include, area.Exclude)
+	if err != nil {
+		return err
+	}
 	merges := b.Parts.Input.Merges
 	for i, merge := range merges {
 		isNamedHere := slices.ContainsFunc(merge.Fragments, func(f changelog.Fragment) bool { return f.IsForComponent })
-		// Where the files of a batch are in the area, any of its changes may be.
+		// Where the files of a batch are in the area, any of its changes may be, unless its original shows otherwise.
 		refs := []changelog.Ref{{PR: merge.Number}, {Commit: merge.Commit}, {PR: merge.CarriedBy}}
-		merges[i].Filtered = !isNamedHere && !slices.ContainsFunc(refs, func(ref changelog.Ref) bool { return kept[ref] })
+		isInside := slices.ContainsFunc(refs, func(ref changelog.Ref) bool { return kept[ref] })
+		merges[i].Filtered = !isNamedHere && (!isInside || merge.CarriedBy != 0 && isBeside[merge.Ref()])
 	}
 	return nil
 }

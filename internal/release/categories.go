@@ -8,9 +8,11 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/notes/label"
+	"github.com/gatelog/gatelog/internal/notes/titles"
 	"github.com/gatelog/gatelog/internal/text/inert"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
@@ -93,6 +95,9 @@ func (g gitHubCategory) section(c changelog.Conventions, meanings map[string]str
 		// An unknown label is a kind of its own name.
 		bare, _ := label.Cut(name, c.Labels.Kind)
 		meanings[name] = cmp.Or(c.PlainLabels[name], c.Categories[bare], c.Titles.Types[bare], bare)
+		if titles.SaysBreaking(strings.TrimRightFunc(g.Title, func(r rune) bool { return !unicode.IsLetter(r) }) + ":") {
+			meanings[name] = changelog.Urgent
+		}
 		if meanings[name] == changelog.None && c.PlainLabels[name] == "" {
 			meanings[name] = bare // a category for work on CI asks for it
 		}

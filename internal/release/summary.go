@@ -18,6 +18,11 @@ func (r *Result) account(p *project.Project) {
 		log.Warn(doubt)
 	}
 	r.warnOfNewInstructions(log)
+	for _, o := range r.Omitted {
+		if o.IsBreaking && (o.Reason == changelog.ReasonNoNote || o.Reason == changelog.ReasonNoPR) {
+			log.Warnf("%s, %q, is marked as breaking and has no note; write one with `gatelog notes edit`", o.Ref(), o.Title)
+		}
+	}
 	if r.Choice.Version != "" {
 		log.Infof("the next version is %s, since %s", r.Choice.Version, r.Choice.Reason)
 	}

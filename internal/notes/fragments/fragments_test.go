@@ -219,6 +219,7 @@ func TestPatterns(t *testing.T) {
 		{`folder: notes, pattern: "{number}-{author}-{kind}.md"`, "notes/7-dev-a-minor.md", "minor A. dev-a"},
 		{`folder: notes, pattern: "{number}.{kind}*"`, "notes/7.bugfix.1.rst", "bugfix A."},
 		{`folder: notes, pattern: "{number}.{kind}*"`, "notes/+words.removal", "removal A."},
+		{`folder: notes, pattern: "{number}.{kind}.md"`, "notes/7.bugfix.1.md", "bugfix A."},
 		{`folder: notes, pattern: "{number}.{kind}*"`, "notes/template.rst", ""},
 		{`folder: notes, pattern: "{kind}/{number}.md"`, "notes/v1.0.0.md", ""},
 		{`folder: notes, pattern: "{kind}/{number}.md"`, "notes/bug/a.md", "line 1: the name of a fragment must match {kind}/{number}.md; rename it"},
@@ -271,8 +272,8 @@ func TestAToolsOwnConfigCounts(t *testing.T) {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
-	moved := fstest.MapFS{".chloggen/config.yaml": saved("entries_dir: notes"), "notes/a.yaml": saved("change_type: bug_fix\nnote: A.")}
-	if got := parse(t, "", moved); got != "bug_fix A." {
+	moved := fstest.MapFS{".chloggen/config.yaml": saved("entries_dir: notes\ndefault_change_logs: [api]"), "notes/a.yaml": saved("change_type: bug_fix\nnote: A.")}
+	if got := parse(t, "", moved); got != "bug_fix A. (developer)" {
 		t.Errorf("entries_dir: got %q", got)
 	}
 }

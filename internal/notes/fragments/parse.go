@@ -34,7 +34,7 @@ func (l Layouts) read(files fs.FS, file string) []changelog.Fragment {
 	case "blocks":
 		fragments = fromBlocks(file, string(text), l.fences)
 	default:
-		fragments = fromText(file, string(text))
+		fragments = fromText(file, string(text), layout.hole(file, "kind"))
 	}
 	// go-changelog reads every file of its folder.
 	isRead := layout.Format == "blocks" && fragments[0].Fault == ""
@@ -51,8 +51,11 @@ func (l Layouts) read(files fs.FS, file string) []changelog.Fragment {
 // headingMark matches the start of a first line that is a heading, which an entry cannot be.
 var headingMark = lazyregexp.New(`^#{1,6} +(.*?)[ #]*(\n|$)`)
 
-func fromText(file, text string) []changelog.Fragment {
+func fromText(file, text, kind string) []changelog.Fragment {
 	note := headingMark.ReplaceAllString(tidy(text), "$1$2")
+	if note == "" && kind == "misc" {
+		note = "NONE" // towncrier's kind for what needs no words
+	}
 	if note == "" {
 		return broken(file, 1, "the fragment is empty; write the note in it")
 	}
@@ -139,7 +142,11 @@ func fromYAML(file string, text []byte, layout Layout) []changelog.Fragment {
 		}
 		fragment.Issues = append(fragment.Issues, number)
 	}
-	fragment.Developer = slices.Equal(values(yamlfile.Field(root, keys.Audience)), []string{layout.DeveloperAudience})
+	audiences := values(yamlfile.Field(root, keys.Audience))
+	if audiences == nil {
+		audiences = layout.tool.defaultAudiences
+	}
+	fragment.Developer = slices.Equal(audiences, []string{layout.DeveloperAudience})
 	fragment.Kind = cmp.Or(kind.label, fragment.Kind)
 	return []changelog.Fragment{fragment}
 }

@@ -20,7 +20,8 @@ type tool struct {
 	// custom are the keys that each fragment has under "custom".
 	custom []string
 	// audience is one for a fragment to name, if the tool has no default.
-	audience string
+	audience         string
+	defaultAudiences []string
 }
 
 type toolKind struct {
@@ -46,7 +47,8 @@ func readTool(root *yaml.Node) tool {
 	for _, choice := range yamlfile.Items(yamlfile.Field(root, "custom")) {
 		t.custom = append(t.custom, text(choice, "key"))
 	}
-	if values(yamlfile.Field(root, "default_change_logs")) == nil {
+	t.defaultAudiences = values(yamlfile.Field(root, "default_change_logs"))
+	if t.defaultAudiences == nil {
 		for name := range yamlfile.Pairs(yamlfile.Field(root, "change_logs")) {
 			t.audience = name.Value
 		}

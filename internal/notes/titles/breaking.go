@@ -1,6 +1,7 @@
 package titles
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
@@ -11,6 +12,12 @@ import (
 var breakingMark = lazyregexp.New(`^(?i:breaking(?:[ -]changes?)?) ?[:!]\s*` +
 	`|\s*[\[(](?i:breaking(?:[ -]changes?)?)!?[\])]:?` +
 	`|(?:^|(\S+)[ -])BREAKING(?:[ -]CHANGES?\b)?(?: ?[:!]+| -|$)\s*|^BREAKING(?:[ -]CHANGES?)?\s+`)
+
+// breakingLead matches "Breaking change:" at the start of a note, in any dress.
+var breakingLead = lazyregexp.New(`(?i)^[^\pL\d]{0,12}breaking(?:[ -]changes?)?[*_]*(?:[:!\]]| -)`)
+
+// SaysBreaking reports whether a note starts by calling itself a breaking change.
+func SaysBreaking(note string) bool { return breakingLead.MatchString(note) }
 
 var denial = lazyregexp.New(`(?i)^(?:no|non|not|avoid|without|of|the|a|for)$`)
 
@@ -38,33 +45,52 @@ func (t *Title) cutBreaking() {
 
 var (
 	// breakingFooter matches the words that start one, plain or in bold.
-	breakingFooter = lazyregexp.New(`(?m)^(?:\*\*)?BREAKING[ -]CHANGES?(?:\*\*)?:(?:\*\*)?[ \t]*`)
-	// footerEnd matches the start of a line that is no part of it: another footer, a heading, a rule or a fence.
-	footerEnd = lazyregexp.New("^(?:[A-Z][A-Za-z]*(?:-[A-Za-z]+)+: |(?:Refs?|Fixes|Closes|Resolves):? \\S*(?:#|https?:)|Refs?: |" +
-		`\(cherry picked|#+ |-{3,}|` + "```" + `|(?:\*\*)?BREAKING[ -]CHANGE)`)
+	breakingFooter = lazyregexp.New(`^(?:\*\*)?BREAKING[ -]CHANGES?(?:\*\*)?:(?:\*\*)?[ \t]*`)
+	// footerEnd matches the start of a line that is no part of it: another footer, a heading, a rule, a command, a checkbox or HTML.
+	footerEnd = lazyregexp.New(`^(?:[A-Z][A-Za-z]*(?:-[A-Za-z]+)+: |(?:Refs?|Fixes|Closes|Resolves):? \S*(?:#|https?:)|Refs?: |` +
+		`\(cherry picked|#+ |-{3,}|/\w|[-*] \[[ xX]\]|</?\w|\*\*.*\*\*:?\s*$|(?:\*\*)?BREAKING[ -]CHANGE)`)
+	noBreaking = lazyregexp.New(`(?i)^(?:there (?:are|is) )?no breaking changes?\b[^.]*\.?$`)
 )
 
-// Footers returns the text of each "BREAKING CHANGE:" in a description or a commit. That is the
-// rest of its paragraph, and the next paragraph too if the first is empty or ends with a colon.
+// Footers returns the text of each "BREAKING CHANGE:" in a description or a commit, up to the next footer.
+// One in a code block or in <details> is a quotation.
 func Footers(description string) []string {
 	var footers []string
-	for _, at := range breakingFooter.FindAllStringIndex(description, -1) {
-		var lines []string
-		for i, line := range strings.Split(description[at[1]:], "\n") {
-			text := strings.TrimSpace(strings.Join(lines, "\n"))
-			isWhole := text != "" && !strings.HasSuffix(text, ":")
-			if i > 0 && (footerEnd.MatchString(line) || strings.TrimSpace(line) == "" && isWhole) {
-				break
-			}
-			lines = append(lines, line)
+	var isOpen, isCode bool
+	details := 0
+	for line := range strings.Lines(description) {
+		isFence := strings.HasPrefix(strings.TrimSpace(line), "```")
+		lead := breakingFooter.FindString(line)
+		switch {
+		case isCode:
+		case lead != "" && details <= 0:
+			footers, isOpen = append(footers, ""), true
+			line = line[len(lead):]
+		case isOpen:
+			isOpen = goesOn(footers[len(footers)-1], line)
 		}
-		footers = append(footers, strings.TrimSpace(strings.Join(lines, "\n")))
+		if isOpen {
+			footers[len(footers)-1] += line
+		}
+		isCode = isCode != isFence
+		details += strings.Count(line, "<details") - strings.Count(line, "</details>")
 	}
-	return footers
+	for i, footer := range footers {
+		footers[i] = strings.TrimSpace(footer)
+	}
+	return slices.DeleteFunc(footers, noBreaking.MatchString)
+}
+
+// goesOn reports whether a line belongs to a footer. In a squash's message, a star after a blank line starts the next commit.
+func goesOn(footer, line string) bool {
+	text := strings.TrimSpace(footer)
+	isAwaited := text == "" || strings.HasSuffix(text, ":")
+	isNew := strings.HasPrefix(line, "* ") && strings.HasSuffix(footer, "\n\n") || strings.HasPrefix(line, "```")
+	return !footerEnd.MatchString(line) && (isAwaited || !isNew)
 }
 
 // bracketedKinds captures the "CHANGE/BUGFIX" of "[CHANGE/BUGFIX] Text".
-var bracketedKinds = lazyregexp.New(`^\[([A-Z]+(?:[/ -][A-Z]+)*)\]:?[ \t]*`)
+var bracketedKinds = lazyregexp.New(`^(?:\*\*)?\[([A-Z]+(?:[/ -][A-Z]+)*)\](?:\*\*)?:?[ \t]*`)
 
 // CutBrackets takes kinds such as "[BUGFIX]" from the start of a line, and returns their meanings. Those are nil if it has none.
 func CutBrackets(line string, known map[string]string) (meanings []string, rest string) {

@@ -47,6 +47,7 @@ func Run(ctx context.Context, p *project.Project, r Request) (textfile.Change, e
 	request := release.Request{Range: span, Maps: r.Maps, SkipGates: !r.Gates, SkipDependencies: !r.Dependencies || r.JSON}
 	// release-notes neither guesses where notes are, nor splits or folds them.
 	p.Config.Notes.Brackets = nil
+	p.Config.Notes.OnlyActionRequired = true
 	if len(p.Config.Notes.From) == 0 {
 		request.NotesFrom = []string{changelog.FromBlocks}
 	}

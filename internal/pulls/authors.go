@@ -70,22 +70,23 @@ func (f *fork) isShared(hasOwnFork map[string]bool) bool {
 	if slices.ContainsFunc(f.tips, f.isByOwner) {
 		return false
 	}
-	var people []git.Commit
+	signs, most := 0, 0
+	counts := map[string]int{} // of tips, by the author's name and by their address
 	for i, tip := range f.tips {
-		// Bots push to the project itself, which a clone of a fork or with no remote cannot name.
-		if isBranchOfBot(f.merges[i].hint.branch, loginOf(tip)) || f.employs(tip) {
-			return true
-		}
 		// Someone who picks or rebases the commits of others is their committer.
 		isOwnWork := tip.CommitterEmail == tip.AuthorEmail || tip.CommitterEmail == gitHubsAddress
-		if isOwnWork && tip.ID != "" && (loginOf(tip) != "" || hasOwnFork[tip.MappedName]) {
-			return true
+		isAnothers := isOwnWork && tip.ID != "" && (loginOf(tip) != "" || hasOwnFork[tip.MappedName])
+		// Bots push to the project itself, which a clone of a fork or with no remote cannot name.
+		if isAnothers || f.employs(tip) || isBranchOfBot(f.merges[i].hint.branch, loginOf(tip)) {
+			signs++
 		}
-		if tip.ID != "" && !slices.ContainsFunc(people, func(p git.Commit) bool { return p.MappedName == tip.MappedName || p.MappedEmail == tip.MappedEmail }) {
-			people = append(people, tip)
-		}
+		counts[tip.MappedName]++
+		counts["<"+tip.MappedEmail]++
+		most = max(most, counts[tip.MappedName], counts["<"+tip.MappedEmail])
 	}
-	return len(people) > 1 || companyName.MatchString(f.owner)
+	// A person's fork has a commit of another's now and then.
+	hasMainAuthor := 4*most >= 3*len(f.tips)
+	return 4*signs > len(f.tips) || !hasMainAuthor || companyName.MatchString(f.owner)
 }
 
 var companyName = lazyregexp.New(`-(?:team|inc|corp|labs|org|forks?)$`)

@@ -27,7 +27,7 @@ func (f *Finder) Changes(ctx context.Context, span versions.Range) (*Landed, err
 
 func (f *Finder) traceBackports(ctx context.Context, l *Landed) error {
 	others := &elsewhere{}
-	if slices.ContainsFunc(l.Merges, func(m changelog.Merge) bool { return f.needsOthers(l, m) }) {
+	if slices.ContainsFunc(l.Merges, func(m changelog.Merge) bool { return f.needsOthers(l, m) }) || l.endsWithDoubleNumbers() {
 		if err := f.readElsewhere(l); err != nil {
 			return err
 		}
@@ -40,9 +40,17 @@ func (f *Finder) traceBackports(ctx context.Context, l *Landed) error {
 func (f *Finder) needsOthers(l *Landed, m changelog.Merge) bool {
 	if f.mayBeBackport(m) {
 		hasPicks := strings.Contains(m.Message, "(cherry picked") || new(elsewhere).readSquash(m).picks != nil
-		return hasPicks || isMarked(m.Title) || l.OnlyMessages && doubleNumber(m) != nil
+		return hasPicks || isMarked(m.Title)
 	}
 	return len(l.unreadOriginals(m)) > 0
+}
+
+// endsWithDoubleNumbers reports whether one of the last merges may name its original so. Picks come after
+// a branch is cut, so a second number that is only in the middle of a long range is an issue's.
+func (l *Landed) endsWithDoubleNumbers() bool {
+	const last = 50
+	hasOne := func(m changelog.Merge) bool { return doubleNumber(m) != nil }
+	return l.OnlyMessages && slices.ContainsFunc(l.Merges[max(0, len(l.Merges)-last):], hasOne)
 }
 
 // unreadOriginals returns those that a backport names, and of which the messages of the range do not tell.

@@ -263,7 +263,7 @@ custom:
 
 func TestAToolsOwnConfigCounts(t *testing.T) {
 	for text, want := range map[string]string{
-		"kind: fix\nbody: A.":                   "Fixed: bugs A.",
+		"kind: Fix\nbody: A.":                   "Fixed: bugs A.",
 		"kind: module\ncustom: {Name: certs}":   "New module New module: certs",
 		"kind: fix\nbody: A.\nproject: panel":   "Fixed: bugs panel A.",
 		"kind: Removed\ncustom: {Name: a flag}": "line 1: body is missing or empty; write the note there",

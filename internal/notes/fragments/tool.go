@@ -58,7 +58,8 @@ func readTool(root *yaml.Node) tool {
 
 // kind returns the zero kind for one that the tool does not list.
 func (t tool) kind(written string) toolKind {
-	if at := slices.IndexFunc(t.kinds, func(k toolKind) bool { return k.key == written || k.label == written }); at >= 0 {
+	isNamed := func(k toolKind) bool { return strings.EqualFold(k.key, written) || strings.EqualFold(k.label, written) }
+	if at := slices.IndexFunc(t.kinds, isNamed); at >= 0 {
 		return t.kinds[at]
 	}
 	return toolKind{}

@@ -1,7 +1,6 @@
 package gatestep
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"path"
@@ -12,6 +11,7 @@ import (
 	"github.com/gatelog/gatelog/internal/gates/edit/fold"
 	"github.com/gatelog/gatelog/internal/gates/mentions"
 	"github.com/gatelog/gatelog/internal/text/english"
+	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
 // listLeftovers adds what the linter does not find, and keeps one for each line. Those that stop a build come first.
@@ -114,13 +114,11 @@ func (s *step) staleCopies(index *mentions.Index) []fold.Leftover {
 	for file, text := range index.Texts {
 		at := record.FindIndex(text)
 		if at != nil && s.Kind != Clean && !s.isKeptInStep(file) {
-			left = append(left, fold.Leftover{File: file, Line: lineAt(text, at[0]), Message: message})
+			left = append(left, fold.Leftover{File: file, Line: textedit.LineOf(text, at[0]), Message: message})
 		}
 	}
 	return left
 }
-
-func lineAt(text []byte, offset int) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
 
 func hasEnded(index *mentions.Index, file, gate string) bool {
 	for _, list := range index.Lists {

@@ -12,6 +12,7 @@ import (
 	"github.com/gatelog/gatelog/internal/gates/gosource"
 	"github.com/gatelog/gatelog/internal/gates/mentions"
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
+	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
 // listsThatLackIt finds where a new gate's neighbours are listed. Only a person knows which of those lists it belongs in.
@@ -57,7 +58,7 @@ func (s *step) firstLineOfGates(text []byte) int {
 			first = min(first, at)
 		}
 	}
-	return lineAt(text, first)
+	return textedit.LineOf(text, first)
 }
 
 // listItem matches a line that has only one, such as "features.Cache," or "Cache: {},".

@@ -212,7 +212,7 @@ func (l *loader) gateName(key ast.Expr, in scope) (name string, isUpstream bool,
 	value, in, _ := l.follow(key, in)
 	qualifier, identifier := splitName(value)
 	isOfKubernetes := func(spec *ast.ImportSpec) bool {
-		return isImportedAs(spec, qualifier) && strings.HasPrefix(importPath(spec), "k8s.io/")
+		return isImportedAs(spec, qualifier) && strings.HasPrefix(ImportPath(spec), "k8s.io/")
 	}
 	if slices.ContainsFunc(in.file.Imports, isOfKubernetes) && l.isUpstream(identifier) {
 		return identifier, true, nil

@@ -11,7 +11,8 @@ import (
 
 var majorVersion = lazyregexp.New(`^v\d+$`)
 
-func importPath(spec *ast.ImportSpec) string { return strings.Trim(spec.Path.Value, "\"`") }
+// ImportPath returns the path of an import without its quotes.
+func ImportPath(spec *ast.ImportSpec) string { return strings.Trim(spec.Path.Value, "\"`") }
 
 // imported returns the packages that file knows by name: one, or for "." any number.
 func (l *loader) imported(file *goFile, name string) []*goPackage {
@@ -20,7 +21,7 @@ func (l *loader) imported(file *goFile, name string) []*goPackage {
 		if !isImportedAs(spec, name) {
 			continue
 		}
-		dir, ok := l.locate(path.Dir(file.path), importPath(spec))
+		dir, ok := l.locate(path.Dir(file.path), ImportPath(spec))
 		if !ok && name != "." {
 			return nil // The package is not in the tree.
 		}
@@ -39,7 +40,7 @@ func isImportedAs(spec *ast.ImportSpec, name string) bool {
 	if spec.Name != nil {
 		return spec.Name.Name == name
 	}
-	dir, base := path.Split(importPath(spec))
+	dir, base := path.Split(ImportPath(spec))
 	if base == name {
 		return true
 	}
@@ -54,7 +55,7 @@ func (l *loader) importedByPackageClause(file *goFile, name string) []*goPackage
 		if spec.Name != nil {
 			continue
 		}
-		dir, ok := l.locate(path.Dir(file.path), importPath(spec))
+		dir, ok := l.locate(path.Dir(file.path), ImportPath(spec))
 		if !ok {
 			continue
 		}

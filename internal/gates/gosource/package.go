@@ -17,7 +17,7 @@ func (f *Finder) PackageOf(file string) Package { return f.packageIn(path.Dir(fi
 
 // Locate returns the folder of a package that a file imports.
 func (f *Finder) Locate(file string, spec *ast.ImportSpec) (dir string, isInTree bool) {
-	return f.loader.locate(path.Dir(file), importPath(spec))
+	return f.loader.locate(path.Dir(file), ImportPath(spec))
 }
 
 // Imported returns the package that a file imports.

@@ -116,7 +116,7 @@ func (f *Finder) imported(name string, file *ast.File, qualifier, constant strin
 		if spec.Name != nil && spec.Name.Name != qualifier || spec.Name == nil && qualifier == "." {
 			continue
 		}
-		dir, isInTree := f.loader.locate(path.Dir(name), importPath(spec))
+		dir, isInTree := f.loader.locate(path.Dir(name), ImportPath(spec))
 		gate := f.byConstant[constantName{dir, constant}]
 		if isInTree && gate != "" && (isImportedAs(spec, qualifier) || f.loader.load(dir).name == qualifier) {
 			return gate
@@ -125,8 +125,13 @@ func (f *Finder) imported(name string, file *ast.File, qualifier, constant strin
 	return ""
 }
 
-// namesGates matches a call such as gates.Enabled or isFeatureEnabled.
-var namesGates = lazyregexp.New(`(?i)feature|gate`)
+var gateWord = lazyregexp.New(`(?i)feature|gate`)
+
+// NamesGates reports whether a name in Go, such as gates.Enabled or isFeatureEnabled, is about gates.
+func NamesGates(name string) bool { return gateWord.MatchString(name) }
+
+// IsAsker reports whether a function is named as the libraries of gates name the one that gives a gate's state.
+func IsAsker(name string) bool { return name == "Enabled" || name == "IsEnabled" }
 
 // These match the names of functions, in lower case.
 var (
@@ -138,7 +143,7 @@ var (
 // in its name, or to one such as hasFeature whose answer is a condition.
 func isRead(node ast.Node, stack []ast.Node) bool {
 	if method, ok := stack[len(stack)-1].(*ast.SelectorExpr); ok {
-		return method.Sel.Name == "Enabled" || method.Sel.Name == "IsEnabled"
+		return IsAsker(method.Sel.Name)
 	}
 	call, ok := stack[len(stack)-1].(*ast.CallExpr)
 	if !ok || len(call.Args) == 0 || call.Args[len(call.Args)-1] != node {
@@ -157,7 +162,7 @@ func isRead(node ast.Node, stack []ast.Node) bool {
 	}
 	// A string may as well be the name of a plugin or a controller.
 	if _, isText := node.(*ast.BasicLit); isText {
-		return strings.Contains(function, "enabled") && namesGates.MatchString(types.ExprString(call.Fun))
+		return strings.Contains(function, "enabled") && NamesGates(types.ExprString(call.Fun))
 	}
 	if strings.Contains(function, "enabled") {
 		return true

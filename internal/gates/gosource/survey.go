@@ -75,7 +75,7 @@ func (s *surveyor) visit(name string, text []byte) {
 	}
 	var imports []string
 	for _, spec := range header.Imports {
-		imports = append(imports, importPath(spec))
+		imports = append(imports, ImportPath(spec))
 	}
 	dir := path.Dir(name)
 	s.imports[dir] = append(s.imports[dir], imports...)

@@ -83,7 +83,7 @@ func (s *Survey) importsOf(dir string) []string {
 		text, _ := textfile.ReadFS(s.loader.fsys, path.Join(dir, entry.Name()))
 		header, _ := parser.ParseFile(token.NewFileSet(), "", string(text), parser.ImportsOnly)
 		for _, spec := range header.Imports {
-			targets = append(targets, importPath(spec))
+			targets = append(targets, ImportPath(spec))
 		}
 	}
 	return targets

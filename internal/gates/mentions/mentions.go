@@ -15,6 +15,7 @@ import (
 	"github.com/gatelog/gatelog/internal/gates/table"
 	"github.com/gatelog/gatelog/internal/settings"
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
+	"github.com/gatelog/gatelog/internal/text/textedit"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
@@ -180,7 +181,7 @@ func (r *reader) addWaivers(name string, text []byte, start, end int) {
 	const mark = "gatelog:ignore"
 	for line := range bytes.Lines(text[start:end]) {
 		if at := bytes.Index(line, []byte(mark)); at >= 0 {
-			span := decl.SpanIn(name, lineOf(text, start), columnOf(text, start+at), len(mark))
+			span := decl.SpanIn(name, textedit.LineOf(text, start), columnOf(text, start+at), len(mark))
 			comment := decl.Comment{{Text: string(bytes.TrimSpace(line)), Span: span}}
 			r.Waivers[name] = append(r.Waivers[name], comment.Waivers()...)
 		}

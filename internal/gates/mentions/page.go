@@ -13,6 +13,7 @@ import (
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/gates/table"
 	"github.com/gatelog/gatelog/internal/settings"
+	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
 // ExportMarker starts the table that `gates export` keeps, which is no person's.
@@ -107,21 +108,19 @@ func (r *reader) mayHaveList(page []byte) bool {
 // inPlace returns a block of code with each character on the line and in the column where the page has it.
 func inPlace(page []byte, block ast.Node) []byte {
 	lines := linesOf(block)
-	code := bytes.Repeat([]byte("\n"), lineOf(page, lines[0].Start)-1)
+	code := bytes.Repeat([]byte("\n"), textedit.LineOf(page, lines[0].Start)-1)
 	for _, line := range lines {
 		code = append(append(code, bytes.Repeat([]byte(" "), columnOf(page, line.Start)-1)...), page[line.Start:line.Stop]...)
 	}
 	return code
 }
 
-func lineOf(page []byte, offset int) int { return 1 + bytes.Count(page[:offset], []byte("\n")) }
-
 func columnOf(page []byte, offset int) int { return offset - bytes.LastIndexByte(page[:offset], '\n') }
 
 func paragraphOf(name string, page []byte, block ast.Node) Paragraph {
 	var p Paragraph
 	lines := linesOf(block)
-	first := lineOf(page, lines[0].Start)
+	first := textedit.LineOf(page, lines[0].Start)
 	for i, line := range lines {
 		words := strings.TrimRight(string(page[line.Start:line.Stop]), " \t\r\n")
 		p.Lines = append(p.Lines, decl.Line{Text: words, Span: decl.SpanIn(name, first+i, columnOf(page, line.Start), len(words))})

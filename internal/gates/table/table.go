@@ -12,6 +12,7 @@ import (
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
+	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
 // List is the tables of one page that have the same header. A page may have
@@ -100,7 +101,7 @@ func isIntroducedAsPast(page []byte, table ast.Node) bool {
 
 func readGrid(page []byte, table *tables.Table) *grid {
 	g := &grid{header: readRow(page, table.FirstChild().Pos()), alignments: table.Alignments}
-	g.header.Line = 1 + bytes.Count(page[:g.header.start], []byte("\n"))
+	g.header.Line = textedit.LineOf(page, g.header.start)
 	g.end = readRow(page, g.header.end).end
 	for node := table.FirstChild().NextSibling(); node != nil; node = node.NextSibling() {
 		row := readRow(page, node.Pos())

@@ -43,6 +43,9 @@ func InsertLines(text []byte, offset int, lines string) Edit {
 	return Insert(offset, lines)
 }
 
+// LineOf returns the number of the line in which an offset lies, from 1.
+func LineOf(text []byte, offset int) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
+
 // LineStart returns the start of the line in which an offset lies.
 func LineStart(text []byte, offset int) int { return bytes.LastIndexByte(text[:offset], '\n') + 1 }
 

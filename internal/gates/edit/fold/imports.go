@@ -6,17 +6,12 @@ import (
 	"go/types"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/gatelog/gatelog/internal/gates/gosource"
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textedit"
 )
-
-func pathOf(spec *ast.ImportSpec) string {
-	unquoted, _ := strconv.Unquote(spec.Path.Value) // the parser has checked it
-	return unquoted
-}
 
 // packageName captures the usual name in a path's last part, such as "go-yaml" or "yaml.v3".
 var packageName = lazyregexp.New(`^(?:go(?:lang)?[-.])?(\w+)`)
@@ -26,7 +21,7 @@ func (t *tree) namesOf(spec *ast.ImportSpec) []string {
 	if spec.Name != nil {
 		return []string{spec.Name.Name}
 	}
-	dir, base := path.Split(pathOf(spec))
+	dir, base := path.Split(gosource.ImportPath(spec))
 	names := []string{strings.ReplaceAll(base, "-", "")}
 	if majorVersion.MatchString(base) {
 		base = path.Base(dir)

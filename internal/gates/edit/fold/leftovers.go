@@ -11,6 +11,7 @@ import (
 
 	"github.com/gatelog/gatelog/internal/gates/gosource"
 	"github.com/gatelog/gatelog/internal/text/english"
+	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
 // Leftover is a line that a person has to look at.
@@ -24,7 +25,7 @@ type Leftover struct {
 }
 
 func (t *tree) leftAt(node ast.Node, message string) Leftover {
-	return Leftover{File: t.Name, Line: 1 + bytes.Count(t.text[:offset(node.Pos())], []byte("\n")), Message: message}
+	return Leftover{File: t.Name, Line: textedit.LineOf(t.text, offset(node.Pos())), Message: message}
 }
 
 // Remaining lists what a folded file still has of a gate: reads, settings of the other value, and uses of a constant that is gone.

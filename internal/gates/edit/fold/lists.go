@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/gatelog/gatelog/internal/gates/gosource"
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textedit"
 )
@@ -45,14 +46,11 @@ func (t *tree) dropAndTell(item ast.Node, opening token.Pos) []textedit.Edit {
 	return append(replaceRange(opening+1, opening+1, listSeam), t.dropItem(item)...)
 }
 
-var (
-	namesGates = lazyregexp.New(`(?i)feature|gate`)
-	makesSet   = lazyregexp.New(`^\w*sets\.New`)
-)
+var makesSet = lazyregexp.New(`^\w*sets\.New`)
 
 // isNearGates reports whether the file is in the gate's package, or in one such as "agent/features".
 func (t *tree) isNearGates() bool {
-	return t.gate.Finder.IsHome(path.Dir(t.Name)) || namesGates.MatchString(path.Base(path.Dir(t.Name)))
+	return t.gate.Finder.IsHome(path.Dir(t.Name)) || gosource.NamesGates(path.Base(path.Dir(t.Name)))
 }
 
 // isPlainValue reports whether an entry of a map holds nothing that the program would miss.

@@ -20,7 +20,7 @@ var (
 // actsOnLoad reports whether an import is known to load a package that does something merely by being loaded, and that
 // nothing else is sure to load. The gate's own does something, but whatever takes the program's flags imports that too.
 func (t *tree) actsOnLoad(spec *ast.ImportSpec, used []*ast.ImportSpec) bool {
-	if standardActor.MatchString(pathOf(spec)) {
+	if standardActor.MatchString(gosource.ImportPath(spec)) {
 		return true
 	}
 	needed := map[string]gosource.Package{}
@@ -65,7 +65,7 @@ func (t *tree) collectFrom(p gosource.Package, found map[string]gosource.Package
 func acts(p gosource.Package) bool {
 	isEffect := func(node ast.Node) bool {
 		if spec, ok := node.(*ast.ImportSpec); ok {
-			return spec.Name != nil && spec.Name.Name == "_" && pathOf(spec) != "embed"
+			return spec.Name != nil && spec.Name.Name == "_" && gosource.ImportPath(spec) != "embed"
 		}
 		call, ok := node.(*ast.CallExpr)
 		return ok && registrar.MatchString(types.ExprString(call.Fun))

@@ -61,13 +61,10 @@ func (t *tree) isOfGates(call *ast.CallExpr) bool {
 		}
 	}
 	isGateItself := len(call.Args) == 0
-	return isGateItself || namesGates.MatchString(receiver) || lastName(method.X) == "fg" || t.gate.Finder.IsHome(path.Dir(t.Name))
+	return isGateItself || gosource.NamesGates(receiver) || lastName(method.X) == "fg" || t.gate.Finder.IsHome(path.Dir(t.Name))
 }
 
-// isAsker reports whether a function is named as the libraries of gates name theirs.
-func isAsker(function ast.Expr) bool {
-	return lastName(function) == "Enabled" || lastName(function) == "IsEnabled"
-}
+func isAsker(function ast.Expr) bool { return gosource.IsAsker(lastName(function)) }
 
 // callees returns the functions in the tree that a call may be of, and whether their package is where the gate
 // or its library is. With no types, a method may be any of that name in the file's own package.

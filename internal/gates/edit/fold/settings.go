@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatelog/gatelog/internal/gates/gosource"
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textedit"
 )
@@ -82,7 +83,7 @@ func (t *tree) holdsSettings(literal *ast.CompositeLit, ref reference) bool {
 	if !ref.isString() {
 		return true
 	}
-	return t.IsTest && namesGates.MatchString(lastName(t.holderOf(literal))+" "+types.ExprString(t.typeOf(literal)))
+	return t.IsTest && gosource.NamesGates(lastName(t.holderOf(literal))+" "+types.ExprString(t.typeOf(literal)))
 }
 
 // holderOf returns the field, the variable or the function that a literal is for, or nil.

@@ -68,29 +68,37 @@ func (rd *reader) whyNoTitle(m Merge, title titles.Title) (Reason, string) {
 	return "", ""
 }
 
-// newsWord marks a title that does more than prepare the release that it names.
-var newsWord = lazyregexp.New(`(?i)^fix|\b(?:deps|dependenc\w+|CVEs?|support|from v?\d|(?:kubernetes|k8s|go) version)`)
-
 // whyNoNews returns "" unless a change is nothing to users. A symbol is its author's word on that, and a breaking change is always news.
 func (rd *reader) whyNoNews(m Merge, title titles.Title) string {
 	const release = "its title says that it prepares a release, or has no note"
 	matches := func(pattern *regexp.Regexp) bool { return pattern.MatchString(title.Text) }
 	isNone := slices.Contains(title.Meanings, None)
-	byLabels := rd.classify(rd.blankNote(m, body.Body{}), m, titles.Title{})
-	isLabelledAsNews := byLabels.ActionRequired || slices.Contains(byLabels.Kinds, "feature") || slices.Contains(byLabels.Kinds, "bug")
 	switch {
 	case title.HasSymbol && isNone:
 		return release
 	case title.HasSymbol, rd.isBreaking(m, title):
-	case isNone && !isLabelledAsNews:
+	case isNone && !rd.isLabelledAsNews(m):
 		return "its type says that it is work on CI, tests or style; notes.titles.types can give that a kind"
 	case m.IsUpkeep:
 		return "a bot changed only " + english.Or(rd.Titles.SkipBotPaths) + "; notes.titles.skipBotPaths names such folders"
-	case slices.Contains(title.Meanings, "bug"), backportWord.MatchString(title.Text), newsWord.MatchString(title.Text), rd.IsDependencyBot(m.PullRequest):
-	case slices.ContainsFunc(rd.skipped, matches):
+	case slices.ContainsFunc(rd.skipped, matches) && !rd.doesMoreThanPrepare(m, title):
 		return release
 	}
 	return ""
+}
+
+func (c Conventions) isLabelledAsNews(m Merge) bool {
+	byLabels := c.classify(c.blankNote(m, body.Body{}), m, titles.Title{})
+	return byLabels.ActionRequired || slices.Contains(byLabels.Kinds, "feature") || slices.Contains(byLabels.Kinds, "bug")
+}
+
+// newsWord matches what the title of a release's own commit would not say.
+var newsWord = lazyregexp.New(`(?i)^fix|\b(?:deps|dependenc\w+|CVEs?|support|from v?\d|(?:kubernetes|k8s|go) version)`)
+
+// doesMoreThanPrepare reports whether a change whose title names a release is a fix, a backport or a bump.
+func (c Conventions) doesMoreThanPrepare(m Merge, title titles.Title) bool {
+	isFix := slices.Contains(title.Meanings, "bug")
+	return isFix || backportWord.MatchString(title.Text) || newsWord.MatchString(title.Text) || c.IsDependencyBot(m.PullRequest)
 }
 
 // isBy takes "renovate" for "renovate[bot]" too, as GitHub's own config does.

@@ -83,9 +83,16 @@ func sameSection(a, b changelog.Section) bool {
 	return a.Title == b.Title && slices.Equal(a.Kinds, b.Kinds)
 }
 
+// isForBreakingChanges reports whether the title is "Breaking Changes", with any signs around it.
+func (g gitHubCategory) isForBreakingChanges() bool {
+	words := strings.TrimRightFunc(g.Title, func(r rune) bool { return !unicode.IsLetter(r) })
+	return titles.SaysBreaking(words + ":") // as a note would start
+}
+
 // section returns the category as a section, with at least one kind that no earlier one has.
 // It records in meanings the kind of each label that has none there yet.
 func (g gitHubCategory) section(c changelog.Conventions, meanings map[string]string, earlier []changelog.Section) changelog.Section {
+	isUrgent := g.isForBreakingChanges()
 	var kinds []string
 	for _, name := range g.Labels {
 		name = strings.ToLower(name)
@@ -95,7 +102,7 @@ func (g gitHubCategory) section(c changelog.Conventions, meanings map[string]str
 		// An unknown label is a kind of its own name.
 		bare, _ := label.Cut(name, c.Labels.Kind)
 		meanings[name] = cmp.Or(c.PlainLabels[name], c.Categories[bare], c.Titles.Types[bare], bare)
-		if titles.SaysBreaking(strings.TrimRightFunc(g.Title, func(r rune) bool { return !unicode.IsLetter(r) }) + ":") {
+		if isUrgent {
 			meanings[name] = changelog.Urgent
 		}
 		if meanings[name] == changelog.None && c.PlainLabels[name] == "" {

@@ -2,7 +2,6 @@ package release
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/project"
@@ -64,6 +63,10 @@ func (r *Result) summary() string {
 }
 
 func countReasons(omissions []changelog.Omission) string {
+	byReason := map[changelog.Reason]int{}
+	for _, omission := range omissions {
+		byReason[omission.Reason]++
+	}
 	var counts []string
 	for _, reason := range []struct {
 		changelog.Reason
@@ -79,7 +82,7 @@ func countReasons(omissions []changelog.Omission) string {
 		{changelog.ReasonFiltered, "filtered out"},
 		{changelog.ReasonUnreadable, "unreadable"},
 	} {
-		count := len(slices.DeleteFunc(slices.Clone(omissions), func(o changelog.Omission) bool { return o.Reason != reason.Reason }))
+		count := byReason[reason.Reason]
 		switch {
 		case count > 0 && counts == nil:
 			counts = append(counts, english.Count(count, "change")+" "+reason.words)

@@ -136,22 +136,33 @@ func (a Added) Count() int {
 
 // checkMatches refuses a layout of the project's own that takes none of the files which the range adds below its folder.
 func (a Added) checkMatches(steps []pulls.Step) error {
-	builtIn := config.Default().Fragments
 	for _, layout := range a.layouts.all {
 		isTaken := func(f *file) bool { return layout.holds(f.name) }
-		if _, isBuiltIn := builtIn[layout.name]; isBuiltIn || slices.ContainsFunc(a.files, isTaken) {
+		if slices.ContainsFunc(a.files, isTaken) {
 			continue
 		}
-		for _, step := range steps {
-			for _, change := range step.Files {
-				_, isBelow := layout.below(change.After)
-				name := path.Base(change.After)
-				isOther := isNeverFragment(name) || changelogName.MatchString(name) || matchesAny(layout.Ignore, name)
-				if isBelow && change.Before == "" && !isOther {
-					return fmt.Errorf("fragments.%s matches nothing, although %s was added; give it a pattern for that path below its folder, or ignore the file", layout.name, change.After)
-				}
-			}
+		missed := layout.firstAddedBelow(steps)
+		if missed == "" {
+			continue
+		}
+		if _, isBuiltIn := config.Default().Fragments[layout.name]; !isBuiltIn {
+			return fmt.Errorf("fragments.%s matches nothing, although %s was added; give it a pattern for that path below its folder, or ignore the file", layout.name, missed)
 		}
 	}
 	return nil
+}
+
+// firstAddedBelow returns a new file below the layout's folder that may be meant as a fragment, or "".
+func (l Layout) firstAddedBelow(steps []pulls.Step) string {
+	for _, step := range steps {
+		for _, change := range step.Files {
+			_, isBelow := l.below(change.After)
+			name := path.Base(change.After)
+			isOther := isNeverFragment(name) || changelogName.MatchString(name) || matchesAny(l.Ignore, name)
+			if isBelow && change.Before == "" && !isOther {
+				return change.After
+			}
+		}
+	}
+	return ""
 }

@@ -130,8 +130,9 @@ func Compare(a, b *semver.Version) int {
 	}
 	order := a.Compare(b)
 	sameNumbers := a.Major() == b.Major() && a.Minor() == b.Minor() && a.Patch() == b.Patch()
-	if byFourth := strings.Compare(padded(a.Metadata()), padded(b.Metadata())); sameNumbers && byFourth != 0 && (HasFourNumbers(a) || HasFourNumbers(b)) {
-		return byFourth
+	// A fourth number counts before a pre-release does, unlike other metadata.
+	if sameNumbers && (HasFourNumbers(a) || HasFourNumbers(b)) && padded(a.Metadata()) != padded(b.Metadata()) {
+		return cmp.Compare(padded(a.Metadata()), padded(b.Metadata()))
 	}
 	if sameNumbers && a.Prerelease() != "" && b.Prerelease() != "" {
 		order = strings.Compare(padded(a.Prerelease()), padded(b.Prerelease()))

@@ -72,7 +72,7 @@ func (n Note) withInherited(inherited Note, original int, byBot bool) Note {
 	n.From = inherited.From
 	n.Scope = inherited.Scope
 	n.Issues = inherited.Issues
-	n.Step = inherited.Step
+	n.VersionStep = inherited.VersionStep
 	n.Developer = inherited.Developer
 	n.ActionRequired = n.ActionRequired || inherited.ActionRequired
 	n.BackportOf = []int{original}

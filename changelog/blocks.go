@@ -43,16 +43,17 @@ func (c Conventions) addBlocks(r *reading, blocks []body.Note) {
 	}
 	for _, block := range blocks {
 		for _, part := range c.partsOf(block.Text) {
-			note, isNote := blank.withText(part.text), part.text != ""
-			for _, word := range append([]string{cmp.Or(c.category(block.Kind), block.Meaning)}, part.meanings...) {
+			meanings := append([]string{cmp.Or(c.category(block.Kind), block.Meaning)}, part.meanings...)
+			if part.text == "" || body.IsNone(part.text) || slices.Contains(meanings, None) {
+				continue
+			}
+			note := blank.withText(part.text)
+			for _, word := range meanings {
 				note, _ = note.meaning(word)
-				isNote = isNote && word != None
 			}
 			note.Developer = block.ForDevelopers
 			note.Author = cmp.Or(block.Author, note.Author)
-			if isNote && !body.IsNone(part.text) {
-				r.add(note)
-			}
+			r.add(note)
 		}
 	}
 }

@@ -24,8 +24,8 @@ func (rd *reader) readFragments(r *reading, m Merge, description body.Body) {
 		note.Scope = fragment.Scope
 		note.Issues = fragment.Issues
 		note.Developer = fragment.Developer
-		note.Step = fragment.Step
-		note.ActionRequired = note.ActionRequired || fragment.Step == "major"
+		note.VersionStep = fragment.VersionStep
+		note.ActionRequired = note.ActionRequired || fragment.VersionStep == "major"
 		note.Author = cmp.Or(note.Author, fragment.Author)
 		// What a commit or another pull request says of the author is a guess, and a name in the file's path is not.
 		if fragment.Author != "" && (m.CarriedBy != 0 || m.BackportOf() != nil) {

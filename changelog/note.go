@@ -39,8 +39,8 @@ type Note struct {
 	MergedInto int `json:"mergedInto,omitempty"`
 	// SinceEdit is set for a note that became urgent after an edit had replaced or dropped it. It stands beside the edit's text.
 	SinceEdit bool `json:"-"`
-	// Step is that of its [Fragment].
-	Step string `json:"-"`
+	// VersionStep is "major", "minor", "patch" or "none" if the kind of its [Fragment] says how the version moves.
+	VersionStep string `json:"-"`
 	// Labels are all of the pull request's.
 	Labels []string `json:"-"`
 }

@@ -74,8 +74,8 @@ type Fragment struct {
 	Author    string
 	Issues    []int
 	Developer bool
-	// Step is "major", "minor", "patch" or "none" if the layout's own tool says how its kind moves the version.
-	Step string
+	// VersionStep is "major", "minor", "patch" or "none" if the layout's own tool says how its kind moves the version.
+	VersionStep string
 	// IsForComponent is set if it names the component that is being built.
 	IsForComponent bool
 	// Withdrawn is set if the file was deleted with no release.

@@ -154,7 +154,7 @@ func (c Conventions) IsDependencyBot(pr PullRequest) bool {
 	})
 }
 
-// botLogin matches "sample[bot]", "sample-bot" and "sample-robot".
+// botLogin matches "sample[bot]", "sample-bot", "sample-robot", "sample-ci", and GitHub's own agent, whose login has no such ending.
 var botLogin = lazyregexp.New(`(?i)(?:\[bot\]|[-_](?:ro)?bot|-ci|^copilot)$`)
 
 // IsBot reports whether a login is a bot's.

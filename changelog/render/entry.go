@@ -87,7 +87,8 @@ var innerCapital = lazyregexp.New(`^[\p{Ll}\d]+\p{Lu}`)
 // codeName matches a first word such as "api/v2:", "go.mod" or "node_exporter".
 var codeName = lazyregexp.New(`^[a-z][\w-]*[/._]\w`)
 
-// capitalized leaves alone an address, and a name with a capital inside it, such as "gRPC". A title may also start with a path.
+// capitalized leaves alone an address, and a name with a capital inside it, such as "gRPC".
+// The same goes for a title or a fragment that starts with a name from the code.
 func (o Options) capitalized(note changelog.Note) string {
 	text := inert.Printable(note.Text)
 	startsWithCode := note.From != "" && codeName.MatchString(text)

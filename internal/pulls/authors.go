@@ -91,9 +91,9 @@ func (f *fork) isShared(hasOwnFork map[string]bool) bool {
 
 var companyName = lazyregexp.New(`-(?:team|inc|corp|labs|org|forks?)$`)
 
-// doubtForks asks the history around a range about each fork whose commits in it are by nobody like its owner.
+// recheckForks asks the history around a range about each fork whose commits in it are by nobody like its owner.
 // One merge seldom shows that a fork is a company's.
-func (f *Finder) doubtForks(l *Landed) error {
+func (f *Finder) recheckForks(l *Landed) error {
 	if !l.OnlyMessages {
 		return nil
 	}
@@ -106,7 +106,7 @@ func (f *Finder) doubtForks(l *Landed) error {
 		if (&fork{owner: strings.ToLower(merge.Author)}).isByOwner(l.byID[c.Parents[1]].Commit) {
 			continue
 		}
-		if err := f.readElsewhere(l); err != nil {
+		if err := f.readOtherBranches(l); err != nil {
 			return err
 		}
 		if pr, found := f.others.pulls[merge.Number]; found && pr.Title == merge.Title {

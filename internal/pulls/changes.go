@@ -19,28 +19,28 @@ func (f *Finder) Changes(ctx context.Context, span versions.Range) (*Landed, err
 	if err := f.traceBackports(ctx, landed); err != nil {
 		return nil, err
 	}
-	if err := f.doubtForks(landed); err != nil {
+	if err := f.recheckForks(landed); err != nil {
 		return nil, err
 	}
 	return landed, f.dropReleased(ctx, landed, span)
 }
 
 func (f *Finder) traceBackports(ctx context.Context, l *Landed) error {
-	others := &elsewhere{}
-	if slices.ContainsFunc(l.Merges, func(m changelog.Merge) bool { return f.needsOthers(l, m) }) || l.endsWithDoubleNumbers() {
-		if err := f.readElsewhere(l); err != nil {
+	others := &otherBranches{}
+	if slices.ContainsFunc(l.Merges, func(m changelog.Merge) bool { return f.needsOtherBranches(l, m) }) || l.endsWithDoubleNumbers() {
+		if err := f.readOtherBranches(l); err != nil {
 			return err
 		}
 		others = f.others
 	}
-	return f.traceIn(ctx, l, others)
+	return f.traceAll(ctx, l, others)
 }
 
-// needsOthers reports whether a pull request points to a change that may be on another branch.
-func (f *Finder) needsOthers(l *Landed, m changelog.Merge) bool {
+// needsOtherBranches reports whether a pull request points to a change that may be on another branch.
+func (f *Finder) needsOtherBranches(l *Landed, m changelog.Merge) bool {
 	if f.mayBeBackport(m) {
-		hasPicks := strings.Contains(m.Message, "(cherry picked") || new(elsewhere).readSquash(m).picks != nil
-		return hasPicks || isMarked(m.Title)
+		hasPicks := strings.Contains(m.Message, "(cherry picked") || new(otherBranches).readSquash(m).picks != nil
+		return hasPicks || hasBackportMark(m.Title)
 	}
 	return len(l.unreadOriginals(m)) > 0
 }
@@ -61,7 +61,7 @@ func (l *Landed) unreadOriginals(m changelog.Merge) []int {
 	return slices.DeleteFunc(m.BackportOf(), func(number int) bool { return l.store.pulls[number].Number != 0 })
 }
 
-func (f *Finder) traceIn(ctx context.Context, l *Landed, others *elsewhere) error {
+func (f *Finder) traceAll(ctx context.Context, l *Landed, others *otherBranches) error {
 	var merges []changelog.Merge
 	var wanted []int
 	for _, merge := range l.Merges {
@@ -70,7 +70,7 @@ func (f *Finder) traceIn(ctx context.Context, l *Landed, others *elsewhere) erro
 			merges = append(merges, merge)
 			continue
 		}
-		merge, picks := f.trace(l, merge, others)
+		merge, picks := f.traceOne(l, merge, others)
 		merges = append(append(merges, merge), picks...)
 		wanted = append(wanted, slices.Concat(merge.PickedFrom, merge.Carries, doubleNumber(merge))...)
 	}
@@ -82,7 +82,7 @@ func (f *Finder) traceIn(ctx context.Context, l *Landed, others *elsewhere) erro
 }
 
 // addTraced prefers what the source says of a pull request to what its commit does.
-func (f *Finder) addTraced(ctx context.Context, l *Landed, others *elsewhere, numbers []int) error {
+func (f *Finder) addTraced(ctx context.Context, l *Landed, others *otherBranches, numbers []int) error {
 	if err := l.store.fetch(ctx, numbers); err != nil {
 		return err
 	}

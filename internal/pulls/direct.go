@@ -17,15 +17,15 @@ func (l *Landed) WithCommits() ([]changelog.Merge, []changelog.Omission) {
 	for _, merge := range l.Merges {
 		byCommit[merge.Commit] = append(byCommit[merge.Commit], merge)
 	}
-	isOpen := map[string]bool{}
+	hasNoPull := map[string]bool{}
 	for _, omission := range l.Omitted {
-		isOpen[omission.Commit] = omission.Reason == changelog.ReasonNoPR
+		hasNoPull[omission.Commit] = omission.Reason == changelog.ReasonNoPR
 	}
 	var merges []changelog.Merge
 	isListed := map[string]bool{}
 	for _, c := range l.commits {
 		merges = append(append(merges, byCommit[c.ID]...), l.pickedCommits[c.ID]...)
-		if c.isDirect() && isOpen[c.ID] {
+		if c.isDirect() && hasNoPull[c.ID] {
 			merges = append(merges, withReverts(asMerge(c.Commit), l.reverts[c.Ref()]))
 			isListed[c.ID] = true
 		}
@@ -36,7 +36,7 @@ func (l *Landed) WithCommits() ([]changelog.Merge, []changelog.Omission) {
 // asMerge reads a commit as one that belongs to no pull request.
 func asMerge(commit git.Commit) changelog.Merge {
 	_, body, _ := strings.Cut(commit.Message, "\n")
-	pr := changelog.PullRequest{Title: telling(commit.Subject(), body), Body: body, Author: loginOf(commit)}
+	pr := changelog.PullRequest{Title: titleOf(commit.Subject(), body), Body: body, Author: loginOf(commit)}
 	return changelog.Merge{PullRequest: pr, Commit: commit.ID, Message: commit.Message, Identity: identityOf(commit)}
 }
 

@@ -19,17 +19,17 @@ func (l *Landed) Touching(include, exclude []string) ([]*Commit, error) {
 	return slices.DeleteFunc(landings, func(c *Commit) bool { return !touches[c.ID] }), nil
 }
 
-// PicksBeside returns the picks of batches whose originals the clone has, and that change nothing in an area.
-func (l *Landed) PicksBeside(include, exclude []string) (map[changelog.Ref]bool, error) {
+// PicksOutside returns the picks of batches whose originals the clone has, and that change nothing in an area.
+func (l *Landed) PicksOutside(include, exclude []string) (map[changelog.Ref]bool, error) {
 	if len(l.originals) == 0 {
 		return nil, nil
 	}
 	touches, err := l.repo.Touching(plain(slices.Collect(maps.Values(l.originals))), include, exclude)
-	beside := map[changelog.Ref]bool{}
+	outside := map[changelog.Ref]bool{}
 	for ref, original := range l.originals {
-		beside[ref] = !touches[original.ID]
+		outside[ref] = !touches[original.ID]
 	}
-	return beside, err
+	return outside, err
 }
 
 func (l *Landed) landings() []*Commit {

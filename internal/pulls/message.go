@@ -87,7 +87,7 @@ func (f *Finder) readMessages(g graph) messages {
 // pullIn returns what a commit's message says of the pull request that its subject names.
 func pullIn(commit git.Commit, h hint) changelog.PullRequest {
 	_, body, _ := strings.Cut(commit.Message, "\n")
-	pr := changelog.PullRequest{Number: h.number, Title: telling(h.title, body), Body: body, Author: h.login, Branch: h.branch}
+	pr := changelog.PullRequest{Number: h.number, Title: titleOf(h.title, body), Body: body, Author: h.login, Branch: h.branch}
 	if h.explicit {
 		pr.Title = mergeTitle(body)
 		return pr
@@ -103,8 +103,8 @@ var (
 	firstSentence = lazyregexp.New(`^(?:\* )?(?:[A-Z][a-z]*(?:-[a-z]+)+: |(?s:(.+?))(?:\.\s|\n\s*\n|\n\* |\.?$))`)
 )
 
-// telling returns a subject, or what the body starts with if the subject says nothing of the change.
-func telling(subject, body string) string {
+// titleOf returns a subject, or what the body starts with if the subject says nothing of the change.
+func titleOf(subject, body string) string {
 	if !strings.HasPrefix(subject, "Merge ") || !advisorySubject.MatchString(subject) {
 		return subject
 	}

@@ -30,13 +30,13 @@ var (
 		`\b(?:for|to|into|onto|on|of|from|the|and|some|various|several|batch|round|patch|prep(?:are)?|cut|hotfix|version|release|branch|main|master|commits?|changes|(?:bug ?)?fixes|prs)\b|\W`)
 )
 
-// isMarked reports whether a title has what backport tools add to one.
-func isMarked(title string) bool {
+// hasBackportMark reports whether a title has what backport tools add to one.
+func hasBackportMark(title string) bool {
 	return titles.WithoutBackportMarks(title) != strings.Join(strings.Fields(title), " ")
 }
 
-// isBare reports whether a title, such as "Prepare v1.4.1" or "Backports", says nothing of the change.
-func isBare(title string) bool {
+// namesNoChange reports whether a title, such as "Prepare v1.4.1" or "Backports", says nothing of the change.
+func namesNoChange(title string) bool {
 	return (speaksOfPicks.MatchString(title) || namesPatch.MatchString(title)) && batchWords.ReplaceAllString(title, "") == ""
 }
 
@@ -56,18 +56,18 @@ func (f *Finder) mayBeBackport(m changelog.Merge) bool {
 		return false
 	}
 	hasWord := strings.Contains(strings.ToLower(m.Title), "pick") || strings.Contains(strings.ToLower(m.Title), "backport")
-	isRelease := strings.Contains(m.Message, "\n* ") && isBare(m.Title)
-	return hasWord || isRelease || strings.Contains(m.Message, "(cherry picked") || doubleNumber(m) != nil || isMarked(m.Title)
+	isRelease := strings.Contains(m.Message, "\n* ") && namesNoChange(m.Title)
+	return hasWord || isRelease || strings.Contains(m.Message, "(cherry picked") || doubleNumber(m) != nil || hasBackportMark(m.Title)
 }
 
-// trace returns a backport with what it is of, and the changes that it carries if it is a batch.
-func (f *Finder) trace(l *Landed, m changelog.Merge, others *elsewhere) (changelog.Merge, []changelog.Merge) {
+// traceOne returns a backport with what it is of, and the changes that it carries if it is a batch.
+func (f *Finder) traceOne(l *Landed, m changelog.Merge, others *otherBranches) (changelog.Merge, []changelog.Merge) {
 	s := others.readSquash(m)
 	// A description's own note tells of the whole batch. A squash's message only repeats the notes of the picks.
 	speaksForAll := !l.OnlyMessages && f.project.Config.Notes.Answers(m.PullRequest)
 	// People also pick their own commits from one branch of work to the next, and those have no numbers.
 	isAllPulls := s.own == nil && !slices.ContainsFunc(s.picks, func(pick changelog.Merge) bool { return pick.Number == 0 })
-	isBatch := isBare(m.Title) || len(s.picks) > 1 && (isAllPulls || speaksOfPicks.MatchString(m.Title) || isMarked(m.Title))
+	isBatch := namesNoChange(m.Title) || len(s.picks) > 1 && (isAllPulls || speaksOfPicks.MatchString(m.Title) || hasBackportMark(m.Title))
 	switch {
 	case isBatch && (speaksForAll || l.isUndone(m)):
 	case isBatch && len(s.picks)+len(s.own) > 0:
@@ -84,13 +84,13 @@ func (f *Finder) trace(l *Landed, m changelog.Merge, others *elsewhere) (changel
 
 // isUndone reports whether the range reverts a whole batch, and leaves it so. The revert of one pick names the batch's commit too.
 func (l *Landed) isUndone(batch changelog.Merge) bool {
-	isUndone := map[changelog.Ref]bool{}
+	isReverted := map[changelog.Ref]bool{}
 	for _, c := range slices.Backward(l.commits[l.byID[batch.Commit].position+1:]) {
 		for _, target := range l.reverts[c.Ref()] {
-			isUndone[target] = isUndone[target] || !isUndone[c.Ref()]
+			isReverted[target] = isReverted[target] || !isReverted[c.Ref()]
 		}
 		namesIt := strings.Contains(c.Message, `Revert "`+batch.Title) || strings.Contains(c.Message, "reverts commit "+batch.Commit)
-		if namesIt && !isUndone[c.Ref()] && !strings.Contains(c.Subject(), `"Revert "`) {
+		if namesIt && !isReverted[c.Ref()] && !strings.Contains(c.Subject(), `"Revert "`) {
 			return true
 		}
 	}

@@ -26,7 +26,7 @@ func (f *Finder) dropReleased(ctx context.Context, l *Landed, span versions.Rang
 		return err
 	}
 	// Only originals in the range matter here.
-	if err := fromMessages.traceIn(ctx, released, &elsewhere{graph: l.graph, pulls: f.readMessages(l.graph)}); err != nil {
+	if err := fromMessages.traceAll(ctx, released, &otherBranches{graph: l.graph, pulls: f.readMessages(l.graph)}); err != nil {
 		return err
 	}
 	copied := l.copiedTo(released)

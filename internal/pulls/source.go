@@ -53,7 +53,7 @@ type Finder struct {
 	// source is nil to rely on commit messages alone.
 	source Source
 	// others is what has been read of all branches, if anything.
-	others *elsewhere
+	others *otherBranches
 }
 
 // Open returns a finder. It makes no request.

@@ -26,7 +26,7 @@ var (
 
 // readSquash reads a message with a bullet for each commit. A pick that was itself a squash has
 // bullets of its own, which name no pull request.
-func (e *elsewhere) readSquash(m changelog.Merge) squash {
+func (e *otherBranches) readSquash(m changelog.Merge) squash {
 	var s squash
 	var text strings.Builder
 	finish := func(original string) {
@@ -35,7 +35,7 @@ func (e *elsewhere) readSquash(m changelog.Merge) squash {
 		switch {
 		case !ok:
 			s.own = append(s.own, submatches(newsBullet, "* "+text.String())...)
-		case !isKnown && pick.Number != m.Number && (original != "" || speaksOfPicks.MatchString(m.Title) || isBare(m.Title)):
+		case !isKnown && pick.Number != m.Number && (original != "" || speaksOfPicks.MatchString(m.Title) || namesNoChange(m.Title)):
 			s.picks = append(s.picks, pick)
 		}
 		text.Reset()
@@ -66,7 +66,7 @@ func (e *elsewhere) readSquash(m changelog.Merge) squash {
 }
 
 // pick returns the change that a part of a squash's message tells of. The original commit knows more, if the clone has it.
-func (e *elsewhere) pick(text, original string) (changelog.Merge, bool) {
+func (e *otherBranches) pick(text, original string) (changelog.Merge, bool) {
 	commit := git.Commit{ID: original, Message: text}
 	h := readHint(commit.Subject())
 	if c := e.byID[original]; c != nil && (h.number == 0 || h.number == c.hint.number) {

@@ -157,7 +157,7 @@ func (b *builder) filterByPath(context.Context) error {
 	for _, commit := range touching {
 		kept[commit.Ref()] = true
 	}
-	isBeside, err := b.Landed.PicksBeside(area.Include, area.Exclude)
+	isOutside, err := b.Landed.PicksOutside(area.Include, area.Exclude)
 	if err != nil {
 		return err
 	}
@@ -167,7 +167,7 @@ func (b *builder) filterByPath(context.Context) error {
 		// Where the files of a batch are in the area, any of its changes may be, unless its original shows otherwise.
 		refs := []changelog.Ref{{PR: merge.Number}, {Commit: merge.Commit}, {PR: merge.CarriedBy}}
 		isInside := slices.ContainsFunc(refs, func(ref changelog.Ref) bool { return kept[ref] })
-		merges[i].Filtered = !isNamedHere && (!isInside || merge.CarriedBy != 0 && isBeside[merge.Ref()])
+		merges[i].Filtered = !isNamedHere && (!isInside || merge.CarriedBy != 0 && isOutside[merge.Ref()])
 	}
 	return nil
 }

@@ -39,13 +39,13 @@ func (b *builder) countChanges() versions.Changes {
 	changes := versions.Changes{Gates: len(b.Parts.Gates)}
 	for _, note := range b.Parts.Release().Notes {
 		// A fragment's own tool may have said how its kind moves the version.
-		if note.Step == "major" {
+		if note.VersionStep == "major" {
 			changes.Major++
 		}
-		if note.ActionRequired && note.Step == "" {
+		if note.ActionRequired && note.VersionStep == "" {
 			changes.Urgent++
 		}
-		if note.Step == "minor" || note.Step == "" && slices.ContainsFunc(note.Kinds, isMinor) {
+		if note.VersionStep == "minor" || note.VersionStep == "" && slices.ContainsFunc(note.Kinds, isMinor) {
 			changes.Features++
 		}
 	}

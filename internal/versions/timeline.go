@@ -122,7 +122,7 @@ func (t *Timeline) startIn(l line) Tag {
 	shipped := func(tag Tag) int { return own.Shared(t.graph.Ancestry(tag.Commit)) }
 	start := l.anchor()
 	for _, tag := range l {
-		// A patch from the first release's own branch is no start, wherever that branch was cut.
+		// A patch that descends from the line's first release is a start only if the commit descends from it too.
 		isBeside := !t.graph.Precedes(l.anchor().Commit, tag.Commit)
 		if tag.isFinal() && !t.isAhead(tag) && (t.holds(tag) || isBeside && shipped(tag) > shipped(start)) {
 			start = tag

@@ -99,7 +99,7 @@ func (l *Layout) readTool(files fs.FS) error {
 		if err != nil {
 			return err
 		}
-		l.tool = readTool(root)
+		l.tool = toolIn(root)
 		for i, key := range l.FolderFrom.Keys {
 			if value := yamlfile.Field(root, key).Value; value != "" && i < len(steps) {
 				steps[i] = value

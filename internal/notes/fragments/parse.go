@@ -122,7 +122,7 @@ func fromYAML(file string, text []byte, layout Layout) []changelog.Fragment {
 		fragment.Scope = cmp.Or(fragment.Scope, inert.Line(project))
 	}
 	kind := layout.tool.kind(fragment.Kind)
-	fragment.Step = kind.step
+	fragment.VersionStep = kind.versionStep
 	if fragment.Text == "" && kind.needsNoText {
 		fragment.Text = tidy(withoutText(kind, root))
 	}

@@ -70,7 +70,7 @@ func (l Layout) sampleKinds() string {
 	}
 	at := slices.IndexFunc(kinds, func(key string) bool {
 		kind := l.tool.kind(key)
-		return !kind.needsNoText && kind.step != "major" && !strings.Contains(strings.ToLower(key), "breaking")
+		return !kind.needsNoText && kind.versionStep != "major" && !strings.Contains(strings.ToLower(key), "breaking")
 	})
 	if at < 0 {
 		return cmp.Or(cmp.Or(kinds...), "added")

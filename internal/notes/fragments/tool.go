@@ -27,19 +27,19 @@ type tool struct {
 type toolKind struct {
 	// key is what a fragment has, and label what people call it.
 	key, label string
-	// step is "major", "minor", "patch" or "none", if the tool moves the version by kinds.
-	step        string
+	// versionStep is "major", "minor", "patch" or "none", if the tool moves the version by kinds.
+	versionStep string
 	needsNoText bool
 }
 
 type toolProject struct{ key, label, folder string }
 
-func readTool(root *yaml.Node) tool {
+func toolIn(root *yaml.Node) tool {
 	text := func(node *yaml.Node, key string) string { return yamlfile.Field(node, key).Value }
 	t := tool{components: values(yamlfile.Field(root, "components"))}
 	for _, kind := range yamlfile.Items(yamlfile.Field(root, "kinds")) {
 		label := text(kind, "label")
-		t.kinds = append(t.kinds, toolKind{key: cmp.Or(text(kind, "key"), label), label: label, step: text(kind, "auto"), needsNoText: text(kind, "skipBody") == "true"})
+		t.kinds = append(t.kinds, toolKind{key: cmp.Or(text(kind, "key"), label), label: label, versionStep: text(kind, "auto"), needsNoText: text(kind, "skipBody") == "true"})
 	}
 	for _, project := range yamlfile.Items(yamlfile.Field(root, "projects")) {
 		t.projects = append(t.projects, toolProject{key: text(project, "key"), label: text(project, "label"), folder: path.Dir(text(project, "changelog"))})

@@ -7,8 +7,8 @@ import (
 	"github.com/gatelog/gatelog/changelog"
 )
 
-// elsewhere is what the commits of other branches say of their pull requests.
-type elsewhere struct {
+// otherBranches is what the commits of other branches say of their pull requests.
+type otherBranches struct {
 	graph
 	pulls messages
 	// since is the time from which on they were read.
@@ -20,7 +20,7 @@ type elsewhere struct {
 // longestWait is how much older than its backport an original is looked for.
 const longestWait = 180 * 24 * time.Hour
 
-func (f *Finder) readElsewhere(l *Landed) error {
+func (f *Finder) readOtherBranches(l *Landed) error {
 	since := l.byID[l.Merges[0].Commit].Time.Add(-longestWait)
 	if f.others != nil && !since.Before(f.others.since) {
 		return nil
@@ -33,20 +33,20 @@ func (f *Finder) readElsewhere(l *Landed) error {
 		return err
 	}
 	commits := newGraph(log)
-	f.others = &elsewhere{graph: commits, pulls: f.readMessages(commits), since: since}
+	f.others = &otherBranches{graph: commits, pulls: f.readMessages(commits), since: since}
 	return nil
 }
 
 // originalOf returns the one earlier pull request that has a backport's title, and is no backport itself.
-func (e *elsewhere) originalOf(backport changelog.Merge, commit *Commit) []int {
-	if !isMarked(backport.Title) {
+func (e *otherBranches) originalOf(backport changelog.Merge, commit *Commit) []int {
+	if !hasBackportMark(backport.Title) {
 		return nil
 	}
 	var numbers []int
 	for _, c := range e.titled(backport.Title) {
 		pr := e.pulls[c.hint.number]
 		wait := commit.Time.Sub(c.Time)
-		isOriginal := pr.Number != backport.Number && !isMarked(pr.Title) && pr.BackportOf() == nil
+		isOriginal := pr.Number != backport.Number && !hasBackportMark(pr.Title) && pr.BackportOf() == nil
 		if isOriginal && wait >= 0 && wait <= longestWait && !slices.Contains(numbers, pr.Number) {
 			numbers = append(numbers, pr.Number)
 		}
@@ -57,7 +57,7 @@ func (e *elsewhere) originalOf(backport changelog.Merge, commit *Commit) []int {
 	return numbers
 }
 
-func (e *elsewhere) titled(title string) []*Commit {
+func (e *otherBranches) titled(title string) []*Commit {
 	if e.byTitle == nil {
 		e.byTitle = map[string][]*Commit{}
 		for _, c := range e.commits {

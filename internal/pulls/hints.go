@@ -11,7 +11,7 @@ import (
 // counts as one of no pull request, and so keeps a note of its own.
 func (g graph) dropFalseHints() {
 	isForeign := map[string]bool{}
-	claims := map[int][]*Commit{}
+	byNumber := map[int][]*Commit{}
 	for _, c := range g.commits {
 		// A side branch with a root of its own is another repository's history, and has that one's numbers.
 		isForeign[c.ID] = c.via != nil && !slices.ContainsFunc(c.Parents, func(parent string) bool { return !isForeign[parent] })
@@ -19,10 +19,10 @@ func (g graph) dropFalseHints() {
 			c.hint = hint{}
 		}
 		if c.hint.number != 0 {
-			claims[c.hint.number] = append(claims[c.hint.number], c)
+			byNumber[c.hint.number] = append(byNumber[c.hint.number], c)
 		}
 	}
-	for _, rivals := range claims {
+	for _, rivals := range byNumber {
 		best := slices.MinFunc(rivals, func(a, b *Commit) int { return a.doubtfulness() - b.doubtfulness() })
 		for _, c := range rivals {
 			if c != best && !isSameTitle(c.title(), best.title()) {

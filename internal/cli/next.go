@@ -2,20 +2,22 @@ package cli
 
 import (
 	"context"
+	"fmt"
+	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/release"
 	"github.com/gatelog/gatelog/internal/text/inert"
-	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 type nextOptions struct {
 	*app
-	request release.Request
-	output  outputFlags
-	gates   bool
+	request         release.NextRequest
+	output          outputFlags
+	gates, ifNeeded bool
 }
 
 func (a *app) nextCommand() *cobra.Command {
@@ -29,11 +31,14 @@ It is a patch on a release branch. Elsewhere it is a minor version if the projec
 has release branches, or the range has a feature, an urgent note or a gate change.`,
 		Example: `  gatelog next
   gatelog next release-1.4 --format json
+  gatelog next --pre rc --if-needed
   git tag "$(gatelog next --component api)"`,
 		Args: oneRange,
 		RunE: a.inRelease(o.run),
 	}
-	a.addContentFlags(cmd, &o.request)
+	a.addContentFlags(cmd, &o.request.Request)
+	cmd.Flags().StringVar(&o.request.Stage, "pre", "", "print the version's next pre-release of a `STAGE`, such as alpha, beta or rc")
+	cmd.Flags().BoolVar(&o.ifNeeded, "if-needed", false, "print nothing if there is no note and no gate change to release")
 	cmd.Flags().BoolVar(&o.gates, "gates", true, "count the changes to gates")
 	o.output.add(cmd, "text", "json")
 	return cmd
@@ -52,23 +57,27 @@ type nextJSON struct {
 func (o *nextOptions) run(ctx context.Context, p *project.Project, args []string) error {
 	r := o.request
 	r.Range = firstArg(args)
-	r.Version = tagname.Next
 	r.SkipGates = !o.gates
-	r.SkipDependencies = true
-	result, err := release.Build(ctx, p, r)
+	if strings.ContainsFunc(r.Stage, func(c rune) bool { return c > unicode.MaxASCII || !unicode.IsLetter(c) }) {
+		return fmt.Errorf("--pre takes a word such as rc, and not %q; gatelog adds the number", r.Stage)
+	}
+	next, err := release.Next(ctx, p, r)
 	if err != nil {
 		return err
 	}
-	choice := result.Choice
+	if o.ifNeeded && !next.IsNeeded {
+		p.Log.Info("there is no note and no gate change to release")
+		return o.write(o.output, []byte{})
+	}
 	if o.output.format == "text" {
-		return o.write(o.output, []byte(inert.Line(choice.Version)+"\n"))
+		return o.write(o.output, []byte(inert.Line(next.Version)+"\n"))
 	}
 	return writeJSON(o.app, o.output, nextJSON{
 		versioned: schema(),
-		Version:   choice.Version,
-		Previous:  result.Previous,
-		Step:      choice.Step,
-		Reason:    choice.Reason,
-		Notes:     len(result.Notes),
+		Version:   next.Version,
+		Previous:  next.Previous,
+		Step:      next.Step,
+		Reason:    next.Reason,
+		Notes:     next.Notes,
 	})
 }

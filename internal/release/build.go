@@ -36,10 +36,15 @@ type Result struct {
 // Build reads everything, builds the release, and accounts for it in the log.
 func Build(ctx context.Context, p *project.Project, r Request) (*Result, error) {
 	b := builder{project: p, request: r, sources: &sources{project: p}}
+	return b.buildAlone(ctx)
+}
+
+// buildAlone is build with the warnings that a series gives only once.
+func (b *builder) buildAlone(ctx context.Context) (*Result, error) {
 	if _, err := b.build(ctx); err != nil {
 		return nil, err
 	}
-	if !r.SkipGates {
+	if !b.request.SkipGates {
 		b.sources.gates.WarnOfNoneIn(b.GateDiff, b.Range)
 	}
 	return &b.Result, nil

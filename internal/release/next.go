@@ -7,6 +7,7 @@ import (
 
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/versions"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // chooseVersion settles the next version, and reads again what depends on it.
@@ -68,3 +69,50 @@ func Name(ctx context.Context, p *project.Project, r Request) (versions.Range, e
 	}
 	return result.Range, nil
 }
+
+// NextRequest asks for the version that the changes call for.
+type NextRequest struct {
+	Request
+	// Stage, such as "rc", asks for the next pre-release of that version.
+	Stage string
+}
+
+// NextVersion is the answer.
+type NextVersion struct {
+	versions.Choice
+	Previous string
+	Notes    int
+	// IsNeeded is set if there is a note or a gate change that is not out yet. For a pre-release, the one before it counts as out.
+	IsNeeded bool
+}
+
+// Next returns the version that the changes call for.
+func Next(ctx context.Context, p *project.Project, r NextRequest) (NextVersion, error) {
+	r.Version = tagname.Next
+	r.SkipDependencies = true
+	b := builder{project: p, request: r.Request, sources: &sources{project: p}}
+	result, err := b.buildAlone(ctx)
+	if err != nil {
+		return NextVersion{}, err
+	}
+	next := NextVersion{Choice: result.Choice, Previous: result.Previous, Notes: len(result.Notes), IsNeeded: result.hasNews()}
+	if r.Stage == "" {
+		return next, nil
+	}
+	pre, err := result.Range.Next.Prerelease(next.Version, r.Stage)
+	next.Version = pre.Name
+	if err != nil || pre.Previous == "" {
+		return next, err
+	}
+	r.Range, r.Version = "refs/tags/"+pre.Previous+".."+result.Range.To, pre.Name
+	r.NotesFrom = result.Parts.Conventions.From
+	since := builder{project: p.Quiet(), request: r.Request, sources: b.sources}
+	result, err = since.build(ctx)
+	if err != nil {
+		return NextVersion{}, err
+	}
+	next.IsNeeded = result.hasNews()
+	return next, nil
+}
+
+func (r *Result) hasNews() bool { return len(r.Notes) > 0 || len(r.Gates) > 0 }

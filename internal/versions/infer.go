@@ -34,9 +34,16 @@ func (r *Range) consultTags(to string, cumulative bool) error {
 	if r.Version == "" {
 		return nil
 	}
-	r.Next, err = r.scheme.planNext(timeline, latest, r.branch)
+	cut, err := r.scheme.findCut(timeline, r.branch)
 	if err != nil {
 		return err
+	}
+	r.Next, err = r.scheme.planNext(timeline, latest, cut, r.branch)
+	if err != nil {
+		return err
+	}
+	if r.Next.maintained.IsZero() && !cut.line.IsZero() {
+		r.startAt(Tag{Tag: cut.end})
 	}
 	r.Version = r.Next.Choose(Changes{}).Version
 	return nil
@@ -68,6 +75,15 @@ func (r *Range) findRelease(timeline *Timeline, to string, cumulative bool) erro
 	}
 	previous, hasPrevious := timeline.Previous(version, cumulative)
 	r.startAt(previous)
+	if !isTagged && hasPrevious && previous.Line().Before(tagname.LineOf(version)) {
+		cut, err := r.scheme.findCut(timeline, timeline.branchOf(r.scheme.repo, cmp.Or(to, "HEAD")))
+		if err != nil {
+			return err
+		}
+		if !cut.line.IsZero() && cut.line.Before(tagname.LineOf(version)) {
+			r.startAt(Tag{Tag: cut.end})
+		}
+	}
 	switch {
 	case isTagged && strings.TrimPrefix(to, "refs/tags/") == r.Version:
 	case isTagged:

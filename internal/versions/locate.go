@@ -62,7 +62,12 @@ func (s *Scheme) placeByTags(change Change, isNamed bool, gates featuregates.Reg
 	if branch == "" {
 		branch = timeline.branchOf(s.repo, change.Head)
 	}
-	return timeline.place(change.Base, branch, change.isUncommitted()), nil
+	p := timeline.place(change.Base, branch, change.isUncommitted())
+	cut, err := s.findCut(timeline, branch)
+	if !cut.line.IsZero() && p.building == cut.line {
+		p.building = cut.following()
+	}
+	return p, err
 }
 
 // lineIn returns the line in development that a file VERSION names, or zero. One that lags behind the tags is stale.

@@ -38,10 +38,11 @@ type Next struct {
 	maintained tagname.Line
 	// opened is a pre-release that the commit holds, and whose final release is still to come.
 	opened                                Tag
+	cut                                   cut
 	hasReleaseBranches, urgentRaisesMajor bool
 }
 
-func (s *Scheme) planNext(t *Timeline, latest Tag, branch string) (*Next, error) {
+func (s *Scheme) planNext(t *Timeline, latest Tag, cut cut, branch string) (*Next, error) {
 	if dated, found := last(slices.Concat(t.lines...), isDate); found {
 		return nil, fmt.Errorf("%s is a date, so %w", dated.Name, ErrNoNext)
 	}
@@ -55,6 +56,7 @@ func (s *Scheme) planNext(t *Timeline, latest Tag, branch string) (*Next, error)
 	n := &Next{
 		timeline:           t,
 		latest:             latest,
+		cut:                cut,
 		maintained:         t.maintained(branch),
 		hasReleaseBranches: t.hasReleaseBranches(branches),
 		urgentRaisesMajor:  s.settings.UrgentRaisesMajor,
@@ -114,12 +116,17 @@ func (n *Next) choose(changes Changes) (version *semver.Version, reason string) 
 		return semver.New(0, 1, 0, "", ""), "there is no earlier release"
 	}
 	latest := n.latest.Line()
+	if !n.cut.line.IsZero() {
+		latest = n.cut.line
+	}
 	minor := n.nextIn(tagname.NewLine(latest.Major, latest.Minor+1))
 	switch {
 	case changes.Major > 0:
 		return n.nextIn(tagname.NewLine(latest.Major+1, 0)), "the range has " + english.Count(changes.Major, "note") + " of a kind that calls for it"
 	case changes.Urgent > 0 && n.urgentRaisesMajor:
 		return n.nextIn(tagname.NewLine(latest.Major+1, 0)), "the range has " + Changes{Urgent: changes.Urgent}.String()
+	case !n.cut.line.IsZero():
+		return minor, fmt.Sprintf("%s is being finished on a branch of its own", n.cut.line)
 	case changes != Changes{}:
 		return minor, "the range has " + changes.String()
 	case n.hasReleaseBranches:

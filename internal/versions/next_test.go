@@ -31,7 +31,7 @@ func TestNext(t *testing.T) {
 		{name: "an old branch", sketch: branched, to: "release-1.0", changes: feature, want: "v1.0.1..v1.0.2", reason: "maintains 1.0"},
 		{name: "the newest branch", sketch: branched, to: "release-1.1", settings: versions.Settings{UrgentRaisesMajor: true}, changes: urgent, want: "v1.1.0..v1.1.1"},
 		{name: "a branch before its release", sketch: "v1.0.0 . [release-1.1 v1.1.0-rc.0 .] .", to: "release-1.1", want: "v1.0.0..v1.1.0"},
-		{name: "a trunk whose next release has branched off", sketch: "v1.0.0 . [release-1.1 v1.1.0-rc.0] .", want: "v1.0.0..v1.1.0"},
+		{name: "a trunk whose next release has branched off", sketch: "v1.0.0 . [release-1.1 v1.1.0-rc.0] .", want: "v1.1.0-rc.0..v1.2.0", reason: "on a branch of its own"},
 		{name: "a pre-release has begun it", sketch: "v1.0.0 v2.0.0-beta.1 .", want: "v1.0.0..v2.0.0", reason: "v2.0.0-beta.1"},
 		{name: "a component", sketch: "v3.0.0 api/v1.0.0 [release-3.0 .] .", settings: versions.Settings{Prefix: "api/"}, want: "api/v1.0.0..api/v1.0.1"},
 		{name: "a component's branch", sketch: "app-1.0.0 [app-release-1.0 .] .", to: "app-release-1.0", settings: versions.Settings{Prefix: "app-"}, changes: feature, want: "app-1.0.0..app-1.0.1"},

@@ -4,11 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
+	"github.com/gatelog/gatelog/internal/notes/coauthors"
 )
-
-// coAuthor captures the address, and the login that it gives, if any.
-var coAuthor = lazyregexp.New(`(?im)^Co-authored-by: .*<((?:\d+\+)?([^@<>\s]+)@users\.noreply\.github\.com|[^<>\s]+)>`)
 
 // AuthorOf returns whom a change is credited to. A robot only carries other people's work, so its change goes to the one
 // person whom the commit names as a co-author, or else to nobody. A dependency bot's bump is its own.
@@ -17,15 +14,20 @@ func (c Conventions) AuthorOf(m Merge) string {
 		return m.Author
 	}
 	var logins []string
-	for _, match := range coAuthor.FindAllStringSubmatch(m.Message, -1) {
-		login := match[2]
-		mailbox, _, _ := strings.Cut(match[1], "@")
-		if !c.IsBot(login) && !c.IsBot(mailbox) && !slices.Contains(logins, login) {
-			logins = append(logins, login)
+	for _, person := range coauthors.In(m.Message) {
+		mailbox, _, _ := strings.Cut(person.Address, "@")
+		if !c.IsBot(person.Login) && !c.IsBot(mailbox) && !slices.Contains(logins, person.Login) {
+			logins = append(logins, person.Login)
 		}
 	}
 	if len(logins) != 1 {
 		return ""
 	}
 	return logins[0]
+}
+
+// carriesBump reports whether a robot's commit, such as a cherry-pick, names a dependency bot as a co-author.
+func (c Conventions) carriesBump(m Merge) bool {
+	isBumper := func(person coauthors.Person) bool { return c.IsDependencyBot(PullRequest{Author: person.Login}) }
+	return c.IsBot(m.Author) && slices.ContainsFunc(coauthors.In(m.Message), isBumper)
 }

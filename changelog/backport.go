@@ -72,6 +72,8 @@ func (n Note) withInherited(inherited Note, original int, byBot bool) Note {
 	n.From = inherited.From
 	n.Scope = inherited.Scope
 	n.Issues = inherited.Issues
+	n.Fields = inherited.Fields
+	n.IsReworded = inherited.IsReworded
 	n.VersionStep = inherited.VersionStep
 	n.Developer = inherited.Developer
 	n.ActionRequired = n.ActionRequired || inherited.ActionRequired

@@ -7,8 +7,8 @@ import (
 )
 
 // Build returns a release in which each merge has either notes or one
-// omission. It fills in Notes, Omitted, Undecided and CVEs; the other fields
-// do not come from pull requests, and are the caller's to set.
+// omission. It fills in Notes, Omitted, Undecided, CVEs and AuthorNames; the
+// other fields do not come from pull requests, and are the caller's to set.
 func Build(in Input, conventions Conventions) Release {
 	conventions = conventions.OrDefault()
 	edits := resolveCommits(in.Edits, in.Merges)
@@ -23,10 +23,11 @@ func Build(in Input, conventions Conventions) Release {
 	rd.markOrDropShipped(readings, in.Shipped)
 
 	return Release{
-		Notes:     publishedNotes(in.Merges, readings, conventions),
-		Omitted:   omissions(in.Merges, readings),
-		Undecided: undecided,
-		CVEs:      vulnerabilities(edits, in.Merges),
+		Notes:       publishedNotes(in.Merges, readings, conventions),
+		Omitted:     omissions(in.Merges, readings),
+		Undecided:   undecided,
+		AuthorNames: conventions.authorNames(in.Merges),
+		CVEs:        vulnerabilities(edits, in.Merges),
 	}
 }
 
@@ -36,6 +37,7 @@ func publishedNotes(merges []Merge, readings []reading, conventions Conventions)
 	for i, merge := range merges {
 		for _, note := range readings[i].notes {
 			note.Commit = merge.Commit
+			note.Landing = conventions.landing(merge, i, note)
 			if !slices.Contains(note.Kinds, note.Kind) {
 				note.Kind = conventions.leadingKind(note.Kinds)
 			}

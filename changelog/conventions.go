@@ -109,6 +109,9 @@ type Titles struct {
 	SkipAuthors []string `yaml:"skipAuthors"`
 	// SkipBotPaths are folders such as ".github". A bot's change that keeps to them is no note.
 	SkipBotPaths []string `yaml:"skipBotPaths"`
+	// SkipUntyped leaves out the titles that have no type and no symbol, and SkipCommits the commits of no pull request.
+	SkipUntyped bool `yaml:"skipUntyped"`
+	SkipCommits bool `yaml:"skipCommits"`
 	// OnlyLabels, if any, makes notes only of the pull requests with one of them.
 	OnlyLabels []string `yaml:"onlyLabels"`
 }

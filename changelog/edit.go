@@ -119,6 +119,7 @@ func (e Edit) mayPublish(r reading) bool {
 // withText gives a note the edit's text.
 func (e Edit) withText(note Note) Note {
 	text := strings.ReplaceAll(*e.Text, "\r\n", "\n")
+	note.IsReworded = true
 	if !isTrue(e.Verbatim) {
 		return note.withText(body.Tidy(text))
 	}

@@ -23,6 +23,7 @@ func (rd *reader) readFragments(r *reading, m Merge, description body.Body) {
 		note.From = FromFragments
 		note.Scope = fragment.Scope
 		note.Issues = fragment.Issues
+		note.Fields = fragment.Fields
 		note.Developer = fragment.Developer
 		note.VersionStep = fragment.VersionStep
 		note.ActionRequired = note.ActionRequired || fragment.VersionStep == "major"

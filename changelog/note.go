@@ -43,6 +43,11 @@ type Note struct {
 	VersionStep string `json:"-"`
 	// Labels are all of the pull request's.
 	Labels []string `json:"-"`
+	// IsReworded is set if an edit gave the text.
+	IsReworded bool `json:"-"`
+	// Fields are those of its [Fragment].
+	Fields  map[string]string `json:"-"`
+	Landing Landing           `json:"-"`
 }
 
 // Ref names a pull request, or else a commit that belongs to none.

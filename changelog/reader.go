@@ -59,6 +59,7 @@ func (r *reading) settle() {
 	r.blank.From = first.From
 	r.blank.Scope = first.Scope
 	r.blank.Issues = first.Issues
+	r.blank.Fields = first.Fields
 	r.blank.Developer = !slices.ContainsFunc(r.notes, func(n Note) bool { return !n.Developer })
 }
 

@@ -41,6 +41,9 @@ type Merge struct {
 	RevertsCommits []string
 	// Message is that of the commit.
 	Message string
+	// Time is when the commit was made. AuthorName is that of whoever wrote the change, as git has it.
+	Time       time.Time
+	AuthorName string
 	// Fragments are the notes in the files that it added.
 	Fragments []Fragment
 	// PickedFrom is the original of a backport that does not name it, as git history shows it.
@@ -76,6 +79,8 @@ type Fragment struct {
 	Developer bool
 	// VersionStep is "major", "minor", "patch" or "none" if the layout's own tool says how its kind moves the version.
 	VersionStep string
+	// Fields are the values of a YAML file by their keys, however deep those are.
+	Fields map[string]string
 	// IsForComponent is set if it names the component that is being built.
 	IsForComponent bool
 	// Withdrawn is set if the file was deleted with no release.
@@ -113,6 +118,8 @@ type Release struct {
 	Date time.Time
 	// Contributors is nil unless they were asked for.
 	Contributors []Contributor
+	// AuthorNames are those in the commits, with a note or without. They are sorted, and not escaped.
+	AuthorNames []string
 	// GateVersion is the release's version as its gates count, if that is known: 1.36 for a tag v0.36.0.
 	GateVersion featuregates.Version
 }

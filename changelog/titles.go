@@ -64,6 +64,11 @@ func (rd *reader) whyNoTitle(m Merge, title titles.Title) (Reason, string) {
 		return ReasonFiltered, "it lacks the label " + english.Or(rd.Titles.OnlyLabels)
 	case title.Text == "":
 		return ReasonNoNote, "it has no title of its own"
+	case rd.isBreaking(m, title):
+	case rd.Titles.SkipCommits && m.Number == 0:
+		return ReasonFiltered, "it belongs to no pull request, and notes.titles.skipCommits leaves those out"
+	case rd.Titles.SkipUntyped && !title.HasType && !title.HasSymbol && !rd.isLabelledAsNews(m):
+		return ReasonFiltered, "its title has no type, and notes.titles.skipUntyped leaves those out"
 	}
 	return "", ""
 }
@@ -78,7 +83,7 @@ func (rd *reader) whyNoNews(m Merge, title titles.Title) string {
 		return release
 	case title.HasSymbol, rd.isBreaking(m, title):
 	case isNone && !rd.isLabelledAsNews(m):
-		return "its type says that it is work on CI, tests or style; notes.titles.types can give that a kind"
+		return "its type says that it is nothing to users; notes.titles.types can give that type a kind"
 	case m.IsUpkeep:
 		return "a bot changed only " + english.Or(rd.Titles.SkipBotPaths) + "; notes.titles.skipBotPaths names such folders"
 	case slices.ContainsFunc(rd.skipped, matches) && !rd.doesMoreThanPrepare(m, title):
@@ -130,7 +135,7 @@ func (c Conventions) classify(note Note, m Merge, title titles.Title) Note {
 		labelled = append(labelled, c.plainLabel(name))
 	}
 	var byBot []string
-	if c.IsDependencyBot(m.PullRequest) {
+	if c.IsDependencyBot(m.PullRequest) || c.carriesBump(m) {
 		byBot = []string{"dependency"}
 	}
 	for _, meanings := range [][]string{labelled, byBot, title.Meanings} {

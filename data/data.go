@@ -38,3 +38,9 @@ var pastPaths string
 
 // PastPaths returns the patterns of the files whose mentions of gates are not about today's gates.
 func PastPaths() []byte { return []byte(pastPaths) }
+
+//go:embed changelogs.yaml
+var changelogs string
+
+// Changelogs returns how projects name their changelogs, and what the words of their headings mean.
+func Changelogs() []byte { return []byte(changelogs) }

@@ -13,6 +13,7 @@ import (
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/inert"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
 	"github.com/gatelog/gatelog/templates"
 )
 
@@ -23,9 +24,7 @@ func Markdown(release changelog.Release, o Options) ([]byte, error) {
 }
 
 // Template renders a release with a text/template, which is given a [Page].
-// Besides the standard functions it may call markdown, cell, plain and code (which
-// escape text), link LABEL URL, spell LABEL, login LOGIN, join LIST SEPARATOR, add
-// and the usual functions on strings, which take the string last.
+// Besides the standard functions it may call those that docs/templates.md lists.
 func Template(name, text string, release changelog.Release, o Options) ([]byte, error) {
 	out, _, err := execute(name, text, release, o)
 	return out, err
@@ -71,15 +70,21 @@ func execute(name, text string, release changelog.Release, o Options) ([]byte, [
 
 func (o Options) functions() template.FuncMap {
 	return template.FuncMap{
-		"markdown": inert.Markdown,
-		"cell":     inert.Cell,
-		"plain":    inert.Plain,
-		"code":     inert.Code,
-		"link":     inert.Link,
-		"spell":    o.spell,
-		"login":    func(login string) string { return o.author(changelog.Note{Author: login}) },
-		"join":     strings.Join,
-		"add":      func(a, b int) int { return a + b },
+		"markdown":    inert.Markdown,
+		"cell":        inert.Cell,
+		"plain":       inert.Plain,
+		"code":        inert.Code,
+		"link":        inert.Link,
+		"linkNumbers": inert.LinkNumbers,
+		"spell":       o.spell,
+		"login":       func(login string) string { return o.author(changelog.Note{Author: login}) },
+		"join":        strings.Join,
+		"add":         func(a, b int) int { return a + b },
+		"profile":     o.profile,
+		"sortBy":      sortBy,
+		"reverse":     reverse,
+		"number":      func(release string) string { return tagname.Expand("{number}", release) },
+		"minor":       func(release string) string { return tagname.Expand("{minor}", release) },
 
 		"lower":      strings.ToLower,
 		"upper":      strings.ToUpper,

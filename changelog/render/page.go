@@ -24,11 +24,17 @@ type Page struct {
 	Urgent       []Entry
 	GateSections []GateSection
 	Sections     []Section
-	Developer    []Entry
+	// Ordinary are the entries of the sections as one list, and Entries those with the urgent ones.
+	Ordinary, Entries []Entry
+	// AllSections is Sections with the urgent entries under their kinds.
+	AllSections []Section
+	Developer   []Entry
 	// DeveloperSections are the same entries, by kind.
 	DeveloperSections []Section
 	// RepositoryURL and CompareURL, which shows the commits since the previous release, are empty where they are not known.
 	RepositoryURL, CompareURL string
+	// NewContributors are those who take part for the first time.
+	NewContributors []changelog.Contributor
 	// PullRequests counts those of the release, with a note or without.
 	PullRequests int
 }
@@ -50,6 +56,8 @@ type Entry struct {
 	Summary, Detail string
 	// Notes are all that the entry stands for. There are several if it is folded.
 	Notes []changelog.Note
+
+	repositoryURL string
 }
 
 // NewPage sorts a release's notes and gate changes into sections. It cannot
@@ -65,28 +73,37 @@ func NewPage(release changelog.Release, o Options) Page {
 		CompareURL:    o.compareURL(release),
 		PullRequests:  countPullRequests(release),
 	}
+	page.NewContributors = slices.DeleteFunc(slices.Clone(release.Contributors), func(c changelog.Contributor) bool { return !c.First })
 	page.Version = cmp.Or(release.Version, "Unreleased")
-	var ordinary []Entry
 	for _, entry := range o.entries(release.Notes) {
-		switch {
-		case entry.Developer:
+		if entry.Developer {
 			page.Developer = append(page.Developer, entry)
-		case entry.ActionRequired:
+			continue
+		}
+		page.Entries = append(page.Entries, entry)
+		if entry.ActionRequired {
 			page.Urgent = append(page.Urgent, entry)
-		default:
-			ordinary = append(ordinary, entry)
+		} else {
+			page.Ordinary = append(page.Ordinary, entry)
 		}
 	}
 	page.DeveloperSections = o.sectionsBy("kind", page.Developer)
+	page.GroupedBy = cmp.Or(map[string]string{"sig": "SIG", "area": "Area", "scope": "Scope"}[o.levels()[0]], "Kind")
+	page.Sections = o.grouped(page.Ordinary)
+	page.AllSections = o.grouped(page.Entries)
+	return page
+}
+
+// grouped sorts entries into sections, and those into subsections if there is a second level.
+func (o Options) grouped(entries []Entry) []Section {
 	levels := o.levels()
-	page.GroupedBy = cmp.Or(map[string]string{"sig": "SIG", "area": "Area", "scope": "Scope"}[levels[0]], "Kind")
-	page.Sections = o.sectionsBy(levels[0], ordinary)
+	sections := o.sectionsBy(levels[0], entries)
 	if len(levels) > 1 {
-		for i, section := range page.Sections {
-			page.Sections[i].Subsections = o.sectionsBy(levels[1], section.Entries)
+		for i, section := range sections {
+			sections[i].Subsections = o.sectionsBy(levels[1], section.Entries)
 		}
 	}
-	return page
+	return sections
 }
 
 // entries folds and renders notes, and sorts them by their text.
@@ -94,6 +111,7 @@ func (o Options) entries(notes []changelog.Note) []Entry {
 	entries := o.fold(notes)
 	for i, entry := range entries {
 		entries[i].Markdown = o.entry(entry)
+		entries[i].repositoryURL = o.RepositoryURL
 		entries[i].Summary, entries[i].Detail, _ = strings.Cut(o.text(entry.Note), "\n")
 	}
 	slices.SortStableFunc(entries, func(a, b Entry) int { return strings.Compare(a.Markdown, b.Markdown) })

@@ -16,6 +16,8 @@ type Component struct {
 	Path string `yaml:"path"`
 	// TagPrefix is empty if it shares the repository's tags.
 	TagPrefix string `yaml:"tagPrefix"`
+	// ExtraPaths are files and folders outside it that it also ships.
+	ExtraPaths []string `yaml:"extraPaths"`
 
 	// The rest replace settings of the whole repository.
 	GateMajor *uint    `yaml:"gateMajor"`
@@ -33,6 +35,8 @@ type Selection struct {
 	Folder string
 	// Nested are the folders of other components inside it.
 	Nested []string
+	// ExtraPaths count for its releases. They stay another's to lint and to export.
+	ExtraPaths []string
 }
 
 // ComponentNames returns the names of the components, sorted.
@@ -112,7 +116,7 @@ func placeIn(name, folder, setting string) string {
 }
 
 func (c Config) selection(name string) Selection {
-	s := Selection{Name: name}
+	s := Selection{Name: name, ExtraPaths: c.Components[name].ExtraPaths}
 	own := c.Components[name].Path
 	if own != "." {
 		s.Folder = own

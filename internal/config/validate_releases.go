@@ -65,6 +65,9 @@ func (v *validator) checkComponent(name string, c Component) Component {
 	if _, version := tagname.SplitShort(c.TagPrefix); version != nil || strings.ContainsAny(c.TagPrefix, "*{ ") {
 		v.fail(key+".tagPrefix", "write only what stands before the version, as in api/v")
 	}
+	for i := range c.ExtraPaths {
+		v.cleanPath(key+".extraPaths", &c.ExtraPaths[i])
+	}
 	v.cleanPath(key+".registry", &c.Registry)
 	v.cleanPath(key+".maps", &c.Maps)
 	v.checkFile(key+".file", &c.File, "{version}", "{number}", "{minor}")

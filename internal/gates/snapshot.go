@@ -174,9 +174,14 @@ func (s *Source) mayHoldGates(lost string, found decl.Set) bool {
 // dirs returns the folders that are searched. None is the whole tree.
 func (s *Source) dirs() []string {
 	if folder := s.project.Config.Selected.Folder; len(s.paths) == 0 && folder != "" {
-		return []string{folder}
+		return append([]string{folder}, s.extraDirs()...)
 	}
 	return s.paths
+}
+
+// extraDirs returns the component's extra paths, if the area has them.
+func (s *Source) extraDirs() []string {
+	return slices.DeleteFunc(slices.Clone(s.project.Config.Selected.ExtraPaths), func(name string) bool { return !s.area.Has(name) })
 }
 
 func (s *Source) index(files fs.FS, commit string) gosource.Index {

@@ -64,9 +64,9 @@ func (r *Repo) listRange(from, to string) ([]Commit, error) {
 	return r.dropReachable(parseLog(out), from)
 }
 
-// Subjects returns all that a commit reaches, with only the first line of each message.
+// Subjects returns all that a commit reaches, with only the subject and the co-authors of each message.
 func (r *Repo) Subjects(commit string) ([]Commit, error) {
-	out, err := r.run("rev-list", "--encoding=UTF-8", "--format="+logHeader+"%s%x00", commit, "--")
+	out, err := r.run("rev-list", "--encoding=UTF-8", "--format="+logHeader+"%s%n%n%(trailers:key=Co-authored-by)%x00", commit, "--")
 	return parseLog(out), err
 }
 

@@ -28,20 +28,32 @@ func (p *Project) ComponentArea() Area {
 	return Area{Include: []string{selected.Folder}, Exclude: selected.Nested, named: []string{selected.Folder}}
 }
 
-// Area narrows ComponentArea by paths as the user typed them. The config stands in for a list that is nil.
+// shippedArea is ComponentArea with the component's extra paths.
+func (p *Project) shippedArea() Area {
+	a, extra := p.ComponentArea(), Area{Include: p.Config.Selected.ExtraPaths}
+	if len(extra.Include) == 0 {
+		return a
+	}
+	if a.Include != nil {
+		a.Include = slices.Concat(a.Include, extra.Include)
+	}
+	a.Exclude = slices.DeleteFunc(slices.Clone(a.Exclude), extra.Has)
+	return a
+}
+
+// Area narrows what the component ships by paths as the user typed them. The config stands in for a list that is nil.
 func (p *Project) Area(include, exclude []string) (Area, error) {
 	include, includeErr := p.typedOr(include, p.Config.Changelog.IncludePaths)
 	exclude, excludeErr := p.typedOr(exclude, p.Config.Changelog.ExcludePaths)
 	if err := cmp.Or(includeErr, excludeErr); err != nil {
 		return Area{}, err
 	}
-	selected := p.Config.Selected
+	a := p.shippedArea()
 	for _, name := range include {
-		if !selected.Has(name) {
-			return Area{}, fmt.Errorf("%s is no part of the component %s; give a path in its folder, from the root of the repository", name, selected.Name)
+		if !a.Has(name) {
+			return Area{}, fmt.Errorf("%s is no part of the component %s; give a path in its folder, from the root of the repository", name, p.Config.Selected.Name)
 		}
 	}
-	a := p.ComponentArea()
 	if len(include) > 0 {
 		a.Include = include
 	}

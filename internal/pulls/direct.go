@@ -37,7 +37,14 @@ func (l *Landed) WithCommits() ([]changelog.Merge, []changelog.Omission) {
 func asMerge(commit git.Commit) changelog.Merge {
 	_, body, _ := strings.Cut(commit.Message, "\n")
 	pr := changelog.PullRequest{Title: titleOf(commit.Subject(), body), Body: body, Author: loginOf(commit)}
-	return changelog.Merge{PullRequest: pr, Commit: commit.ID, Message: commit.Message, Identity: identityOf(commit)}
+	return changelog.Merge{
+		PullRequest: pr,
+		Commit:      commit.ID,
+		Message:     commit.Message,
+		Identity:    identityOf(commit),
+		Time:        commit.Time,
+		AuthorName:  commit.MappedName,
+	}
 }
 
 // identityOf is the same for a commit that has been rebased or picked.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/git"
+	"github.com/gatelog/gatelog/internal/notes/coauthors"
 )
 
 // Past is who took part before a range, as far as git history shows.
@@ -33,11 +34,16 @@ func (l *Landed) PastBefore(from string) (Past, error) {
 		past.logins[strings.ToLower(readHint(commit.Subject()).login)] = true
 		past.logins[strings.ToLower(loginOf(commit))] = true
 		addresses[commit.AuthorEmail] = true
+		for _, person := range coauthors.In(commit.Message) {
+			past.logins[strings.ToLower(person.Login)] = true
+			past.marks[strings.ToLower(person.Name)] = true
+		}
 		for _, mark := range marksOf(commit) {
 			past.marks[mark] = true
 		}
 	}
 	delete(past.logins, "")
+	delete(past.marks, "")
 	past.canTell = len(addresses) > 1 || len(past.logins) > 0
 	// An address that every commit has, as after an import, is nobody's in particular.
 	if len(addresses) == 1 {
@@ -68,4 +74,16 @@ func (p Past) Lacks(login string, changes []changelog.Ref) bool {
 		}
 	}
 	return true
+}
+
+// Knows reports whether someone of that name took part.
+func (p Past) Knows(name string) bool { return p.marks[strings.ToLower(name)] }
+
+// CoAuthors returns the people whom the commits of each change name beside their authors.
+func (l *Landed) CoAuthors() map[changelog.Ref][]coauthors.Person {
+	people := map[changelog.Ref][]coauthors.Person{}
+	for _, c := range l.commits {
+		people[c.Ref()] = append(people[c.Ref()], coauthors.In(c.Message)...)
+	}
+	return people
 }

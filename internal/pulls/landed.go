@@ -104,8 +104,17 @@ func (l *Landed) addMerges(s *search) {
 			continue
 		}
 		merge := changelog.Merge{PullRequest: s.pulls[number], Commit: commit.ID, Message: commit.Message + footers[number]}
+		merge.Time, merge.AuthorName = commit.Time, l.writtenIn(commit).MappedName
 		l.Merges = append(l.Merges, withReverts(merge, l.reverts[merge.Ref()]))
 	}
+}
+
+// writtenIn returns the commit whose author wrote what another landed. That of a merge only pressed the button.
+func (g graph) writtenIn(landing *Commit) *Commit {
+	if len(landing.Parents) < 2 {
+		return landing
+	}
+	return cmp.Or(g.byID[landing.Parents[1]], landing)
 }
 
 // innerFooters returns the "BREAKING CHANGE:" footers of the commits that each pull request was merged with.

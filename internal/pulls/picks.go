@@ -106,7 +106,7 @@ func (l *Landed) unpack(batch changelog.Merge, s squash) (changelog.Merge, []cha
 	}
 	var numbered []changelog.Merge
 	for _, pick := range s.picks {
-		pick.CarriedBy = batch.Number
+		pick.CarriedBy, pick.Time = batch.Number, batch.Time
 		isListed := slices.ContainsFunc(l.Merges, func(m changelog.Merge) bool { return m.Number == pick.Number })
 		if pick.Number != 0 {
 			batch.Carries = append(batch.Carries, pick.Number)

@@ -44,6 +44,19 @@ type Options struct {
 	// EveryCommit also looks up the commits inside merged pull requests, where
 	// another pull request may have landed without a commit of its own.
 	EveryCommit bool
+
+	// read is File, once Reusable has read it.
+	read *prfile.File
+}
+
+// Reusable returns options with which many finders can be opened, even if the file is standard input.
+func (o Options) Reusable(p *project.Project) (Options, error) {
+	if o.File == "" || o.read != nil {
+		return o, nil
+	}
+	file, err := readFile(p, o.File)
+	o.read = file
+	return o, err
 }
 
 // Finder reads a project's pull requests.
@@ -69,7 +82,8 @@ func Open(p *project.Project, o Options) (*Finder, error) {
 	case o.From == FromCommits:
 	case o.File != "":
 		f.options.EveryCommit = true // a lookup in a file costs nothing
-		f.source, err = readFile(p, o.File)
+		o, err = o.Reusable(p)
+		f.source = o.read
 	default:
 		f.source, err = openGitHub(p, o)
 	}

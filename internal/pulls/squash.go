@@ -78,5 +78,5 @@ func (e *otherBranches) pick(text, original string) (changelog.Merge, bool) {
 	if h.number == 0 {
 		return asMerge(commit), original != "" && commit.Message != ""
 	}
-	return changelog.Merge{PullRequest: pullIn(commit, h), Message: commit.Message}, true
+	return changelog.Merge{PullRequest: pullIn(commit, h), Message: commit.Message, AuthorName: commit.MappedName}, true
 }

@@ -52,7 +52,7 @@ func WithGitHubCategories(c changelog.Conventions, files fs.FS) (changelog.Conve
 	for _, category := range config.Changelog.Categories {
 		group := changelog.LabelGroup{Labels: category.Labels, ExcludeLabels: category.Exclude.Labels, ExcludeLogins: category.Exclude.Authors}
 		if slices.Equal(category.Labels, []string{"*"}) {
-			c.Headings.Uncategorized = cmp.Or(inert.Cell(category.Title), c.Headings.Uncategorized)
+			c.Headings.Uncategorized = category.headingForRest(c.Headings.Uncategorized)
 		} else {
 			section := category.section(c, own, sections)
 			sections = append(sections, section)
@@ -81,6 +81,14 @@ func hasOwnSections(c changelog.Conventions) bool {
 
 func sameSection(a, b changelog.Section) bool {
 	return a.Title == b.Title && slices.Equal(a.Kinds, b.Kinds)
+}
+
+// headingForRest returns the title of the category that takes any label, unless the config has set that heading.
+func (g gitHubCategory) headingForRest(configured string) string {
+	if configured != changelog.DefaultConventions().Headings.Uncategorized {
+		return configured
+	}
+	return cmp.Or(inert.Cell(g.Title), configured)
 }
 
 // isForBreakingChanges reports whether the title is "Breaking Changes", with any signs around it.

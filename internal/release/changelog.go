@@ -56,6 +56,9 @@ func Changelog(ctx context.Context, p *project.Project, r ChangelogRequest) ([]t
 		files = append(files, change)
 		render = func(time.Time) (merge.Fresh, error) { return section.AsSource(), nil }
 	}
+	if r.format() == "markdown" || !r.Write.IsZero() {
+		renderer.warnOfUnprinted(p.Log, result.Release)
+	}
 	if r.format() == "html" {
 		warnOfProse(p.Log, "highlights", result.Highlights)
 		warnOfProse(p.Log, "known issues", result.KnownIssues)

@@ -11,7 +11,15 @@ import (
 	"github.com/gatelog/gatelog/internal/text/english"
 )
 
-// addContributors lists the authors of all that landed, with a note or without.
+// participant is someone who took part in a release.
+type participant struct {
+	login string
+	// authored are the changes that are their own, and joined those that name them as a co-author, under some names.
+	authored, joined []changelog.Ref
+	names            []string
+}
+
+// addContributors lists the authors and the co-authors of all that landed, with a note or without.
 func (b *builder) addContributors(context.Context) error {
 	if !b.request.Contributors {
 		return nil
@@ -20,45 +28,61 @@ func (b *builder) addContributors(context.Context) error {
 	if err != nil {
 		return err
 	}
-	logins, changes := b.changesByAuthor()
+	people := b.participants()
 	b.Parts.Contributors = []changelog.Contributor{}
-	for _, key := range slices.Sorted(maps.Keys(logins)) {
-		contributor := changelog.Contributor{Login: logins[key], PRs: []int{}, First: past.Lacks(key, changes[key])}
-		for _, ref := range changes[key] {
+	for _, key := range slices.Sorted(maps.Keys(people)) {
+		person := people[key]
+		isNew := past.Lacks(key, person.authored) && !slices.ContainsFunc(person.names, past.Knows)
+		numbers := []int{}
+		for _, ref := range slices.Concat(person.authored, person.joined) {
 			if ref.PR != 0 {
-				contributor.PRs = append(contributor.PRs, ref.PR)
+				numbers = append(numbers, ref.PR)
 			}
 		}
-		slices.Sort(contributor.PRs)
-		b.Parts.Contributors = append(b.Parts.Contributors, contributor)
+		slices.Sort(numbers)
+		b.Parts.Contributors = append(b.Parts.Contributors, changelog.Contributor{Login: person.login, PRs: slices.Compact(numbers), First: isNew})
 	}
 	return nil
 }
 
-// changesByAuthor returns each person's login and changes, by the login in lower case.
-func (b *builder) changesByAuthor() (logins map[string]string, changes map[string][]changelog.Ref) {
+// participants returns the people by their logins in lower case.
+func (b *builder) participants() map[string]*participant {
 	isFiltered := map[string]bool{}
 	for _, merge := range b.Parts.Input.Merges {
 		isFiltered[merge.Commit] = merge.Filtered
 	}
-	logins, changes = map[string]string{}, map[string][]changelog.Ref{}
+	people := map[string]*participant{}
+	find := func(login string) *participant {
+		key := strings.ToLower(login)
+		people[key] = cmp.Or(people[key], &participant{login: login})
+		return people[key]
+	}
 	unknown := 0
+	coAuthors := b.Landed.CoAuthors()
 	merges, _ := b.Landed.WithCommits()
 	for _, merge := range merges {
-		switch login := b.authorOf(merge); {
-		case isFiltered[merge.Commit], login == deletedUser, b.Parts.Conventions.IsBot(login):
-		case login == "":
+		if isFiltered[merge.Commit] {
+			continue
+		}
+		login := b.authorOf(merge)
+		if login == "" {
 			unknown++
-		default:
-			key := strings.ToLower(login)
-			logins[key] = login
-			changes[key] = append(changes[key], merge.Ref())
+		}
+		author := find(login)
+		author.authored = append(author.authored, merge.Ref())
+		for _, named := range coAuthors[merge.Ref()] {
+			other := find(named.Login)
+			other.joined = append(other.joined, merge.Ref())
+			other.names = append(other.names, named.Name)
 		}
 	}
 	if unknown > 0 {
 		b.project.Log.Warnf("the contributors lack the authors of %s, whose commits name no login", english.Count(unknown, "change"))
 	}
-	return logins, changes
+	maps.DeleteFunc(people, func(key string, _ *participant) bool {
+		return key == "" || key == deletedUser || b.Parts.Conventions.IsBot(key)
+	})
+	return people
 }
 
 // deletedUser is the login that GitHub shows for an account that is gone.

@@ -3,6 +3,7 @@ package release
 import (
 	"cmp"
 	"errors"
+	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/changelog/render"
@@ -88,4 +89,21 @@ func (r Renderer) render(release changelog.Release, format string) ([]byte, erro
 		return render.HTML(release, r.layout)
 	}
 	return r.markdown(release)
+}
+
+// warnOfUnprinted keeps what people handed to a run from being lost in silence, where a template has no place for it.
+func (r Renderer) warnOfUnprinted(log project.Log, release changelog.Release) {
+	for _, input := range []struct {
+		isGiven      bool
+		words, field string
+	}{
+		{release.Highlights != "", "highlights", ".Highlights"},
+		{release.KnownIssues != "", "known issues", ".KnownIssues"},
+		{len(release.CVEs) > 0, "security notes", ".CVEs"},
+		{len(release.Downloads) > 0, "downloads", ".Downloads"},
+	} {
+		if input.isGiven && r.templateName != "" && !strings.Contains(r.template, input.field) {
+			log.Warnf("the release has %s, and %s does not print them; add %s to it", input.words, r.templateName, input.field)
+		}
+	}
 }

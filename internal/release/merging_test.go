@@ -140,7 +140,7 @@ func (m *model) listedOnce() (line string, f *fate) {
 }
 
 func (m *model) anyLine(pattern string) string {
-	lines := regexp.MustCompile(`(?m)^`+pattern+`\n`).FindAllString(strings.TrimPrefix(m.text, "# v1.1.0\n"), -1)
+	lines := regexp.MustCompile(`(?m)^`+pattern+`\n`).FindAllString(strings.TrimPrefix(strings.TrimLeft(m.text, "#"), " v1.1.0\n"), -1)
 	lines = slices.DeleteFunc(lines, func(line string) bool { return strings.Count("\n"+m.text, "\n"+line) > 1 })
 	if len(lines) == 0 {
 		m.Skip()

@@ -1,7 +1,9 @@
 package release
 
 import (
+	"cmp"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -36,6 +38,7 @@ func previewInTemplate(p *project.Project, files fs.FS, single changelog.Release
 		return "", err
 	}
 	renderer := Renderer{layout: Layout(p), templateName: name, template: string(textfile.LF(template))}
+	single.Notes = withStandInCommit(single.Notes)
 	with, err := renderer.markdown(single)
 	if err != nil {
 		return "", err
@@ -46,6 +49,18 @@ func previewInTemplate(p *project.Project, files fs.FS, single changelog.Release
 		return "", err
 	}
 	return addedLines(string(without), string(with)), nil
+}
+
+// withStandInCommit gives the notes of a pull request that is not merged a hash of zeros, for a template that prints one.
+func withStandInCommit(notes []changelog.Note) []changelog.Note {
+	const length = 40
+	notes = slices.Clone(notes)
+	for i, note := range notes {
+		if note.PR != 0 {
+			notes[i].Commit = cmp.Or(note.Commit, strings.Repeat("0", length))
+		}
+	}
+	return notes
 }
 
 func addedLines(before, after string) string {

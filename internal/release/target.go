@@ -80,6 +80,10 @@ func inFile(p *project.Project, name, version string) file.Release {
 		}
 		return ""
 	}
+	r.TimeOf = func(tag string) time.Time {
+		made, _ := p.Repo.Time(taggedCommit(p, tag)) // with none, the release keeps to its neighbour
+		return made
+	}
 	r.AtTag = func(tag string) ([]byte, error) {
 		tree := p.FilesAtTag(tag)
 		if tree == nil || !inside {
@@ -97,6 +101,8 @@ func inFile(p *project.Project, name, version string) file.Release {
 // Section returns a release for the changelog at path.
 func (r Renderer) Section(p *project.Project, path string, parts Parts, release changelog.Release) file.Release {
 	section := inFile(p, path, parts.Version)
+	section.Previous, section.Date = parts.Previous, release.Date
+	section.FollowsNeighbours = r.templateName == "" && p.Config.Changelog.Heading == ""
 	section.Render = func(date time.Time) (merge.Fresh, error) {
 		fresh, err := r.Fresh(parts, release, date)
 		if err == nil && r.templateName == "" && p.Config.Changelog.Heading != "" && !section.IsTitled(fresh.Body()) {

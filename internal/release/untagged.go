@@ -44,11 +44,17 @@ func checkUntagged(p *project.Project, target file.Release, text []byte, result 
 			}
 			p.Log.Warnf("%s has a section for %s, which has no tag, and %s now has its changes; %s, or run `git fetch --tags` if it was released",
 				target.Path, listed.Name, result.Version, advice)
-		case isBefore && !mayBeElsewhere, listsAny(listed.Body, result):
+		case isBefore && !mayBeElsewhere && !predates(listed, result), listsAny(listed.Body, result):
 			return fmt.Errorf("%s has a section for %s, and this clone has no such tag, so %s %w", target.Path, listed.Name, result.Version, ErrUntagged)
 		}
 	}
 	return nil
+}
+
+// predates reports whether a release is dated before all that the range has, and so cannot have shipped any of it.
+func predates(listed file.Listed, result *Result) bool {
+	over := listed.Date.AddDate(0, 0, 2) // by then its day has ended in every time zone
+	return !listed.Date.IsZero() && !slices.ContainsFunc(result.Parts.Input.Merges, func(m changelog.Merge) bool { return m.Time.Before(over) })
 }
 
 var reference = lazyregexp.New(`#\d+|\b[0-9a-f]{7}`)

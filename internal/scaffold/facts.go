@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/gates"
+	"github.com/gatelog/gatelog/internal/learn"
 	"github.com/gatelog/gatelog/internal/project"
 )
 
@@ -23,6 +24,9 @@ type facts struct {
 	Tags              tagging
 	// HasChangelogFolder is set if releases are written into the folder CHANGELOG.
 	HasChangelogFolder bool
+	// Form is that of the project's changelog, if it could be learned. FormFile is where its template goes.
+	Form     *learn.Form
+	FormFile string
 }
 
 func findFacts(p *project.Project, tree fs.FS, actionRef string) (facts, error) {

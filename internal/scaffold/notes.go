@@ -22,11 +22,14 @@ type convention struct {
 	Tag string
 	// SampleFile and Sample are a fragment in the project's layout.
 	SampleFile, Sample string
+
+	// why is the reason for From.
+	why string
 }
 
 // findConvention follows the config, or else recent history.
 func findConvention(ctx context.Context, p *project.Project, tree fs.FS, o pulls.Options) (convention, error) {
-	c := convention{From: changelog.FromBlocks, Tag: "release-note"}
+	c := convention{From: changelog.FromBlocks, Tag: "release-note", why: "there is no history yet"}
 	if _, err := p.Commit("HEAD"); err == nil {
 		landed, guess, err := release.Recent(ctx, p, o)
 		if err != nil {
@@ -53,10 +56,7 @@ func (c *convention) readHistory(p *project.Project, tree fs.FS, landed *pulls.L
 	case guess.From == changelog.FromTitles && len(landed.Merges) == 0 && c.Require == "":
 		guess = release.Guess{From: changelog.FromBlocks, Why: "recent history shows no convention yet"}
 	}
-	c.From = guess.From
-	if len(notes.From) == 0 {
-		p.Log.Infof("notes come from %s, since %s; the setting notes.from changes that", guess.From, guess.Why)
-	}
+	c.From, c.why = guess.From, guess.Why
 	counts := map[string]int{"": -len(merges)}
 	for _, merge := range merges {
 		tag := body.Parse(merge.Body, body.Fences(notes.Fences)).Tag

@@ -8,7 +8,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
+	"slices"
+	"strconv"
 	"strings"
 	"text/template"
 
@@ -29,7 +32,8 @@ type File struct {
 	// Advice says what its own lacks, if anything.
 	Advice string
 
-	template string
+	// template is one of init's own. With none, text is the file.
+	template, text string
 }
 
 // Request says what the files are made from.
@@ -40,7 +44,7 @@ type Request struct {
 	Pulls pulls.Options
 }
 
-// Init writes the config, the workflow and the pull request template, except where the project has its own.
+// Init writes the config, the changelog's template, the workflow and the pull request template, except where the project has its own.
 func Init(ctx context.Context, p *project.Project, r Request) ([]File, error) {
 	if err := p.NeedRepo(); err != nil {
 		return nil, err
@@ -60,16 +64,27 @@ func Init(ctx context.Context, p *project.Project, r Request) ([]File, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.Pulls, err = r.Pulls.Reusable(p)
+	if err != nil {
+		return nil, err
+	}
 	known.Notes, err = findConvention(ctx, p, tree, r.Pulls)
 	if err != nil {
 		return nil, err
+	}
+	known, form, err := learnForm(ctx, p, tree, r.Pulls, known)
+	if err != nil {
+		return nil, err
+	}
+	if len(p.Config.Notes.From) == 0 {
+		p.Log.Infof("notes come from %s, since %s; the setting notes.from changes that", known.Notes.From, known.Notes.why)
 	}
 	workflow := findWorkflow(tree)
 	if !workflow.Exists && r.Version == "" {
 		p.Log.Infof("this build of gatelog is no release, so the workflow is not pinned: it follows main, " +
 			"which is built on each run; put a release's tag there to have it start in seconds")
 	}
-	files := []File{findConfig(p, tree, known), workflow, findPullRequestTemplate(p, tree, known.Notes)}
+	files := slices.Concat([]File{findConfig(p, tree, known)}, form, []File{workflow, findPullRequestTemplate(p, tree, known.Notes)})
 	if !files[0].Exists && known.Tags.Components != nil {
 		p.Log.Infof("the tags and the folders suggest %s; check them in %s", english.Count(len(known.Tags.Components), "component"), config.FileName)
 	}
@@ -108,7 +123,7 @@ func findWorkflow(tree fs.FS) File {
 }
 
 func findConfig(p *project.Project, tree fs.FS, known facts) File {
-	file := findFile(tree, "init-config.yaml.tmpl", config.FileName)
+	file := findFile(tree, configTemplate, config.FileName)
 	var advice []string
 	if len(p.Config.Notes.From) == 0 && known.Notes.From != changelog.FromBlocks {
 		advice = append(advice, fmt.Sprintf("add \"notes: {from: [%s]}\" to it, or the check of a pull request will ask for a block", known.Notes.From))
@@ -143,18 +158,51 @@ func (f File) render(root string, known facts) (textfile.Change, error) {
 	if err != nil {
 		return textfile.Change{}, err
 	}
-	// A workflow has double braces of its own.
-	blank := template.New(f.template).Delims("[[", "]]").Funcs(template.FuncMap{"join": strings.Join})
-	parsed, err := blank.ParseFS(templates.FS(), f.template)
-	if err != nil {
-		return textfile.Change{}, err
-	}
 	return textfile.Amend(path, func(old []byte) ([]byte, error) {
-		if old != nil {
+		switch {
+		case old != nil:
 			return nil, errors.New("another run has just written it; run init again")
+		case f.template == "":
+			return []byte(f.text), nil
 		}
-		var text bytes.Buffer
-		err := parsed.Execute(&text, known)
-		return text.Bytes(), err
+		return fill(f.template, known)
 	})
+}
+
+func fill(name string, known facts) ([]byte, error) {
+	// A workflow has double braces of its own.
+	blank := template.New(name).Delims("[[", "]]").Funcs(template.FuncMap{"join": strings.Join, "list": yamlList, "pairs": yamlPairs})
+	parsed, err := blank.ParseFS(templates.FS(), name)
+	if err != nil {
+		return nil, err
+	}
+	var text bytes.Buffer
+	err = parsed.Execute(&text, known)
+	return text.Bytes(), err
+}
+
+// yamlList returns some words as "[a, b]".
+func yamlList(words []string) string {
+	var written []string
+	for _, word := range words {
+		written = append(written, yamlWord(word))
+	}
+	return "[" + strings.Join(written, ", ") + "]"
+}
+
+// yamlPairs returns a map as "{a: b, c: d}".
+func yamlPairs(values map[string]string) string {
+	var written []string
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		written = append(written, yamlWord(key)+": "+yamlWord(values[key]))
+	}
+	return "{" + strings.Join(written, ", ") + "}"
+}
+
+// yamlWord quotes all but a plain word, since a kind may come from a label.
+func yamlWord(word string) string {
+	if word == "null" || strings.HasPrefix(word, "-") || strings.ContainsFunc(word, func(r rune) bool { return r != '-' && (r < 'a' || r > 'z') }) {
+		return strconv.Quote(word)
+	}
+	return word
 }

@@ -49,7 +49,7 @@ func (a Added) Attach(merges []changelog.Merge, known []changelog.PullRequest) [
 // brought returns the pull request of a fragment that another has brought. If that is all that the
 // other brings, the number is most likely an issue's or a guess, and so the work is the other's own.
 func brought(number int, bringer changelog.Merge, isAlone bool, known []changelog.PullRequest) changelog.Merge {
-	merge := changelog.Merge{Commit: bringer.Commit, CarriedBy: bringer.Number}
+	merge := changelog.Merge{Commit: bringer.Commit, Time: bringer.Time, CarriedBy: bringer.Number}
 	at := slices.IndexFunc(known, func(pr changelog.PullRequest) bool { return pr.Number == number })
 	switch {
 	case at >= 0:

@@ -113,6 +113,7 @@ func fromYAML(file string, text []byte, layout Layout) []changelog.Fragment {
 	}
 	value := func(key string) string { return strings.Join(values(yamlfile.Field(root, key)), "") }
 	fragment := changelog.Fragment{File: file, Text: tidy(value(keys.Text)), Kind: value(keys.Kind), Scope: inert.Line(value(keys.Scope))}
+	fragment.Fields = fieldsOf(root)
 	if project := value(keys.Project); project != "" && layout.project != "" {
 		if project != layout.project {
 			return nil
@@ -169,4 +170,16 @@ func values(node *yaml.Node) []string {
 		}
 	}
 	return all
+}
+
+// fieldsOf returns the values of a fragment by their keys. Those one level down count too, as changie keeps them under "custom".
+func fieldsOf(root *yaml.Node) map[string]string {
+	fields := map[string]string{}
+	for key, value := range yamlfile.Pairs(root) {
+		fields[key.Value] = strings.Join(values(value), ", ")
+		for inner, value := range yamlfile.Pairs(value) {
+			fields[inner.Value] = cmp.Or(fields[inner.Value], strings.Join(values(value), ", "))
+		}
+	}
+	return fields
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/release"
 	"github.com/gatelog/gatelog/internal/release/merge"
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
@@ -44,6 +45,9 @@ func (im *importer) readSample() (sample, error) {
 	}
 	for i, note := range built.Notes {
 		built.Notes[i].Text = fmt.Sprintf("Placeholder%dx", texts[note.Text])
+		if note.From == changelog.FromTitles {
+			built.Notes[i].Landing = note.Landing.Reworded(built.Notes[i].Text)
+		}
 	}
 	fresh, err := renderer.Fresh(parts, built, time.Time{})
 	s := sample{frames: map[merge.Subject][]*regexp.Regexp{}, headings: map[string]merge.Input{}, refs: map[string]bool{}}

@@ -1,29 +1,83 @@
 package file
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gatelog/gatelog/internal/release/merge"
+	"github.com/gatelog/gatelog/internal/text/stencil"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // Listed is a release that a changelog has.
 type Listed struct {
-	// Name is as its heading writes it.
-	Name string
-	// Body is all below its title.
-	Body string
+	// Name is as its heading writes it. Names has any other version there too, as in "v1.65.0/v0.159.0".
+	Name  string
+	Names []string
+	// Title is the lines of its heading, Anchor the one above them if it is that, and Body all below.
+	Title, Anchor, Body string
+	Level               int
+	// IsTitleReusable is set if the heading says nothing of the release but its version, the one before it and its date.
+	IsTitleReusable bool
+	// Date is the day that its heading gives, or zero.
+	Date time.Time
 }
 
 // Releases returns those of a changelog, in its order.
-func Releases(file []byte) []Listed {
+func Releases(file []byte) []Listed { return ReleasesIn("", file) }
+
+// ReleasesIn is Releases for a file at a path. One that is named after a release holds just that, with a title or without.
+func ReleasesIn(path string, file []byte) []Listed {
 	d := parse(file)
+	if own, isNamed := parseName(strings.TrimSuffix(filepath.Base(path), ".md")); isNamed && !own.short {
+		return []Listed{d.listedAlone(own)}
+	}
 	var releases []Listed
+	uses := map[stencil.Stencil]int{}
 	for _, h := range d.releases() {
-		releases = append(releases, Listed{Name: h.names[0].written, Body: d.section(h).stored().Body})
+		uses[d.formOf(h).text]++
+	}
+	for _, h := range d.releases() {
+		listed := d.listed(h, d.section(h).stored().Body)
+		listed.IsTitleReusable = d.formOf(h).isReusable(uses[d.formOf(h).text] > 1)
+		releases = append(releases, listed)
 	}
 	return releases
+}
+
+func (d *document) listedAlone(own name) Listed {
+	isOwn := func(h heading) bool { return h.leads && h.names[0].version.Equal(own.version) }
+	at := slices.IndexFunc(d.releases(), isOwn)
+	if at < 0 {
+		return Listed{Name: own.written, Names: []string{own.written, tagname.Written(own.version)}, Body: d.text(0, len(d.lines))}
+	}
+	title := d.releases()[at]
+	listed := d.listed(title, d.text(title.end, len(d.lines)))
+	listed.Names = append(listed.Names, own.written)
+	listed.IsTitleReusable = d.formOf(title).isReusable(false)
+	return listed
+}
+
+func (d *document) listed(h heading, body string) Listed {
+	listed := Listed{Name: h.names[0].written, Title: d.text(h.line, h.end), Body: body, Level: h.level, Date: stencil.DateIn(h.text)}
+	for _, n := range h.names {
+		listed.Names = append(listed.Names, n.written)
+	}
+	if h.line > 0 && isAnchor(d.lines[h.line-1]) {
+		listed.Anchor = d.lines[h.line-1]
+	}
+	return listed
+}
+
+// Head returns what a changelog has above its first release. It is empty if there is none, or if that is a table of contents.
+func Head(file []byte) string {
+	d := parse(file)
+	if len(d.releases()) == 0 || d.findMarker(beginTOC, 0) >= 0 {
+		return ""
+	}
+	return d.text(0, d.releases()[0].line)
 }
 
 // Dropped returns the releases that one text has and another lacks.

@@ -20,12 +20,18 @@ type Release struct {
 	PrefixIsOptional bool
 	// IsPast leaves out the stamp, for a release that will not be written again.
 	IsPast bool
+	// FollowsNeighbours heads it as the file's other releases are headed, which may take Previous and Date. Date also places it.
+	FollowsNeighbours bool
+	Previous          string
+	Date              time.Time
 	// Render is given the date that the section shows already, or zero.
 	Render func(date time.Time) (merge.Fresh, error)
 	// AtTag reads the same file at a tag. It returns nil if there is none.
 	AtTag func(tag string) ([]byte, error)
 	// TagOf returns the tag of a version in a heading of the file, or "".
 	TagOf func(version string) string
+	// TimeOf returns when a tag's commit was made, or zero.
+	TimeOf func(tag string) time.Time
 }
 
 // Insert returns a changelog with some releases in their places, and the last one's section. Outside
@@ -63,7 +69,7 @@ func (d *document) with(r Release, mode merge.Mode) (*document, merge.Result, er
 	}
 	s := d.find(r, release)
 	if s == nil {
-		at, level := d.place(release)
+		at, level := d.place(r, release)
 		s = &section{file: d, title: heading{line: at, end: at, level: level}, end: at, isNew: true}
 		if err := s.checkIsNew(r, release); err != nil {
 			return nil, merge.Result{}, err

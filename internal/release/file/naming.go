@@ -3,6 +3,7 @@ package file
 import (
 	"bytes"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -72,4 +73,17 @@ func siblingsHaveTOC(path string) bool {
 		text, _ := textfile.Read(filepath.Join(filepath.Dir(path), entry.Name()))
 		return bytes.Contains(text, []byte(beginTOC))
 	})
+}
+
+// Pattern returns a path with {number} or {minor} in the place of any version in the file's name.
+func Pattern(name string) string {
+	folder, base := path.Split(name)
+	match := versionedFile.FindStringSubmatch(base)
+	switch {
+	case match == nil:
+		return name
+	case match[3] == "":
+		return folder + match[1] + "{minor}.md"
+	}
+	return folder + match[1] + "{number}.md"
 }

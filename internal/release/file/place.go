@@ -1,14 +1,17 @@
 package file
 
 import (
+	"cmp"
 	"slices"
+	"time"
 
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
+	"github.com/gatelog/gatelog/internal/text/stencil"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // place returns the line at which a release that the file lacks goes in, and the level of its title.
-func (d *document) place(release name) (line, level int) {
+func (d *document) place(r Release, release name) (line, level int) {
 	all := d.releases()
 	if len(all) == 0 {
 		return d.placeFirst()
@@ -24,14 +27,57 @@ func (d *document) place(release name) (line, level int) {
 	if isOldestFirst(peers, release) {
 		follows = 1
 	}
-	for _, h := range peers {
-		if tagname.Compare(h.nearest(release).version, release.version) == follows {
+	compare := func(i int) int { return tagname.Compare(peers[i].nearest(release).version, release.version) }
+	if days, direction := dateOrder(r, peers, release); direction != 0 {
+		follows = direction
+		byVersion := compare
+		compare = func(i int) int { return cmp.Or(days[i].Compare(dayOf(r.Date)), byVersion(i)) }
+	}
+	for i, h := range peers {
+		if compare(i) == follows {
 			return d.above(d.groupLine(h, release)), h.level
 		}
 	}
 	last := peers[len(peers)-1]
 	return d.above(d.nextOutside(last)), last.level
 }
+
+// dateOrder returns the day of each release, and 1 or -1 if those rise or fall more steadily than the versions do. Otherwise the direction is 0.
+func dateOrder(r Release, peers []heading, release name) (days []time.Time, direction int) {
+	_, versionBreaks := steadiness(len(peers), func(i, j int) int {
+		return tagname.Compare(peers[i].nearest(release).version, peers[j].nearest(release).version)
+	})
+	if versionBreaks == 0 || r.Date.IsZero() {
+		return nil, 0
+	}
+	for _, h := range peers {
+		day := stencil.DateIn(h.text)
+		if tag := r.TagOf(tagname.Written(h.nearest(release).version)); day.IsZero() && tag != "" {
+			day = dayOf(r.TimeOf(tag))
+		}
+		// One with no date stays beside the one above it.
+		if day.IsZero() && days != nil {
+			day = days[len(days)-1]
+		}
+		days = append(days, day)
+	}
+	direction, dateBreaks := steadiness(len(peers), func(i, j int) int { return days[i].Compare(days[j]) })
+	if dateBreaks >= versionBreaks || days[0].IsZero() {
+		return nil, 0
+	}
+	return days, direction
+}
+
+// steadiness returns whether a list mostly rises (1) or falls (-1), and how often it does the opposite.
+func steadiness(length int, compare func(i, j int) int) (direction, breaks int) {
+	steps := map[int]int{}
+	for i := 1; i < length; i++ {
+		steps[compare(i, i-1)]++
+	}
+	return cmp.Compare(steps[1], steps[-1]), min(steps[1], steps[-1])
+}
+
+func dayOf(moment time.Time) time.Time { return moment.UTC().Truncate(24 * time.Hour) }
 
 func peersOf(releases []heading, release name) []heading {
 	return slices.DeleteFunc(slices.Clone(releases), func(h heading) bool { return !h.names[0].isPeerOf(release) })
@@ -48,11 +94,10 @@ func (t title) nearest(release name) name {
 }
 
 func isOldestFirst(releases []heading, release name) bool {
-	rise := 0
-	for i, h := range releases[1:] {
-		rise += tagname.Compare(h.nearest(release).version, releases[i].nearest(release).version)
-	}
-	return rise > 0
+	direction, _ := steadiness(len(releases), func(i, j int) int {
+		return tagname.Compare(releases[i].nearest(release).version, releases[j].nearest(release).version)
+	})
+	return direction > 0
 }
 
 // groupLine returns the line of a release's heading, or of a "# 1.2" or a

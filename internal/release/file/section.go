@@ -21,6 +21,8 @@ type section struct {
 	isNew bool
 	// depth is how many levels deeper than the template it has its headings, once it has been rendered.
 	depth int
+	// above is what goes before its title when it is first written, such as an anchor.
+	above string
 	// tagStamp stands in for a stamp that the section has lost since its release was tagged.
 	tagStamp string
 }
@@ -167,6 +169,9 @@ func (s *section) render(r Release, release name, stored merge.Stored) (merge.Fr
 	fresh = s.layOut(fresh, release)
 	if stored.Title != fresh.Title && dateRemark.ReplaceAllString(stored.Title, "\n") == fresh.Title {
 		fresh.Title, fresh.Date = stored.Title, date // the date that a whole changelog gave it stays
+	}
+	if r.FollowsNeighbours {
+		fresh = s.headLikeNeighbours(fresh, r, release, stored)
 	}
 	return fresh, nil
 }

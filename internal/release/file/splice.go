@@ -16,6 +16,9 @@ type splice struct {
 }
 
 func (s *section) replaceWith(text string) splice {
+	if s.title.line == s.end {
+		text = s.above + text
+	}
 	if s.isNew && !s.file.isBlank(s.end-1) {
 		text = "\n" + text
 	}

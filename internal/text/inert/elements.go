@@ -101,3 +101,16 @@ func longestTicks(text string) int {
 	}
 	return longest
 }
+
+// numberOrSafe matches "#12", and the code spans, links and addresses in which that is to stay as it is.
+var numberOrSafe = lazyregexp.New(`\x60+[^\x60]*\x60+|\[[^\]]*\]\([^)]*\)|https?://\S+|[\w&\\/!]?#\d+\b`)
+
+// LinkNumbers makes a link of each "#12" in some Markdown. address is what stands before the number in it.
+func LinkNumbers(address, markdown string) string {
+	return numberOrSafe.ReplaceAllStringFunc(markdown, func(match string) string {
+		if match[0] != '#' {
+			return match
+		}
+		return Link(match, address+match[1:])
+	})
+}

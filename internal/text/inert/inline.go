@@ -64,6 +64,8 @@ func escapeToken(token, before, after string) string {
 	switch {
 	case token[0] == '`':
 		return strings.Repeat("\\`", len(token))
+	case token == "<" && after != "" && strings.ContainsRune("0123456789=", rune(after[0])):
+		return token // as in "<1.2", which starts no tag
 	case token == "<":
 		return "&lt;"
 	case token == "![":

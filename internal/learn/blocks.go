@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/gatelog/gatelog/internal/release/merge"
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
@@ -45,8 +46,9 @@ func readBlocks(body string, words vocabulary) []*block {
 	var blocks []*block
 	gap, isInFence := 0, false
 	for line := range strings.SplitSeq(string(stencil.Of(merge.WithoutStamp(body))), "\n") {
+		line = strings.TrimRightFunc(line, unicode.IsSpace)
 		switch {
-		case strings.TrimSpace(line) == "":
+		case line == "":
 			gap++
 			continue
 		case isInFence || blocks != nil && blocks[len(blocks)-1].goesOnWith(line, gap):

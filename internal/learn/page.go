@@ -137,7 +137,7 @@ func (p *page) writeTitle() {
 		above = model.cutOut(model.head)
 	}
 	// A title with two numbers, such as "v1.2", must give three for a patch.
-	title := model.cutOut(strings.TrimSuffix(model.Title, "\n"))
+	title := model.cutOut(strings.TrimSpace(model.Title))
 	if !title.Has(stencil.Number) && !title.Has(stencil.Hole(".Version")) {
 		title = title.Replace("v"+stencil.Minor, stencil.Hole(".Version")).Replace(stencil.Minor, stencil.Number)
 	}

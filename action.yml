@@ -68,29 +68,12 @@ outputs:
 runs:
   using: composite
   steps:
-    - id: download
-      name: Download gatelog
+    # No step uses another Action. The runner would download it whatever its condition, so an allow-list would have to name it.
+    - name: Install gatelog
       shell: bash
       env:
-        ACTION_REF: ${{ github.action_ref }}
-        ACTION_REPOSITORY: ${{ github.action_repository }}
         INPUT_DOWNLOAD_URL: ${{ inputs.download-url }}
-      run: bash "$GITHUB_ACTION_PATH/action/download.sh"
-
-    # Only where there is no Go, since it would change that of the job's later steps.
-    - if: steps.download.outputs.needs-go == 'true'
-      uses: actions/setup-go@b7ad1dad31e06c5925ef5d2fc7ad053ef454303e # v7.0.0
-      with:
-        go-version: stable
-        cache: false
-
-    - if: steps.download.outputs.build == 'true'
-      name: Build gatelog
-      shell: bash
-      env:
-        GOTOOLCHAIN: auto
-        GOWORK: "off"
-      run: GOOS='' GOARCH='' go build -C "$GITHUB_ACTION_PATH" -mod=readonly -buildvcs=false -o "$RUNNER_TEMP/gatelog-action/" ./cmd/gatelog
+      run: bash "$GITHUB_ACTION_PATH/action/install.sh"
 
     # Inputs reach the script only as variables, never as its text.
     - id: gatelog
@@ -112,8 +95,11 @@ runs:
         INPUT_PUBLISH: ${{ inputs.publish }}
         INPUT_DIRECTORY: ${{ inputs.working-directory }}
       run: |
+        source "$GITHUB_ACTION_PATH/action/git-access.sh"
+        # gatelog takes paths from the working directory, and these inputs start at the workspace.
+        from_here() { case "$1" in "" | /* | ?:*) printf %s "$1" ;; *) printf %s "$PWD/$1" ;; esac; }
         gatelog=("$RUNNER_TEMP/gatelog-action/gatelog" "--directory=$INPUT_DIRECTORY" "--component=$INPUT_COMPONENT")
-        findings=("--release=$INPUT_RELEASE" "--fail-on=$INPUT_FAIL_ON" "--sarif=$INPUT_SARIF_FILE" --format=github)
+        findings=("--release=$INPUT_RELEASE" "--fail-on=$INPUT_FAIL_ON" "--sarif=$(from_here "$INPUT_SARIF_FILE")" --format=github)
         case "$INPUT_COMMAND" in
         pr)
           "${gatelog[@]}" pr "${findings[@]}" "--comment=${INPUT_COMMENT:-false}"
@@ -128,10 +114,9 @@ runs:
           case "$INPUT_WRITE" in
           "" | false) ;;
           true) options+=(--write) ;;
-          /* | ?:*) options+=("--write=$INPUT_WRITE") ;;
-          *) options+=("--write=${INPUT_DIRECTORY:-.}/$INPUT_WRITE") ;;
+          *) options+=("--write=$INPUT_WRITE") ;;
           esac
-          "${gatelog[@]}" changelog "${options[@]}" "--format=$INPUT_FORMAT" "--output=$file" -- "$INPUT_RANGE"
+          "${gatelog[@]}" changelog "${options[@]}" "--format=$INPUT_FORMAT" "--output=$(from_here "$file")" -- "$INPUT_RANGE"
           printf 'changelog-file=%s\n' "$file" >>"$GITHUB_OUTPUT"
           ;;
         *)

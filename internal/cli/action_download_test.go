@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"net/http"
@@ -86,7 +87,9 @@ func TestActionStartsFromARelease(t *testing.T) {
 	site := newReleaseSite(t, r.env)
 	api := fakegithub.Start(fakegithub.Options{})
 	defer api.Close()
-	r.context["github.action_repository"] = "gatelog/gatelog"
+	// These are another composite Action's, which uses this one.
+	r.context["github.action_repository"], r.context["github.action_ref"] = "example/outer", "v9.9.9"
+	const signIn = "<!DOCTYPE html><title>Sign in</title>"
 	downloaded := []string{`\A0\n`, "release for linux_amd64", "!Building"}
 	built := []string{`\A0\n`, "Building gatelog from source", "^gatelog: .*(warning|finding)", "!release for"}
 	stopped := []string{`\A1\n`, "^::error::", "!release for", "!Building", "!^gatelog:"}
@@ -108,7 +111,8 @@ func TestActionStartsFromARelease(t *testing.T) {
 		{name: "no sum", ref: "v1.2.3", replies: map[string]string{"checksums.txt": ""}, want: append(stopped, "SHA-256")},
 		{name: "a refusal", ref: "v1.2.3", replies: map[string]string{"checksums.txt": "403"}, want: append(stopped, "403")},
 
-		{name: "a branch", ref: "main", want: built},
+		{name: "a branch", ref: "topic/v1.2.3", want: built},
+		{name: "a private host", ref: "v1.2.3", replies: map[string]string{"checksums.txt": signIn, linuxArchive: signIn}, want: append(built, "sign-in", "!SHA-256")},
 		{name: "another commit", ref: site.later, want: built},
 		{name: "a release with no files yet", ref: "v1.2.4", want: built},
 		{name: "a system with no archive", ref: "v1.2.3", system: "Linux ARM", want: built},
@@ -119,28 +123,57 @@ func TestActionStartsFromARelease(t *testing.T) {
 				server, inputs["download-url"] = api.URL, server+releasesPath
 			}
 			system := append(strings.Fields(tt.system), "Linux", "X64")
-			r.context["github.action_ref"] = tt.ref
 			env := append(slices.Clone(r.env), "GITHUB_SERVER_URL="+server, "RUNNER_OS="+system[0], "RUNNER_ARCH="+system[1], "RUNNER_TEMP="+t.TempDir())
+			env = append(env, "GITHUB_ACTION_PATH="+actionAt(t, tt.ref))
 			result := r.runAction(&shell{t: t, dir: r.dir, env: env}, api, "push", "{}", inputs)
 			expect(t, fmt.Sprint(result.status, "\n", result.log), tt.want...)
-			if result.used != nil {
-				t.Errorf("it changed the job's Go with %s", result.used)
-			}
 		})
 	}
 }
 
-func TestActionSetsUpGoOnlyWhereThereIsNone(t *testing.T) {
+// actionAt returns where a runner would keep this source, as the Action at a ref.
+func actionAt(t *testing.T, ref string) string {
+	root, _ := filepath.Abs(projectRoot)
+	link := filepath.Join(t.TempDir(), "_actions", "gatelog", "gatelog", ref)
+	if err := cmp.Or(os.MkdirAll(filepath.Dir(link), 0o755), os.Symlink(root, link)); err != nil {
+		t.Skip(err)
+	}
+	return link
+}
+
+func TestActionBringsItsOwnGoWhereThereIsNone(t *testing.T) {
+	programs := []string{"bash", "sh", "mkdir", "awk", "curl", "tar", "gzip", "cat", "cut", "sha256sum", "chmod"}
+	needPrograms(t, programs...)
 	r := newRunner(t)
-	api := fakegithub.Start(fakegithub.Options{})
-	defer api.Close()
 	path := t.TempDir()
-	for _, name := range []string{"bash", "mkdir"} {
+	for _, name := range programs {
 		program, _ := exec.LookPath(name)
 		if err := os.Symlink(program, filepath.Join(path, name)); err != nil {
 			t.Skip(err)
 		}
 	}
-	result := r.runAction(&shell{t: t, dir: r.dir, env: append(r.env, "PATH="+path)}, api, "push", "{}", nil)
-	expect(t, strings.Join(result.used, " "), "^actions/setup-go@")
+	// This Go makes a gatelog that only says so.
+	site := &shell{t: t, dir: t.TempDir(), env: r.env}
+	site.write("go/bin/go", "#!/bin/sh\nprintf '#!/bin/sh\\necho built here\\n' >gatelog\nchmod +x gatelog\n")
+	site.run("chmod", "+x", "go/bin/go")
+	site.run("tar", "-czf", "go.tar.gz", "go")
+	archive, _ := os.ReadFile(filepath.Join(site.dir, "go.tar.gz"))
+	api := fakegithub.Start(fakegithub.Options{})
+	defer api.Close()
+	for sum, want := range map[string][]string{
+		fmt.Sprintf("%x", sha256.Sum256(archive)): {`\A0\n`, "^built here$"},
+		"damaged": {`\A1\n`, "^::error::.*Run actions/setup-go first", "!built here"},
+	} {
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if strings.HasSuffix(r.URL.Path, ".linux-amd64.tar.gz") {
+				_, _ = w.Write(archive)
+				return
+			}
+			fmt.Fprint(w, sum)
+		}))
+		env := append(slices.Clone(r.env), "PATH="+path, "GO_DOWNLOAD_BASE_URL="+server.URL, "RUNNER_ARCH=X64", "RUNNER_TEMP="+t.TempDir())
+		result := r.runAction(&shell{t: t, dir: r.dir, env: env}, api, "push", "{}", nil)
+		expect(t, fmt.Sprint(result.status, "\n", result.log), want...)
+		server.Close()
+	}
 }

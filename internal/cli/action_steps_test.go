@@ -16,14 +16,9 @@ import (
 type stepResult struct {
 	log, summary, outputs string
 	status                int
-	// used are the other Actions that it would have run.
-	used []string
 }
 
-var (
-	expression = regexp.MustCompile(`\$\{\{ (\S+) }}`)
-	condition  = regexp.MustCompile(`^steps\.download\.outputs\.(\S+) == 'true'$`)
-)
+var expression = regexp.MustCompile(`\$\{\{ (\S+) }}`)
 
 func needPrograms(t *testing.T, names ...string) {
 	for _, name := range names {
@@ -50,25 +45,18 @@ func (r *runner) runAction(checkout *shell, server *fakegithub.Server, eventName
 	s.env = append(s.env, "GITHUB_EVENT_NAME="+eventName, "GITHUB_API_URL="+server.URL, "GITHUB_GRAPHQL_URL="+server.URL+"/graphql")
 	context := r.contextWith(s.t, inputs)
 	var result stepResult
-	var downloadOutputs []string
 	for _, step := range r.action.Runs.Steps {
-		wanted := condition.FindStringSubmatch(step.If)
-		switch {
-		case wanted == nil && step.If != "":
-			s.t.Fatalf("this runner cannot judge %q", step.If)
-		case result.status != 0, wanted != nil && !slices.Contains(downloadOutputs, wanted[1]+"=true"):
-		case step.Uses != "":
-			result.used = append(result.used, step.Uses)
-		default:
-			files.write("GITHUB_OUTPUT", "")
-			var log string
-			log, result.status = s.runStep(step, context)
-			result.log += log
-			result.outputs = files.run("cat", "GITHUB_OUTPUT")
+		if step.Uses != "" || step.If != "" {
+			s.t.Errorf("an allow-list would have to name %q, whatever its condition", step.Uses)
 		}
-		if step.ID == "download" {
-			downloadOutputs = strings.Fields(result.outputs)
+		if result.status != 0 {
+			break
 		}
+		files.write("GITHUB_OUTPUT", "")
+		var log string
+		log, result.status = s.runStep(step, context)
+		result.log += log
+		result.outputs = files.run("cat", "GITHUB_OUTPUT")
 	}
 	result.summary = files.run("cat", "GITHUB_STEP_SUMMARY")
 	return result

@@ -19,10 +19,8 @@ const exampleWorkflows = projectRoot + "/docs/examples/workflows/"
 
 type workflow struct {
 	Permissions map[string]string
-	Concurrency struct {
-		Cancels bool `yaml:"cancel-in-progress"`
-	}
-	Jobs map[string]struct{ Steps []step }
+	Concurrency map[string]string
+	Jobs        map[string]struct{ Steps []step }
 }
 
 func readWorkflow(t *testing.T, name string) workflow {
@@ -103,7 +101,7 @@ func TestTheManualsWorkflows(t *testing.T) {
 	t.Run("check", func(t *testing.T) {
 		w := readWorkflow(t, exampleWorkflows+"check.yaml")
 		_, server, log := r.play(t, w, "pull_request")
-		expect(t, fmt.Sprint(w.Concurrency.Cancels, len(server.Posts()), "\n", log), `\Afalse 1$`, "title=missing-note", "!gatelog: warning")
+		expect(t, fmt.Sprint(len(w.Concurrency), len(server.Posts()), "\n", log), `\A0 1$`, "title=missing-note", "!gatelog: warning")
 	})
 	t.Run("lint", func(t *testing.T) {
 		checkout, _, log := r.play(t, readWorkflow(t, exampleWorkflows+"lint.yaml"), "pull_request")
@@ -134,9 +132,9 @@ func TestInitPinsOnlyARelease(t *testing.T) {
 	s := newSample(t)
 	_, stderr, _ := s.try("gatelog", "init")
 	expect(t, stderr, "the workflow is not pinned")
-	expect(t, s.run("cat", ".github/workflows/gatelog.yaml"), "gatelog@main$", "cancel-in-progress: false")
-	s.write(".github/workflows/gatelog.yaml", "concurrency: {group: a, cancel-in-progress: true}\n")
-	expect(t, s.run("gatelog", "init"), "gatelog.yaml; set cancel-in-progress to false")
+	expect(t, s.run("cat", ".github/workflows/gatelog.yaml"), "gatelog@main$", "!^concurrency")
+	s.write(".github/workflows/gatelog.yaml", "concurrency: {group: a, cancel-in-progress: false}\n")
+	expect(t, s.run("gatelog", "init"), "gatelog.yaml; delete its concurrency group")
 }
 
 // TestTheManualsQueryOfGH holds the manual to a command that does not stop at 30.

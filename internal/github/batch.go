@@ -11,12 +11,8 @@ import (
 	"github.com/gatelog/gatelog/changelog"
 )
 
-const (
-	// workers is a tenth of the requests that GitHub allows in flight.
-	workers = 10
-	// giveUpAfter is how many requests in a row may fail for good before GitHub counts as down.
-	giveUpAfter = 5
-)
+// giveUpAfter is how many requests in a row may fail for good before GitHub counts as down.
+const giveUpAfter = 5
 
 // lookup is the answer for one number or commit. If it has neither pull
 // requests nor an error, GitHub has no such pull request.
@@ -28,18 +24,16 @@ type lookup struct {
 // askFunc looks up one batch of numbers or commits.
 type askFunc[K comparable] func(context.Context, []K) (map[K]lookup, error)
 
-// batcher asks for keys in batches, several at a time, and finds a batch size
-// that GitHub can answer.
+// batcher asks for keys in batches, several at a time.
 type batcher[K comparable] struct {
 	ask askFunc[K]
 	// record is given each batch's answers as they come, one call at a time.
 	record func(map[K]lookup)
 
+	sizer *sizer
+
 	mu      sync.Mutex
 	pending []K
-	size    int
-	// proven is the largest batch that has passed. If one no larger times out, its size is not to blame.
-	proven int
 	// failures counts the requests that have failed in a row.
 	failures  int
 	lastError error
@@ -52,7 +46,7 @@ func (b *batcher[K]) run(ctx context.Context) error {
 	for range workers {
 		group.Go(func() error {
 			for batch := b.next(); len(batch) > 0; batch = b.next() {
-				if err := b.fetch(ctx, batch, true); err != nil {
+				if err := b.fetch(ctx, batch, len(batch), true); err != nil {
 					return err
 				}
 			}
@@ -66,53 +60,46 @@ func (b *batcher[K]) run(ctx context.Context) error {
 func (b *batcher[K]) next() []K {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	batch := b.pending[:min(b.size, len(b.pending))]
+	batch := b.pending[:min(b.sizer.current(), len(b.pending))]
 	b.pending = b.pending[len(batch):]
 	return batch
 }
 
-// fetch asks for one batch. It splits a batch that is too heavy, and with
-// mayRetry it asks once more for the keys that GitHub failed to answer.
-func (b *batcher[K]) fetch(ctx context.Context, batch []K, mayRetry bool) error {
-	results, err := b.askUnlessDown(ctx, batch)
+// fetch asks for some keys, at most so many in one request. With mayRetry it asks once more for those that GitHub failed to answer.
+func (b *batcher[K]) fetch(ctx context.Context, keys []K, most int, mayRetry bool) error {
+	for len(keys) > 0 {
+		size, finish := b.sizer.admit(min(most, len(keys)))
+		results, err := b.askUnlessDown(ctx, keys[:size])
+		finish(err)
+		if err := b.settle(ctx, keys[:size], results, err, mayRetry); err != nil {
+			return err
+		}
+		keys = keys[size:]
+	}
+	return nil
+}
+
+// settle records what came of one request, or asks again. It splits a batch that was too heavy.
+func (b *batcher[K]) settle(ctx context.Context, batch []K, results map[K]lookup, err error, mayRetry bool) error {
 	if isFatal(err) {
 		return err
 	}
 	if errors.Is(err, errTooHeavy) && len(batch) > 1 {
-		return b.fetchHalves(ctx, batch, mayRetry)
+		return b.fetch(ctx, batch, half(len(batch)), mayRetry)
 	}
 	// An error that GraphQL reports comes with status 200, so the transport has not retried it.
 	if _, inReply := errors.AsType[queryError](err); inReply && mayRetry {
-		return b.fetch(ctx, batch, false)
+		return b.fetch(ctx, batch, len(batch), false)
 	}
 	if err != nil {
 		b.recordFailure(batch, err)
 		return nil
 	}
 	again, err := b.recordResults(batch, results, mayRetry)
-	if err != nil || len(again) == 0 {
+	if err != nil {
 		return err
 	}
-	return b.fetch(ctx, again, false)
-}
-
-func (b *batcher[K]) fetchHalves(ctx context.Context, batch []K, mayRetry bool) error {
-	half := b.halve(len(batch))
-	for len(batch) > 0 {
-		// Meanwhile a half may have proved too heavy as well, and each timeout costs GitHub ten seconds.
-		part := batch[:min(half, b.currentSize(), len(batch))]
-		if err := b.fetch(ctx, part, mayRetry); err != nil {
-			return err
-		}
-		batch = batch[len(part):]
-	}
-	return nil
-}
-
-func (b *batcher[K]) currentSize() int {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.size
+	return b.fetch(ctx, again, len(again), false)
 }
 
 func (b *batcher[K]) askUnlessDown(ctx context.Context, batch []K) (map[K]lookup, error) {
@@ -131,18 +118,6 @@ func (b *batcher[K]) down() error {
 	}
 	// The error is not wrapped, so that a timeout in it does not start another round of halving.
 	return errors.New(b.lastError.Error())
-}
-
-// halve returns half the size of a batch that was too heavy. It also makes
-// later batches smaller, unless one of that size has passed before.
-func (b *batcher[K]) halve(failed int) int {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	half := (failed + 1) / 2
-	if failed > b.proven {
-		b.size = min(b.size, max(half, b.proven))
-	}
-	return half
 }
 
 // recordFailure gives every key of a batch the error of its request.
@@ -165,8 +140,6 @@ func (b *batcher[K]) recordResults(batch []K, results map[K]lookup, mayRetry boo
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.failures = 0
-	b.proven = max(b.proven, len(batch))
-	b.size = max(b.size, len(batch))
 	answers := map[K]lookup{}
 	for _, key := range batch {
 		result := results[key]

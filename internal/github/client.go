@@ -72,6 +72,7 @@ func New(o Options) (*Client, error) {
 		sleep:     o.Sleep,
 		waitLeft:  o.MaxWait,
 		remaining: -1,
+		throttle:  newThrottle(),
 	}
 	if t.sleep == nil {
 		t.sleep = sleep

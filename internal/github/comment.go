@@ -22,17 +22,14 @@ func (c *Client) Comment(ctx context.Context, number int, body string, onlyIfThe
 	login := c.viewer(ctx)
 	var writeErr error
 	for range writeTries {
-		existing, err := c.findComment(ctx, number, login)
+		existing, err := c.findComments(ctx, number, login)
 		if err != nil {
 			return c.explainRead(err, readPulls)
 		}
 		if existing == nil && onlyIfThere {
 			return nil
 		}
-		if existing.GetBody() == marked {
-			return nil
-		}
-		writeErr = c.writeComment(ctx, number, marked, existing)
+		writeErr = c.writeComment(ctx, number, login, marked, existing)
 		if writeErr == nil {
 			return nil
 		}
@@ -43,19 +40,34 @@ func (c *Client) Comment(ctx context.Context, number int, body string, onlyIfThe
 	return explainWrite(writeErr, writePulls)
 }
 
-// writeComment changes the existing comment, or creates one if that is nil.
-func (c *Client) writeComment(ctx context.Context, number int, body string, existing *gogithub.IssueComment) error {
+// writeComment leaves one comment with a body: the first of ours, or a new one.
+func (c *Client) writeComment(ctx context.Context, number int, login, body string, ours []*gogithub.IssueComment) error {
 	comment := &gogithub.IssueComment{Body: &body}
-	if existing != nil {
-		_, _, err := c.rest.Issues.EditComment(ctx, c.owner, c.name, existing.GetID(), comment)
-		return err
+	if ours == nil {
+		if _, _, err := c.rest.Issues.CreateComment(ctx, c.owner, c.name, number, comment); err != nil {
+			return err
+		}
+		// Runs that start together each find none and create one. All then agree on the first.
+		ours, _ = c.findComments(ctx, number, login) // the next run tidies up if this one cannot
 	}
-	_, _, err := c.rest.Issues.CreateComment(ctx, c.owner, c.name, number, comment)
-	return err
+	for i, own := range ours {
+		var err error
+		switch {
+		case i > 0:
+			_, err = c.rest.Issues.DeleteComment(ctx, c.owner, c.name, own.GetID())
+		case own.GetBody() != body:
+			_, _, err = c.rest.Issues.EditComment(ctx, c.owner, c.name, own.GetID(), comment)
+		}
+		if isGone := i > 0 && hasStatus(err, http.StatusNotFound); err != nil && !isGone {
+			return err
+		}
+	}
+	return nil
 }
 
-// findComment returns our comment on a pull request, or nil.
-func (c *Client) findComment(ctx context.Context, number int, login string) (*gogithub.IssueComment, error) {
+// findComments returns our comments on a pull request, oldest first.
+func (c *Client) findComments(ctx context.Context, number int, login string) ([]*gogithub.IssueComment, error) {
+	var ours []*gogithub.IssueComment
 	options := &gogithub.IssueListCommentsOptions{ListOptions: gogithub.ListOptions{PerPage: pageSize}}
 	for range maxListPages {
 		comments, response, err := c.rest.Issues.ListComments(ctx, c.owner, c.name, number, options)
@@ -64,15 +76,18 @@ func (c *Client) findComment(ctx context.Context, number int, login string) (*go
 		}
 		for _, comment := range comments {
 			if isOurs(comment, login) {
-				return comment, nil
+				ours = append(ours, comment)
 			}
 		}
 		if response.NextPage == 0 {
-			return nil, nil
+			return ours, nil
 		}
 		options.Page = response.NextPage
 	}
-	return nil, errTooManyPages
+	if ours == nil {
+		return nil, errTooManyPages
+	}
+	return ours, nil
 }
 
 // isOurs checks the author as well as the marker, since anyone can paste the marker.

@@ -29,7 +29,7 @@ func commitEntry(commit string, result lookup) (string, cached) {
 
 // fetch asks GitHub about keys, and returns why each one that failed did. It
 // saves each batch as it comes, so that an interrupted run can resume.
-func fetch[K comparable](ctx context.Context, f *Fetcher, keys []K, ask askFunc[K], entry cacheEntry[K]) (map[K]error, error) {
+func fetch[K comparable](ctx context.Context, f *Fetcher, keys []K, ask askFunc[K], sizes *sizer, entry cacheEntry[K]) (map[K]error, error) {
 	failed := map[K]error{}
 	if len(keys) == 0 {
 		return failed, nil
@@ -55,7 +55,7 @@ func fetch[K comparable](ctx context.Context, f *Fetcher, keys []K, ask askFunc[
 			f.Progress(done, len(keys))
 		}
 	}
-	batches := batcher[K]{ask: ask, record: record, pending: keys, size: f.api.batchSize()}
+	batches := batcher[K]{ask: ask, record: record, pending: keys, sizer: sizes}
 	if err := batches.run(ctx); err != nil {
 		unread := len(keys) - done + len(failed)
 		return nil, describeStop(err, unread, len(keys))

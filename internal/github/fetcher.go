@@ -37,6 +37,8 @@ type Fetcher struct {
 	changes changeLog
 	// fresh holds what was fetched or checked in this run.
 	fresh map[int]changelog.PullRequest
+	// A query by commit is heavier than one by number, so each has its own size.
+	numberSizes, commitSizes *sizer
 	// pages is nil where there is a token.
 	pages *pages
 }
@@ -53,6 +55,7 @@ func (c *Client) Fetcher(o FetchOptions) *Fetcher {
 		f.api = restAPI{c}
 		f.pages = &pages{api: restAPI{c}, mergedBy: map[string][]int{}}
 	}
+	f.numberSizes, f.commitSizes = newSizer(f.api.batchSize()), newSizer(f.api.batchSize())
 	f.changes = changeLog{api: f.api, keep: f.keep, updated: map[int]time.Time{}}
 	return f
 }
@@ -77,7 +80,7 @@ func (f *Fetcher) ByNumber(ctx context.Context, numbers []int) (map[int]changelo
 	if err != nil {
 		return nil, nil, err
 	}
-	failed, err := fetch(ctx, f, stale, f.api.byNumber, numberEntry)
+	failed, err := fetch(ctx, f, stale, f.api.byNumber, f.numberSizes, numberEntry)
 	found := map[int]changelog.PullRequest{}
 	for _, number := range numbers {
 		if pr, ok := f.fresh[number]; ok {
@@ -166,7 +169,7 @@ func (f *Fetcher) ByCommit(ctx context.Context, commits []string) (map[string][]
 	if err != nil {
 		return nil, nil, err
 	}
-	failed, err := fetch(ctx, f, unknown, f.api.byCommit, commitEntry)
+	failed, err := fetch(ctx, f, unknown, f.api.byCommit, f.commitSizes, commitEntry)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -159,12 +159,31 @@ func TestALargeReleaseTakesFewRequests(t *testing.T) {
 	}
 }
 
-// Each worker may time out at 100, 50, 25 and 13. It must not do so again for every half.
+// At most three requests may time out at each of 100, 50, 25 and 13, and a later lookup keeps the size that passed.
 func TestHalvingLearnsTheSizeThatPasses(t *testing.T) {
-	r := newRig(t, 999, fakegithub.Options{MaxBatch: 10})
-	const passing, timeouts, others = 10 * 16, 10 * 4, 3
-	if stats := r.mustFetchAll(); stats.Requests > passing+timeouts+others {
-		t.Errorf("it took %+v", stats)
+	r := newRig(t, 999, fakegithub.Options{MaxBatch: 10, Latency: 2 * time.Millisecond})
+	fetcher := r.client().Fetcher(r.options)
+	numbers := slices.Sorted(maps.Keys(r.want))
+	for i, some := range [][]int{numbers[:500], numbers[500:]} {
+		if found, _, err := fetcher.ByNumber(t.Context(), some); err != nil || len(found) != len(some) {
+			t.Fatalf("found %d of %d: %v", len(found), len(some), err)
+		}
+		if stats := r.TakeStats(); stats.Timeouts > 3*4 || i > 0 && (stats.Timeouts > 0 || stats.MaxInFlight > workers/2) {
+			t.Errorf("lookup %d took %+v", i+1, stats)
+		}
+	}
+}
+
+func TestFewerRequestsAreInFlightAfterASecondaryLimit(t *testing.T) {
+	for name, c := range map[string]struct {
+		remaining string
+		allowed   int
+	}{"secondary": {"4000", workers / 2}, "primary": {"0", workers}} {
+		r := newRig(t, 1, answering(second, http.StatusForbidden, `{"message": "rate limit"}`, "Retry-After", "1", "X-RateLimit-Remaining", c.remaining))
+		client := r.client()
+		if _, _, err := client.Fetcher(r.options).ByNumber(t.Context(), []int{1}); err != nil || client.transport.throttle.allowed != c.allowed {
+			t.Errorf("after a %s limit, %d may be in flight: %v", name, client.transport.throttle.allowed, err)
+		}
 	}
 }
 

@@ -53,6 +53,7 @@ type transport struct {
 	token        string
 	notify       func(string)
 	sleep        func(context.Context, time.Duration) error
+	throttle     *throttle
 
 	mu          sync.Mutex
 	pausedUntil time.Time
@@ -70,23 +71,28 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	delays.Multiplier = 2
 	var failures, limits int
 	for {
+		leave := t.throttle.enter()
 		if err := t.awaitPause(ctx); err != nil {
+			leave(false)
 			return nil, err
 		}
 		start := time.Now()
 		response, err := t.try(request, isQuery)
+		limit, isLimited := errors.AsType[rateLimited](err)
+		if isLimited {
+			// The pause starts before the room is given back, so that no other request slips out.
+			err = t.obeyLimit(limit.header, limits)
+		}
+		leave(errors.Is(err, errTooHeavy) || isLimited && !quotaIsSpent(limit.header))
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		if err == nil {
-			return response, nil
-		}
-		if limit, ok := errors.AsType[rateLimited](err); ok {
-			if err := t.obeyLimit(limit.header, limits); err != nil {
-				return nil, err
-			}
+		if isLimited && err == nil {
 			limits++
 			continue
+		}
+		if isLimited || err == nil {
+			return response, err
 		}
 		failures++
 		if errors.Is(err, ErrUnreachable) && (failures >= maxConnectFailures || time.Since(start) > maxConnectTime) {

@@ -116,8 +116,8 @@ func findFile(tree fs.FS, template string, names ...string) File {
 func findWorkflow(tree fs.FS) File {
 	file := findFile(tree, "init-workflow.yaml.tmpl", ".github/workflows/gatelog.yaml", ".github/workflows/gatelog.yml")
 	text, _ := textfile.ReadFS(tree, file.Name) // one that cannot be read gets no advice
-	if bytes.Contains(text, []byte("cancel-in-progress: true")) {
-		file.Advice = "set cancel-in-progress to false, or a required check may read a run that an edit cancelled"
+	if bytes.Contains(text, []byte("concurrency:")) && !bytes.Contains(text, []byte("queue: max")) {
+		file.Advice = "delete its concurrency group, or a required check may read a run that the next one cancelled"
 	}
 	return file
 }

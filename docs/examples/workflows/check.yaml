@@ -10,11 +10,7 @@ permissions:
   contents: read
   pull-requests: write # only for the comment
 
-# No run is cancelled: an edit keeps the commit, so a required check could read the cancelled one.
-concurrency:
-  group: gatelog-${{ github.event.pull_request.number || github.ref }}
-  cancel-in-progress: false
-
+# There is no concurrency group, since that cancels runs. An edit keeps the commit, so a required check could read a cancelled one.
 jobs:
   release-note:
     runs-on: ubuntu-latest

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // Modes are the ways of discovering a range.
@@ -29,7 +30,8 @@ func discover(p *project.Project, mode, branch string) (from, to string, err err
 	latest, found := timeline.Latest(branch)
 	switch {
 	case mode == "mergebase-to-latest" && len(minors) > 0:
-		return minors[len(minors)-1].Name, branch, nil
+		newest := minors[len(minors)-1]
+		return newest.Name, nextReleaseBranchOr(branch, p, newest.Line()), nil
 	case mode == "minor-to-minor" && len(minors) > 1:
 		return minors[len(minors)-2].Name, minors[len(minors)-1].Name, nil
 	case mode == "patch-to-latest" && found:
@@ -40,4 +42,13 @@ func discover(p *project.Project, mode, branch string) (from, to string, err err
 		}
 	}
 	return "", "", fmt.Errorf("%w for %s on %s", ErrNoRange, mode, branch)
+}
+
+// nextReleaseBranchOr returns the branch of the minor version after a line, if that has been cut, as release-notes does.
+func nextReleaseBranchOr(branch string, p *project.Project, line tagname.Line) string {
+	next := "release-" + tagname.NewLine(line.Major, line.Minor+1).String()
+	if _, err := p.Repo.Resolve(next); err != nil {
+		return branch
+	}
+	return next
 }

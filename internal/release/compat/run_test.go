@@ -229,3 +229,11 @@ func textsIn(t *testing.T, file []byte) string {
 	}
 	return strings.Join(texts, "; ")
 }
+
+func TestTheMergeBaseLeadsToTheNextReleaseBranch(t *testing.T) {
+	p := widgets(t)
+	testrepo.Git(t, p.Root, "update-ref", "refs/remotes/origin/release-1.3", "v1.2.0")
+	if got := span(t, p, compat.Request{Discover: "mergebase-to-latest", Branch: "main"}); got != "v1.2.0..release-1.3" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -29,6 +29,9 @@ func (s *Server) serveQuery(w http.ResponseWriter, r *http.Request) {
 	after, _ := strconv.Atoi(request.Variables.Cursor) // a cursor is an index, and an empty one is 0
 	result := s.resolve(request.Query, after)
 	if s.options.MaxBatch > 0 && result.pulls > s.options.MaxBatch {
+		s.mu.Lock()
+		s.stats.Timeouts++
+		s.mu.Unlock()
 		http.Error(w, "<html>Bad Gateway</html>", http.StatusBadGateway)
 		return
 	}

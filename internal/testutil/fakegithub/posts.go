@@ -16,6 +16,8 @@ const (
 
 // Post is a comment or a release.
 type Post struct {
+	// Deleted keeps the IDs of later posts as they are.
+	Deleted    bool   `json:"-"`
 	ID         int    `json:"id"`
 	Body       string `json:"body"`
 	Tag        string `json:"tag_name,omitempty"`
@@ -59,7 +61,17 @@ func (s *Server) postsThat(fit func(Post) bool) []Post {
 }
 
 func (s *Server) listComments(w http.ResponseWriter, r *http.Request) {
-	reply(w, http.StatusOK, page(w, r, s.postsThat(isComment)))
+	reply(w, http.StatusOK, page(w, r, s.postsThat(func(p Post) bool { return isComment(p) && !p.Deleted })))
+}
+
+func (s *Server) deleteComment(w http.ResponseWriter, r *http.Request) {
+	post := s.addressed(r)
+	if post.Deleted {
+		refuse(w, http.StatusNotFound, "Not Found")
+		return
+	}
+	post.Deleted = true
+	s.save(w, post)
 }
 
 func (s *Server) saveComment(w http.ResponseWriter, r *http.Request) {

@@ -25,6 +25,7 @@ func (s *Server) restRoutes() *http.ServeMux {
 	route("GET", "issues/{n}/comments", ReadPulls, s.listComments)
 	route("POST", "issues/{n}/comments", WritePulls, s.saveComment)
 	route("PATCH", "issues/comments/{id}", WritePulls, s.saveComment)
+	route("DELETE", "issues/comments/{id}", WritePulls, s.deleteComment)
 
 	route("GET", "git/ref/tags/{tag...}", ReadContents, s.getTagRef)
 	route("GET", "git/tags/{id}", ReadContents, s.getTagObject)

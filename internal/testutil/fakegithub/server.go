@@ -46,7 +46,7 @@ type Options struct {
 }
 
 // Stats counts what the server was asked.
-type Stats struct{ Requests, Pulls, MaxInFlight int }
+type Stats struct{ Requests, Pulls, MaxInFlight, Timeouts int }
 
 // Server is a running fake. Close it when done.
 type Server struct {

@@ -18,13 +18,15 @@ type Landing struct {
 	// Opener is the login that opened the pull request, even if a robot did. AuthorName is the name in the commit.
 	Opener, AuthorName string
 	Time               time.Time
+	// Message is that of the commit.
+	Message string
 	// Position counts the merges of the release before it.
 	Position int
 }
 
 // landing returns that of a note. A text that an edit gave takes the place of the title's own, so that every template shows it.
 func (c Conventions) landing(m Merge, position int, note Note) Landing {
-	l := Landing{Title: m.Title, Opener: m.Author, AuthorName: m.AuthorName, Time: m.Time, Position: position}
+	l := Landing{Title: m.Title, Opener: m.Author, AuthorName: m.AuthorName, Time: m.Time, Message: m.Message, Position: position}
 	l.Subject, _, _ = strings.Cut(m.Message, "\n")
 	switch {
 	case m.Title != "" && strings.Contains(l.Subject, m.Title) && m.CarriedBy == 0:

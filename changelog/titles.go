@@ -135,7 +135,9 @@ func (c Conventions) classify(note Note, m Merge, title titles.Title) Note {
 		labelled = append(labelled, c.plainLabel(name))
 	}
 	var byBot []string
-	if c.IsDependencyBot(m.PullRequest) || c.carriesBump(m) {
+	// Where bumps have no section, they go where their titles say.
+	hasSection := slices.ContainsFunc(c.Sections, func(s Section) bool { return slices.Contains(s.Kinds, "dependency") })
+	if (hasSection || !title.HasType) && (c.IsDependencyBot(m.PullRequest) || c.carriesBump(m)) {
 		byBot = []string{"dependency"}
 	}
 	for _, meanings := range [][]string{labelled, byBot, title.Meanings} {

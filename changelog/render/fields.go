@@ -8,6 +8,7 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/text/inert"
+	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // These are methods, so that only a template which prints them pays for the escaping.
@@ -43,6 +44,19 @@ func (e Entry) IssueRefs() string {
 		refs = append(refs, changelog.Ref{PR: issue}.String())
 	}
 	return cmp.Or(strings.Join(refs, ", "), e.Ref().String())
+}
+
+// closing captures the numbers in "Fixes #12" and "closes: #12, #13".
+var closing = lazyregexp.New(`(?i)\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? ((?:#\d+\b[, ]*)+)`)
+
+// Closes lists the issues that the commit's body says it closes, each as "#12".
+func (e Entry) Closes() []string {
+	_, body, _ := strings.Cut(e.Landing.Message, "\n")
+	var issues []string
+	for _, match := range closing.FindAllStringSubmatch(body, -1) {
+		issues = append(issues, strings.FieldsFunc(strings.ReplaceAll(match[1], "#", " #"), func(r rune) bool { return r == ',' || r == ' ' })...)
+	}
+	return distinct(issues)
 }
 
 // CommitURL is the address of the commit, or empty if the repository's is not known.

@@ -18,6 +18,7 @@ type nextOptions struct {
 	request         release.NextRequest
 	output          outputFlags
 	gates, ifNeeded bool
+	changed         func(flag string) bool
 }
 
 func (a *app) nextCommand() *cobra.Command {
@@ -40,6 +41,7 @@ has release branches, or the range has a feature, an urgent note or a gate chang
 	cmd.Flags().StringVar(&o.request.Stage, "pre", "", "print the version's next pre-release of a `STAGE`, such as alpha, beta or rc")
 	cmd.Flags().BoolVar(&o.ifNeeded, "if-needed", false, "print nothing if there is no note and no gate change to release")
 	cmd.Flags().BoolVar(&o.gates, "gates", true, "count the changes to gates")
+	o.changed = cmd.Flags().Changed
 	o.output.add(cmd, "text", "json")
 	return cmd
 }
@@ -58,7 +60,7 @@ func (o *nextOptions) run(ctx context.Context, p *project.Project, args []string
 	r := o.request
 	r.Range = firstArg(args)
 	r.SkipGates = !o.gates
-	if strings.ContainsFunc(r.Stage, func(c rune) bool { return c > unicode.MaxASCII || !unicode.IsLetter(c) }) {
+	if o.changed("pre") && r.Stage == "" || strings.ContainsFunc(r.Stage, func(c rune) bool { return c > unicode.MaxASCII || !unicode.IsLetter(c) }) {
 		return fmt.Errorf("--pre takes a word such as rc, and not %q; gatelog adds the number", r.Stage)
 	}
 	next, err := release.Next(ctx, p, r)

@@ -35,9 +35,11 @@ const labelLevel = 7
 var (
 	bullet   = lazyregexp.New(`^ *[-*+] +`)
 	kindMark = lazyregexp.New(`^\[[A-Z]{3,}\] `)
-	// marked and label capture what stands before a title, the title, and what follows it.
+	// marked, label and underlined capture what stands before a title, the title, and what follows it.
 	marked = lazyregexp.New(`^(#{1,6} +)(.*?)(:?\s*)$`)
 	label  = lazyregexp.New(`^(\*\*|__|)([^\n.*]{1,40}?)(:(?:\*\*|__)?\s*|(?:\*\*|__):?\s*)$`)
+
+	underlined = lazyregexp.New(`^()(.+)(\n(?:={3,}|-{3,}))$`)
 
 	titleHole = stencil.Hole(".Title")
 )
@@ -81,7 +83,7 @@ func (b *block) goesOnWith(line string, gap int) bool {
 	if b.bullet != "" {
 		return len(line)-len(strings.TrimLeft(line, " \t")) >= b.indent() || gap == 0 && startsNothing(line)
 	}
-	return gap == 0 && startsNothing(line) && !marked.MatchString(b.text)
+	return gap == 0 && startsNothing(line) && !marked.MatchString(b.text) && !underlined.MatchString(b.text)
 }
 
 // indent is how far the further lines of an item must be indented.
@@ -96,6 +98,11 @@ func (b *block) readHeading(isAboveList bool, words vocabulary) {
 	switch {
 	case match != nil:
 		b.level = strings.Count(match[1], "#")
+	case b.bullet == "" && underlined.MatchString(b.text):
+		match, b.level = underlined.FindStringSubmatch(b.text), 2
+		if strings.HasSuffix(b.text, "=") {
+			b.level = 1
+		}
 	case isAboveList && b.bullet == "" && label.MatchString(b.text):
 		match, b.level = label.FindStringSubmatch(b.text), labelLevel
 	default:

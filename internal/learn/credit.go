@@ -29,7 +29,8 @@ var (
 	mention = lazyregexp.New(`\B@(` + anyLogin + `)|\[(` + anyLogin + `)\]\(https://[^/\s]+/(?:apps/)?[\w-]+\)`)
 	// profileLink matches the address in such a link, once the login that it shows is cut out.
 	profileLink = lazyregexp.New(`(` + string(loginHole) + `\]\()https://[^/\s]+/(?:apps/)?[\w-]+\)`)
-	sigList     = lazyregexp.New(` \[SIG [^\]]*\]$`)
+	// afterword matches what only some entries have after their credit: their SIGs, or the issues that they close.
+	afterword = lazyregexp.New(` \[SIG [^\]]*\]$|, (?i:closes|fixes|resolves|refs) \[?[\w/-]*#\d.*$`)
 )
 
 // credited returns the last login that a text mentions, or "".
@@ -52,7 +53,7 @@ func cutLogin(s stencil.Stencil, login string) stencil.Stencil {
 
 // cutCredit returns a part of an entry without the numbers, the hashes and the people of its change.
 func (c *change) cutCredit(text string) stencil.Stencil {
-	s := cutLogin(stencil.Of(sigList.ReplaceAllString(text, "")), credited(text))
+	s := cutLogin(stencil.Of(afterword.ReplaceAllString(text, "")), credited(text))
 	for _, hash := range citedHash.FindAllString(text, -1) {
 		if strings.HasPrefix(c.Commit, hash) {
 			s = s.Cut(hash, hashOfLength(len(hash), len(c.Commit)))

@@ -42,7 +42,7 @@ func learnEntry(examples []*example, from string, hasNotes bool) entryForm {
 		form.line, form.isBuiltIn, form.hasLinks = "- "+stencil.Hole(".Markdown"), true, match[1] != ""
 		return form
 	}
-	head, tail = sides.withScope(head), sides.withCommits(tail)
+	head, tail = sides.withScope(head), sides.withCommits(tail)+closedIssues(examples)
 	if vote(examples, func(e *example) (bool, bool) { return e.mark != nil, true }).winner {
 		form.isMarked, head = true, stencil.Hole("$.Title")+" "+head
 	}
@@ -125,6 +125,21 @@ func (w wording) withLinkedNumbers(examples []*example) wording {
 	w.hole = stencil.Hole("linkNumbers " + strconv.Quote(address) + " " + strings.Trim(string(plain.hole), stencil.Open+stencil.Close))
 	w.of = func(c *change) string { return inert.LinkNumbers(address, plain.of(c)) }
 	return w
+}
+
+// closesLink captures the start of the address of the first issue that an entry closes.
+var closesLink = lazyregexp.New(`, closes \[#\d+\]\((https://[^\s()]+/)\d+\)`)
+
+// closedIssues returns what lists the issues that a change closes, if the project's entries end so.
+func closedIssues(examples []*example) stencil.Stencil {
+	return vote(examples, func(e *example) (stencil.Stencil, bool) {
+		match := closesLink.FindStringSubmatch(e.text)
+		if match == nil {
+			return "", e.change.Closes() != nil
+		}
+		issues := stencil.Hole("linkNumbers " + strconv.Quote(match[1]) + ` (join . " ")`)
+		return stencil.Hole("with .Closes") + ", closes " + issues + stencil.Hole("end"), true
+	}).winner
 }
 
 // creditsLast reports whether the credit follows the last line of a note, and not its first.

@@ -40,6 +40,8 @@ type tallies struct {
 	types                                          map[string]tally
 	// bumpTypes are those of the bumps that were published.
 	bumpTypes map[string]bool
+	// hasNewsBumps is set if a bump was called a fix or a feature.
+	hasNewsBumps bool
 }
 
 func learnExclusions(samples []*sample, c changelog.Conventions) Exclusions {
@@ -68,6 +70,14 @@ func learnExclusions(samples []*sample, c changelog.Conventions) Exclusions {
 			e.isListed[word], listsAll = false, false
 		}
 	}
+	// One that picks its types has no place for a title with none.
+	if e.leavesOutTypes() && t.untyped.published == 0 {
+		e.SkipUntyped = true
+	}
+	// Its types then account for the bumps too, and a bot's fix stays in.
+	if e.leavesOutTypes() && e.SkipUntyped && !t.hasNewsBumps {
+		e.SkipAuthors = nil
+	}
 	// A project that leaves nothing out most likely lists its work on CI too, even if there was none of late.
 	listsChores := t.upkeep.isListed() || t.releaseTitles.isListed() || t.untyped.isListed() && t.bumps.isListed() ||
 		slices.ContainsFunc(slices.Collect(maps.Keys(e.isListed)), func(word string) bool { return c.Titles.Types[word] == changelog.None })
@@ -77,6 +87,19 @@ func learnExclusions(samples []*sample, c changelog.Conventions) Exclusions {
 		}
 	}
 	return e
+}
+
+// leavesOutTypes reports whether the project omits its chores, and so picks what it lists by type.
+func (e Exclusions) leavesOutTypes() bool {
+	isListed, isKnown := e.isListed["chore"]
+	return isKnown && !isListed
+}
+
+// typeWord returns the last word of a title's prefix that is outside brackets, which is its type if it has one.
+func (c *change) typeWord() string {
+	start, _, _ := strings.Cut(c.Landing.Prefix, "(")
+	words := append([]string{""}, wordsOf(start)...)
+	return words[len(words)-1]
 }
 
 func isNews(kind string) bool { return kind == "feature" || kind == "bug" }
@@ -95,6 +118,7 @@ func (s *sample) listsItsNews(c changelog.Conventions) bool {
 
 func (t *tallies) count(s *sample, c changelog.Conventions) {
 	isUpkeep, isReleaseTitle := s.omittedByDefault()
+	listsCommits := s.listsCommits()
 	for _, one := range s.changes {
 		class := t.types[one.Kind]
 		switch {
@@ -104,10 +128,11 @@ func (t *tallies) count(s *sample, c changelog.Conventions) {
 			t.releaseTitles.add(one)
 		case c.IsDependencyBot(changelog.PullRequest{Author: one.Landing.Opener}):
 			t.bumps.add(one)
-			if words := wordsOf(one.Landing.Prefix); one.isPublished && len(words) > 0 && c.Titles.Types[words[0]] != "" {
-				t.bumpTypes[words[0]] = true
+			t.hasNewsBumps = t.hasNewsBumps || isNews(c.Titles.Types[one.typeWord()])
+			if one.isPublished && c.Titles.Types[one.typeWord()] != "" {
+				t.bumpTypes[one.typeWord()] = true
 			}
-		case one.PR == 0 && !one.isPublished && !s.listsCommits():
+		case one.PR == 0 && !one.isPublished && !listsCommits:
 			t.commits.add(one)
 		case c.Titles.Types[one.Kind] != "":
 			class.add(one)
@@ -123,8 +148,9 @@ func (t *tallies) count(s *sample, c changelog.Conventions) {
 
 // listsCommits reports whether a release's entries have room for a commit that shows no pull request.
 func (s *sample) listsCommits() bool {
-	first := s.examples[0]
-	return first.change.PR == 0 || first.change.lacksNumber || !citedNumber.MatchString(first.text) || strings.Contains(first.text, first.change.Hash())
+	return slices.ContainsFunc(s.examples, func(e *example) bool {
+		return e.change.PR == 0 || e.change.lacksNumber || !citedNumber.MatchString(e.text) || strings.Contains(e.text, e.change.Hash())
+	})
 }
 
 // omittedByDefault returns the changes that gatelog leaves out for another reason than their type.

@@ -68,10 +68,17 @@ func learnGrouping(samples []*sample, older []published, form *Form, c changelog
 	if form.entry.isMarked {
 		s.Urgent, s.hasUrgent, s.sortsUrgent = "", false, true
 	}
+	followsTypes := form.From == changelog.FromTitles && s.sortBumpsByType()
 	if hasNotes {
 		s.followExamples()
 	}
 	s.followNames(c)
+	if followsTypes {
+		delete(s.titleOf, "dependency")
+	}
+	if form.leavesOutTypes() && s.Uncategorized == "" {
+		s.leaveOutTheRest(c)
+	}
 	if form.entry.isMarked {
 		s.Uncategorized = cmp.Or(s.Uncategorized, "[OTHER]")
 	}
@@ -153,6 +160,28 @@ func (s *sorter) usualTitle(votes func(*change) bool) result[string] {
 	})
 }
 
+// sortBumpsByType gives the bumps the kinds of their types, and reports whether it did. It does if they all have types, and no section of their own.
+func (s *sorter) sortBumpsByType() bool {
+	bumps := slices.DeleteFunc(slices.Clone(s.examples), func(e *example) bool { return e.change.Kind != "dependency" })
+	isUntyped := func(e *example) bool { return s.defaults[e.change.typeWord()] == "" }
+	if len(bumps) == 0 || slices.ContainsFunc(bumps, isUntyped) || slices.ContainsFunc(s.headings, func(h *block) bool { return h.meaning == "dependency" }) {
+		return false
+	}
+	for _, e := range bumps {
+		e.change.Kind = e.change.typeWord()
+	}
+	return true
+}
+
+// leaveOutTheRest is for a project that picks its types. Those that have had no section are not among them.
+func (s *sorter) leaveOutTheRest(c changelog.Conventions) {
+	for word, usual := range c.Titles.Types {
+		if kind := s.kindOf(word); s.titleOf[kind] == "" && !isNews(kind) && kind != "dependency" && usual != changelog.None {
+			s.Meanings[word] = changelog.None
+		}
+	}
+}
+
 // followExamples gives each kind the section that most of its changes went to. A word that went elsewhere becomes a kind of its own.
 func (s *sorter) followExamples() {
 	const most, several = 0.5, 3
@@ -163,7 +192,7 @@ func (s *sorter) followExamples() {
 	maps.DeleteFunc(words, func(_ string, hasKind bool) bool { return !hasKind })
 	for word := range words {
 		kind := s.kindOf(word)
-		if usual := s.usualTitle(func(c *change) bool { return s.kindOf(c.Kind) == kind }); s.isCredible(usual, kind) {
+		if usual := s.usualTitle(func(c *change) bool { return s.kindOf(c.Kind) == kind }); s.isCredible(usual, kind) && !s.isOneTypes(usual.winner, kind) {
 			s.titleOf[kind] = usual.winner
 		}
 	}
@@ -179,6 +208,17 @@ func (s *sorter) followExamples() {
 	if untyped.share > most && untyped.count >= several && !isNamed {
 		s.Uncategorized = untyped.winner
 	}
+}
+
+// isOneTypes reports whether a section is for just one of the many types that mean a cleanup, as "Performance" is.
+func (s *sorter) isOneTypes(title, kind string) bool {
+	words := map[string]bool{}
+	for _, e := range s.examples {
+		if h := e.section(); h != nil && h.title == title && h.meaning == "" {
+			words[e.change.Kind] = true
+		}
+	}
+	return kind == "cleanup" && len(words) == 1 && !words[kind]
 }
 
 // isCredible reports whether a kind belongs where most of its changes went. Against the names of the

@@ -57,20 +57,18 @@ func Learn(ctx context.Context, p *project.Project, r Request) (*Form, error) {
 	for _, name := range p.Config.ComponentNames() {
 		parts = append(parts, p.WithComponent(name))
 	}
+	all, err := findSeries(parts, r.Files)
+	if err != nil {
+		return nil, err
+	}
 	var first error
-	for _, part := range parts {
-		all, err := findSeries(part, r.Files)
-		if err != nil {
-			return nil, err
+	for _, s := range all {
+		form, err := s.learn(ctx, s.owner, r)
+		if err == nil {
+			return form, nil
 		}
-		for _, s := range all {
-			form, err := s.learn(ctx, part, r)
-			if err == nil {
-				return form, nil
-			}
-			if first == nil {
-				first = fmt.Errorf("learned nothing from %s: %w", s.name, err)
-			}
+		if first == nil {
+			first = fmt.Errorf("learned nothing from %s: %w", s.name, err)
 		}
 	}
 	if first == nil {

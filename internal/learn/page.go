@@ -142,7 +142,10 @@ func (p *page) writeTitle() {
 		title = title.Replace("v"+stencil.Minor, stencil.Hole(".Version")).Replace(stencil.Minor, stencil.Number)
 	}
 	if model.Title != "" && !model.IsTitleReusable {
-		title = stencil.Of(strings.Repeat("#", model.Level)+" ") + stencil.Hole(".Version")
+		title = model.cutOut(strings.Repeat("#", model.Level) + " " + model.Name)
+		if !title.HasHoles() {
+			title = stencil.Of(strings.Repeat("#", model.Level)+" ") + stencil.Hole(".Version")
+		}
 	}
 	if !above.HasHoles() && !strings.HasPrefix(strings.TrimSpace(string(above)), "#") && !strings.HasPrefix(string(above), "---") {
 		above = ""

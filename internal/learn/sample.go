@@ -48,8 +48,11 @@ type example struct {
 // readSamples returns the last releases, newest first, and where their notes came from.
 func readSamples(ctx context.Context, p *project.Project, o pulls.Options, s series) ([]*sample, string, error) {
 	const mostReleases, enoughEntries, enoughChanges = 8, 10, 400
-	if len(s.releases) == 0 {
-		return nil, "", errors.New("none of its releases has a tag in this clone")
+	switch {
+	case len(s.releases) == 0 && p.Repo.IsShallow():
+		return nil, "", errors.New("this shallow clone lacks its tags; run `git fetch --unshallow --tags`, delete the new config, and run init again")
+	case len(s.releases) == 0:
+		return nil, "", errors.New("no heading in it is a version that has a tag in this clone")
 	}
 	guessed := p.Config.Notes.From[0]
 	var readings []*reading
@@ -76,7 +79,7 @@ func readSamples(ctx context.Context, p *project.Project, o pulls.Options, s ser
 		}
 	}
 	if best.examples == 0 {
-		return nil, "", errors.New("no entry of its last releases has the number, the hash or the text of a change")
+		return nil, "", errors.New("no bulleted entry of its last releases has the number, the hash or the text of a change")
 	}
 	weigh(best.samples)
 	if best.explained(guessed) > 0 {

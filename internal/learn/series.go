@@ -22,6 +22,8 @@ type series struct {
 	name string
 	// releases are those that have a tag, newest first.
 	releases []published
+	// owner is the repository, or the component whose folder holds it.
+	owner *project.Project
 }
 
 // published is a release as the changelog has it.
@@ -34,14 +36,31 @@ type published struct {
 	blocks []*block
 }
 
-// findSeries returns the changelogs of a repository or a component. That with the newest release comes first.
-func findSeries(p *project.Project, files fs.FS) ([]series, error) {
+// findSeries returns the changelogs of a repository and its components, the likeliest first.
+func findSeries(parts []*project.Project, files fs.FS) ([]series, error) {
+	var all []series
+	words := readVocabulary()
+	for _, part := range parts {
+		own, err := seriesOf(part, files, words)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, own...)
+	}
+	slices.SortStableFunc(all, func(a, b series) int { return b.lastMade().Compare(a.lastMade()) })
+	if len(all) > 0 {
+		yearBefore := all[0].lastMade().AddDate(-1, 0, 0)
+		slices.SortStableFunc(all, func(a, b series) int { return a.rank(words, yearBefore) - b.rank(words, yearBefore) })
+	}
+	return all, nil
+}
+
+func seriesOf(p *project.Project, files fs.FS, words vocabulary) ([]series, error) {
 	families, err := p.Versions.Families()
 	if err != nil {
 		return nil, err
 	}
 	tags := newTagIndex(families, p.Config.Tags.Prefix)
-	words := readVocabulary()
 	byName := map[string][]published{}
 	for _, name := range candidates(files, cmp.Or(p.Config.Selected.Folder, "."), words) {
 		text, err := textfile.ReadFS(files, name)
@@ -61,9 +80,10 @@ func findSeries(p *project.Project, files fs.FS) ([]series, error) {
 	}
 	var all []series
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		all = append(all, newSeries(name, byName[name], words))
+		s := newSeries(name, byName[name], words)
+		s.owner = p
+		all = append(all, s)
 	}
-	slices.SortStableFunc(all, func(a, b series) int { return cmp.Or(a.rank(words)-b.rank(words), b.lastMade().Compare(a.lastMade())) })
 	return all, nil
 }
 
@@ -108,13 +128,18 @@ func newSeries(name string, releases []published, words vocabulary) series {
 	return series{name: name, releases: releases}
 }
 
-// rank is higher for a file such as CHANGELOG-API.md, which is for a part of the readers.
-func (s series) rank(words vocabulary) int {
+// rank is highest for a changelog that was given up before some time, and lowest for the repository's main one.
+func (s series) rank(words vocabulary, since time.Time) int {
 	stem := strings.ToLower(strings.TrimSuffix(path.Base(s.name), ".md"))
-	if len(s.releases) > 0 && (slices.Contains(words.Names, stem) || strings.Contains(stem, "{")) {
-		return 0
+	switch {
+	case len(s.releases) == 0 || s.lastMade().Before(since):
+		return 3
+	case !slices.Contains(words.Names, stem) && !strings.Contains(stem, "{"):
+		return 2 // such as CHANGELOG-API.md, which is for a part of the readers
+	case s.owner.Config.Selected.Name != "" && s.owner.Config.Tags.Prefix != "v":
+		return 1
 	}
-	return 1
+	return 0
 }
 
 func (s series) lastMade() time.Time {

@@ -21,6 +21,8 @@ type Trial struct {
 	Published, Same, LackLogin, Indented int
 	// Elsewhere counts those of all three that are under another heading, and Added the entries for changes that were not published.
 	Elsewhere, Added int
+	// HasPlainTitle is set if the heading has something new each time, which the template lacks.
+	HasPlainTitle bool
 	// NeedsGitHub is set if the commits lack the notes, or the numbers.
 	NeedsGitHub bool
 }
@@ -41,6 +43,7 @@ func (f *Form) Try(ctx context.Context, p *project.Project, o pulls.Options, tem
 		return Trial{}, err
 	}
 	t := Trial{Release: f.newest.tag, NeedsGitHub: f.From == changelog.FromBlocks && f.newest.from != f.From && result.Landed.OnlyMessages}
+	t.HasPlainTitle = f.Template != "" && f.newest.Title != "" && !f.newest.IsTitleReusable
 	if 2*count(f.newest.examples, func(e *example) bool { return e.change.lacksNumber }) > len(f.newest.examples) {
 		t.NeedsGitHub = result.Landed.OnlyMessages
 	}
@@ -88,18 +91,24 @@ func (t Trial) String() string {
 	if t.NeedsGitHub {
 		return fmt.Sprintf("its entries need more than commits tell, so to see how close that comes, set GITHUB_TOKEN and run `gatelog changelog %s`", t.Release)
 	}
-	parts := []string{fmt.Sprintf("in %s, %d of %d entries are as you published them", t.Release, t.Same, t.Published)}
+	parts := []string{fmt.Sprintf("in %s, %d of %d entries are as you published them", t.Release, t.Same+t.LackLogin+t.Indented, t.Published)}
 	if t.LackLogin > 0 {
-		parts[0] += fmt.Sprintf(", and %d more but for a login that only GitHub has", t.LackLogin)
+		parts[0] += ", apart from " + english.Count(t.LackLogin, "login") + " that only GitHub has"
 	}
 	if t.Indented > 0 {
-		parts[0] += fmt.Sprintf(", and %d more but for the indent, which follows your earlier releases", t.Indented)
+		parts = append(parts, fmt.Sprintf("%d of those have the indent of your earlier releases", t.Indented))
+	}
+	if 2*(t.Same+t.LackLogin+t.Indented) < t.Published {
+		parts = append(parts, "the others may have been reworded, or need labels from GitHub, so read the template")
 	}
 	if t.Elsewhere > 0 {
 		parts = append(parts, fmt.Sprintf("%d of those went under another heading", t.Elsewhere))
 	}
 	if t.Added > 0 {
 		parts = append(parts, "it also lists "+english.Count(t.Added, "change")+" that you did not")
+	}
+	if t.HasPlainTitle {
+		parts = append(parts, "your heading has words of its own in each release, so the template's has only the version")
 	}
 	return strings.Join(parts, "; ")
 }

@@ -104,6 +104,9 @@ func (r ChangelogRequest) write(p *project.Project, result *Result, renderer Ren
 	if err != nil {
 		return change, merged, err
 	}
+	if merged.IsAdopted {
+		p.Log.Infof("%s lacks %s and its tag has it, so the section comes from there, with any edits; --replace renders it anew", path, result.Version)
+	}
 	for _, warning := range merged.Warnings {
 		p.Log.Warnf("%s: %w", path, warning)
 	}

@@ -101,8 +101,12 @@ func Next(ctx context.Context, p *project.Project, r NextRequest) (NextVersion, 
 	}
 	pre, err := result.Range.Next.Prerelease(next.Version, r.Stage)
 	next.Version = pre.Name
-	if err != nil || pre.Previous == "" {
-		return next, err
+	if err != nil {
+		return NextVersion{}, err
+	}
+	p.Log.Infof("its next pre-release is %s", pre.Name)
+	if pre.Previous == "" {
+		return next, nil
 	}
 	r.Range, r.Version = "refs/tags/"+pre.Previous+".."+result.Range.To, pre.Name
 	r.NotesFrom = result.Parts.Conventions.From

@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/release/file"
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/internal/versions"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
@@ -42,6 +44,9 @@ func findTagging(p *project.Project, tree fs.FS) (tagging, error) {
 			t.add(family.Prefix, folders)
 		}
 	}
+	if t.Components != nil && plain != nil {
+		t.addOwnerOfPlainTags(tree, folders, slices.MaxFunc(plain, func(a, b versions.Tag) int { return tagname.Compare(a.Version, b.Version) }))
+	}
 	slices.SortFunc(t.Components, func(a, b component) int { return strings.Compare(a.Name, b.Name) })
 	if plain == nil && t.Components == nil && t.Unplaced != nil {
 		t.Prefix, t.Unplaced = t.Unplaced[0], t.Unplaced[1:]
@@ -59,6 +64,24 @@ func (t *tagging) add(prefix string, folders []folder) {
 		t.Unplaced = append(t.Unplaced, prefix)
 	case !slices.ContainsFunc(t.Components, func(c component) bool { return c.Path == dir || c.Name == name }):
 		t.Components = append(t.Components, component{Name: name, Path: dir, TagPrefix: prefix})
+	}
+}
+
+// addOwnerOfPlainTags adds the one package whose changelog has the minor version of the highest such tag, unless the root has a changelog.
+func (t *tagging) addOwnerOfPlainTags(tree fs.FS, folders []folder, highest versions.Tag) {
+	hasIt := func(dir string) bool {
+		text, _ := textfile.ReadFS(tree, path.Join(dir, "CHANGELOG.md")) // most have none
+		return slices.ContainsFunc(file.Releases(text), func(listed file.Listed) bool {
+			line, _ := tagname.ParseLine(listed.Name) // it was read as a version
+			return line == highest.Line()
+		})
+	}
+	owners := slices.DeleteFunc(slices.Clone(folders), func(f folder) bool {
+		isTaken := slices.ContainsFunc(t.Components, func(c component) bool { return c.Path == f.path || c.Name == path.Base(f.path) })
+		return !f.isPackage || f.isChart || isTaken || !hasIt(f.path)
+	})
+	if _, err := fs.Stat(tree, "CHANGELOG.md"); err != nil && len(owners) == 1 {
+		t.Components = append(t.Components, component{Name: path.Base(owners[0].path), Path: owners[0].path, TagPrefix: "v"})
 	}
 }
 
@@ -111,8 +134,8 @@ func findFolders(tree fs.FS) []folder {
 		if isSkipped || strings.Count(name, "/") >= deepest {
 			return fs.SkipDir
 		}
-		has := func(file string) bool {
-			_, err := fs.Stat(tree, path.Join(name, file))
+		has := func(manifest string) bool {
+			_, err := fs.Stat(tree, path.Join(name, manifest))
 			return err == nil
 		}
 		manifests := []string{"go.mod", "Chart.yaml", "package.json", "Cargo.toml", "pyproject.toml"}

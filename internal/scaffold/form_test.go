@@ -46,16 +46,18 @@ func drawForm(t *rapid.T) form {
 	pick := func(name string, choices ...string) string { return rapid.SampledFrom(choices).Draw(t, name) }
 	return form{
 		heading: pick("heading", "## VERSION", "# [VERSION]("+site+"/tree/VERSION)", "## Release NUMBER", "## [NUMBER]("+site+"/compare/PREVIOUS...VERSION)"),
-		section: pick("section", "### TITLE", "### TITLE:", "**TITLE:**", ""),
+		section: pick("section", "### TITLE", "### TITLE:", "**TITLE:**", "TITLE\n-----", ""),
 		bullet:  pick("bullet", "- ", "* ", "  * "),
 		text:    pick("text", "whole", "bare", "capital", "scoped"),
 		credit: pick("credit", "TEXT (#PR)", "TEXT ([#PR]("+site+"/pull/PR) by [@LOGIN](https://github.com/LOGIN))", "TEXT by @LOGIN in "+site+"/pull/PR",
-			"[SHORT]("+site+"/commit/HASH) TEXT", "#PR TEXT (@LOGIN)", "TEXT ([#PR]("+site+"/issues/PR)) - ([SHORT]("+site+"/commit/HASH))", "TEXT"),
+			"[SHORT]("+site+"/commit/HASH) TEXT", "#PR TEXT (@LOGIN)", "TEXT ([#PR]("+site+"/issues/PR)) - ([SHORT]("+site+"/commit/HASH))", "TEXT",
+			"TEXT ([#PR]("+site+"/issues/PR))CLOSES"),
 		order:  pick("order", "oldest", "newest", "text"),
 		footer: pick("footer", "", "\n**All commits**: "+site+"/compare/PREVIOUS...VERSION\n"),
 		gap:    pick("gap", "", "\n"),
 		titles: rapid.SampledFrom([]map[string]string{
 			{"feat": "Features", "fix": "Bug Fixes"},
+			{"feat": "Features", "fix": "Bug Fixes", "refactor": "Rework"},
 			{"feat": "🚀 Added", "fix": "🐛 Fixed", "chore": "Misc", "ci": "Misc", "refactor": "Misc"},
 			{"feat": "Feat", "fix": "Fix", "chore": "Chore", "ci": "Pipelines", "refactor": "Rework"},
 		}).Draw(t, "titles"),
@@ -70,7 +72,11 @@ func (f form) entry(m merged, hash string) string {
 		text = "**" + m.scope + ":** " + text
 	}
 	login := fmt.Sprintf("dev-%c", 'a'+m.number%3)
-	return f.bullet + strings.NewReplacer("TEXT", text, "PR", fmt.Sprint(m.number), "LOGIN", login, "SHORT", hash[:9], "HASH", hash).Replace(f.credit) + "\n"
+	closes := ""
+	if m.number%3 != 0 {
+		closes = fmt.Sprintf(", closes [#%d](%s/issues/%[1]d)", m.number-90, site)
+	}
+	return f.bullet + strings.NewReplacer("TEXT", text, "CLOSES", closes, "PR", fmt.Sprint(m.number), "LOGIN", login, "SHORT", hash[:9], "HASH", hash).Replace(f.credit) + "\n"
 }
 
 func (f form) release(minor int, changes []merged, history *testrepo.Builder) string {
@@ -118,14 +124,18 @@ func TestTheNextReleaseIsInTheLearnedForm(t *testing.T) {
 			number++
 			m := merged{number: number, kind: kinds()[i%5], scope: []string{"", "ui", "", "api"}[(i/5+minor)%4]}
 			m.words = fmt.Sprintf("%s the %s widget %d", verbs[number%7], verbs[number*3%7], number*37%101)
-			last = history.Commit(fmt.Sprintf("%s (#%d)", m.title(), number), nil, last)
+			message := fmt.Sprintf("%s (#%d)", m.title(), number)
+			if number%3 != 0 {
+				message += fmt.Sprintf("\n\nFixes #%d", number-90)
+			}
+			last = history.Commit(message, nil, last)
 			m.mark = last
 			changes = append(changes, m)
 		}
 		history.Tag(fmt.Sprintf("v1.%d.0", minor), last)
 		releases = append(releases, changes)
 	}
-	property.Check(t, 40, func(rt *rapid.T) {
+	property.Check(t, 60, func(rt *rapid.T) {
 		f := drawForm(rt)
 		p := testproject.Build(t, &history)
 		source := pulls.Options{File: p.Write("prs.jsonl", savedPulls(slices.Concat(releases...), &history))}

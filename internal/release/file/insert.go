@@ -35,7 +35,7 @@ type Release struct {
 }
 
 // Insert returns a changelog with some releases in their places, and the last one's section. Outside
-// those, only the entries of a generated table of contents change, and the stamps of earlier releases.
+// those, only a generated table of contents changes, with the links of their headings and the stamps of earlier releases.
 func Insert(file []byte, mode merge.Mode, releases ...Release) ([]byte, merge.Result, error) {
 	var merged merge.Result
 	if len(releases) == 0 {
@@ -95,7 +95,10 @@ func (d *document) with(r Release, mode merge.Mode) (*document, merge.Result, er
 	}
 	change := s.replaceWith(merged.Title + merged.Text)
 	result := parse(change.apply(d))
-	return result, merged, change.check(d, result, r, release)
+	if err := change.check(d, result, r, release); err != nil || !s.isNew {
+		return result, merged, err
+	}
+	return result.withLinkTo(r, release), merged, nil
 }
 
 // Compare returns what people changed in a release's section, and how many levels deeper it is than the template.

@@ -1,6 +1,7 @@
 package file
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -93,5 +94,15 @@ func TestTheTopOfATemplateGoesOnlyIntoANewFile(t *testing.T) {
 	got := unstamped(insert(t, "# History\n\n"+old, releaseOf("v1.2.0", "# Changelog\n\n<a id=\"new\"></a>\n## v1.2.0\n\n- New.\n"), merge.Keep))
 	if want := "# History\n\n<a id=\"new\"></a>\n## v1.2.0\n\n- New.\n\n" + old; got != want {
 		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestAHeadingsLinkIsDefinedAsItsNeighboursIs(t *testing.T) {
+	const links = "[Unreleased]: https://example.com/compare/v%s...HEAD\n%s[1.1.0]: https://example.com/compare/v1.0.0...v1.1.0\n"
+	for since, want := range map[string]string{"1.1.0": "1.2.0", "2.0.0": "2.0.0"} {
+		got := unstamped(insert(t, "## [Unreleased]\n\n## [1.1.0]\n\n"+fmt.Sprintf(links, since, ""), dated2026("v1.2.0"), merge.Keep))
+		if !strings.HasSuffix(got, "## [1.1.0]\n\n"+fmt.Sprintf(links, want, "[1.2.0]: https://example.com/compare/v1.1.0...v1.2.0\n")) {
+			t.Errorf("got\n%s", got)
+		}
 	}
 }

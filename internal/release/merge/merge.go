@@ -31,6 +31,8 @@ type Result struct {
 	// Text is all below the title, with the stamp. It is the stored body if that is to stay as it is.
 	Text     string
 	Warnings []error
+	// IsAdopted is set if it took over a text that the file did not have.
+	IsAdopted bool
 
 	// unedited are the blocks that it would have if people had changed nothing.
 	unedited []*Block
@@ -42,7 +44,7 @@ func Merge(stored Stored, fresh Fresh, mode Mode) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	r := Result{Fresh: fresh, Text: stored.Body, unedited: s.fresh.Below()}
+	r := Result{Fresh: fresh, Text: stored.Body, unedited: s.fresh.Below(), IsAdopted: mode == Adopt && stored.Body != ""}
 	isTitleOurs := firstSum(stored.Title) == s.stamp.title && s.stamp.root != nil || stored.Title == "" && !s.stamp.Exists()
 	if !isTitleOurs || firstSum(stored.Title) == firstSum(fresh.Title) {
 		r.Title = stored.Title
@@ -50,7 +52,7 @@ func Merge(stored Stored, fresh Fresh, mode Mode) (Result, error) {
 	isCurrent := sameBlocks(s.file, s.fresh)
 	isEmpty := len(s.file.Children) == 0 && !s.stamp.Exists()
 	switch {
-	case isCurrent && s.stamp.root == nil && stored.Title+stored.Body != "":
+	case isCurrent && s.stamp.root == nil && stored.Title+stored.Body != "" && mode != Adopt:
 		return r, nil // a stamp alone is not worth a change to the file
 	case !s.stamp.Exists() && !isEmpty && mode == Keep:
 		return Result{}, fmt.Errorf("%w, and it is not what gatelog would write:\n%s", ErrNoStamp, difference(stored, fresh))

@@ -37,6 +37,7 @@ openshift:
 
 opentelemetry:
   match: GlobalRegistry().MustRegister($name, $stage, WithRegisterDescription($description), WithRegisterReferenceURL($link)...)
+  syntax: signed
   stages: &opentelemetry
     StageAlpha: Alpha, off
     StageBeta: Beta, on
@@ -45,4 +46,5 @@ opentelemetry:
 
 opentelemetry-register:
   match: GlobalRegistry().Register($name, $stage, WithRegisterDescription($description), WithRegisterReferenceURL($link)...)
+  syntax: signed
   stages: *opentelemetry

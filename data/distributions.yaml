@@ -23,6 +23,9 @@ likelySubjects:
   controllermanager: kube-controller-manager
   scheduler: kube-scheduler
   proxy: kube-proxy
+# These name no program, so the settings under them may be anyone's.
+vagueSubjects: [cluster, kubernetes, k8s, kube, controlplane, master, masters, node, nodes, nodepool, nodegroup, worker, workers,
+  global, common, default, defaults, vars, variables, env, configmap, secret, a container]
 
 # A tool's places are paths of keys. They start at an object of one of its kinds
 # (KIND, or KIND.GROUP), or after a path in "under". With neither they start anywhere.

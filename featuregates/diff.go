@@ -1,8 +1,11 @@
 package featuregates
 
 import (
+	"cmp"
 	"maps"
 	"slices"
+
+	"github.com/gatelog/gatelog/internal/text/english"
 )
 
 // Change is a difference in one gate's stage, default or lock.
@@ -12,6 +15,8 @@ type Change struct {
 	From  *Spec    `json:"from"`
 	To    *Spec    `json:"to"`
 	Links []string `json:"links"`
+	// Backdated is set for a new gate that changes a default. It is the earlier entry that records what the program did without the gate.
+	Backdated *Spec `json:"backdated,omitempty"`
 }
 
 // ChangeKind names what matters most about a change.
@@ -30,11 +35,13 @@ const (
 )
 
 // Kind returns the first kind, in the order above, that describes the change.
-// A new gate is always [ChangeAdded].
+// A new gate is [ChangeAdded], unless it changes a default.
 func (c Change) Kind() ChangeKind {
 	switch {
 	case c.To == nil:
 		return ChangeRemoved
+	case c.Backdated != nil:
+		return ChangeDefault
 	case c.From == nil:
 		return ChangeAdded
 	case c.To.Locked && !c.From.Locked:
@@ -72,9 +79,11 @@ func Diff(from, to Registry) []Change {
 			changeFor(byName, gate).From = &spec
 		}
 	}
+	since := from.newestVersion()
 	for _, gate := range to.Gates {
 		if spec, ok := gate.Current(); ok {
 			changeFor(byName, gate).To = &spec
+			byName[gate.Name].Backdate(gate, since)
 		}
 	}
 	changes := []Change{}
@@ -86,6 +95,38 @@ func Diff(from, to Registry) []Change {
 		}
 	}
 	return changes
+}
+
+// Backdate sets Backdated, for the change of a gate since a release.
+func (c *Change) Backdate(gate Gate, since Version) {
+	c.Backdated = nil
+	if before, found := gate.Without(since); found && c.From == nil && c.To != nil && before.Default != c.To.Default {
+		c.Backdated = &before
+	}
+}
+
+// Without returns the entry that says how a release which lacked the gate behaved. An entry for X.0 speaks for all earlier releases.
+func (g Gate) Without(release Version) (found Spec, ok bool) {
+	current, _ := g.Current()
+	for _, spec := range g.Specs {
+		isEarlier := !spec.Version.IsZero() && spec.Version.Before(current.Version)
+		if isEarlier && (!release.Before(spec.Version) || release.IsZero() && spec.Version.Minor() == 0) {
+			found, ok = spec, true
+		}
+	}
+	return found, ok
+}
+
+// newestVersion returns the release that a registry stands at, or else the latest that its entries name.
+func (r Registry) newestVersion() Version {
+	var newest Version
+	for _, gate := range r.Gates {
+		spec, _ := gate.Current()
+		if own := cmp.Or(gate.AsOf, spec.Version); newest.Before(own) {
+			newest = own
+		}
+	}
+	return newest
 }
 
 // changeFor returns the gate's change in byName, adding one if need be. The
@@ -108,6 +149,8 @@ func (c Change) String() string {
 	switch {
 	case c.From == nil && c.To == nil:
 		return ""
+	case c.Backdated != nil:
+		return english.OnOff(c.Backdated.Default) + " by default, with no gate → " + c.To.State()
 	case c.From == nil:
 		return c.To.State()
 	case c.To == nil:

@@ -15,6 +15,7 @@ type Gate struct {
 	Owners       []string
 	Links        []string
 	Dependencies []Dependency
+	Syntax       Syntax
 	// Removed is the first release without the gate. It is zero if the gate still exists.
 	Removed Version
 	// Absent lists the releases before Removed that lacked the gate although an

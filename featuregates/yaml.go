@@ -1,8 +1,10 @@
 package featuregates
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"gopkg.in/yaml.v3"
 
@@ -12,9 +14,11 @@ import (
 const schemaVersion = 1
 
 type registryFile struct {
-	SchemaVersion int          `yaml:"schemaVersion"`
-	Releases      []Version    `yaml:"releases,omitempty,flow"`
-	Gates         []gateRecord `yaml:"gates"`
+	SchemaVersion int `yaml:"schemaVersion"`
+	// Syntax is that of each gate that names none.
+	Syntax   Syntax       `yaml:"syntax,omitempty"`
+	Releases []Version    `yaml:"releases,omitempty,flow"`
+	Gates    []gateRecord `yaml:"gates"`
 }
 
 type gateRecord struct {
@@ -23,6 +27,7 @@ type gateRecord struct {
 	Owners      []string           `yaml:"owners,omitempty,flow"`
 	Links       []string           `yaml:"links,omitempty"`
 	DependsOn   []dependencyRecord `yaml:"dependsOn,omitempty"`
+	Syntax      Syntax             `yaml:"syntax,omitempty"`
 	Specs       []Spec             `yaml:"specs"`
 	Absent      []Span             `yaml:"absent,omitempty"`
 	Removed     Version            `yaml:"removed,omitempty"`
@@ -92,6 +97,7 @@ func parseOwn(filename string, root *yaml.Node) (Registry, error) {
 	}
 	registry := Registry{Releases: file.Releases}
 	for _, record := range file.Gates {
+		record.Syntax = cmp.Or(record.Syntax, file.Syntax)
 		registry.Gates = append(registry.Gates, record.gate())
 	}
 	return registry, nil
@@ -104,6 +110,7 @@ func (r gateRecord) gate() Gate {
 		Owners:      r.Owners,
 		Links:       r.Links,
 		Specs:       r.Specs,
+		Syntax:      r.Syntax,
 		Absent:      r.Absent,
 		Removed:     r.Removed,
 	}
@@ -133,7 +140,13 @@ func (g Gate) checkComplete(node *yaml.Node) error {
 // YAML returns the registry in gatelog's format, which [Parse] reads.
 func (r Registry) YAML() ([]byte, error) {
 	file := registryFile{SchemaVersion: schemaVersion, Releases: r.Releases}
+	if len(r.Gates) > 0 && !slices.ContainsFunc(r.Gates, func(g Gate) bool { return g.Syntax != r.Gates[0].Syntax }) {
+		file.Syntax = r.Gates[0].Syntax
+	}
 	for _, gate := range r.Gates {
+		if gate.Syntax == file.Syntax {
+			gate.Syntax = ""
+		}
 		file.Gates = append(file.Gates, newGateRecord(gate))
 	}
 	var root yaml.Node
@@ -154,6 +167,7 @@ func newGateRecord(gate Gate) gateRecord {
 		Owners:      gate.Owners,
 		Links:       gate.Links,
 		Specs:       gate.Specs,
+		Syntax:      gate.Syntax,
 		Absent:      gate.Absent,
 		Removed:     gate.Removed,
 	}

@@ -53,6 +53,7 @@ it finds and cannot judge is listed. The default registry is Kubernetes'.`,
 	flags.StringVar(&o.minCompatibility, "min-compatibility-version", "", "the oldest `VERSION` that it is to stay compatible with")
 	flags.StringArrayVar(&o.request.Settings, "feature-gates", nil, "`SETTINGS` to check, such as A=true,B=false")
 	flags.StringSliceVar(&o.request.Programs, "program", nil, "also judge the settings of the program `NAME` (repeatable)")
+	flags.StringArrayVar(&o.request.Foreign, "foreign", nil, "the settings in `PATH` are another program's, unless they say whose they are (repeatable)")
 	flags.StringArrayVar(&o.additions, "add-registry", nil, "add a later release from its versioned_feature_list.yaml, as `VERSION=FILE` (repeatable)")
 	flags.BoolVar(&o.strict, "strict", false, "exit with 1 if any setting is not judged")
 	return cmd
@@ -151,6 +152,9 @@ func defaultsTable(r upgrade.Result) string {
 			was = english.OnOff(change.From.Default)
 		}
 		values := was + " → " + defaultCell(*change.To)
+		if change.IsBackdated {
+			values += " (new gate)"
+		}
 		rows = append(rows, []string{change.Gate, change.Version.String(), values, string(change.To.Stage), kep.Best(change.Links)})
 	}
 	return fmt.Sprintf("From %s to %s, these defaults change for gates that you do not set:\n\n%s", r.From, r.To, inert.Log(string(table(rows))))

@@ -79,6 +79,29 @@ func (d *Diff) setChanges(changes []featuregates.Change) {
 	}
 }
 
+// backdate judges the new gates by the release that the range starts at, which the entries of the old ones only hint at.
+func (d *Diff) backdate(since featuregates.Version) {
+	after := d.New.ByName()
+	for i, change := range d.Changes {
+		if change.From != nil {
+			continue
+		}
+		gate := after[change.Gate]
+		d.Changes[i].Backdate(gate, since)
+		if before, isBackdated := gate.Without(since); isBackdated {
+			arrival := gate.Specs[slices.Index(gate.Specs, before)+1].Version
+			d.Changes[i].Absent = []featuregates.Span{{Until: arrival}}
+		}
+	}
+}
+
+// dropBackdating is for a first release, before which there was no program to behave otherwise.
+func (d *Diff) dropBackdating() {
+	for i := range d.Changes {
+		d.Changes[i].Backdated = nil
+	}
+}
+
 // life returns all of a gate's entries that the two ends know. An end that lacks the gate gives the zero Gate.
 func life(old, gate featuregates.Gate) []featuregates.Spec {
 	switch {
@@ -130,7 +153,14 @@ func (s *Source) Diff(r versions.Range) (Diff, error) {
 			return Diff{}, err
 		}
 	}
-	return NewDiff(before.Set, after.Set), nil
+	d := NewDiff(before.Set, after.Set)
+	if line, err := tagname.ParseLine(r.Previous); err == nil {
+		d.backdate(s.project.Versions.GateVersion(line, d.New))
+	}
+	if r.From == "" {
+		d.dropBackdating()
+	}
+	return d, nil
 }
 
 func (s *Source) diffByVersion(set decl.Set, from, to string) (Diff, error) {
@@ -145,6 +175,10 @@ func (s *Source) diffByVersion(set decl.Set, from, to string) (Diff, error) {
 	}
 	d := Diff{Before: set, After: set, Old: old, New: current, ByVersion: true}
 	d.setChanges(featuregates.Diff(old, current))
+	whole := registry.ByName()
+	for i, change := range d.Changes {
+		d.Changes[i].Absent = whole[change.Gate].Absent
+	}
 	return d, nil
 }
 

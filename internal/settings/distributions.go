@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -14,6 +15,7 @@ type distributions struct {
 	NeutralWords   []string            `yaml:"neutralWords"`
 	Subjects       map[string]string   `yaml:"subjects"`
 	LikelySubjects map[string]string   `yaml:"likelySubjects"`
+	VagueSubjects  []string            `yaml:"vagueSubjects"`
 	Tools          []tool              `yaml:"tools"`
 	Launchers      map[string][]string `yaml:"launchers"`
 	Others         []string            `yaml:"others"`
@@ -65,6 +67,16 @@ func (d distributions) subject(key string) string {
 		}
 		subject = strings.TrimSuffix(subject, d.NeutralWords[i])
 	}
+}
+
+// endsWithSubject returns the component in a name such as "agentkubelet", or "".
+func (d distributions) endsWithSubject(subject string) string {
+	for _, known := range slices.Sorted(maps.Keys(d.Subjects)) {
+		if program := d.Subjects[known]; strings.HasSuffix(subject, known) && component(program) != "" {
+			return program
+		}
+	}
+	return ""
 }
 
 // plainKey makes featureGates, feature-gates and FEATURE_GATES the same.

@@ -60,10 +60,11 @@ func (s *Scanner) readInFolder(file string) error {
 
 func (s *Scanner) readByKind(file string) error {
 	text, err := textfile.Read(file)
-	if err != nil || !isText(text) || isBlank(text) {
+	if err != nil || !isText(text) || isBlank(text) || emptyList.Match(text) {
 		return err
 	}
 	if isCode(file, text) {
+		s.Searched++
 		s.code(file, text)
 		return nil
 	}

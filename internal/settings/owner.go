@@ -16,6 +16,8 @@ type Owner struct {
 	Program string
 	// Guessed is set if it only seems to be a component, so that the names of the gates must decide.
 	Guessed bool
+	// IsVague is set if the name is only a word such as "cluster", which any program's settings may be under.
+	IsVague bool
 	// HasOwnGates is set for a program that is known not to take Kubernetes' gates.
 	HasOwnGates bool
 	// Alone is set if the settings are not added to those that a component has of its own.
@@ -51,6 +53,8 @@ func (d distributions) ownerAt(at location) Owner {
 			return Owner{Program: certain, Guessed: nearest != ""}
 		case likely != "" && nearest == "":
 			return Owner{Program: likely, Guessed: true}
+		case nearest == "" && d.endsWithSubject(subject) != "":
+			return Owner{Program: d.endsWithSubject(subject), Guessed: true}
 		case subject != "":
 			nearest = cmp.Or(nearest, key)
 		}

@@ -2,9 +2,9 @@ package settings
 
 import (
 	"bytes"
-	"strconv"
 	"strings"
 
+	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
@@ -45,7 +45,9 @@ func (s *Scanner) Sample(name string, text []byte) bool {
 	f.readIndirect(content)
 	for _, group := range f.groups {
 		for i, setting := range group.Settings {
-			group.Settings[i] = setting.withSignAsValue()
+			if setting.Sign != "" { // whoever wrote a sign knows that the program takes one
+				group.Settings[i] = setting.In(featuregates.Signed)
+			}
 		}
 	}
 	s.Groups = append(s.Groups, f.groups...)
@@ -72,17 +74,6 @@ func (f *finder) readIndirect(content string) {
 		f.readFlag(&group, featureGates, word{text: content[match[2]:match[3]], line: line})
 		f.keep(group)
 	}
-}
-
-// withSignAsValue reads "+name" as on and "-name" as off, which is how OpenTelemetry's programs take their gates.
-func (s Setting) withSignAsValue() Setting {
-	if s.Value != "" || len(s.Gate) < 2 || s.Gate[0] != '+' && s.Gate[0] != '-' {
-		return s
-	}
-	s.Value = strconv.FormatBool(s.Gate[0] == '+')
-	s.Gate = s.Gate[1:]
-	s.Column++
-	return s
 }
 
 var scriptName = lazyregexp.New(`\.(?:sh|bash|mk)$|Makefile$`)

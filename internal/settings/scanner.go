@@ -20,6 +20,8 @@ type Scanner struct {
 	// Mentions are the gates' names that stand in no form that could be read. They have no values.
 	Mentions []Setting
 	Unread   []Unread
+	// Searched counts the files that were read.
+	Searched int
 	// Texts holds each file that was searched, so that a finding can quote it.
 	Texts map[string][]byte
 
@@ -49,7 +51,9 @@ func New(gates []string) *Scanner {
 var (
 	// looksLikeManifest matches text that starts with "{", "apiVersion:" or "kind:", after any comments and "---".
 	looksLikeManifest = lazyregexp.New(`\A(?:\s*(?:#.*|---)\n)*\s*(?:\{|apiVersion:|kind:)`)
-	templateAction    = lazyregexp.New(`\{\{|\{%|<%`)
+	// emptyList matches what kubectl prints, as YAML or JSON, when it fails or finds nothing.
+	emptyList      = lazyregexp.New(`\A\{?\s*"?apiVersion"?: "?v1"?,?\s*"?items"?: \[\],?\s*"?kind"?: "?List\b[^-]{0,100}\z`)
+	templateAction = lazyregexp.New(`\{\{|\{%|<%`)
 	// dataFile matches "a.yaml", and a template of one such as "a.yaml.j2".
 	dataFile = lazyregexp.New(`(?i)\.(?:ya?ml|json)(?:\.(?:j2|jinja2?|tmpl|tpl|tftpl|gotmpl|template|erb|in))?$`)
 )
@@ -59,14 +63,13 @@ var errTemplate = errors.New("a template that does not parse; render it first")
 // Text scans one file: YAML, JSON, a systemd unit, an env file, a script or metrics. It
 // returns an error for one that is meant to be YAML or JSON and is not, and still notes the gates that it names.
 func (s *Scanner) Text(name string, text []byte) error {
-	if !isText(text) {
-		s.noteUnread(name, notText)
-		return nil
+	switch {
+	case !isText(text):
+		return fmt.Errorf("%s is not text; unpack or render it first", name)
+	case isBlank(text), emptyList.Match(text):
+		return fmt.Errorf("%s is empty, so there is nothing to check; see whether the command that wrote it failed", name)
 	}
-	if isBlank(text) {
-		s.noteUnread(name, "it is empty; check the command that wrote it")
-		return nil
-	}
+	s.Searched++
 	if !s.isOfInterest(string(text)) {
 		return nil
 	}
@@ -77,14 +80,7 @@ func (s *Scanner) Text(name string, text []byte) error {
 		s.Observed = append(s.Observed, observed)
 		return nil
 	}
-	documents, err := yamlfile.DocumentsOrJSON(name, text)
-	// A syntax error matters only in a file that is meant to be YAML or JSON. Any other is read as text.
-	if !dataFile.MatchString(name) && !looksLikeManifest.Match(text) && !errors.Is(err, textfile.ErrOverLimit) {
-		err = nil
-	}
-	if err == nil {
-		f.readContent(documents, string(text), location{line: 1, exact: true, around: ownerOfFile(name)})
-	}
+	err := f.read(text)
 	s.Groups = append(s.Groups, f.groups...)
 	mentions := f.mentions()
 	s.Mentions = append(s.Mentions, mentions...)
@@ -98,6 +94,24 @@ func (s *Scanner) Text(name string, text []byte) error {
 		return fmt.Errorf("%s is %w", name, errTemplate)
 	}
 	return err
+}
+
+// read returns an error only for a file that is meant to be YAML, JSON or Terraform. Any other is read as text.
+func (f *finder) read(text []byte) error {
+	at := location{line: 1, exact: true, around: ownerOfFile(f.file)}
+	if terraformFile.MatchString(f.file) {
+		documents, err := terraformDocuments(f.file, text)
+		for _, document := range documents {
+			f.walk(document, at)
+		}
+		return err
+	}
+	documents, err := yamlfile.DocumentsOrJSON(f.file, text)
+	if err != nil && (dataFile.MatchString(f.file) || looksLikeManifest.Match(text) || errors.Is(err, textfile.ErrOverLimit)) {
+		return err
+	}
+	f.readContent(documents, string(text), at)
+	return nil
 }
 
 func isText(content []byte) bool {
@@ -150,6 +164,7 @@ func (f *finder) keep(g Group) {
 		return
 	}
 	g.File = f.file
+	g.IsVague = slices.Contains(f.VagueSubjects, f.subject(g.Program))
 	g.HasOwnGates = slices.Contains(f.Others, g.Program)
 	f.groups = append(f.groups, g)
 }

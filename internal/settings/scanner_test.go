@@ -75,6 +75,7 @@ func FuzzText(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text []byte) {
 		s := New([]string{"A", "Cache"})
 		_ = s.Text("file", text) // an error is an answer too
+		_ = s.Text("file.tf", text)
 		s.code("file.py", text)
 		lines := strings.Count(string(text), "\n") + strings.Count(string(text), "\r") + 1
 		for _, g := range append(s.Groups, Group{Settings: s.Mentions}) {
@@ -182,15 +183,20 @@ func TestSourceCodeThatIsNamedIsReadForFlags(t *testing.T) {
 	}
 }
 
-func TestAnInputWithNoTextIsListed(t *testing.T) {
-	for _, content := range []string{"kubelet.yaml\x00featureGates: {Cache: true}", "", " \r\n"} {
-		s := New([]string{"Cache"})
-		if err := s.Text("input", []byte(content)); err != nil {
-			t.Fatal(err)
+func TestAnInputWithNoTextIsAnError(t *testing.T) {
+	for content, want := range map[string]string{
+		"kubelet.yaml\x00featureGates: {Cache: true}": "input is not text",
+		"":      "input is empty",
+		" \r\n": "input is empty",
+		"apiVersion: v1\nitems: []\nkind: List\nmetadata:\n  resourceVersion: \"\"\n": "input is empty",
+	} {
+		if err := New([]string{"Cache"}).Text("input", []byte(content)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v", content, err)
 		}
-		if len(s.Unread) != 1 || s.Unread[0].File != "input" {
-			t.Errorf("%q: got %+v", content, s.Unread)
-		}
+	}
+	followed := "apiVersion: v1\nitems: []\nkind: List\n---\nkind: Pod\n"
+	if err := New([]string{"Cache"}).Text("input", []byte(followed)); err != nil {
+		t.Errorf("an empty list and then an object: %v", err)
 	}
 }
 

@@ -2,8 +2,11 @@
 package settings
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
+
+	"github.com/gatelog/gatelog/featuregates"
 )
 
 // Place is where something is written. File is empty for the command line.
@@ -18,6 +21,8 @@ type Setting struct {
 	Gate, Value string
 	// Prefixed is set if it was written as "kube:Gate".
 	Prefixed bool
+	// Sign is "+" or "-" if it was written so, with no value.
+	Sign string
 	Place
 }
 
@@ -25,6 +30,15 @@ type Setting struct {
 func (s Setting) On() (on, valid bool) {
 	on, err := strconv.ParseBool(s.Value)
 	return on, err == nil
+}
+
+// In returns the setting as a program with some syntax reads it, so that On tells what that makes of it.
+func (s Setting) In(syntax featuregates.Syntax) Setting {
+	if syntax == featuregates.Signed && s.Value == "" {
+		s.Value = strconv.FormatBool(s.Sign != "-")
+		s.Sign = cmp.Or(s.Sign, "+")
+	}
+	return s
 }
 
 // IsTemplate reports whether part of the setting is a placeholder, such as ${GATE}, that a tool fills in later.
@@ -52,15 +66,19 @@ type Group struct {
 	IsPart bool
 }
 
-// SplitList reads "A=true,kube:B=false" as component-base does.
+// SplitList reads "A=true,kube:B=false" as component-base does, and "+a,-b" too.
 func SplitList(list string) []Setting {
 	var settings []Setting
 	for item := range strings.SplitSeq(list, ",") {
-		name, value, _ := strings.Cut(item, "=")
+		name, value, hasValue := strings.Cut(item, "=")
 		name, prefixed := strings.CutPrefix(strings.TrimSpace(name), "kube:")
 		name = strings.TrimPrefix(name, ":") // an empty prefix is none
+		sign := ""
+		if !hasValue && strings.IndexAny(name, "+-") == 0 {
+			sign, name = name[:1], name[1:]
+		}
 		if name != "" {
-			settings = append(settings, Setting{Gate: name, Value: strings.TrimSpace(value), Prefixed: prefixed})
+			settings = append(settings, Setting{Gate: name, Value: strings.TrimSpace(value), Prefixed: prefixed, Sign: sign})
 		}
 	}
 	return settings

@@ -23,7 +23,9 @@ type Input struct {
 	Groups   []settings.Group
 	Observed []settings.Observation
 	// Programs are judged whatever their gates look like.
-	Programs         []string
+	Programs []string
+	// Foreign are the paths whose settings of unknown programs are not the registry's.
+	Foreign          []string
 	IsKubernetesGate func(name string) bool
 	// Limits count for a registry of Kubernetes' gates.
 	Limits     Limits
@@ -41,6 +43,8 @@ type Result struct {
 	Unjudged []Unjudged
 	// Unseen are the gates that metrics show at their defaults, and that would stop a component if they were set so.
 	Unseen []string
+	// Undecided are the gates whose state in To the registry leaves open.
+	Undecided []string
 }
 
 // catalog is the registry, with the views of it that the rules share.
@@ -82,16 +86,50 @@ func Check(in Input) Result {
 		result.Unjudged = append(result.Unjudged, inferred.unjudged...)
 		result.Unseen = append(result.Unseen, inferred.unseen...)
 	}
-	groups, unjudged := c.sortOut(all)
+	for i := range all {
+		all[i].Settings = c.inOwnSyntax(all[i].Settings)
+	}
+	groups, doubtful, unjudged := c.sortOut(all)
+	for _, g := range doubtful {
+		result.Findings = append(result.Findings, c.doubts(g)...)
+	}
 	for _, g := range groups {
 		result.Findings = append(result.Findings, c.judge(g, groups)...)
 	}
 	result.Findings = distinct(result.Findings)
 	result.Defaults = c.defaultChanges(groups)
+	result.Undecided = slices.DeleteFunc(slices.Clone(c.names), func(name string) bool { return !c.isUndecided(name) })
 	result.Judged = c.countJudged(groups)
 	result.Unjudged = append(result.Unjudged, unjudged...)
 	result.Unseen = slices.Compact(slices.Sorted(slices.Values(result.Unseen)))
 	return result
+}
+
+// syntaxOf returns how a gate is set. A name that is no gate goes by the first that is.
+func (c *catalog) syntaxOf(name string) featuregates.Syntax {
+	gate, isListed := c.gates[name]
+	if !isListed && len(c.Registry.Gates) > 0 {
+		gate = c.Registry.Gates[0]
+	}
+	return gate.Syntax
+}
+
+func (c *catalog) inOwnSyntax(written []settings.Setting) []settings.Setting {
+	read := slices.Clone(written)
+	for i, setting := range read {
+		read[i] = setting.In(c.syntaxOf(setting.Gate))
+	}
+	return read
+}
+
+// isUndecided reports whether the entry of a gate in the new version has a twin that says otherwise.
+// Kubernetes' own list prints such a pair for an entry that depends on something which the list leaves out.
+func (c *catalog) isUndecided(name string) bool {
+	gate := c.gates[name]
+	spec, exists := gate.At(c.To)
+	return exists && slices.ContainsFunc(gate.Specs, func(other featuregates.Spec) bool {
+		return other.Version == spec.Version && other.MinCompatibilityVersion == spec.MinCompatibilityVersion && !other.SameState(spec)
+	})
 }
 
 // judge runs the rules on a group. Settings for every component must suit

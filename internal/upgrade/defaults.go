@@ -12,6 +12,8 @@ type DefaultChange struct {
 	featuregates.Change
 	// Version is when it switches.
 	Version featuregates.Version `json:"version"`
+	// IsBackdated is set for a new gate whose earlier entry records what the program did without it. That entry is From.
+	IsBackdated bool `json:"backdated,omitempty"`
 }
 
 // defaultChanges also lists new gates that are on, since their features arrive unasked.
@@ -31,14 +33,15 @@ func (c *catalog) defaultChanges(groups []settings.Group) []DefaultChange {
 		}
 		_, isSet := find(settings, gate.Name)
 		_, isCovered := blanket(settings, after.Stage)
-		if !exists || isSet || isCovered || after.Default == before.Default {
+		if !exists || c.isUndecided(gate.Name) || isSet || isCovered || after.Default == before.Default {
 			continue
 		}
 		change := featuregates.Change{Gate: gate.Name, To: &after, Links: append([]string{}, gate.Links...)}
 		if existed {
 			change.From = &before
 		}
-		changes = append(changes, DefaultChange{Change: change, Version: defaultSince(gate, b.emulated, after.Default).Version})
+		_, hadGate := gate.At(c.From)
+		changes = append(changes, DefaultChange{Change: change, Version: defaultSince(gate, b.emulated, after.Default).Version, IsBackdated: existed && !hadGate})
 	}
 	return changes
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
+	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/settings"
 )
 
@@ -19,6 +20,8 @@ type process struct {
 	partial bool
 	// others are settings that may reach the program from elsewhere.
 	others []settings.Setting
+	// ifOurs are the errors that a program of unknown kind would have if it were a component.
+	ifOurs []lint.Finding
 }
 
 func (c *catalog) newProcess(g settings.Group, all []settings.Group) *process {

@@ -16,7 +16,7 @@ import (
 type rule = lint.Check[*process]
 
 func all() []rule {
-	return []rule{gateRemoved, gateLocked, gateUnknown, gateInvalid, gatePrefix, gateDependency, gateDeprecated, gateNeedless, emulationRefused}
+	return []rule{gateRemoved, gateLocked, gateUnknown, gateInvalid, gatePrefix, gateDependency, gateDeprecated, gateNeedless, emulationRefused, gateDoubtful}
 }
 
 // Rules describes every rule.
@@ -80,9 +80,17 @@ var gateLocked = rule{
 			}
 			locked := since(s.gate, p.emulated, s.spec.SameState).Since()
 			pass.Report(finding(s.Setting, "%s is locked %s from %s, and a component that is given %s will not start; "+
-				"delete the setting, and prepare for the feature being %[2]s", s.Gate, english.OnOff(s.spec.Default), locked, s.Value))
+				"delete the setting, and prepare for the feature being %[2]s", s.Gate, english.OnOff(s.spec.Default), locked, s.written()))
 		}
 	},
+}
+
+// written returns the value as the setting has it.
+func (s known) written() string {
+	if s.Sign != "" {
+		return s.Sign + s.Gate
+	}
+	return s.Value
 }
 
 var gateUnknown = rule{
@@ -139,12 +147,16 @@ var gateInvalid = rule{
 	Rule: lint.Rule{
 		Name:     "gate-invalid",
 		Severity: lint.Error,
-		Summary:  "A setting's value is neither true nor false.",
+		Summary:  "A setting's value is neither true nor false, or it has a value where the gates take `+name` and `-name`.",
 		Doc:      "The component exits at start-up, in any version.",
 	},
 	Run: func(p *process, pass *lint.Pass) {
 		for _, s := range p.settings {
-			if _, valid := s.On(); !valid {
+			_, valid := s.On()
+			switch {
+			case p.syntaxOf(s.Gate) == featuregates.Signed && s.Sign == "" && !p.group.FromConfig:
+				pass.Report(finding(s, "%s is given the value %q, so the program will not start in any version; write +%[1]s or -%[1]s", s.Gate, s.Value))
+			case !valid:
 				pass.Report(finding(s, "%s is set to %q, so the component will not start in any version; write %[1]s=true or %[1]s=false", s.Gate, s.Value))
 			}
 		}
@@ -168,7 +180,7 @@ var gateDependency = rule{
 				needed, listed := p.gates[name]
 				cause, brokenAlone := p.breaks(p.settings, gate, needed)
 				_, brokenTogether := p.breaks(combined, gate, needed)
-				if !listed || !brokenAlone || !brokenTogether {
+				if !listed || !brokenAlone || !brokenTogether || p.isUndecided(name) || p.isUndecided(gate.Name) {
 					continue
 				}
 				f := finding(cause, "in %s, %s is on but needs %s, which is off, so the component will not start; set %[3]s=true, or %[2]s=false", p.To, gate.Name, name)

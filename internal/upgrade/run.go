@@ -40,6 +40,8 @@ type Request struct {
 	Settings []string
 	// Programs are judged whatever their gates look like.
 	Programs []string
+	// Foreign are files and folders whose settings are another program's, where they do not say whose they are.
+	Foreign []string
 }
 
 // Run reads the registry and the settings, and checks them.
@@ -62,6 +64,7 @@ func Run(p *project.Project, r Request) (Result, error) {
 		Groups:           found.Groups,
 		Observed:         found.Observed,
 		Programs:         r.Programs,
+		Foreign:          r.Foreign,
 		IsKubernetesGate: decl.KubernetesNames(),
 		Limits:           KubernetesLimits(),
 		Severities:       p.Config.Rules,
@@ -76,6 +79,9 @@ func Run(p *project.Project, r Request) (Result, error) {
 		in.Assumed = known.assumed
 	}
 	result := Check(in)
+	for _, name := range result.Undecided {
+		p.Log.Infof("the registry gives %s two entries for one version and not the condition between them, so its default in %s is not known", name, in.To)
+	}
 	result.Unjudged = append(result.Unjudged, unread(found)...)
 	slices.SortStableFunc(result.Unjudged, func(a, b Unjudged) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
 	lint.AddSourceLines(result.Findings, func(file string) []byte { return found.Texts[file] })
@@ -125,8 +131,12 @@ func checkVersions(known knowledge, from, to, emulated featuregates.Version) err
 func readSettings(p *project.Project, paths, gates []string) (*settings.Scanner, error) {
 	found := settings.New(gates)
 	for _, name := range paths {
+		before := found.Searched + len(found.Unread)
 		if err := readPath(p, found, name); err != nil {
 			return nil, err
+		}
+		if found.Searched+len(found.Unread) == before {
+			return nil, fmt.Errorf("%s has no file that could hold settings, so there is nothing to check; give another folder", name)
 		}
 	}
 	if len(paths) > 0 && len(found.Groups)+len(found.Observed) == 0 {
@@ -144,7 +154,7 @@ func readPath(p *project.Project, found *settings.Scanner, name string) error {
 	if err != nil {
 		return err
 	}
-	return found.Text("stdin", text)
+	return found.Text(stdinName, text)
 }
 
 // unread lists what may be settings, and could not be read as any.

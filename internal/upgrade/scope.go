@@ -48,8 +48,8 @@ func (c *catalog) countJudged(groups []settings.Group) int {
 	return len(judged)
 }
 
-// sortOut keeps the groups that the registry can speak for, and lists all settings that it cannot.
-func (c *catalog) sortOut(groups []settings.Group) (judged []settings.Group, rest []Unjudged) {
+// sortOut keeps the groups that the registry can speak for, and lists all settings that it cannot. Of those, the doubtful ones may be its own.
+func (c *catalog) sortOut(groups []settings.Group) (judged, doubtful []settings.Group, rest []Unjudged) {
 	for _, g := range groups {
 		all := slices.Concat(g.Settings, g.Versions)
 		if len(all) == 0 {
@@ -57,6 +57,9 @@ func (c *catalog) sortOut(groups []settings.Group) (judged []settings.Group, res
 		}
 		if reason := c.whyNot(g); reason != "" {
 			rest = append(rest, unjudged(all, reason))
+			if c.isDoubtful(g) {
+				doubtful = append(doubtful, g)
+			}
 			continue
 		}
 		for _, setting := range g.Settings {
@@ -66,7 +69,7 @@ func (c *catalog) sortOut(groups []settings.Group) (judged []settings.Group, res
 		}
 		judged = append(judged, g)
 	}
-	return judged, rest
+	return judged, doubtful, rest
 }
 
 const filledInLater = "filled in later; render the file first"
@@ -82,6 +85,8 @@ func (c *catalog) whyNotJudged(g settings.Group, s settings.Setting) string {
 		return "it is for the component " + prefix + ", which has its own gates"
 	case slices.Contains(c.Assumed, s.Gate):
 		return "the list of " + c.To.String() + " leaves out the gates of client-go"
+	case c.isUndecided(s.Gate):
+		return "the registry gives it two entries for one version, and not the condition between them"
 	case g.Lenient != "" && !isKnown:
 		return "it is no gate of Kubernetes, and may be one of " + g.Lenient + "'s own"
 	}
@@ -99,6 +104,8 @@ func (c *catalog) whyNot(g settings.Group) string {
 		return ""
 	case g.HasOwnGates:
 		return "these are " + g.Program + "'s own gates"
+	case c.isForeign(g):
+		return "--foreign says that these are another program's"
 	case c.speaksFor(g):
 		return ""
 	case g.Program == "":

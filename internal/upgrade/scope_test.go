@@ -1,11 +1,13 @@
 package upgrade
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/settings"
 )
 
@@ -41,6 +43,21 @@ func passesOver(t *testing.T, table cases) {
 	}
 }
 
+// doubts is like passesOver, but wants the bad value of the one listed gate to be reported as doubtful.
+func doubts(t *testing.T, table cases) {
+	t.Helper()
+	for name, c := range table {
+		t.Run("doubtful/"+name, func(t *testing.T) {
+			result := c.check(t)
+			isReported := slices.ContainsFunc(result.Findings, func(f lint.Finding) bool { return f.Gate == "KubeCache" })
+			hasOtherRule := slices.ContainsFunc(result.Findings, func(f lint.Finding) bool { return f.Rule != gateDoubtful.Name })
+			if !isReported || hasOtherRule || len(result.Unjudged) != 1 || !strings.Contains(result.Unjudged[0].Reason, c.want) {
+				t.Errorf("want a doubt and one reason, with %q, got %+v", c.want, result)
+			}
+		})
+	}
+}
+
 func one(g settings.Group) []settings.Group { return []settings.Group{g} }
 
 func TestScopeOfKubernetesRegistry(t *testing.T) {
@@ -62,11 +79,15 @@ func TestScopeOfKubernetesRegistry(t *testing.T) {
 		"another program":                          {gates: kubeGates, groups: one(flags("sidecar", known)), want: `pass --program "sidecar"`},
 		"not the program asked for":                {gates: kubeGates, groups: one(flags("sidecar", known)), programs: []string{"agent"}, want: "sidecar is not known"},
 		"a name that only starts like a component": {gates: kubeGates, groups: one(flags("kubelet.service", known)), want: "is not known to be a component"},
-		"kubeadm":                                   {gates: kubeGates, groups: one(configFile(kubeadm, known)), want: "kubeadm's own gates"},
-		"nameless flags with one unlisted gate":     {gates: kubeGates, groups: one(guessed(flags("", known+",Wizardry=bad"))), want: anonymous},
-		"a likely component with an unlisted gate":  {gates: kubeGates, groups: one(guessed(flags("kube-scheduler", known+",Wizardry=bad"))), want: "may be for kube-scheduler"},
+		"kubeadm": {gates: kubeGates, groups: one(configFile(kubeadm, known)), want: "kubeadm's own gates"},
 		"an emulated version that is not known yet": {gates: kubeGates, groups: one(withVersion(settings.EmulatedVersion, "$V", flags("kube-scheduler", known))), want: "filled in later"},
-		"a nameless config":                         {gates: kubeGates, groups: one(configFile("", known)), want: anonymous},
+		"a nameless config that would do no harm":   {gates: kubeGates, groups: one(configFile("", "KubeCache=true")), want: anonymous},
+		"a nameless config with no listed gate":     {gates: kubeGates, groups: one(configFile("", "Wizardry=bad")), want: anonymous},
+	})
+	doubts(t, cases{
+		"nameless flags with one unlisted gate":    {gates: kubeGates, groups: one(guessed(flags("", known+",Wizardry=bad"))), want: anonymous},
+		"a likely component with an unlisted gate": {gates: kubeGates, groups: one(guessed(flags("kube-scheduler", known+",Wizardry=bad"))), want: "may be for kube-scheduler"},
+		"a nameless config":                        {gates: kubeGates, groups: one(configFile("", known)), want: anonymous},
 	})
 }
 

@@ -38,7 +38,7 @@ func (r *reader) readSighting(s sighting) {
 		return
 	}
 	d := decl.Declaration{
-		Gate:       featuregates.Gate{Name: name, Specs: []featuregates.Spec{spec}, File: s.in.file.path, Line: r.span(key).Start.Line},
+		Gate:       featuregates.Gate{Name: name, Specs: []featuregates.Spec{spec}, Syntax: s.by.Syntax, File: s.in.file.path, Line: r.span(key).Start.Line},
 		Key:        r.span(key),
 		Whole:      r.span(s.Whole),
 		Entries:    []decl.Entry{{Span: r.span(s.Whole)}},

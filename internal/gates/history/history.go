@@ -178,9 +178,10 @@ func trackDependencies(
 	return dependencies
 }
 
-// describe updates the description, owners and links, each only if this release gives any.
+// describe updates the description, syntax, owners and links, each only if this release gives any.
 func describe(life *featuregates.Gate, gate featuregates.Gate) {
 	life.Description = cmp.Or(gate.Description, life.Description)
+	life.Syntax = cmp.Or(gate.Syntax, life.Syntax)
 	if len(gate.Owners) > 0 {
 		life.Owners = gate.Owners
 	}

@@ -47,6 +47,8 @@ type Settings struct {
 	NamedFor string `yaml:"namedFor"`
 	// IfPackageHas is another piece of Go, without which in the package the pattern does not apply.
 	IfPackageHas string `yaml:"ifPackageHas"`
+	// Syntax is how the program takes settings of these gates.
+	Syntax featuregates.Syntax `yaml:"syntax"`
 }
 
 // Pattern is ready to match.
@@ -54,6 +56,7 @@ type Pattern struct {
 	Name string
 	// NamedFor is in lower case.
 	NamedFor string
+	Syntax   featuregates.Syntax
 
 	match ast.Node
 	// condition may be nil.
@@ -90,7 +93,7 @@ func All(own map[string]Settings) ([]Pattern, error) {
 
 // Compile checks a pattern.
 func Compile(name string, s Settings) (p Pattern, err error) {
-	p = Pattern{Name: name, NamedFor: strings.ToLower(s.NamedFor), states: map[string]featuregates.Spec{}}
+	p = Pattern{Name: name, NamedFor: strings.ToLower(s.NamedFor), Syntax: s.Syntax, states: map[string]featuregates.Spec{}}
 	p.match, err = parse(s.Match)
 	if err != nil {
 		return p, fmt.Errorf("match: %w", err)

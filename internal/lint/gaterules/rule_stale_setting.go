@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unicode"
 
+	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/settings"
@@ -64,7 +65,7 @@ func (in *input) settingFault(group settings.Group, setting settings.Setting) st
 	isSurelyOwn := func() bool { return slices.ContainsFunc(group.Settings, isOwn) || !in.Foreign(name) }
 	switch {
 	case in.gates.has(name):
-		if on, isValid := setting.On(); isValid && group.Versions == nil && in.isLockedAt(name, !on) && isSurelyOwn() {
+		if on, isValid := setting.In(in.syntaxOf(name)).On(); isValid && group.Versions == nil && in.isLockedAt(name, !on) && isSurelyOwn() {
 			return fmt.Sprintf("which is locked %s, so the program will not start; delete the setting", english.OnOff(!on))
 		}
 	case in.isElsewhere(name):
@@ -76,6 +77,10 @@ func (in *input) settingFault(group settings.Group, setting settings.Setting) st
 		return in.typoFault(name, group)
 	}
 	return ""
+}
+
+func (in *input) syntaxOf(name string) featuregates.Syntax {
+	return in.declarations[slices.IndexFunc(in.declarations, func(d decl.Declaration) bool { return d.Name == name })].Syntax
 }
 
 // isLockedAt reports whether every program that has a gate locks it at a value.

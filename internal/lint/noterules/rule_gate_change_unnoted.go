@@ -60,7 +60,7 @@ func wordsOf(notes []changelog.Note) map[string]bool {
 }
 
 func describe(change featuregates.Change) string {
-	if change.From == nil || change.To == nil {
+	if change.From == nil && change.Backdated == nil || change.To == nil {
 		return "was " + string(change.Kind())
 	}
 	return "changed (" + change.String() + ")"
@@ -81,6 +81,8 @@ func sentence(change featuregates.Change) string {
 		value = "locked " + english.OnOff(change.To.Default)
 	}
 	switch {
+	case change.Backdated != nil:
+		return fmt.Sprintf("Added %s (%s, %s). Until now the feature was %s.", gate, stage, value, english.OnOff(change.Backdated.Default))
 	case stage == "" && change.From == nil:
 		return fmt.Sprintf("Added %s (%s).", gate, value)
 	case stage == "":

@@ -130,6 +130,8 @@ type GateChange struct {
 	PRs []int `json:"prs"`
 	// Life is all of the gate's entries that are known.
 	Life []featuregates.Spec `json:"-"`
+	// Absent are the releases that lacked the gate although an entry covers them, as far as is known.
+	Absent []featuregates.Span `json:"-"`
 	// Description says what the gate does, if its declaration does.
 	Description string `json:"-"`
 }

@@ -33,6 +33,15 @@ function fillControls(parameters) {
   return [...wanted].filter(([name, value]) => value && plainForm(value) !== "all" && isLost(name, form.elements[name]));
 }
 
+// describeLost says why a filter of the address is left out.
+function describeLost(name, value) {
+  const versions = [...(form.elements.version?.options ?? [])].map((option) => option.value).filter(Boolean);
+  if (["version", "from", "to"].includes(name) && versions.length > 0) {
+    return `This page covers ${versions.at(-1)} to ${versions[0]}, and has no version “${value}”.`;
+  }
+  return `This page has no ${name} “${value}”, so that filter is left out.`;
+}
+
 function findOption(select, value) {
   const options = [...select.options];
   const namesOf = (option) => [option.value, option.text, ...(option.dataset.aliases?.split("|") ?? [])];
@@ -47,9 +56,9 @@ function plainForm(text) {
   return version?.[1] ?? lower.replace(/^(sig|kind|area)[/ -]/, "").replace(/[^\p{L}\p{N}]/gu, "");
 }
 
-// describeControls returns words such as ["Search: crash", "SIG: Node"].
+// describeControls returns words such as ["Search: crash", "SIG: Node"]. A comparison has a sentence of its own.
 function describeControls() {
-  return controls.filter(valueOf).map((control) => {
+  return controls.filter((control) => valueOf(control) && !["from", "to"].includes(control.name)).map((control) => {
     const label = control.labels[0];
     if (control.options) {
       return `${label.firstChild.data.trim()}: ${control.selectedOptions[0].text}`;

@@ -1,10 +1,14 @@
 
+// linkTarget takes "#NodeSwap" and "#gate-nodeswap" for "#gate-NodeSwap", and "#12" for "#pr-12".
 function linkTarget() {
+  let id;
   try {
-    return document.getElementById(decodeURIComponent(location.hash.slice(1)));
+    id = decodeURIComponent(location.hash.slice(1));
   } catch {
     return null; // the address is not well formed
   }
+  const meant = ["", "gate-", "pr-"].map((start) => start + id.toLowerCase());
+  return id ? document.getElementById(id) ?? [...document.querySelectorAll("[id]")].find((element) => meant.includes(element.id.toLowerCase())) : null;
 }
 
 // highlightTarget stands in for :target, which neither follows the script's changes to the address nor survives a move.

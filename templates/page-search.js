@@ -1,8 +1,17 @@
 
 // parseSearch returns a pattern for each word or "quoted phrase". An item must match them all.
 function parseSearch(query) {
-  const terms = [...query.matchAll(/["“]([^"”]*)["”]?|\S+/g)].map(([word, phrase]) => (phrase ?? word).replaceAll("`", "").trim());
+  const terms = [...bareQuery(query).matchAll(/["“]([^"”]*)["”]?|\S+/g)].map(([word, phrase]) => (phrase ?? word).trim());
   return terms.filter(Boolean).map((term) => new RegExp(patternOf(term), "i"));
+}
+
+// bareQuery drops what people paste along with a number or a gate: "PR 12", "owner/name#12", "--feature-gates=Name=true".
+function bareQuery(query) {
+  return query
+    .replaceAll("`", "")
+    .replace(/\b(?:PR|pull request|pull)\s*#?\s*(?=\d+\b)|[\w.-]+\/[\w.-]+#(?=\d)/gi, "#")
+    .replace(/--feature-gates[= ](?=\S+=)/, "")
+    .replace(/(?<=\w)(?:=|: )(?:true|false)\b/gi, "");
 }
 
 function patternOf(term) {
@@ -15,10 +24,17 @@ function patternOf(term) {
   if (commit) {
     return commit[1];
   }
-  return term.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/\s+/g, "\\s+");
+  if (/^[A-Z]\w+(?:,[A-Z]\w+)+$/.test(term)) {
+    return term.replaceAll(",", "|"); // a list of gates
+  }
+  return term
+    .replace(/[.*+?^${}()|[\]\\]/g, "\\$&")
+    .replace(/\s+/g, "\\s+")
+    .replace(/['‘’]/g, "['‘’]")
+    .replace(/(?<=\p{L})[-‐‑–](?=\p{L})/gu, "[-‐‑–_ ]?"); // "in-place" is also "in place" and "InPlace"
 }
 
-// searchedNodes leaves out the words that the page adds to every item, such as "on" and "off".
+// searchedNodes leaves out the words that the page adds to every item, such as those of its bar.
 function searchedNodes(element) {
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   const nodes = [];

@@ -3,14 +3,14 @@ const main = document.querySelector("main");
 const aside = document.querySelector("aside");
 const items = [...document.querySelectorAll("[data-item]")].map((element) => ({
   element,
-  text: textOf(searchedNodes(element)),
   // place stands in for the item while it is shown first, as the exact match.
   place: document.createComment(""),
 }));
 
 // startPage makes the page follow its controls and its address. The page's own filter is
 // given the choice and the patterns of the search, and returns a test for an item's element.
-function startPage(filter) {
+// finish is called once the items are shown or hidden.
+function startPage(filter, finish = () => {}) {
   let isTyping = false;
 
   function show() {
@@ -21,7 +21,9 @@ function startPage(filter) {
     const admits = filter(choice, patterns);
     // A single letter would be marked all over the page.
     const marked = patterns.filter((pattern) => pattern.source.length > 1);
-    for (const { element, text } of items) {
+    for (const { element } of items) {
+      // The filter may have changed what a gate's state says.
+      const text = patterns.length > 0 ? textOf(searchedNodes(element)) : "";
       element.hidden = !(admits(element) && patterns.every((pattern) => pattern.test(text)));
       if (marked.length > 0 && !element.hidden) {
         markMatches(element, marked);
@@ -30,26 +32,31 @@ function startPage(filter) {
     liftExactName(choice.get("q") ?? "");
     hideEmptySections();
     showCounts();
+    finish();
     highlightTarget();
   }
 
   function followAddress() {
     isTyping = false;
     const lost = fillControls(new URLSearchParams(location.search));
-    const notices = lost.map(([name, value]) => `This page has no ${name} “${value}”, so that filter is left out.`);
+    const notices = lost.map(([name, value]) => describeLost(name, value));
     if (location.hash && !linkTarget()) {
       notices.push(`This page has no ${location.hash}.`);
     }
     say("#notice", notices.join(" "));
     show();
-    revealTarget();
+    if (linkTarget()) {
+      openFilters(false);
+      revealTarget();
+      linkTarget().scrollIntoView();
+    }
   }
 
   // A link to something that the filters hide wins over them. A chosen version is the last to go.
   function revealTarget() {
     const target = linkTarget();
     for (const keeps of [(name) => name !== "q", (name) => name === "version", () => false]) {
-      if (!target?.closest("[hidden]")) {
+      if (!target.closest("[hidden]")) {
         return;
       }
       fillControls([...readControls()].filter(([name]) => keeps(name)));
@@ -57,7 +64,6 @@ function startPage(filter) {
       address.search = readControls();
       history.replaceState(null, "", address);
       show();
-      target.scrollIntoView();
     }
   }
 
@@ -91,7 +97,7 @@ function say(selector, text) {
 }
 
 function liftExactName(query) {
-  const name = query.replace(/["“”`]/g, "").toLowerCase();
+  const name = bareQuery(query).replace(/["“”]/g, "").toLowerCase();
   const exact = items.find(({ element }) => !element.hidden && element.dataset.name?.toLowerCase() === name);
   if (exact) {
     exact.element.replaceWith(exact.place);
@@ -111,7 +117,7 @@ function hideEmptySections() {
 // showCounts counts a note once, however many sections list it. Rows of tables and prose are not counted.
 function showCounts() {
   const filters = describeControls();
-  const isFiltered = filters.length > 0;
+  const isFiltered = readControls().size > 0;
   const counts = ["note", "gate change", "gate"].flatMap((noun) => {
     const elements = [...main.querySelectorAll(`[data-noun="${noun}"]`)];
     if (elements.length === 0) {
@@ -125,7 +131,7 @@ function showCounts() {
   const lead = isFiltered ? "Showing" : "Showing all";
   const showing = counts.length > 0 ? `${lead} ${counts.join(" and ")}` : "";
   document.querySelector("#count").textContent = showing;
-  say("#filtered", isFiltered ? `Filtered by ${filters.join(", ")}. ${showing && `${showing}.`}` : "");
+  say("#filtered", filters.length > 0 ? `Filtered by ${filters.join(", ")}. ${showing && `${showing}.`}` : "");
   document.querySelector("#nothing").hidden = !isFiltered || items.some(({ element }) => !element.hidden);
 }
 
@@ -140,11 +146,20 @@ function openFilters(open) {
 }
 
 document.querySelector("#toggle").addEventListener("click", () => openFilters(!aside.classList.contains("open")));
-document.querySelector("nav")?.addEventListener("click", () => openFilters(false));
+document.addEventListener("click", (event) => {
+  if (event.target.closest('a[href^="#"]')) {
+    openFilters(false);
+  }
+});
 form.addEventListener("submit", (event) => event.preventDefault());
 document.addEventListener("keydown", (event) => {
   if (event.key === "/" && !event.target.matches("input, select") && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     form.elements.q.focus();
+  }
+  if (event.key === "Escape" && aside.classList.contains("open")) {
+    event.preventDefault(); // or it would also clear the search
+    openFilters(false);
+    document.querySelector("#toggle").focus();
   }
 });

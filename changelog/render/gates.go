@@ -51,7 +51,7 @@ func (o Options) gateSections(changes []changelog.GateChange) []GateSection {
 }
 
 func switchesDefault(change featuregates.Change) bool {
-	return change.From != nil && change.To != nil && change.From.Default != change.To.Default
+	return change.Backdated != nil || change.From != nil && change.To != nil && change.From.Default != change.To.Default
 }
 
 func (o Options) gateEntry(change changelog.GateChange) string {

@@ -15,11 +15,13 @@ type htmlPage struct {
 	Project string
 	Filters []htmlpage.Filter
 	// NoteCount counts the entries, each once.
-	NoteCount    int
-	UrgentNotes  []htmlNote
-	NoteSections []htmlSection
-	GateGroups   []htmlSection
-	Axis         htmlpage.Axis
+	NoteCount int
+	// ActionCount counts all that "Action required" shows, and ActionGates the gate changes among that.
+	ActionCount, ActionGates int
+	UrgentNotes              []htmlNote
+	NoteSections             []htmlSection
+	GateGroups               []htmlSection
+	Axis                     htmlpage.Axis
 	// ReleaseColumn is that of the release on the axis, or 0.
 	ReleaseColumn int
 	People        []htmlPerson
@@ -51,7 +53,7 @@ type htmlBuilder struct {
 // fixedIDs are those that the template and the script use.
 func fixedIDs() htmlpage.Anchors {
 	anchors := htmlpage.Anchors{}
-	const ids = "content count toggle notice filtered exact nothing urgent security known-issues highlights gates dependencies contributors downloads"
+	const ids = "content count covers toggle notice filtered exact nothing urgent security known-issues highlights gates dependencies contributors downloads"
 	for id := range strings.FieldsSeq(ids) {
 		anchors.Take(id)
 	}
@@ -78,6 +80,15 @@ func HTML(release changelog.Release, o Options) ([]byte, error) {
 	timeline := newTimeline(b.page.Release)
 	page.Axis, page.ReleaseColumn = timeline.axis, timeline.releaseColumn()
 	page.GateGroups = b.gateGroups(timeline)
+	for _, change := range release.Gates {
+		if needsAction(change.Change) {
+			page.ActionGates++
+		}
+	}
+	page.ActionCount = len(page.Urgent) + len(release.CVEs) + page.ActionGates
+	if release.KnownIssues != "" {
+		page.ActionCount++
+	}
 	return htmlpage.Render("changelog.html.tmpl", page)
 }
 

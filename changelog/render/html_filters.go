@@ -37,11 +37,27 @@ func (o Options) kindsLike(kind string) []string {
 
 // sectionKinds lets the first kind of each section stand for the others, so that "bug" finds regressions too.
 func (o Options) sectionKinds(kinds []string) []string {
+	if len(kinds) == 0 {
+		return []string{o.kindOfRest()}
+	}
 	var firsts []string
 	for _, kind := range kinds {
 		firsts = append(firsts, o.kindsLike(kind)[0])
 	}
 	return distinct(firsts)
+}
+
+// noKind is what the filter calls the kind of a note that has none.
+const noKind = "uncategorized"
+
+// kindOfRest returns that, unless such notes share a section with some kinds.
+func (o Options) kindOfRest() string {
+	for _, section := range o.Conventions.Sections {
+		if section.Title == o.Conventions.Headings.Uncategorized && len(section.Kinds) > 0 {
+			return section.Kinds[0]
+		}
+	}
+	return noKind
 }
 
 // filters returns the page's drop-down lists, without those that would be empty.
@@ -61,6 +77,9 @@ func (o Options) filters(release changelog.Release) []htmlpage.Filter {
 	asItIs := func(name string) htmlpage.Option { return htmlpage.Option{Value: name, Label: name} }
 	spelt := func(name string) htmlpage.Option { return htmlpage.Option{Value: name, Label: o.spell(name)} }
 	asSection := func(kind string) htmlpage.Option {
+		if kind == noKind {
+			return htmlpage.Option{Value: kind, Label: htmlpage.PlainText(o.kindTitle(""))}
+		}
 		return htmlpage.Option{Value: kind, Label: htmlpage.PlainText(o.kindTitle(kind)), Aliases: o.kindsLike(kind)[1:]}
 	}
 	filters := []htmlpage.Filter{

@@ -40,7 +40,7 @@ func (b *htmlBuilder) gateGroups(t timeline) []htmlSection {
 				GateChange: entry.GateChange,
 				Facets:     b.gateFacets(entry.GateChange),
 				References: b.gateReferences(entry.GateChange),
-				Words:      entry.String(),
+				Words:      words(entry.GateChange),
 				Advice:     advice(entry.Change),
 				Quotes:     b.quotes(entry.GateChange),
 				Bar:        t.bar(entry.GateChange),
@@ -83,6 +83,17 @@ func (b *htmlBuilder) quotes(change changelog.GateChange) []htmlQuote {
 	return all
 }
 
+// words tell of a change. A removed gate's last state says more than the one that the range starts with.
+func words(change changelog.GateChange) string {
+	switch {
+	case change.To != nil:
+		return change.String()
+	case len(change.Life) > 0:
+		return "Removed " + htmlpage.Removal(change.Life[len(change.Life)-1])
+	}
+	return "Removed " + htmlpage.Removal(*change.From)
+}
+
 func needsAction(change featuregates.Change) bool {
 	kind := change.Kind()
 	return kind == featuregates.ChangeRemoved || kind == featuregates.ChangeLocked || switchesDefault(change)
@@ -97,6 +108,8 @@ func advice(change featuregates.Change) string {
 	switch {
 	case change.To.Locked:
 		return "The feature is now always " + now + ". Delete any setting of it: one that turns it " + other + " stops a component from starting."
+	case change.Backdated != nil:
+		return "The feature goes from " + other + " to " + now + ". To keep it " + other + ", set this new gate as you upgrade, and no sooner."
 	case switchesDefault(change):
 		return "Unless you set the gate, the feature goes from " + other + " to " + now + ". To keep it " + other + ", set that before you upgrade."
 	case change.To.Stage == featuregates.Deprecated:
@@ -138,7 +151,7 @@ func (t timeline) releaseColumn() int { return slices.Index(t.axis, t.version) +
 // life returns the changed gate, and whether its entries tell of the change. They do not if it has
 // no versions, or if the change is within one minor version, as when a patch edits an entry in place.
 func (t timeline) life(change changelog.GateChange) (featuregates.Gate, bool) {
-	gate := featuregates.Gate{Specs: change.Life}
+	gate := featuregates.Gate{Specs: change.Life, Absent: change.Absent}
 	switch {
 	case !gate.Versioned():
 		return gate, false

@@ -92,5 +92,28 @@ func buildPages(t *testing.T) map[string]string {
 	s.run("git", "commit", "-q", "-a", "-m", "fix: turn the cache off (#60)")
 	s.run("git", "tag", "v1.5.1")
 	pages["patch"] = s.run("gatelog", "changelog", "--source", "commits", "--format", "html")
+
+	s.write("../another.yaml", "schemaVersion: 1\ngates: [{name: Other, specs: [{stage: Alpha}]}]\n")
+	pages["another"] = export("--registry", "../another.yaml")
+	pages["whole"] = wholePage(s, source)
+	s.run("gatelog", "gates", "history", "--output", "../gates.yaml")
+	pages["whole-gates"] = export("--registry", "../gates.yaml")
 	return pages
+}
+
+// wholePage releases v1.6.0, which has every part that a changelog can have. Its new gate changes a default.
+func wholePage(s *shell, source string) string {
+	s.write(source, strings.TrimSuffix(s.run("cat", source), "}")+`	"OldVolumes": {
+		{Version: version.MustParse("1.0"), Default: true, PreRelease: featuregate.GA},
+		{Version: version.MustParse("1.6"), Default: false, PreRelease: featuregate.Deprecated},
+	},
+}
+`)
+	s.run("git", "commit", "-q", "-a", "-m", "fix: close a hole (#70)\n\nCo-authored-by: Dev E <5+dev-e@users.noreply.github.com>")
+	s.run("git", "commit", "-q", "--allow-empty", "-m", "Resizing in place doesn't stop, and won’t leak (#71)")
+	s.run("git", "tag", "v1.6.0")
+	s.write("../maps/cve.yaml", "pr: 70\ndatafields:\n  cve: {id: CVE-2026-0001, title: A hole, description: Volumes could run code., rating: High, score: 8.1}\n")
+	s.write("../artifacts/widgets-client-linux-amd64.tar.gz", "A file.\n")
+	return s.run("gatelog", "changelog", "v1.5.1..v1.6.0", "--source", "commits", "--format", "html", "--contributors", "--maps", "../maps",
+		"--artifacts", "../artifacts", "--highlights", "../highlights.md", "--known-issues", "../known-issues.md")
 }

@@ -58,6 +58,10 @@ func browserSite(pages map[string]string, reported chan<- []outcome) http.Handle
 		if r.PathValue("medium") == "print" {
 			page = strings.NewReplacer("@media print", "@media screen", "@media screen", "@media print").Replace(page)
 		}
+		// Nor can it be told to force colours.
+		if r.PathValue("medium") == "forced" {
+			page = strings.Replace(page, "@media (forced-colors: active)", "@media screen", 1)
+		}
 		fmt.Fprint(w, page)
 	})
 	mux.HandleFunc("POST /outcomes", func(_ http.ResponseWriter, r *http.Request) {

@@ -23,9 +23,13 @@ type Bar struct {
 type Segment struct {
 	// Stage is in lower case, or "removed" or "none". Title is the same as it is shown, and Short where there is no room.
 	Stage, Title, Short string
+	// Removal says how the gate ended, if this was its last state.
+	Removal string
 	// Value is the default in words, such as "on" or "locked off". State has the stage too.
 	Value, State string
 	On, Locked   bool
+	// IsBackdated is set where there was no gate yet, and an entry records what the program did.
+	IsBackdated bool
 	// First and Last are its columns.
 	First, Last int
 }
@@ -63,15 +67,32 @@ func newSegment(spec *featuregates.Spec, first, last int) Segment {
 	}
 	short := map[featuregates.Stage]string{featuregates.Alpha: "α", featuregates.Beta: "β", featuregates.GA: "GA", featuregates.Deprecated: "D"}
 	return Segment{
-		Stage:  cmp.Or(strings.ToLower(string(spec.Stage)), "none"),
-		Title:  string(spec.Stage),
-		Short:  short[spec.Stage],
-		Value:  value,
-		State:  spec.State(),
-		On:     spec.Default,
-		Locked: spec.Locked,
-		First:  first,
-		Last:   last,
+		Stage:   cmp.Or(strings.ToLower(string(spec.Stage)), "none"),
+		Title:   string(spec.Stage),
+		Short:   short[spec.Stage],
+		Value:   value,
+		State:   spec.State(),
+		Removal: Removal(*spec),
+		On:      spec.Default,
+		Locked:  spec.Locked,
+		First:   first,
+		Last:    last,
+	}
+}
+
+// backdatedSegment describes a stretch that an entry covers although the gate came later.
+func backdatedSegment(spec *featuregates.Spec, first, last int) Segment {
+	value := english.OnOff(spec.Default)
+	return Segment{
+		Stage:       "none",
+		Title:       "No gate",
+		Short:       "–",
+		Value:       value,
+		State:       value + " by default, with no gate",
+		On:          spec.Default,
+		IsBackdated: true,
+		First:       first,
+		Last:        last,
 	}
 }
 
@@ -86,19 +107,22 @@ func (a Axis) Bar(gate featuregates.Gate) Bar {
 		return Bar{Columns: 1, Segments: []Segment{newSegment(&spec, 1, 1)}}
 	}
 	bar := Bar{OnAxis: true, Columns: len(a)}
-	add := func(spec *featuregates.Spec, when string, holds func(featuregates.Version) bool) {
+	add := func(describe func(*featuregates.Spec, int, int) Segment, spec *featuregates.Spec, when string, holds func(featuregates.Version) bool) {
 		first, last := a.Columns(holds)
-		segment := newSegment(spec, first, last)
+		segment := describe(spec, first, last)
 		bar.History = append(bar.History, segment.step(when))
 		if first > 0 {
 			bar.Segments = append(bar.Segments, segment)
 		}
 	}
+	for _, period := range lifeline.Backdated(gate, a) {
+		add(backdatedSegment, &period.Spec, "until "+period.To.String(), period.Contains)
+	}
 	for _, period := range lifeline.Periods(gate, a) {
-		add(&period.Spec, caption(period), period.Contains)
+		add(newSegment, &period.Spec, caption(period), period.Contains)
 	}
 	if !gate.Removed.IsZero() {
-		add(nil, gate.Removed.String(), gate.Removed.Equal)
+		add(newSegment, nil, gate.Removed.String(), gate.Removed.Equal)
 	}
 	return bar
 }
@@ -131,4 +155,20 @@ func caption(period lifeline.Period) string {
 		return period.Start() + ", to " + period.To.String()
 	}
 	return period.From.String() + "–" + period.To.String()
+}
+
+// Removal says how a gate ended, since that tells whether its feature stays: "after it went GA and was locked on".
+func Removal(last featuregates.Spec) string {
+	value := english.OnOff(last.Default)
+	switch {
+	case last.Stage == featuregates.GA && last.Locked:
+		return "after it went GA and was locked " + value
+	case last.Stage == featuregates.GA:
+		return "after it went GA, " + value + " by default"
+	case last.Stage == featuregates.Deprecated && last.Locked:
+		return "after it was deprecated and locked " + value
+	case last.Stage == featuregates.Deprecated:
+		return "after it was deprecated, " + value + " by default"
+	}
+	return "while it was " + last.State()
 }

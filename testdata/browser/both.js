@@ -46,6 +46,33 @@ for (const [name, filter, first, second, link] of [
     same(page.isOnScreen(`[name=${filter}]`), true);
   });
 
+  test(`${name}: on a phone a link or Escape closes the filters, and all is big enough to tap`, async () => {
+    const page = await load(name, phone);
+    await page.click("#toggle");
+    const smallest = (selector) => Math.min(...page.visible(selector).flatMap((target) => [target.offsetWidth, target.offsetHeight]));
+    same([smallest("aside :is(button, select, [type=search], .check, a), .anchor") >= 44, smallest(".meta a") >= 24], [true, true]);
+    page.document.body.dispatchEvent(new page.window.KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
+    same([page.visible("select").length, page.document.activeElement.id], [0, "toggle"]);
+    const target = page.visible("[data-name]").at(-2).id;
+    for (const follow of [() => page.click(`#${target} .anchor`), async () => { page.window.location.hash = target.toLowerCase(); await pause(); }]) {
+      await page.click("#toggle");
+      await follow();
+      same([page.visible("select").length, page.isOnScreen(`#${target}`)], [0, true]);
+    }
+  });
+
+  test(`${name}: the axis is the head of a table on paper, and so is on each sheet`, async () => {
+    const page = await load(name, { medium: "print", width: 700 });
+    same([".timeline", ".ruler"].map((selector) => page.style(selector).display), ["table", "table-header-group"]);
+    same([page.style(".ruler").breakInside, page.box(".axis").width], ["avoid", page.box(".life").width]);
+  });
+
+  test(`${name}: on and off differ in forced colours`, async () => {
+    const page = await load(name, { medium: "forced" });
+    const [on, off] = [".life .on > span", ".life .alpha:not(.on) > span"].map((selector) => page.style(selector));
+    same([on.forcedColorAdjust, on.backgroundColor, off.backgroundColor], ["none", "rgb(0, 0, 0)", "rgb(255, 255, 255)"]);
+  });
+
   test(`${name}: light and dark`, async () => {
     same((await load(name)).style("body").backgroundColor, "rgb(255, 255, 255)");
     same((await load(name, { scheme: "dark" })).style("body").backgroundColor, "rgb(18, 21, 26)");
@@ -55,6 +82,8 @@ for (const [name, filter, first, second, link] of [
 test("the title names the project", async () => {
   same((await load("release")).document.title, "widgets v1.5.0 changelog");
   same((await load("source")).text("h1"), "widgets feature gates");
+  same((await load("history")).text("h1"), "widgets feature gates");
+  same((await load("another")).text("h1"), "Feature gates");
   same((await load("kubernetes")).document.title, "Kubernetes feature gates");
 });
 

@@ -17,6 +17,42 @@ test("Action required has removed, locked and switched gates, and known issues",
   same([page.text("#known-issues .prose"), page.text("#highlights")], ["Resizing may stall.", ""]);
 });
 
+test("Action required says what it covers, and the header counts it", async () => {
+  const page = await load("whole");
+  same([page.text("#covers"), page.text("header p").split(" · ").at(-1)], ["", "Action required: 3"]);
+  page.set("urgent", true);
+  ["urgent (0)", "default changed (1)", "security fixes (1)", "known issues", "Other notes may affect you"].forEach((part) => has(page.text("#covers"), part));
+  same(page.visible("[data-item]").length, 3);
+});
+
+test("a page with every part lists each, and can be searched and filtered", async () => {
+  const page = await load("whole");
+  same(page.texts("nav a"), ["Security", "Known Issues", "Highlights", "Feature Gates", "Bug or Regression", "Uncategorized", "Contributors", "Downloads"]);
+  for (const [query, section] of [["CVE-2026", "security"], ["stall", "known-issues"], ["@dev-e", "contributors"], ["linux-amd64", "downloads"]]) {
+    page.set("q", query);
+    has(page.visible("main > section").map((element) => element.id), section);
+  }
+  for (const size of [phone, { medium: "print", width: 700 }]) {
+    same((await load("whole", size)).document.documentElement.scrollWidth <= size.width, true);
+  }
+});
+
+test("notes with no kind can be chosen", async () => {
+  same((await load("whole?kind=Uncategorized")).shown(), ["pr-71"]);
+});
+
+test("a search finds a gate by its state", async () => {
+  for (const [query, want] of [["removed", ["LegacyNames", "pr-46"]], ["locked", ["LegacyNames", "StrictSchemas"]], ['"on by default"', ["StrictSchemas", "WidgetCache"]]]) {
+    same((await load(`release?q=${query}`)).shown(), want);
+  }
+});
+
+test("an apostrophe may be curly in the search or in the note", async () => {
+  for (const query of ["doesn’t", "doesn't", "won't", "in-place"]) {
+    same((await load(`whole?q=${query}`)).shown(), ["pr-71"]);
+  }
+});
+
 test("a link leads to one note, gate or section, and marks it", async () => {
   for (const [id, marked] of [["pr-120", "pr-120"], ["gate-BatchResize", "gate-BatchResize"], ["pr-52", "pr-51"]]) {
     const page = await load(`release#${id}`, phone);
@@ -80,6 +116,9 @@ test("a search finds a number, a phrase or an address", async () => {
   for (const [query, want] of [
     ["#5", ["pr-5"]],
     ["#52", ["pr-51"]],
+    ["PR #5", ["pr-5"]],
+    ["pull request 5", ["pr-5"]],
+    ["example/widgets#5", ["pr-5"]],
     ["widgetctl run", ["pr-51", "pr-5"]],
     ["https://github.com/example/widgets/pull/5/files", ["pr-5"]],
     ["CRASH fixed", ["pr-42"]],

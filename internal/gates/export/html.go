@@ -78,7 +78,7 @@ func (a About) card(gate featuregates.Gate, axis htmlpage.Axis) gateCard {
 		card.State = spec.State()
 	}
 	if !gate.Removed.IsZero() {
-		card.State = "Removed in " + gate.Removed.String()
+		card.State = "Removed in " + gate.Removed.String() + " " + htmlpage.Removal(gate.Specs[len(gate.Specs)-1])
 		docsPage = "feature-gates-removed"
 	}
 	if a.IsKubernetes {

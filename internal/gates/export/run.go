@@ -109,12 +109,20 @@ func (r Request) about(p *project.Project, loaded gates.Loaded, format string) (
 	switch {
 	case r.Gates.Registry == gates.BuiltIn:
 		about = About{Project: "Kubernetes", IsKubernetes: true}
-	case loaded.Files != nil: // a registry from outside may be any project's
+	case loaded.Files != nil, isHistoryOf(p, loaded.Registry):
 		about = About{Project: p.Title(), RepositoryURL: p.WebURL()}
 	}
 	var err error
 	about.KEPs, err = gates.FindKEPs(p, r.KEPs, loaded.Files)
 	return about, err
+}
+
+// isHistoryOf reports whether a registry from outside the repository, which may be any project's, has most of this one's gates.
+func isHistoryOf(p *project.Project, registry featuregates.Registry) bool {
+	own, err := gates.Load(p.Quiet(), gates.Request{})
+	listed := registry.ByName()
+	shared := slices.DeleteFunc(own.Names(), func(name string) bool { return listed[name].Name == "" })
+	return err == nil && 2*len(shared) > len(own.Gates)
 }
 
 func (r Request) exports(p *project.Project) ([]config.Export, error) {

@@ -50,6 +50,14 @@ func Periods(gate featuregates.Gate, releases []featuregates.Version) []Period {
 	return periods
 }
 
+// Backdated returns the periods before a gate came, of which its earlier entries tell.
+func Backdated(gate featuregates.Gate, releases []featuregates.Version) []Period {
+	if len(gate.Absent) == 0 || !gate.Absent[0].Since.IsZero() {
+		return nil
+	}
+	return Periods(featuregates.Gate{Specs: gate.Specs, Removed: gate.Absent[0].Until}, releases)
+}
+
 // turningPoints returns, in order, the versions at which the gate's state may change.
 func turningPoints(gate featuregates.Gate) []featuregates.Version {
 	versions := []featuregates.Version{gate.Removed}

@@ -16,8 +16,10 @@ const (
 	Close = "\ufdd1"
 )
 
-// Of returns a stencil with no holes.
-func Of(text string) Stencil { return Stencil(strings.NewReplacer(Open, "", Close, "").Replace(text)) }
+// Of returns a stencil with no holes. Stray bytes are replaced, since they could join up to open one.
+func Of(text string) Stencil {
+	return Stencil(strings.NewReplacer(Open, "", Close, "").Replace(strings.ToValidUTF8(text, "\ufffd")))
+}
 
 // Hole returns a stencil that is only a hole, such as ".Version".
 func Hole(action string) Stencil { return Stencil(Open + action + Close) }

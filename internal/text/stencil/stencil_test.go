@@ -25,7 +25,7 @@ func TestALineOfOneReleaseServesAnother(t *testing.T) {
 }
 
 func FuzzTextStaysText(f *testing.F) {
-	for _, seed := range []string{"{{.Secret}}", "a{", "{{{", "}} {{- x", "{" + Open + "end" + Close} {
+	for _, seed := range []string{"{{.Secret}}", "a{", "{{{", "}} {{- x", "{" + Open + "end" + Close, Open[:1] + Open + Open[1:] + ".Secret" + Close[:1] + Close + Close[1:]} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

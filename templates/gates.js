@@ -55,7 +55,8 @@ function absence(gate, column) {
   const past = gate.segments.findLast((segment) => isLife(segment) && Number(segment.dataset.last) < column);
   const next = gate.segments.find((segment) => isLife(segment) && Number(segment.dataset.first) > column);
   if (past) {
-    return { words: `Removed in ${versions[past.dataset.last]} ${past.dataset.removal}`, wasJustRemoved: Number(past.dataset.last) === column - 1 };
+    const { last, removal, state } = past.dataset;
+    return { words: `Removed in ${versions[last]} ${removal}`, lastState: state, wasJustRemoved: Number(last) === column - 1 };
   }
   return { words: next ? `Comes in ${versions[next.dataset.first - 1]}` : gate.today };
 }
@@ -91,7 +92,8 @@ function viewOfChange(gate, from, to) {
     return { state, words: state ? `No change: ${state.words}` : `In neither version. ${absence(gate, to).words}`, belongs: false };
   }
   if (!state) {
-    return { kind, words: `${absence(gate, to).words}. In ${versions[from - 1]} it was ${before.words}`, belongs: true };
+    const { words, lastState } = absence(gate, to);
+    return { kind, words: lastState === before.words ? words : `${words}. In ${versions[from - 1]} it was ${before.words}`, belongs: true };
   }
   const withoutGate = backdatedAt(gate, from);
   if (withoutGate && withoutGate.on !== state.on) {

@@ -48,7 +48,11 @@ func (b Bar) NarrowLabel(s Segment) string { return b.label(s, 42) }
 func (b Bar) label(s Segment, letters int) string {
 	const margin = 1
 	room := letters*s.Width()/b.Columns - margin
-	for _, words := range []string{strings.TrimSpace(s.Title + " " + s.Value), s.Title} {
+	whole := strings.TrimSpace(s.Title + " " + s.Value)
+	if s.IsBackdated {
+		whole = s.Title + ", " + s.Value
+	}
+	for _, words := range []string{whole, s.Title} {
 		if len(words) <= room {
 			return words
 		}

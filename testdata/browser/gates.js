@@ -58,6 +58,7 @@ test("a comparison has headings with counts, and says how a gate ended and what 
   const counts = page.texts(".group h2").map((heading) => Number(heading.match(/\((\d+)\)/)[1]));
   same([counts.reduce((a, b) => a + b), page.texts(".group h2")[0].split(" ")[0]], [page.shown().length, "Removed"]);
   same(page.text("#gate-ValidatingAdmissionPolicy .state"), "Removed in 1.32 after it went GA and was locked on. In 1.29 it was Beta, off by default");
+  same(page.text("#gate-CPUManager .state"), "Removed in 1.33 after it went GA and was locked on");
   has(page.text(".group p"), "A locked gate always has its default");
   page.set("q", "Validating");
   same(page.texts(".group h2"), ["Removed (1)"]);

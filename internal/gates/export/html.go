@@ -134,9 +134,9 @@ func undescribed(gates []featuregates.Gate, cards []gateCard) string {
 	case len(gates) == 0, slices.ContainsFunc(gates, func(g featuregates.Gate) bool { return g.Description != "" }):
 		return ""
 	case slices.ContainsFunc(cards, func(c gateCard) bool { return c.Description != "" }):
-		return "These gates have no descriptions, so a search finds only their names and the titles of their KEPs"
+		return "These gates have no descriptions, so a search finds only their names, their states and the titles of their KEPs"
 	}
-	return "These gates have no descriptions, so a search finds only their names"
+	return "These gates have no descriptions, so a search finds only their names and states"
 }
 
 // filters leaves out the versions and the stages that no gate has.

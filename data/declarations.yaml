@@ -48,3 +48,8 @@ opentelemetry-register:
   match: GlobalRegistry().Register($name, $stage, WithRegisterDescription($description), WithRegisterReferenceURL($link)...)
   syntax: signed
   stages: *opentelemetry
+
+opentelemetry-or-load:
+  match: mustRegisterOrLoad(GlobalRegistry(), $name, $stage, WithRegisterDescription($description), WithRegisterReferenceURL($link)...)
+  syntax: signed
+  stages: *opentelemetry

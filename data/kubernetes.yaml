@@ -82,14 +82,23 @@ gates:
       - {until: "1.33"}
   - name: AllowDNSOnlyNodeCSR
     specs:
+      - {version: "1.0", stage: GA, default: true}
       - {version: "1.31", stage: Deprecated, default: false}
+    absent:
+      - {until: "1.31"}
   - name: AllowInsecureKubeletCertificateSigningRequests
     specs:
+      - {version: "1.0", stage: GA, default: true}
       - {version: "1.31", stage: Deprecated, default: false}
+    absent:
+      - {until: "1.31"}
   - name: AllowOverwriteTerminationGracePeriodSeconds
     specs:
+      - {version: "1.0", stage: GA, default: true}
       - {version: "1.32", stage: Deprecated, default: false}
       - {version: "1.35", stage: Deprecated, default: false, locked: true}
+    absent:
+      - {until: "1.32"}
   - name: AllowParsingUserUIDFromCertAuth
     specs:
       - {version: "1.33", stage: Beta, default: true}
@@ -102,8 +111,11 @@ gates:
       - {until: "1.36"}
   - name: AllowServiceLBStatusOnNonLB
     specs:
+      - {version: "1.0", stage: GA, default: true}
       - {version: "1.29", stage: Deprecated, default: false}
       - {version: "1.32", stage: Deprecated, default: false, locked: true}
+    absent:
+      - {until: "1.29"}
     removed: "1.35"
   - name: AllowUnsafeMalformedObjectDeletion
     links:
@@ -1111,8 +1123,11 @@ gates:
     links:
       - https://kep.k8s.io/3299
     specs:
+      - {version: "1.0", stage: GA, default: true}
       - {version: "1.28", stage: Deprecated, default: true}
       - {version: "1.29", stage: Deprecated, default: false}
+    absent:
+      - {until: "1.28"}
   - name: KMSv2
     links:
       - https://kep.k8s.io/3299
@@ -1215,7 +1230,10 @@ gates:
       - {until: "1.34"}
   - name: KubeletRegistrationGetOnExistsOnly
     specs:
+      - {version: "1.0", stage: GA, default: true}
       - {version: "1.32", stage: Deprecated, default: false}
+    absent:
+      - {until: "1.32"}
   - name: KubeletSeparateDiskGC
     links:
       - https://kep.k8s.io/4191

@@ -5,11 +5,12 @@ function parseSearch(query) {
   return terms.filter(Boolean).map((term) => new RegExp(patternOf(term), "i"));
 }
 
-// bareQuery drops what people paste along with a number or a gate: "PR 12", "owner/name#12", "--feature-gates=Name=true".
+// bareQuery drops what people paste along with a number or a gate: "PR 12", "owner/name#12", "(#12)", "--feature-gates=Name=true".
 function bareQuery(query) {
   return query
     .replaceAll("`", "")
     .replace(/\b(?:PR|pull request|pull)\s*#?\s*(?=\d+\b)|[\w.-]+\/[\w.-]+#(?=\d)/gi, "#")
+    .replace(/\((#\d+)\)/g, "$1")
     .replace(/--feature-gates[= ](?=\S+=)/, "")
     .replace(/(?<=\w)(?:=|: )(?:true|false)\b/gi, "");
 }

@@ -3,6 +3,8 @@ const main = document.querySelector("main");
 const aside = document.querySelector("aside");
 const items = [...document.querySelectorAll("[data-item]")].map((element) => ({
   element,
+  // A gate's change is also found by its heading, such as "Promoted".
+  heading: element.closest("#gates section")?.querySelector("h3").firstChild.data ?? "",
   // place stands in for the item while it is shown first, as the exact match.
   place: document.createComment(""),
 }));
@@ -21,9 +23,9 @@ function startPage(filter, finish = () => {}) {
     const admits = filter(choice, patterns);
     // A single letter would be marked all over the page.
     const marked = patterns.filter((pattern) => pattern.source.length > 1);
-    for (const { element } of items) {
+    for (const { element, heading } of items) {
       // The filter may have changed what a gate's state says.
-      const text = patterns.length > 0 ? textOf(searchedNodes(element)) : "";
+      const text = patterns.length > 0 ? `${textOf(searchedNodes(element))}\n${heading}` : "";
       element.hidden = !(admits(element) && patterns.every((pattern) => pattern.test(text)));
       if (marked.length > 0 && !element.hidden) {
         markMatches(element, marked);

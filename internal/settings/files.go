@@ -60,7 +60,7 @@ func (s *Scanner) readInFolder(file string) error {
 
 func (s *Scanner) readByKind(file string) error {
 	text, err := textfile.Read(file)
-	if err != nil || !isText(text) || isBlank(text) || emptyList.Match(text) {
+	if err != nil || !isText(text) || isBlank(text) || noObjects.Match(text) {
 		return err
 	}
 	if isCode(file, text) {

@@ -16,7 +16,7 @@ type Owner struct {
 	Program string
 	// Guessed is set if it only seems to be a component, so that the names of the gates must decide.
 	Guessed bool
-	// IsVague is set if the name is only a word such as "cluster", which any program's settings may be under.
+	// IsVague is set if the name is only a variable, or a word such as "cluster", which may stand for any program.
 	IsVague bool
 	// HasOwnGates is set for a program that is known not to take Kubernetes' gates.
 	HasOwnGates bool

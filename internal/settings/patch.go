@@ -26,22 +26,27 @@ func (f *finder) readPatch(node *yaml.Node, at location) {
 	if value.Kind == 0 {
 		return
 	}
-	for _, key := range slices.Backward(keys) {
-		isIndex := key == "-" || strings.Trim(key, "0123456789") == ""
-		if isIndex {
-			value = &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{value}}
-			continue
-		}
-		name := &yaml.Node{Kind: yaml.ScalarNode, Value: key, Line: pointer.Line}
-		value = &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{name, value}}
-	}
 	at.kind, at.keys = "", nil
 	if len(keys) > 1 && keys[1] == "extraArgs" {
 		at.kind = "ClusterConfiguration" // only kubeadm's has a component's arguments at the top
 	}
 	first := len(f.groups)
-	f.walk(value, at)
+	f.walk(nested(keys, pointer.Line, value), at)
 	for i := range f.groups[first:] {
 		f.groups[first+i].IsPart = true
 	}
+}
+
+// nested returns a value inside the mappings and lists that a path leads through. The path is written on one line.
+func nested(keys []string, line int, value *yaml.Node) *yaml.Node {
+	for _, key := range slices.Backward(keys) {
+		isIndex := key == "-" || strings.Trim(key, "[0123456789]") == ""
+		if isIndex {
+			value = &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{value}}
+			continue
+		}
+		name := &yaml.Node{Kind: yaml.ScalarNode, Value: key, Line: line}
+		value = &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{name, value}}
+	}
+	return value
 }

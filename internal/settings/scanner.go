@@ -51,8 +51,10 @@ func New(gates []string) *Scanner {
 var (
 	// looksLikeManifest matches text that starts with "{", "apiVersion:" or "kind:", after any comments and "---".
 	looksLikeManifest = lazyregexp.New(`\A(?:\s*(?:#.*|---)\n)*\s*(?:\{|apiVersion:|kind:)`)
-	// emptyList matches what kubectl prints, as YAML or JSON, when it fails or finds nothing.
-	emptyList      = lazyregexp.New(`\A\{?\s*"?apiVersion"?: "?v1"?,?\s*"?items"?: \[\],?\s*"?kind"?: "?List\b[^-]{0,100}\z`)
+	// noObjects matches what kubectl or jq prints in place of objects: an empty list, a table, or an error.
+	noObjects = lazyregexp.New(`\A(?:\{?\s*"?apiVersion"?: "?v1"?,?\s*"?items"?: \[\],?\s*"?kind"?: "?List\b[^-]{0,100}\z` +
+		`|(?:null|\[\])\s*\z|NAME(?:SPACE)? +[A-Z]` +
+		`|error: .*\s*\z|Error from server|E\d{4} \d|The connection to the server|Unable to connect|No resources found)`)
 	templateAction = lazyregexp.New(`\{\{|\{%|<%`)
 	// dataFile matches "a.yaml", and a template of one such as "a.yaml.j2".
 	dataFile = lazyregexp.New(`(?i)\.(?:ya?ml|json)(?:\.(?:j2|jinja2?|tmpl|tpl|tftpl|gotmpl|template|erb|in))?$`)
@@ -66,8 +68,10 @@ func (s *Scanner) Text(name string, text []byte) error {
 	switch {
 	case !isText(text):
 		return fmt.Errorf("%s is not text; unpack or render it first", name)
-	case isBlank(text), emptyList.Match(text):
+	case isBlank(text):
 		return fmt.Errorf("%s is empty, so there is nothing to check; see whether the command that wrote it failed", name)
+	case noObjects.Match(text):
+		return fmt.Errorf(`%s has no objects, so there is nothing to check; see whether the command that wrote it failed, or lacks "-o yaml"`, name)
 	}
 	s.Searched++
 	if !s.isOfInterest(string(text)) {
@@ -99,7 +103,7 @@ func (s *Scanner) Text(name string, text []byte) error {
 // read returns an error only for a file that is meant to be YAML, JSON or Terraform. Any other is read as text.
 func (f *finder) read(text []byte) error {
 	at := location{line: 1, exact: true, around: ownerOfFile(f.file)}
-	if terraformFile.MatchString(f.file) {
+	if terraformFile.MatchString(f.file) || terraformStart.Match(text) {
 		documents, err := terraformDocuments(f.file, text)
 		for _, document := range documents {
 			f.walk(document, at)
@@ -164,7 +168,7 @@ func (f *finder) keep(g Group) {
 		return
 	}
 	g.File = f.file
-	g.IsVague = slices.Contains(f.VagueSubjects, f.subject(g.Program))
+	g.IsVague = slices.Contains(f.VagueSubjects, f.subject(g.Program)) || HasPlaceholder(g.Program)
 	g.HasOwnGates = slices.Contains(f.Others, g.Program)
 	f.groups = append(f.groups, g)
 }

@@ -188,15 +188,20 @@ func TestAnInputWithNoTextIsAnError(t *testing.T) {
 		"kubelet.yaml\x00featureGates: {Cache: true}": "input is not text",
 		"":      "input is empty",
 		" \r\n": "input is empty",
-		"apiVersion: v1\nitems: []\nkind: List\nmetadata:\n  resourceVersion: \"\"\n": "input is empty",
+		"apiVersion: v1\nitems: []\nkind: List\nmetadata:\n  resourceVersion: \"\"\n": "input has no objects",
+		"null\n":                               "input has no objects",
+		"NAME  READY\nkube-apiserver-a  1/1\n": "input has no objects",
+		"error: You must be logged in to the server\n":              "input has no objects",
+		"The connection to the server localhost:8080 was refused\n": "input has no objects",
 	} {
 		if err := New([]string{"Cache"}).Text("input", []byte(content)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v", content, err)
 		}
 	}
-	followed := "apiVersion: v1\nitems: []\nkind: List\n---\nkind: Pod\n"
-	if err := New([]string{"Cache"}).Text("input", []byte(followed)); err != nil {
-		t.Errorf("an empty list and then an object: %v", err)
+	for _, content := range []string{"apiVersion: v1\nitems: []\nkind: List\n---\nkind: Pod\n", "NAME=kubelet\n", "error: none\nkind: Pod\n", "nullable: true\n"} {
+		if err := New([]string{"Cache"}).Text("input", []byte(content)); err != nil {
+			t.Errorf("%q: %v", content, err)
+		}
 	}
 }
 

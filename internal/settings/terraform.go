@@ -2,6 +2,7 @@ package settings
 
 import (
 	"maps"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,10 +13,17 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/gatelog/gatelog/internal/text/lazyregexp"
+	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
 
-// terraformFile also matches the files of OpenTofu and Terragrunt.
-var terraformFile = lazyregexp.New(`(?i)\.(?:tf|tfvars|tofu|hcl)$`)
+var (
+	// terraformFile also matches the files of OpenTofu and Terragrunt.
+	terraformFile = lazyregexp.New(`(?i)\.(?:tf|tfvars|tofu|hcl)$`)
+	// terraformStart matches a text whose first line, after any comments, opens one of Terraform's blocks.
+	terraformStart = lazyregexp.New(`\A(?:\s*#.*\n)*\s*(?:terraform|provider|resource|data|module|variable|locals)(?: "[^"\n]*")* \{`)
+	// helmStep matches a key or an index in a path such as "a.b[0]".
+	helmStep = lazyregexp.New(`\[\d+\]|[^.\[]+`)
+)
 
 // terraformDocuments returns a file of Terraform as the YAML that says the same, with a document for each top-level block and attribute.
 func terraformDocuments(name string, text []byte) ([]*yaml.Node, error) {
@@ -28,7 +36,7 @@ func terraformDocuments(name string, text []byte) ([]*yaml.Node, error) {
 	for _, block := range body.Blocks {
 		// The labels of other blocks are names that people chose, and say nothing of a program.
 		if block.Type != "variable" || len(block.Labels) != 1 {
-			documents = append(documents, fromBody(block.Body))
+			documents = append(documents, asHelmValues(fromBody(block.Body)))
 			continue
 		}
 		if value := block.Body.Attributes["default"]; value != nil {
@@ -37,6 +45,27 @@ func terraformDocuments(name string, text []byte) ([]*yaml.Node, error) {
 		}
 	}
 	return documents, nil
+}
+
+// asHelmValues puts what a Helm release sets under the name of its chart, which shows whose the settings are. Any other block stays as it is.
+func asHelmValues(block *yaml.Node) *yaml.Node {
+	chart := yamlfile.Field(block, "chart")
+	if chart.Kind != yaml.ScalarNode {
+		return block
+	}
+	values := &yaml.Node{Kind: yaml.SequenceNode}
+	for key, argument := range yamlfile.Pairs(block) {
+		if !slices.Contains([]string{"set", "set_list", "set_sensitive"}, key.Value) {
+			values.Content = append(values.Content, nested([]string{key.Value}, key.Line, argument))
+			continue
+		}
+		for _, set := range yamlfile.Items(argument) {
+			name, value := yamlfile.Field(set, "name"), yamlfile.Field(set, "value")
+			value.Value = strings.ReplaceAll(value.Value, `\,`, ",")
+			values.Content = append(values.Content, nested(helmStep.FindAllString(name.Value, -1), name.Line, value))
+		}
+	}
+	return nested([]string{path.Base(chart.Value)}, chart.Line, values)
 }
 
 func fromBody(body *hclsyntax.Body) *yaml.Node {

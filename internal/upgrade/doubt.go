@@ -21,7 +21,7 @@ var gateDoubtful = rule{
 	Run: func(p *process, pass *lint.Pass) {
 		for _, f := range p.ifOurs {
 			advice := ""
-			if p.group.Program != "" {
+			if p.group.IsKubernetes() {
 				advice = fmt.Sprintf("--program %q to settle that, or ", p.group.Program)
 			}
 			f.Message = fmt.Sprintf("nothing shows whose setting this is. If it is Kubernetes', %s. Pass %s--foreign %s if it is another program's",

@@ -54,6 +54,9 @@ func Run(p *project.Project, r Request) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	if len(r.Paths)+len(r.Settings) == 0 {
+		p.Log.Infof("no settings were given, so this lists only the defaults; name files, or - for standard input, to check any")
+	}
 	typed := func(line tagname.Line) featuregates.Version { return p.Versions.Typed(line, known.Registry) }
 	in := Input{
 		Registry:         known.Registry,

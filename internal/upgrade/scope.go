@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/settings"
 	"github.com/gatelog/gatelog/internal/text/spelling"
@@ -87,6 +88,9 @@ func (c *catalog) whyNotJudged(g settings.Group, s settings.Setting) string {
 		return "the list of " + c.To.String() + " leaves out the gates of client-go"
 	case c.isUndecided(s.Gate):
 		return "the registry gives it two entries for one version, and not the condition between them"
+	case c.syntaxOf(s.Gate) == featuregates.Signed && !c.isListed(s):
+		// Such a program is put together from plug-ins, and each brings gates of its own.
+		return "the registry does not have it, and it may be a plug-in's; `gates history --merge` adds the gates of another repository"
 	case g.Lenient != "" && !isKnown:
 		return "it is no gate of Kubernetes, and may be one of " + g.Lenient + "'s own"
 	}

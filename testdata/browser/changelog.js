@@ -42,7 +42,7 @@ test("notes with no kind can be chosen", async () => {
 });
 
 test("a search finds a gate by its state", async () => {
-  for (const [query, want] of [["removed", ["LegacyNames", "pr-46"]], ["locked", ["LegacyNames", "StrictSchemas"]], ['"on by default"', ["StrictSchemas", "WidgetCache"]]]) {
+  for (const [query, want] of [["removed", ["LegacyNames", "pr-46"]], ["locked", ["LegacyNames", "StrictSchemas"]], ['"on by default"', ["StrictSchemas", "WidgetCache"]], ["added alpha", ["BatchResize"]]]) {
     same((await load(`release?q=${query}`)).shown(), want);
   }
 });
@@ -117,6 +117,7 @@ test("a search finds a number, a phrase or an address", async () => {
     ["#5", ["pr-5"]],
     ["#52", ["pr-51"]],
     ["PR #5", ["pr-5"]],
+    ["(#5)", ["pr-5"]],
     ["pull request 5", ["pr-5"]],
     ["example/widgets#5", ["pr-5"]],
     ["widgetctl run", ["pr-51", "pr-5"]],

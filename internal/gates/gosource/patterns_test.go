@@ -57,6 +57,9 @@ func init() {
 		{name: "what is known only at run time", source: `package p
 var a = featuregate.GlobalRegistry().MustRegister(prefix()+"a", featuregate.StageBeta)
 var b = featuregate.GlobalRegistry().MustRegister("b", stage())`, want: "unreadable \nunreadable b"},
+		{name: "through the collector's helper", source: `package p
+var a = mustRegisterOrLoad(featuregate.GlobalRegistry(), "a", featuregate.StageBeta)
+var b = mustRegisterOrLoad(metrics, "b")`, want: "a: Beta, on by default;"},
 		{name: "switched off", settings: "gates: {declarations: {opentelemetry: {}}}", source: `package p
 var b = featuregate.GlobalRegistry().MustRegister("b", featuregate.StageBeta)`},
 		{name: "fields in any order", source: `package p

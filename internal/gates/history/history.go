@@ -80,6 +80,9 @@ func (s Snapshots) life(name string, releases []featuregates.Version) featuregat
 			continue
 		}
 		life.Specs = extendSpecs(life.Specs, gate, lastSeen, release)
+		if isNew && !previous.IsZero() && previous.Before(life.Specs[0].Version) {
+			life.Specs = append(s.beforeTheGate(name, life.Specs[0], releases[i:]), life.Specs...)
+		}
 
 		// In either of these cases, the entries cover releases that lacked the gate.
 		isPutBack := !life.Removed.IsZero()
@@ -112,6 +115,22 @@ func (s Snapshots) prehistory(name string, releases []featuregates.Version) []fe
 		if claimed, ok := later.At(releases[0]); ok && claimed.SameState(state) {
 			last := slices.Index(later.Specs, claimed)
 			return slices.Clone(later.Specs[:last+1])
+		}
+	}
+	return nil
+}
+
+// beforeTheGate returns the entry for X.0, if there is one, with which any of some releases
+// records what the program did before a gate's first entry. Kubernetes added most of those long after the gate.
+func (s Snapshots) beforeTheGate(name string, first featuregates.Spec, releases []featuregates.Version) []featuregates.Spec {
+	for _, release := range releases {
+		gate := s[release][name]
+		if !gate.Versioned() {
+			continue
+		}
+		oldest := gate.Specs[0]
+		if oldest.Version.Minor() == 0 && oldest.Version.Before(first.Version) && !oldest.SameState(first) {
+			return []featuregates.Spec{oldest}
 		}
 	}
 	return nil

@@ -43,6 +43,22 @@ func TestHistoryHasEachReleasesOwnState(t *testing.T) {
 	})
 }
 
+func TestALaterReleaseMaySayWhatCameBeforeAGate(t *testing.T) {
+	off := featuregates.Spec{Version: gatetest.V(6), Stage: featuregates.Deprecated}
+	for since, want := range map[int]featuregates.ChangeKind{0: featuregates.ChangeDefault, 4: featuregates.ChangeAdded} {
+		on := featuregates.Spec{Version: gatetest.V(since), Stage: featuregates.GA, Default: true}
+		snapshots := Snapshots{}
+		snapshots.Add(gatetest.V(5), nil)
+		snapshots.Add(gatetest.V(6), []featuregates.Gate{{Name: "Legacy", Specs: []featuregates.Spec{off}}})
+		snapshots.Add(gatetest.V(7), []featuregates.Gate{{Name: "Legacy", Specs: []featuregates.Spec{on, off}}})
+		history := snapshots.Compile()
+		changes := featuregates.Diff(history.At(gatetest.V(5)), history.At(gatetest.V(6)))
+		if len(changes) != 1 || changes[0].From != nil || changes[0].Kind() != want {
+			t.Errorf("with an entry for 1.%d, got %+v", since, changes)
+		}
+	}
+}
+
 func TestTheBuiltInRegistrySurvivesAMerge(t *testing.T) {
 	want, err := featuregates.Parse("kubernetes", data.Kubernetes())
 	if err != nil || len(want.Releases) < 11 {

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/gatelog/gatelog/internal/notes/body"
 	"github.com/gatelog/gatelog/internal/notes/titles"
@@ -229,7 +228,7 @@ func (n Note) meaning(word string) (Note, bool) {
 
 // category returns the meaning of a kind as a fragment or a fence writes it.
 func (c Conventions) category(kind string) string {
-	words := strings.FieldsFunc(strings.ToLower(kind), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	words := english.Words(strings.ToLower(kind))
 	word := strings.Join(words, "-")
 	meaning := cmp.Or(c.Categories[strings.ToLower(kind)], c.Categories[word])
 	if meaning == "" && len(words) > 0 && words[0] == "breaking" {

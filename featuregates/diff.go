@@ -105,7 +105,8 @@ func (c *Change) Backdate(gate Gate, since Version) {
 	}
 }
 
-// Without returns the entry that says how a release which lacked the gate behaved. An entry for X.0 speaks for all earlier releases.
+// Without returns the entry that says how a release which lacked the gate behaved.
+// If the release is not known, and so is zero, only an entry for X.0 counts.
 func (g Gate) Without(release Version) (found Spec, ok bool) {
 	current, _ := g.Current()
 	for _, spec := range g.Specs {

@@ -1,6 +1,5 @@
 
 // The axis has a column for each version, counted from 1.
-const versions = [...(form.elements.version?.options ?? [])].map((option) => option.value).filter(Boolean).reverse();
 const lastColumn = Math.max(versions.length, 1);
 const columnOf = (version) => versions.indexOf(version) + 1;
 const covers = ({ dataset: { first, last } }, column) => Number(first) <= column && column <= Number(last);

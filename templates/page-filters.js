@@ -3,6 +3,8 @@ const form = document.querySelector("form");
 const controls = [...form.elements].filter((control) => control.name);
 // Any other parameter in the address is not meant for the page.
 const filterNames = ["kind", "sig", "area", "scope", "gate", "urgent", "version", "from", "to", "stage", "default"];
+// The versions that can be chosen, the oldest first. A changelog has none.
+const versions = [...(form.elements.version?.options ?? [])].map((option) => option.value).filter(Boolean).reverse();
 
 function valueOf(control) {
   if (control.type === "checkbox") {
@@ -35,9 +37,8 @@ function fillControls(parameters) {
 
 // describeLost says why a filter of the address is left out.
 function describeLost(name, value) {
-  const versions = [...(form.elements.version?.options ?? [])].map((option) => option.value).filter(Boolean);
   if (["version", "from", "to"].includes(name) && versions.length > 0) {
-    return `This page covers ${versions.at(-1)} to ${versions[0]}, and has no version “${value}”.`;
+    return `This page covers ${versions[0]} to ${versions.at(-1)}, and has no version “${value}”.`;
   }
   return `This page has no ${name} “${value}”, so that filter is left out.`;
 }

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/htmlpage"
+	"github.com/gatelog/gatelog/internal/text/english"
 )
 
 type htmlNote struct {
@@ -127,7 +127,7 @@ func documentLink(link changelog.Link) htmlpage.Link {
 
 // relatedGates returns the changed gates that a note names or that its pull request changed.
 func relatedGates(note changelog.Note, changes []changelog.GateChange) []string {
-	words := strings.FieldsFunc(note.Text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	words := english.Words(note.Text)
 	var gates []string
 	for _, change := range changes {
 		if slices.Contains(change.PRs, note.PR) || slices.Contains(words, change.Gate) {

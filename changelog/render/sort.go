@@ -7,12 +7,12 @@ import (
 	"strings"
 )
 
-// sortBy returns some entries in the order of a key. Those that it does not tell apart keep their order.
-func sortBy(key string, entries []Entry) ([]Entry, error) {
+// OrderBy returns the comparison that a template's sortBy makes for a key, or nil if there is no such key.
+func OrderBy(key string) func(a, b Entry) int {
 	byText := func(of func(Entry) string) func(a, b Entry) int {
 		return func(a, b Entry) int { return strings.Compare(strings.ToLower(of(a)), strings.ToLower(of(b))) }
 	}
-	compare, isKnown := map[string]func(a, b Entry) int{
+	return map[string]func(a, b Entry) int{
 		"merged": func(a, b Entry) int { return cmp.Compare(a.Landing.Position, b.Landing.Position) },
 		"number": func(a, b Entry) int { return cmp.Compare(a.PR, b.PR) },
 		"text":   byText(func(e Entry) string { return e.Text }),
@@ -20,7 +20,12 @@ func sortBy(key string, entries []Entry) ([]Entry, error) {
 		"scope":  byText(func(e Entry) string { return e.Scope }),
 		"author": byText(func(e Entry) string { return e.Author }),
 	}[key]
-	if !isKnown {
+}
+
+// sortBy returns some entries in the order of a key. Those that it does not tell apart keep their order.
+func sortBy(key string, entries []Entry) ([]Entry, error) {
+	compare := OrderBy(key)
+	if compare == nil {
 		return nil, fmt.Errorf("entries cannot be sorted by %q; use merged, number, text, title, scope or author", key)
 	}
 	return slices.SortedStableFunc(slices.Values(entries), compare), nil

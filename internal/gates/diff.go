@@ -79,7 +79,7 @@ func (d *Diff) setChanges(changes []featuregates.Change) {
 	}
 }
 
-// backdate judges the new gates by the release that the range starts at, which the entries of the old ones only hint at.
+// backdate decides again which new gates change a default. featuregates.Diff had to guess the release that the range starts at.
 func (d *Diff) backdate(since featuregates.Version) {
 	after := d.New.ByName()
 	for i, change := range d.Changes {

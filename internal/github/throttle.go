@@ -15,7 +15,8 @@ func newThrottle() *throttle {
 	return &throttle{changed: sync.NewCond(&sync.Mutex{}), allowed: workers}
 }
 
-// enter waits for room, and returns the function that gives it back. A wait ends with the requests in flight, which an interrupt ends.
+// enter waits for room, and returns the function that gives it back.
+// It needs no context: an interrupt cancels the requests in flight, and that makes room.
 func (t *throttle) enter() (leave func(isStrained bool)) {
 	t.changed.L.Lock()
 	defer t.changed.L.Unlock()

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/gatelog/gatelog/internal/gates/kep"
+	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
@@ -55,6 +55,6 @@ func (a Anchors) Take(id string) string {
 
 // TakeFor returns an ID that reads as a title does: "bug-or-regression".
 func (a Anchors) TakeFor(title string) string {
-	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	words := english.Words(strings.ToLower(title))
 	return a.Take(cmp.Or(strings.Join(words, "-"), "section"))
 }

@@ -111,7 +111,8 @@ var (
 	glue = lazyregexp.New(`(?i)^\s*[(\[]?(?:by|in|thanks|pr|via|[-–—|])?:?$`)
 )
 
-func wordsIn(s stencil.Stencil) []stencil.Stencil {
+// splitAtSpaces keeps each space with what follows it, so that join gives the stencil back.
+func splitAtSpaces(s stencil.Stencil) []stencil.Stencil {
 	var words []stencil.Stencil
 	for _, text := range word.FindAllString(string(s), -1) {
 		words = append(words, stencil.Stencil(text))
@@ -133,7 +134,7 @@ func (e *example) outline() (head, tail stencil.Stencil) {
 	if first, _, _ := strings.Cut(text, "\n"); citations(first) != nil {
 		text = first // the rest is a detail
 	}
-	words := wordsIn(e.change.cutCredit(text))
+	words := splitAtSpaces(e.change.cutCredit(text))
 	isCredit := func(i int) bool { return words[i].HasHoles() || glue.MatchString(string(words[i])) }
 	start := 0
 	for start < len(words)-1 && (words[start].HasHoles() || start > 0 && isCredit(start)) {
@@ -158,7 +159,7 @@ const (
 	leadsToName = `(?:(?i:by|thanks(?: to)?):? )?`
 )
 
-// loginPart matches the words that an entry lacks if its author is not known. Those of the first kind that it has count.
+// loginParts match the words that an entry lacks if its author is not known, such as " by @dev-a". The first that matches counts.
 var loginParts = []*lazyregexp.Regexp{
 	lazyregexp.New(` ?\(` + leadsToName + linkedLogin + `\)`),
 	lazyregexp.New(`(?:,| -)? ` + leadsToName + linkedLogin),

@@ -56,7 +56,8 @@ func learnEntry(examples []*example, from string, hasNotes bool) entryForm {
 	return form
 }
 
-// learnBullet takes the indent of most releases. It does not show, so one that lacks it was most likely pasted, and starts no new custom.
+// learnBullet returns the newest mark, with the indent that most releases give it. Readers do not see
+// an indent, so a single release with another one is more likely a slip than a new custom.
 func learnBullet(examples []*example) string {
 	best := vote(examples, func(e *example) (string, bool) { return e.bullet, true }).winner
 	releases := map[string]float64{}
@@ -235,7 +236,7 @@ func (s sides) withScope(head stencil.Stencil) stencil.Stencil {
 
 // orHash has the words with a number give a hash for a commit that belongs to no pull request.
 func orHash(s stencil.Stencil) stencil.Stencil {
-	words := wordsIn(s)
+	words := splitAtSpaces(s)
 	for i, word := range words {
 		words[i] = word.Replace("#"+numberHole, stencil.Hole(".Ref"))
 		if words[i].Has(numberHole) {
@@ -255,7 +256,7 @@ func (s sides) withCommits(tail stencil.Stencil) stencil.Stencil {
 		return tail
 	case isKnown:
 	case tail.Has(hashHole) || tail.Has(".Commit"+stencil.Close):
-		own = join(slices.DeleteFunc(wordsIn(tail), hasNumber))
+		own = join(slices.DeleteFunc(splitAtSpaces(tail), hasNumber))
 	case !hasNumber(tail.Replace("#"+numberHole, "")):
 		return orHash(tail)
 	default:
@@ -266,7 +267,7 @@ func (s sides) withCommits(tail stencil.Stencil) stencil.Stencil {
 
 // either returns a stencil that gives one text under a condition and another without. The words at their ends that they share stand once.
 func either(condition string, with, without stencil.Stencil) stencil.Stencil {
-	a, b := wordsIn(with), wordsIn(without)
+	a, b := splitAtSpaces(with), splitAtSpaces(without)
 	// The words before a login come and go with it.
 	isShared := func(i, j int) bool { return a[i] == b[j] && !with.Has(loginHole) }
 	start, end := 0, 0

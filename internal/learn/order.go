@@ -2,34 +2,41 @@ package learn
 
 import (
 	"cmp"
-	"strings"
+	"fmt"
+
+	"github.com/gatelog/gatelog/changelog/render"
 )
 
 // order is a way to sort the entries of a section.
 type order struct {
 	// pipeline is what a template puts after the entries to sort them so.
 	pipeline string
-	compare  func(a, b *change) int
+	compare  func(a, b render.Entry) int
+}
+
+func sortedBy(key string) order {
+	return order{pipeline: fmt.Sprintf(" | sortBy %q", key), compare: render.OrderBy(key)}
+}
+
+func (o order) reversed() order {
+	return order{pipeline: o.pipeline + " | reverse", compare: func(a, b render.Entry) int { return o.compare(b, a) }}
+}
+
+// withinScopes sorts by scope, and keeps the order among the entries of each.
+func (o order) withinScopes() order {
+	scope := sortedBy("scope")
+	compare := func(a, b render.Entry) int { return cmp.Or(scope.compare(a, b), o.compare(a, b)) }
+	return order{pipeline: o.pipeline + scope.pipeline, compare: compare}
 }
 
 // orders has the likelier of two that agree first.
 func orders() []order {
-	byText := func(of func(*change) string) func(a, b *change) int {
-		return func(a, b *change) int { return strings.Compare(strings.ToLower(of(a)), strings.ToLower(of(b))) }
-	}
-	merged := func(a, b *change) int { return cmp.Compare(a.Landing.Position, b.Landing.Position) }
-	number := func(a, b *change) int { return cmp.Compare(a.PR, b.PR) }
-	text, scope := byText(func(c *change) string { return c.Text }), byText(func(c *change) string { return c.Scope })
+	merged, number, text := sortedBy("merged"), sortedBy("number"), sortedBy("text")
 	return []order{
-		{` | sortBy "merged"`, merged},
-		{` | sortBy "merged" | reverse`, func(a, b *change) int { return merged(b, a) }},
-		{` | sortBy "number"`, number},
-		{` | sortBy "number" | reverse`, func(a, b *change) int { return number(b, a) }},
-		{` | sortBy "text"`, text},
-		{` | sortBy "title"`, byText(func(c *change) string { return c.Landing.Title })},
-		{` | sortBy "text" | sortBy "scope"`, func(a, b *change) int { return cmp.Or(scope(a, b), text(a, b)) }},
-		{` | sortBy "merged" | sortBy "scope"`, func(a, b *change) int { return cmp.Or(scope(a, b), merged(a, b)) }},
-		{` | sortBy "merged" | reverse | sortBy "scope"`, func(a, b *change) int { return cmp.Or(scope(a, b), merged(b, a)) }},
+		merged, merged.reversed(),
+		number, number.reversed(),
+		text, sortedBy("title"),
+		text.withinScopes(), merged.withinScopes(), merged.reversed().withinScopes(),
 	}
 }
 
@@ -38,7 +45,8 @@ func learnOrder(examples []*example) string {
 	score := func(inOrder func(a, b *example) bool) float64 {
 		sum := 0.0
 		for i := 1; i < len(examples); i++ {
-			if a, b := examples[i-1], examples[i]; a.sample == b.sample && a.parent == b.parent && (a.mark == nil || b.mark == nil || a.mark.title == b.mark.title) && inOrder(a, b) {
+			a, b := examples[i-1], examples[i]
+			if areInOneList(a, b) && inOrder(a, b) {
 				sum += a.sample.weight
 			}
 		}
@@ -46,7 +54,7 @@ func learnOrder(examples []*example) string {
 	}
 	best, highest := "", -1.0
 	for _, o := range orders() {
-		if own := score(func(a, b *example) bool { return o.compare(a.change, b.change) < 0 }); own > highest {
+		if own := score(func(a, b *example) bool { return o.compare(a.change.Entry, b.change.Entry) < 0 }); own > highest {
 			best, highest = o.pipeline, own
 		}
 	}
@@ -54,4 +62,9 @@ func learnOrder(examples []*example) string {
 		return ""
 	}
 	return best
+}
+
+func areInOneList(a, b *example) bool {
+	haveOtherMarks := a.mark != nil && b.mark != nil && a.mark.title != b.mark.title
+	return a.sample == b.sample && a.parent == b.parent && !haveOtherMarks
 }

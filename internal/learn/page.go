@@ -186,7 +186,7 @@ func (p *page) keptBlocks() map[*block]stencil.Stencil {
 		cut := model.cutOut(b.text)
 		isUsual := uses[cut] > 0 && 2*uses[cut] >= len(p.samples)-1
 		// A line about the release that no other has is kept only if it can hardly be more than a link or a date.
-		isAboutRelease := cut.HasHoles() && (uses[cut] > 0 || len(p.current) == 1 && len(wordsIn(cut)) <= 6)
+		isAboutRelease := cut.HasHoles() && (uses[cut] > 0 || len(p.current) == 1 && len(splitAtSpaces(cut)) <= 6)
 		// A heading needs something below it, and another version would go stale.
 		if !isAboutRelease && (!isUsual || b.level > 0) || anyVersion.MatchString(cut.Text()) {
 			continue

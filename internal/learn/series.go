@@ -28,7 +28,7 @@ type series struct {
 
 // published is a release as the changelog has it.
 type published struct {
-	file.Listed
+	file.Model
 	path, tag string
 	// head is what its file has above the first release.
 	head   string
@@ -70,10 +70,10 @@ func seriesOf(p *project.Project, files fs.FS, words vocabulary) ([]series, erro
 		text = textfile.LF(text)
 		pattern := file.Pattern(name)
 		releases, head := byName[pattern], file.Head(text)
-		for _, listed := range file.ReleasesIn(name, text) {
-			if tag, found := tags.find(listed.Names); found {
+		for _, model := range file.Models(name, text) {
+			if tag, found := tags.find(model.Names); found {
 				made, _ := p.Repo.Time(tag.Commit) // one with no date counts as the oldest
-				releases = append(releases, published{Listed: listed, path: name, tag: tag.Name, head: head, made: made})
+				releases = append(releases, published{Model: model, path: name, tag: tag.Name, head: head, made: made})
 			}
 		}
 		byName[pattern] = releases

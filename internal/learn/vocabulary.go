@@ -3,11 +3,11 @@ package learn
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"gopkg.in/yaml.v3"
 
 	"github.com/gatelog/gatelog/data"
+	"github.com/gatelog/gatelog/internal/text/english"
 )
 
 // The meanings of headings that are no kinds.
@@ -52,5 +52,5 @@ func (v vocabulary) meaning(title string) string {
 
 // wordsOf returns the runs of letters and digits, in lower case.
 func wordsOf(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return english.Words(strings.ToLower(text))
 }

@@ -60,8 +60,11 @@ func (s *Scanner) readInFolder(file string) error {
 
 func (s *Scanner) readByKind(file string) error {
 	text, err := textfile.Read(file)
-	if err != nil || !isText(text) || isBlank(text) || noObjects.Match(text) {
+	if err != nil {
 		return err
+	}
+	if checkHasContent(file, text) != nil {
+		return nil // any folder may have such files
 	}
 	if isCode(file, text) {
 		s.Searched++

@@ -83,7 +83,7 @@ func (f *finder) gateFlagAt(words []word, i int, own Owner) (gateFlag, bool) {
 		flag.passedTo = Owner{Program: cmp.Or(f.Subjects[subject], f.LikelySubjects[subject], prefix)}
 	}
 	followsSet := i > 0 && words[i-1].text == "set" // minikube config set feature-gates A=true
-	valueFollows := i+1 < len(words) && (!strings.HasPrefix(words[i+1].text, "-") || f.startsWithGate(words[i+1].text))
+	valueFollows := i+1 < len(words) && (!strings.HasPrefix(words[i+1].text, "-") || f.isSignedList(words[i+1].text))
 	switch {
 	case strings.Contains(current.text, flag.name+"="): // --feature-gates=A=true
 		flag.value = word{text: match[3], line: current.line}

@@ -37,7 +37,7 @@ func (f *finder) readGates(node *yaml.Node, at location) {
 		}
 	}
 	for _, item := range append(yamlfile.Items(node), node) {
-		if item.Kind == yaml.ScalarNode && (isGateList(item.Value) || strings.IndexAny(item.Value, "+-") == 0 && f.startsWithGate(item.Value)) {
+		if item.Kind == yaml.ScalarNode && (isGateList(item.Value) || f.isSignedList(item.Value)) {
 			f.readFlag(&group, featureGates, word{text: item.Value, line: at.lineOf(item.Line)})
 		}
 	}
@@ -94,10 +94,10 @@ func isGateList(text string) bool {
 	return !strings.HasPrefix(text, "-") && strings.ContainsAny(text, "=${")
 }
 
-// startsWithGate tells a list such as "-a,+b" from a flag.
-func (f *finder) startsWithGate(list string) bool {
-	settings := SplitList(list)
-	return settings != nil && f.isGate[settings[0].Gate]
+// isSignedList reports whether a text starts with a sign and a gate, as "-a,+b" does. That tells it from a flag.
+func (f *finder) isSignedList(text string) bool {
+	settings := SplitList(text)
+	return strings.IndexAny(text, "+-") == 0 && settings != nil && f.isGate[settings[0].Gate]
 }
 
 // isSchema reports whether a node describes the field, as in a CustomResourceDefinition, and sets nothing.

@@ -34,6 +34,9 @@ func (o Owner) IsKubernetes() bool {
 	return o.Program == EveryComponent || o.Program != "" && component(o.Program) == o.Program
 }
 
+// IsSurelyKubernetes is IsKubernetes where that is no guess.
+func (o Owner) IsSurelyKubernetes() bool { return o.IsKubernetes() && !o.Guessed }
+
 // ownerAt returns whose settings are at a location. A tool's own places come first, then
 // the innermost key that is about something, and then what holds the content.
 func (d distributions) ownerAt(at location) Owner {
@@ -47,14 +50,12 @@ func (d distributions) ownerAt(at location) Owner {
 	nearest := ""
 	for _, key := range slices.Backward(at.keys) {
 		subject := d.subject(key)
-		switch certain, likely := d.Subjects[subject], d.LikelySubjects[subject]; {
+		switch certain, likely := d.Subjects[subject], cmp.Or(d.LikelySubjects[subject], d.endsWithSubject(subject)); {
 		case certain != "":
 			// Another key in between may start a part with gates of its own, such as a sidecar.
 			return Owner{Program: certain, Guessed: nearest != ""}
 		case likely != "" && nearest == "":
 			return Owner{Program: likely, Guessed: true}
-		case nearest == "" && d.endsWithSubject(subject) != "":
-			return Owner{Program: d.endsWithSubject(subject), Guessed: true}
 		case subject != "":
 			nearest = cmp.Or(nearest, key)
 		}

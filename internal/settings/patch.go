@@ -40,7 +40,7 @@ func (f *finder) readPatch(node *yaml.Node, at location) {
 // nested returns a value inside the mappings and lists that a path leads through. The path is written on one line.
 func nested(keys []string, line int, value *yaml.Node) *yaml.Node {
 	for _, key := range slices.Backward(keys) {
-		isIndex := key == "-" || strings.Trim(key, "[0123456789]") == ""
+		isIndex := key == "-" || strings.Trim(key, "0123456789") == ""
 		if isIndex {
 			value = &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{value}}
 			continue

@@ -65,13 +65,8 @@ var errTemplate = errors.New("a template that does not parse; render it first")
 // Text scans one file: YAML, JSON, a systemd unit, an env file, a script or metrics. It
 // returns an error for one that is meant to be YAML or JSON and is not, and still notes the gates that it names.
 func (s *Scanner) Text(name string, text []byte) error {
-	switch {
-	case !isText(text):
-		return fmt.Errorf("%s is not text; unpack or render it first", name)
-	case isBlank(text):
-		return fmt.Errorf("%s is empty, so there is nothing to check; see whether the command that wrote it failed", name)
-	case noObjects.Match(text):
-		return fmt.Errorf(`%s has no objects, so there is nothing to check; see whether the command that wrote it failed, or lacks "-o yaml"`, name)
+	if err := checkHasContent(name, text); err != nil {
+		return err
 	}
 	s.Searched++
 	if !s.isOfInterest(string(text)) {
@@ -98,6 +93,19 @@ func (s *Scanner) Text(name string, text []byte) error {
 		return fmt.Errorf("%s is %w", name, errTemplate)
 	}
 	return err
+}
+
+// checkHasContent returns an error for a file that has nothing to search.
+func checkHasContent(name string, text []byte) error {
+	switch {
+	case !isText(text):
+		return fmt.Errorf("%s is not text; unpack or render it first", name)
+	case isBlank(text):
+		return fmt.Errorf("%s is empty, so there is nothing to check; see whether the command that wrote it failed", name)
+	case noObjects.Match(text):
+		return fmt.Errorf(`%s has no objects, so there is nothing to check; see whether the command that wrote it failed, or lacks "-o yaml"`, name)
+	}
+	return nil
 }
 
 // read returns an error only for a file that is meant to be YAML, JSON or Terraform. Any other is read as text.

@@ -21,8 +21,6 @@ var (
 	terraformFile = lazyregexp.New(`(?i)\.(?:tf|tfvars|tofu|hcl)$`)
 	// terraformStart matches a text whose first line, after any comments, opens one of Terraform's blocks.
 	terraformStart = lazyregexp.New(`\A(?:\s*#.*\n)*\s*(?:terraform|provider|resource|data|module|variable|locals)(?: "[^"\n]*")* \{`)
-	// helmStep matches a key or an index in a path such as "a.b[0]".
-	helmStep = lazyregexp.New(`\[\d+\]|[^.\[]+`)
 )
 
 // terraformDocuments returns a file of Terraform as the YAML that says the same, with a document for each top-level block and attribute.
@@ -40,8 +38,7 @@ func terraformDocuments(name string, text []byte) ([]*yaml.Node, error) {
 			continue
 		}
 		if value := block.Body.Attributes["default"]; value != nil {
-			key := scalar(block.Labels[0], block.TypeRange)
-			documents = append(documents, &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{key, fromExpression(value.Expr)}})
+			documents = append(documents, nested(block.Labels, block.TypeRange.Start.Line, fromExpression(value.Expr)))
 		}
 	}
 	return documents, nil
@@ -62,7 +59,8 @@ func asHelmValues(block *yaml.Node) *yaml.Node {
 		for _, set := range yamlfile.Items(argument) {
 			name, value := yamlfile.Field(set, "name"), yamlfile.Field(set, "value")
 			value.Value = strings.ReplaceAll(value.Value, `\,`, ",")
-			values.Content = append(values.Content, nested(helmStep.FindAllString(name.Value, -1), name.Line, value))
+			keys := strings.FieldsFunc(name.Value, func(r rune) bool { return strings.ContainsRune(".[]", r) }) // as in "a.b[0]"
+			values.Content = append(values.Content, nested(keys, name.Line, value))
 		}
 	}
 	return nested([]string{path.Base(chart.Value)}, chart.Line, values)

@@ -105,7 +105,7 @@ func Check(in Input) Result {
 	return result
 }
 
-// syntaxOf returns how a gate is set. A name that is no gate goes by the first that is.
+// syntaxOf returns how a gate is set. For a name that the registry lacks, it takes the syntax of the registry's first gate.
 func (c *catalog) syntaxOf(name string) featuregates.Syntax {
 	gate, isListed := c.gates[name]
 	if !isListed && len(c.Registry.Gates) > 0 {

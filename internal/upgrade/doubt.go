@@ -55,8 +55,7 @@ func (c *catalog) isDoubtful(g settings.Group) bool {
 
 // isForeign reports whether the user has said that a group is another program's. That holds only where the file does not say whose it is.
 func (c *catalog) isForeign(g settings.Group) bool {
-	isCertain := g.IsKubernetes() && !g.Guessed
-	return !isCertain && slices.ContainsFunc(c.Foreign, func(path string) bool {
+	return !g.IsSurelyKubernetes() && slices.ContainsFunc(c.Foreign, func(path string) bool {
 		below, err := filepath.Rel(path, asArgument(g.File))
 		return err == nil && filepath.IsLocal(below)
 	})

@@ -128,11 +128,10 @@ func (c *catalog) whyNot(g settings.Group) string {
 func (c *catalog) speaksFor(g settings.Group) bool {
 	isKubernetes := func(s settings.Setting) bool { return c.IsKubernetesGate(s.Gate) }
 	isOther := func(s settings.Setting) bool { return !c.isListed(s) && !decl.IsBlanket(s.Gate) && !s.IsTemplate() }
-	isCertain := g.IsKubernetes() && !g.Guessed
 	switch {
 	case !c.ofKubernetes && slices.ContainsFunc(g.Settings, c.isListed):
 		return true
-	case isCertain:
+	case g.IsSurelyKubernetes():
 		return c.ofKubernetes || !slices.ContainsFunc(g.Settings, isKubernetes)
 	}
 	return g.Guessed && !slices.ContainsFunc(g.Settings, isOther)

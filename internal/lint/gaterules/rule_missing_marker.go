@@ -2,10 +2,9 @@ package gaterules
 
 import (
 	"regexp"
-	"strings"
-	"unicode"
 
 	"github.com/gatelog/gatelog/internal/lint"
+	"github.com/gatelog/gatelog/internal/text/english"
 )
 
 var missingMarker = rule{
@@ -34,8 +33,7 @@ var missingMarker = rule{
 
 // tiedGate returns the first gate that a comment calls one, or "". A type or a field may have a gate's name too.
 func tiedGate(comment string, gates gateList) string {
-	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	for word := range strings.FieldsFuncSeq(comment, isSeparator) {
+	for _, word := range english.Words(comment) {
 		if !gates.has(word) {
 			continue
 		}

@@ -50,7 +50,7 @@ func (in *input) ownSettings(yield func(settings.Group, settings.Setting) bool) 
 	}
 	for _, group := range in.Mentions.Settings {
 		for _, setting := range group.Settings {
-			isOthers := setting.Prefixed || group.IsKubernetes() && !group.Guessed
+			isOthers := setting.Prefixed || group.IsSurelyKubernetes()
 			if !isOthers && !settings.HasPlaceholder(setting.Gate) && !yield(group, setting) {
 				return
 			}

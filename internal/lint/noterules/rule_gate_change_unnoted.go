@@ -60,8 +60,8 @@ func wordsOf(notes []changelog.Note) map[string]bool {
 }
 
 func describe(change featuregates.Change) string {
-	if change.From == nil && change.Backdated == nil || change.To == nil {
-		return "was " + string(change.Kind())
+	if kind := change.Kind(); kind == featuregates.ChangeAdded || kind == featuregates.ChangeRemoved {
+		return "was " + string(kind)
 	}
 	return "changed (" + change.String() + ")"
 }

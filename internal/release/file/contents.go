@@ -19,45 +19,58 @@ type Listed struct {
 	// Title is the lines of its heading, Anchor the one above them if it is that, and Body all below.
 	Title, Anchor, Body string
 	Level               int
-	// IsTitleReusable is set if the heading says nothing of the release but its version, the one before it and its date.
-	IsTitleReusable bool
 	// Date is the day that its heading gives, or zero.
 	Date time.Time
 }
 
 // Releases returns those of a changelog, in its order.
-func Releases(file []byte) []Listed { return ReleasesIn("", file) }
-
-// ReleasesIn is Releases for a file at a path. One that is named after a release holds just that, with a title or without.
-func ReleasesIn(path string, file []byte) []Listed {
+func Releases(file []byte) []Listed {
 	d := parse(file)
-	if own, isNamed := parseName(strings.TrimSuffix(filepath.Base(path), ".md")); isNamed && !own.short {
-		return []Listed{d.listedAlone(own)}
-	}
 	var releases []Listed
-	uses := map[stencil.Stencil]int{}
 	for _, h := range d.releases() {
-		uses[d.formOf(h).text]++
-	}
-	for _, h := range d.releases() {
-		listed := d.listed(h, d.section(h).stored().Body)
-		listed.IsTitleReusable = d.formOf(h).isReusable(uses[d.formOf(h).text] > 1)
-		releases = append(releases, listed)
+		releases = append(releases, d.listed(h, d.section(h).stored().Body))
 	}
 	return releases
 }
 
-func (d *document) listedAlone(own name) Listed {
+// Model is a release that later ones may be made like.
+type Model struct {
+	Listed
+	// IsTitleReusable is set if the heading says nothing of the release but its version, the one before it and its date.
+	IsTitleReusable bool
+}
+
+// Models is Releases for a file at a path. One that is named after a release holds just that, with a title or without.
+func Models(path string, file []byte) []Model {
+	d := parse(file)
+	if own, isNamed := parseName(strings.TrimSuffix(filepath.Base(path), ".md")); isNamed && !own.short {
+		return []Model{d.onlyModel(own)}
+	}
+	titles := d.releases()
+	var forms []headingForm
+	uses := map[stencil.Stencil]int{}
+	for i, h := range titles {
+		forms = append(forms, d.formOf(h))
+		uses[forms[i].text]++
+	}
+	var models []Model
+	for i, h := range titles {
+		isShared := uses[forms[i].text] > 1
+		models = append(models, Model{Listed: d.listed(h, d.section(h).stored().Body), IsTitleReusable: forms[i].isReusable(isShared)})
+	}
+	return models
+}
+
+func (d *document) onlyModel(own name) Model {
 	isOwn := func(h heading) bool { return h.leads && h.names[0].version.Equal(own.version) }
 	at := slices.IndexFunc(d.releases(), isOwn)
 	if at < 0 {
-		return Listed{Name: own.written, Names: []string{own.written, tagname.Written(own.version)}, Body: d.text(0, len(d.lines))}
+		return Model{Listed: Listed{Name: own.written, Names: []string{own.written, tagname.Written(own.version)}, Body: d.text(0, len(d.lines))}}
 	}
 	title := d.releases()[at]
 	listed := d.listed(title, d.text(title.end, len(d.lines)))
 	listed.Names = append(listed.Names, own.written)
-	listed.IsTitleReusable = d.formOf(title).isReusable(false)
-	return listed
+	return Model{Listed: listed, IsTitleReusable: d.formOf(title).isReusable(false)}
 }
 
 func (d *document) listed(h heading, body string) Listed {

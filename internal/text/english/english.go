@@ -1,4 +1,4 @@
-// Package english words counts and lists for messages.
+// Package english words counts and lists for messages, and splits text into words.
 package english
 
 import (
@@ -64,4 +64,9 @@ func Or(items []string) string {
 		return strings.Join(items, "")
 	}
 	return strings.Join(items[:len(items)-1], ", ") + " or " + items[len(items)-1]
+}
+
+// Words returns the runs of letters and digits in a text.
+func Words(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }

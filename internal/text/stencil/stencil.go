@@ -18,7 +18,7 @@ const (
 
 // Of returns a stencil with no holes. Stray bytes are replaced, since they could join up to open one.
 func Of(text string) Stencil {
-	return Stencil(strings.NewReplacer(Open, "", Close, "").Replace(strings.ToValidUTF8(text, "\ufffd")))
+	return Stencil(strings.ToValidUTF8(text, "\ufffd")).Replace(Open, "").Replace(Close, "")
 }
 
 // Hole returns a stencil that is only a hole, such as ".Version".

@@ -1,11 +1,11 @@
 package changelog
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/notes/body"
 	"github.com/gatelog/gatelog/internal/notes/titles"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // part is a note of a block, with the meanings of the kinds in brackets before it.
@@ -14,7 +14,7 @@ type part struct {
 	meanings []string
 }
 
-var bullet = lazyregexp.New(`^ ?[*-] +`)
+var bullet = regexp.MustCompile(`^ ?[*-] +`)
 
 // partsOf splits a block at each line that starts with a kind in brackets, such as "[BUGFIX]".
 func (c Conventions) partsOf(block string) []part {

@@ -41,13 +41,8 @@ type DependencyOptions struct {
 	GoVersion bool
 }
 
-// DiffDependencies compares the effective versions in two go.mod files, either
-// of which may be empty. Modules that are replaced by a folder are left out.
-func DiffDependencies(before, after []byte) (Dependencies, error) {
-	return DiffModules(ModuleFiles{GoMod: before}, ModuleFiles{GoMod: after}, DependencyOptions{})
-}
-
-// DiffModules is [DiffDependencies] with a workspace and options.
+// DiffModules compares the effective versions in two go.mod files, either of
+// which may be empty. Modules that are replaced by a folder are left out.
 func DiffModules(before, after ModuleFiles, o DependencyOptions) (Dependencies, error) {
 	old, err := before.read()
 	if err != nil {

@@ -10,7 +10,6 @@ import (
 	"github.com/gatelog/gatelog/internal/notes/titles"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/inert"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // reading is what one pull request adds to a release: notes, or the reason why it has none.
@@ -73,7 +72,7 @@ type reader struct {
 	skipped []*regexp.Regexp
 }
 
-var releaseNumber = lazyregexp.New(`\d+(?:\.\d+)+`)
+var releaseNumber = regexp.MustCompile(`\d+(?:\.\d+)+`)
 
 func newReader(in Input, edits []Edit, conventions Conventions) *reader {
 	rd := &reader{

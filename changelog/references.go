@@ -2,13 +2,13 @@ package changelog
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/notes/body"
 	"github.com/gatelog/gatelog/internal/notes/titles"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Parts of the patterns below.
@@ -24,7 +24,7 @@ const maxReferences = 100
 
 var (
 	// backportBranch matches the branches of backport tools, and captures their numbers.
-	backportBranch = lazyregexp.New(strings.Join([]string{
+	backportBranch = regexp.MustCompile(strings.Join([]string{
 		`automated-cherry-pick-of-((?:#\d+-)+)`,                // Kubernetes' script
 		`(?:^|/)(?:cherry-pick|backport)-(\d+)-(?:to-|v\d+\.)`, // Prow, most Actions, Gitea
 		`(?:^|/)backport/pr-(\d+)-to-`,                         // .NET
@@ -35,40 +35,40 @@ var (
 
 	// backportStatement matches a line such as "This is a cherry-pick of #12" or "[1.2] Backport #12".
 	// It must start the line, so that "needs a backport of #12" does not make a note a duplicate.
-	backportStatement = lazyregexp.New(`(?im)(?:^|<hr>)[\s*>-]*(?:\[[^\]\n]*\]:? *)?(?:` +
+	backportStatement = regexp.MustCompile(`(?im)(?:^|<hr>)[\s*>-]*(?:\[[^\]\n]*\]:? *)?(?:` +
 		`(?:this(?: pr| pull request)? is )?(?:an? |the )?(?:automated |automatic |manual |clean )?` +
 		`(?:cherry[- ]?pick(?:s|ed)?|backport(?:s|ed)?)(?: [0-9a-f]{7,64}| \d+/\d+ commits)?:?(?:\*\*)?(?: of| from)?:?` +
 		`|this is an automatic copy of|this pr is auto-generated from` +
 		`) (?:PRs? |pull request )?` + referenceList)
 
 	// backportTitle matches "Fix a crash (backport #12)", "Fix a crash (cherry-pick #12 for 1.2)" and "[3.12] Fix a crash (GH-12)".
-	backportTitle = lazyregexp.New(`(?i)\((?:backport|cherry[- ]?pick) #(\d+)[^()"]*\)$|^\[\d+\.\d+\] .*\(GH-(\d+)\)$`)
+	backportTitle = regexp.MustCompile(`(?i)\((?:backport|cherry[- ]?pick) #(\d+)[^()"]*\)$|^\[\d+\.\d+\] .*\(GH-(\d+)\)$`)
 	// scriptTitle matches what Kubernetes' script writes for several picks: "Automated cherry pick of #12: Fix a #13: Fix b".
-	scriptTitle  = lazyregexp.New(`^(?:\[[^\]]*\] )?Automated cherry pick of #\d+: .* #\d+: `)
-	titledNumber = lazyregexp.New(`#\d+: `)
+	scriptTitle  = regexp.MustCompile(`^(?:\[[^\]]*\] )?Automated cherry pick of #\d+: .* #\d+: `)
+	titledNumber = regexp.MustCompile(`#\d+: `)
 	// pickerBranch matches "backport-0a1b2c3-3.12", whose title ends with the number of the original.
-	pickerBranch = lazyregexp.New(`^backport-[0-9a-f]{7,}-\S*\d\.\d+$`)
+	pickerBranch = regexp.MustCompile(`^backport-[0-9a-f]{7,}-\S*\d\.\d+$`)
 
 	// upstreamBlock captures the numbers of a batch of backports, with or without a shell loop around them.
-	upstreamBlock = lazyregexp.New("(?m)^[ \t]*```upstream-prs[ \t]*\n[\\s$]*(?:for pr in )?([\\d\\s,#]+)")
-	number        = lazyregexp.New(`\d+`)
+	upstreamBlock = regexp.MustCompile("(?m)^[ \t]*```upstream-prs[ \t]*\n[\\s$]*(?:for pr in )?([\\d\\s,#]+)")
+	number        = regexp.MustCompile(`\d+`)
 
 	// revertBranch matches "revert-12-fix-crash", as GitHub's Revert button names a branch.
-	revertBranch = lazyregexp.New(`^revert-(\d+)-`)
+	revertBranch = regexp.MustCompile(`^revert-(\d+)-`)
 
 	// revertTitle matches `Revert "Fix a crash"` and "revert: fix a crash". It captures the title that is reverted.
-	revertTitle = lazyregexp.New(`^(?:Revert "(.*)"(?: \(#\d+\))?|[Rr]evert(?:\([^()]*\))?: "?(.*?)"?)$`)
+	revertTitle = regexp.MustCompile(`^(?:Revert "(.*)"(?: \(#\d+\))?|[Rr]evert(?:\([^()]*\))?: "?(.*?)"?)$`)
 	// numberedTitle matches "Fix a crash (#12)" and "Merge pull request #12 from dev-a/fix".
-	numberedTitle = lazyregexp.New(`^Merge pull request #(\d+) |\(#(\d+)\)$`)
+	numberedTitle = regexp.MustCompile(`^Merge pull request #(\d+) |\(#(\d+)\)$`)
 
 	// revertStatement matches a line such as "Reverts #12" or "This reverts #12 because it broke the build".
 	// Only the end of the clause or a reason may follow, so "Reverts #12 in part" does not match.
-	revertStatement = lazyregexp.New(`(?im)^[\s*>-]*(?:this(?: pr| pull request)? )?reverts?:? (?:PRs? )?` +
+	revertStatement = regexp.MustCompile(`(?im)^[\s*>-]*(?:this(?: pr| pull request)? )?reverts?:? (?:PRs? )?` +
 		referenceList + `(?:[.,:;]|\s*$| because| as | since| due| which| to )`)
-	revertLine = lazyregexp.New(`(?im)^[\s*>-]*(?:this(?: pr| pull request)? )?reverts\b`)
+	revertLine = regexp.MustCompile(`(?im)^[\s*>-]*(?:this(?: pr| pull request)? )?reverts\b`)
 
 	// reference captures the repository, if any, and the number of "owner/name#12", "owner/name/pull/12", "#12" or "12".
-	reference = lazyregexp.New(`(?:([\w.-]+/[\w.-]+)(?:#|/pull/)|#|^)(\d+)`)
+	reference = regexp.MustCompile(`(?:([\w.-]+/[\w.-]+)(?:#|/pull/)|#|^)(\d+)`)
 )
 
 // BackportOf returns the pull requests that this one says it cherry-picks. The
@@ -105,7 +105,7 @@ func (pr PullRequest) BackportOf() []int {
 }
 
 // matchIfHas tries a pattern only on a text that has one of some words, which is far cheaper to find out.
-func matchIfHas(pattern *lazyregexp.Regexp, text string, words ...string) []string {
+func matchIfHas(pattern *regexp.Regexp, text string, words ...string) []string {
 	if !containsKeyword(text, words) {
 		return nil
 	}
@@ -113,7 +113,7 @@ func matchIfHas(pattern *lazyregexp.Regexp, text string, words ...string) []stri
 }
 
 // revertsBefore reports whether a description says that it reverts something before it speaks of a backport.
-func (pr PullRequest) revertsBefore(backport *lazyregexp.Regexp) bool {
+func (pr PullRequest) revertsBefore(backport *regexp.Regexp) bool {
 	text := body.Text(pr.Body)
 	revertAt := revertLine.FindStringIndex(text)
 	backportAt := backport.FindStringIndex(text)
@@ -155,7 +155,7 @@ func (pr PullRequest) numbersIn(text string) []int {
 //
 // The pattern is slow, so it runs only on text that has one of the keywords.
 // A keyword leaves out its first letter, so that "evert" finds "revert" and "Revert".
-func (pr PullRequest) stated(statement *lazyregexp.Regexp, keywords ...string) []int {
+func (pr PullRequest) stated(statement *regexp.Regexp, keywords ...string) []int {
 	for _, text := range []string{pr.Body, pr.Title} {
 		if !containsKeyword(text, keywords) {
 			continue

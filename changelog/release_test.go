@@ -284,7 +284,7 @@ func TestBuildCancelsWhatCommitsRevert(t *testing.T) {
 	}
 }
 
-func TestDiffDependencies(t *testing.T) {
+func TestDiffModules(t *testing.T) {
 	const before = `module m
 require (
 	a.io/gone v1.0.0
@@ -309,7 +309,7 @@ replace (
 	a.io/fork v1.0.0 => b.io/fork v1.0.1
 )
 `
-	got, err := changelog.DiffDependencies([]byte(before), []byte(after))
+	got, err := changelog.DiffModules(changelog.ModuleFiles{GoMod: []byte(before)}, changelog.ModuleFiles{GoMod: []byte(after)}, changelog.DependencyOptions{})
 	want := changelog.Dependencies{
 		Added: []changelog.Dependency{{Module: "a.io/new", To: "v2.0.0+incompatible"}},
 		Changed: []changelog.Dependency{

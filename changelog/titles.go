@@ -10,7 +10,6 @@ import (
 	"github.com/gatelog/gatelog/internal/notes/titles"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/inert"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 func (c Conventions) parseTitle(pr PullRequest) titles.Title {
@@ -98,7 +97,7 @@ func (c Conventions) isLabelledAsNews(m Merge) bool {
 }
 
 // newsWord matches what the title of a release's own commit would not say.
-var newsWord = lazyregexp.New(`(?i)^fix|\b(?:deps|dependenc\w+|CVEs?|support|from v?\d|(?:kubernetes|k8s|go) version)`)
+var newsWord = regexp.MustCompile(`(?i)^fix|\b(?:deps|dependenc\w+|CVEs?|support|from v?\d|(?:kubernetes|k8s|go) version)`)
 
 // doesMoreThanPrepare reports whether a change whose title names a release is a fix, a backport or a bump.
 func (c Conventions) doesMoreThanPrepare(m Merge, title titles.Title) bool {
@@ -162,7 +161,7 @@ func (c Conventions) IsDependencyBot(pr PullRequest) bool {
 }
 
 // botLogin matches "sample[bot]", "sample-bot", "sample-robot", "sample-ci", and GitHub's own agent, whose login has no such ending.
-var botLogin = lazyregexp.New(`(?i)(?:\[bot\]|[-_](?:ro)?bot|-ci|^copilot)$`)
+var botLogin = regexp.MustCompile(`(?i)(?:\[bot\]|[-_](?:ro)?bot|-ci|^copilot)$`)
 
 // IsBot reports whether a login is a bot's.
 func (c Conventions) IsBot(login string) bool {
@@ -188,7 +187,7 @@ func (c Conventions) footersOf(m Merge) []string {
 	return nil
 }
 
-var backportWord = lazyregexp.New(`(?i)backport|cherry[- ]?pick`)
+var backportWord = regexp.MustCompile(`(?i)backport|cherry[- ]?pick`)
 
 // leavesTitleToOriginals reports whether a backport's title counts only if its
 // originals give no note. It counts first if someone wrote it for the backport.

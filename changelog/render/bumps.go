@@ -1,13 +1,13 @@
 package render
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/Masterminds/semver/v3"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // bump is a note such as "Bump example.com/a from 1.0 to 1.1 in /tools", in its parts.
@@ -23,9 +23,9 @@ const (
 
 var (
 	// moduleBump is narrow, since it is tried on every note.
-	moduleBump = lazyregexp.New(bumpVerb + `(?P<what>(?:module |dependency )?\S+)` + bumpVersions + bumpEnd)
+	moduleBump = regexp.MustCompile(bumpVerb + `(?P<what>(?:module |dependency )?\S+)` + bumpVersions + bumpEnd)
 	// anyBump also matches a group, and a title that was too long for its versions.
-	anyBump = lazyregexp.New(bumpVerb + `(?P<what>.+?)(?:` + bumpVersions + `)?` + bumpEnd)
+	anyBump = regexp.MustCompile(bumpVerb + `(?P<what>.+?)(?:` + bumpVersions + `)?` + bumpEnd)
 )
 
 // parseBump reads a note that says nothing but that a dependency has a new version.
@@ -53,7 +53,7 @@ func (o Options) parseBump(note changelog.Note) (bump, bool) {
 }
 
 // noise is what two notes on one dependency may differ in.
-var noise = lazyregexp.New("^(?:the|module|dependency) |`")
+var noise = regexp.MustCompile("^(?:the|module|dependency) |`")
 
 func (b bump) key() string { return noise.ReplaceAllString(strings.ToLower(b.what), "") + b.where }
 

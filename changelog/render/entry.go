@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,7 +12,6 @@ import (
 	"github.com/gatelog/gatelog/internal/notes/label"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/inert"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // entry returns a note with its scope, credit and SIGs, indented to follow "- ".
@@ -82,10 +82,10 @@ func endsWithFence(text string) bool {
 // text returns the note alone, as safe Markdown.
 func (o Options) text(note changelog.Note) string { return inert.Markdown(o.capitalized(note)) }
 
-var innerCapital = lazyregexp.New(`^[\p{Ll}\d]+\p{Lu}`)
+var innerCapital = regexp.MustCompile(`^[\p{Ll}\d]+\p{Lu}`)
 
 // codeName matches a first word such as "api/v2:", "go.mod" or "node_exporter".
-var codeName = lazyregexp.New(`^[a-z][\w-]*[/._]\w`)
+var codeName = regexp.MustCompile(`^[a-z][\w-]*[/._]\w`)
 
 // capitalized leaves alone an address, and a name with a capital inside it, such as "gRPC".
 // The same goes for a title or a fragment that starts with a name from the code.

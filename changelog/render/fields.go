@@ -3,12 +3,12 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/text/inert"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // These are methods, so that only a template which prints them pays for the escaping.
@@ -47,7 +47,7 @@ func (e Entry) IssueRefs() string {
 }
 
 // closing captures the numbers in "Fixes #12" and "closes: #12, #13".
-var closing = lazyregexp.New(`(?i)\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? ((?:#\d+\b[, ]*)+)`)
+var closing = regexp.MustCompile(`(?i)\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? ((?:#\d+\b[, ]*)+)`)
 
 // Closes lists the issues that the commit's body says it closes, each as "#12".
 func (e Entry) Closes() []string {

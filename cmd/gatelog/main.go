@@ -8,6 +8,5 @@ import (
 )
 
 func main() {
-	paceCollector()
 	os.Exit(cli.Main())
 }

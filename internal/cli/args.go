@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
@@ -34,7 +34,7 @@ func parsePullNumber(text string) (int, error) {
 }
 
 // commitHash is too long for the number of a pull request, even if it has only digits.
-var commitHash = lazyregexp.New(`^[0-9a-fA-F]{7,64}$`)
+var commitHash = regexp.MustCompile(`^[0-9a-fA-F]{7,64}$`)
 
 func parseRef(text string) (changelog.Ref, error) {
 	if commitHash.MatchString(text) {

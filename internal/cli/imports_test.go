@@ -25,7 +25,7 @@ var onlyImportedBy = map[string]string{
 	`internal/cli`:        `cmd/gatelog`,
 	`internal/git`:        `internal/(project|versions|pulls|gates|prcheck|output|release/compat)|` + testSupport,
 	testSupport:           testSupport,
-	`testing`:             `internal/text/lazyregexp|` + testSupport,
+	`testing`:             testSupport,
 }
 
 // Each of these packages must not import those beside it.

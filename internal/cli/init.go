@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 
 	"github.com/spf13/cobra"
 
@@ -11,7 +12,6 @@ import (
 	"github.com/gatelog/gatelog/internal/pulls"
 	"github.com/gatelog/gatelog/internal/scaffold"
 	"github.com/gatelog/gatelog/internal/text/inert"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 type initOptions struct {
@@ -39,7 +39,7 @@ descriptions of pull requests instead, pass --source github or --prs.`,
 }
 
 // releasedVersion matches no version that Go or git makes up for a commit.
-var releasedVersion = lazyregexp.New(`^v\d+\.\d+\.\d+(-(alpha|beta|rc)\.?\d*)?$`)
+var releasedVersion = regexp.MustCompile(`^v\d+\.\d+\.\d+(-(alpha|beta|rc)\.?\d*)?$`)
 
 func (o *initOptions) run(ctx context.Context, p *project.Project, _ []string) error {
 	r := o.request

@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Layout is one way of keeping notes in files until the release.
@@ -53,7 +51,7 @@ func holes() map[string]string {
 	return map[string]string{"{number}": `(?:(?P<number>\d{1,9})|\+[^/.]*)`, "{kind}": `(?P<kind>[^/.]+?)(?:\.\d+)?`, "{author}": `(?P<author>[\w-]+)`, "*": `[^/]*`}
 }
 
-var patternPart = lazyregexp.New(`\{[^{}]*\}|\*+|[^{*]+|\{`)
+var patternPart = regexp.MustCompile(`\{[^{}]*\}|\*+|[^{*]+|\{`)
 
 // CompilePattern returns nil if the layout has none. The expression matches a path below the folder, and has a group for each hole.
 func (l Layout) CompilePattern() (*regexp.Regexp, error) {

@@ -2,10 +2,10 @@ package config
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog/render"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
@@ -50,7 +50,7 @@ func (v *validator) checkHeading(heading *string) {
 	}
 }
 
-var placeholder = lazyregexp.New(`\{\w+\}`)
+var placeholder = regexp.MustCompile(`\{\w+\}`)
 
 func (v *validator) checkPlaceholders(key, text string, known ...string) {
 	for _, name := range placeholder.FindAllString(text, -1) {

@@ -8,13 +8,13 @@ import (
 	"maps"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/gates/gosource"
 	"github.com/gatelog/gatelog/internal/gates/mentions"
 	"github.com/gatelog/gatelog/internal/git"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
@@ -163,7 +163,7 @@ func (s *Source) declarations(files fs.FS, commit string) (decl.Set, error) {
 	return set, err
 }
 
-var namedForGates = lazyregexp.New(`(?i)feature|gate`)
+var namedForGates = regexp.MustCompile(`(?i)feature|gate`)
 
 // mayHoldGates judges a file that git lacks. A partial clone may lack any, while a mirror leaves out only large, generated ones.
 func (s *Source) mayHoldGates(lost string, found decl.Set) bool {

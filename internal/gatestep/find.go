@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"go/token"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,7 +14,6 @@ import (
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/text/english"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Faults that errors wrap.
@@ -111,7 +111,7 @@ func (r Request) declarationsIn(all []decl.Declaration) ([]decl.Declaration, err
 	return declared, nil
 }
 
-var gateName = lazyregexp.New(`^[A-Za-z][A-Za-z0-9]*(?:[-_.][A-Za-z0-9]+)*$`)
+var gateName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]*(?:[-_.][A-Za-z0-9]+)*$`)
 
 // listIn returns the gates of the one list that a new gate can be meant for.
 func (r Request) listIn(all []decl.Declaration) ([]decl.Declaration, error) {
@@ -155,7 +155,7 @@ func isSuperseded(d decl.Declaration, all []decl.Declaration) bool {
 	return !d.WantsVersions && slices.ContainsFunc(all, func(other decl.Declaration) bool { return other.WantsVersions && other.File == d.File && d.IsInGo() })
 }
 
-var generatedCode = lazyregexp.New(`(?m)^// Code generated .* DO NOT EDIT\.\r?$`)
+var generatedCode = regexp.MustCompile(`(?m)^// Code generated .* DO NOT EDIT\.\r?$`)
 
 func (s *step) checkEditable() error {
 	for _, d := range s.declared {

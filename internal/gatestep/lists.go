@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/gates/edit/fold"
 	"github.com/gatelog/gatelog/internal/gates/gosource"
 	"github.com/gatelog/gatelog/internal/gates/mentions"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
@@ -62,7 +62,7 @@ func (s *step) firstLineOfGates(text []byte) int {
 }
 
 // listItem matches a line that has only one, such as "features.Cache," or "Cache: {},".
-var listItem = lazyregexp.New(`^\s*[\w.]+(?::\s*\{\})?,\s*(?://.*)?\s*$`)
+var listItem = regexp.MustCompile(`^\s*[\w.]+(?::\s*\{\})?,\s*(?://.*)?\s*$`)
 
 // listsInCode returns the first item of each list, outside tests, that has several gates on lines of their own.
 func listsInCode(index *mentions.Index) []gosource.Reference {
@@ -85,7 +85,7 @@ func listsInCode(index *mentions.Index) []gosource.Reference {
 	return starts
 }
 
-var closingLine = lazyregexp.New(`\n\s*[})]`)
+var closingLine = regexp.MustCompile(`\n\s*[})]`)
 
 func areInOneList(index *mentions.Index, item, next gosource.Reference) bool {
 	file := item.Start.Filename

@@ -2,9 +2,8 @@ package git
 
 import (
 	"os/exec"
+	"regexp"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Address is where a remote is hosted.
@@ -19,13 +18,13 @@ type Address struct {
 
 var (
 	// remoteAddress captures the scheme and the host, or else just the host, and then the path.
-	remoteAddress = lazyregexp.New(`^(?:` +
+	remoteAddress = regexp.MustCompile(`^(?:` +
 		`(https?|ssh|git|git\+ssh)://(?:[^/]*@)?([^/:]+)(?::\d*)?/` + // https://github.com/owner/name
 		`|(?:[^/@]+@)?([^/:]{2,}):` + // git@github.com:owner/name.git, but not a drive such as C:
 		`)(/?[^/].*)$`)
-	ownerAndName = lazyregexp.New(`^/?([\w.-]+/[\w.-]+?)(?:\.git)?/?$`)
+	ownerAndName = regexp.MustCompile(`^/?([\w.-]+/[\w.-]+?)(?:\.git)?/?$`)
 	// credentials matches the "://user:password@" of an address.
-	credentials = lazyregexp.New(`://[^/\s]*@`)
+	credentials = regexp.MustCompile(`://[^/\s]*@`)
 )
 
 func withoutCredentials(text string) string { return credentials.ReplaceAllString(text, "://") }

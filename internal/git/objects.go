@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"os/exec"
 	"slices"
 	"strconv"
@@ -46,9 +45,6 @@ func (r *Repo) openObjects() (*objectReader, error) {
 	replies, err := cmd.StdoutPipe()
 	if err != nil {
 		return nil, err
-	}
-	if pipe, ok := replies.(*os.File); ok {
-		widen(pipe)
 	}
 	if err := cmd.Start(); err != nil {
 		return nil, err

@@ -8,12 +8,11 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strings"
 	"time"
 
 	gogithub "github.com/google/go-github/v66/github"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Options configures a Client.
@@ -41,7 +40,7 @@ type Client struct {
 }
 
 // repoName matches "owner/name". The name cannot be only dots, which would change the path of a request.
-var repoName = lazyregexp.New(`^(\w[\w.-]*)/([\w.-]*[\w-][\w.-]*)$`)
+var repoName = regexp.MustCompile(`^(\w[\w.-]*)/([\w.-]*[\w-][\w.-]*)$`)
 
 // CheckRepo refuses anything but "owner/name".
 func CheckRepo(repo string) error {

@@ -2,12 +2,12 @@ package learn
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/gatelog/gatelog/internal/release/merge"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/stencil"
 )
 
@@ -33,13 +33,13 @@ type block struct {
 const labelLevel = 7
 
 var (
-	bullet   = lazyregexp.New(`^ *[-*+] +`)
-	kindMark = lazyregexp.New(`^\[[A-Z]{3,}\] `)
+	bullet   = regexp.MustCompile(`^ *[-*+] +`)
+	kindMark = regexp.MustCompile(`^\[[A-Z]{3,}\] `)
 	// marked, label and underlined capture what stands before a title, the title, and what follows it.
-	marked = lazyregexp.New(`^(#{1,6} +)(.*?)(:?\s*)$`)
-	label  = lazyregexp.New(`^(\*\*|__|)([^\n.*]{1,40}?)(:(?:\*\*|__)?\s*|(?:\*\*|__):?\s*)$`)
+	marked = regexp.MustCompile(`^(#{1,6} +)(.*?)(:?\s*)$`)
+	label  = regexp.MustCompile(`^(\*\*|__|)([^\n.*]{1,40}?)(:(?:\*\*|__)?\s*|(?:\*\*|__):?\s*)$`)
 
-	underlined = lazyregexp.New(`^()(.+)(\n(?:={3,}|-{3,}))$`)
+	underlined = regexp.MustCompile(`^()(.+)(\n(?:={3,}|-{3,}))$`)
 
 	titleHole = stencil.Hole(".Title")
 )

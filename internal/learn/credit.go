@@ -3,13 +3,13 @@ package learn
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/gatelog/gatelog/internal/text/inert"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/stencil"
 )
 
@@ -26,11 +26,11 @@ const anyLogin = `[A-Za-z0-9][\w-]*(?:\[bot\])?`
 
 var (
 	// mention captures the login in "@dev-a", and in a link to someone's page that shows it.
-	mention = lazyregexp.New(`\B@(` + anyLogin + `)|\[(` + anyLogin + `)\]\(https://[^/\s]+/(?:apps/)?[\w-]+\)`)
+	mention = regexp.MustCompile(`\B@(` + anyLogin + `)|\[(` + anyLogin + `)\]\(https://[^/\s]+/(?:apps/)?[\w-]+\)`)
 	// profileLink matches the address in such a link, once the login that it shows is cut out.
-	profileLink = lazyregexp.New(`(` + string(loginHole) + `\]\()https://[^/\s]+/(?:apps/)?[\w-]+\)`)
+	profileLink = regexp.MustCompile(`(` + string(loginHole) + `\]\()https://[^/\s]+/(?:apps/)?[\w-]+\)`)
 	// afterword matches what only some entries have after their credit: their SIGs, or the issues that they close.
-	afterword = lazyregexp.New(` \[SIG [^\]]*\]$|, (?i:closes|fixes|resolves|refs) \[?[\w/-]*#\d.*$`)
+	afterword = regexp.MustCompile(` \[SIG [^\]]*\]$|, (?i:closes|fixes|resolves|refs) \[?[\w/-]*#\d.*$`)
 )
 
 // credited returns the last login that a text mentions, or "".
@@ -106,9 +106,9 @@ func (c *change) cutAll(text string) stencil.Stencil {
 
 var (
 	// word matches one with the space before it. A hole is a part of a word, whatever it holds.
-	word = lazyregexp.New(`\s*(?:` + stencil.Open + `[^` + stencil.Close + `]*` + stencil.Close + `|\S)+|\s+`)
+	word = regexp.MustCompile(`\s*(?:` + stencil.Open + `[^` + stencil.Close + `]*` + stencil.Close + `|\S)+|\s+`)
 	// glue matches a word that only leads to a credit.
-	glue = lazyregexp.New(`(?i)^\s*[(\[]?(?:by|in|thanks|pr|via|[-–—|])?:?$`)
+	glue = regexp.MustCompile(`(?i)^\s*[(\[]?(?:by|in|thanks|pr|via|[-–—|])?:?$`)
 )
 
 // splitAtSpaces keeps each space with what follows it, so that join gives the stencil back.
@@ -160,10 +160,10 @@ const (
 )
 
 // loginParts match the words that an entry lacks if its author is not known, such as " by @dev-a". The first that matches counts.
-var loginParts = []*lazyregexp.Regexp{
-	lazyregexp.New(` ?\(` + leadsToName + linkedLogin + `\)`),
-	lazyregexp.New(`(?:,| -)? ` + leadsToName + linkedLogin),
-	lazyregexp.New(linkedLogin + `,? ?`),
+var loginParts = []*regexp.Regexp{
+	regexp.MustCompile(` ?\(` + leadsToName + linkedLogin + `\)`),
+	regexp.MustCompile(`(?:,| -)? ` + leadsToName + linkedLogin),
+	regexp.MustCompile(linkedLogin + `,? ?`),
 }
 
 // aroundLogin puts something in the place of those words, in which "$0" stands for them.

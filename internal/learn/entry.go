@@ -3,13 +3,13 @@ package learn
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/text/inert"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/stencil"
 )
 
@@ -77,7 +77,7 @@ func learnBullet(examples []*example) string {
 const summaryHole = stencil.Stencil(stencil.Open + ".Summary" + stencil.Close)
 
 // builtIn matches all but the text of "- Text (#12, @dev-a)". It captures the number's link.
-var builtIn = lazyregexp.New(`^ \((?:#` + string(numberHole) + `|(\[#` + string(numberHole) + `\]\([^()]*/pull/` + string(numberHole) + `\))), ` + linkedLogin + `\)$`)
+var builtIn = regexp.MustCompile(`^ \((?:#` + string(numberHole) + `|(\[#` + string(numberHole) + `\]\([^()]*/pull/` + string(numberHole) + `\))), ` + linkedLogin + `\)$`)
 
 // learnWording returns the longest text that most entries have, of those where it would make a difference.
 func learnWording(examples []*example, isTitle, hasNotes bool) wording {
@@ -105,7 +105,7 @@ func learnWording(examples []*example, isTitle, hasNotes bool) wording {
 }
 
 // linkedNumber captures the start of the address in a link such as that of "#12".
-var linkedNumber = lazyregexp.New(`\[#\d+\]\((https://[^\s()]+/)\d+\)`)
+var linkedNumber = regexp.MustCompile(`\[#\d+\]\((https://[^\s()]+/)\d+\)`)
 
 // withLinkedNumbers returns the wording with a link for each "#12" in it, if the project makes those.
 func (w wording) withLinkedNumbers(examples []*example) wording {
@@ -129,7 +129,7 @@ func (w wording) withLinkedNumbers(examples []*example) wording {
 }
 
 // closesLink captures the start of the address of the first issue that an entry closes.
-var closesLink = lazyregexp.New(`, closes \[#\d+\]\((https://[^\s()]+/)\d+\)`)
+var closesLink = regexp.MustCompile(`, closes \[#\d+\]\((https://[^\s()]+/)\d+\)`)
 
 // closedIssues returns what lists the issues that a change closes, if the project's entries end so.
 func closedIssues(examples []*example) stencil.Stencil {

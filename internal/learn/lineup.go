@@ -1,19 +1,18 @@
 package learn
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 var (
 	// citedNumber captures the number in "#12", "GH-12" and "/pull/12".
-	citedNumber = lazyregexp.New(`(?:#|GH-|/pull/|/issues/)(\d{1,9})\b`)
-	citedHash   = lazyregexp.New(`\b[0-9a-f]{7,64}\b`)
+	citedNumber = regexp.MustCompile(`(?:#|GH-|/pull/|/issues/)(\d{1,9})\b`)
+	citedHash   = regexp.MustCompile(`\b[0-9a-f]{7,64}\b`)
 	// moduleLine matches an item such as "- example.com/cogs: v1.2.0 → v1.3.0", with a link or without.
-	moduleLine = lazyregexp.New(`^ *[-*+] +[\w-]+\.[\w.-]+/\S*: \[?(?:v\d|[0-9a-f]{7})`)
+	moduleLine = regexp.MustCompile(`^ *[-*+] +[\w-]+\.[\w.-]+/\S*: \[?(?:v\d|[0-9a-f]{7})`)
 )
 
 // citations returns the numbers and the short hashes that an entry has. The last comes first, since credits end entries.

@@ -2,11 +2,11 @@ package learn
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/stencil"
 )
 
@@ -118,9 +118,9 @@ func (p *page) start() *block {
 	return p.first
 }
 
-var builtInLine = lazyregexp.New(`^#+ (?:Changelog since |Changes by Kind$|Downloads for )`)
+var builtInLine = regexp.MustCompile(`^#+ (?:Changelog since |Changes by Kind$|Downloads for )`)
 
-var anyVersion = lazyregexp.New(`\d\.\d`)
+var anyVersion = regexp.MustCompile(`\d\.\d`)
 
 // cutOut returns a text of a release with holes for what is that release's own.
 func (s *sample) cutOut(text string) stencil.Stencil {

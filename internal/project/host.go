@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/git"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 const dotCom = "https://github.com"
@@ -23,9 +23,9 @@ type home struct {
 
 var (
 	// dotComHost matches github.com, its subdomains, and an ssh alias such as "github.com-work".
-	dotComHost = lazyregexp.New(`^(?:[\w-]+\.)*github\.com(?:[-_][\w-]*|\.)?$`)
+	dotComHost = regexp.MustCompile(`^(?:[\w-]+\.)*github\.com(?:[-_][\w-]*|\.)?$`)
 	// otherForge matches hosts that are known not to run GitHub, so no token is for them.
-	otherForge = lazyregexp.New(`^(?:gitlab\.com|bitbucket\.org|codeberg\.org)$`)
+	otherForge = regexp.MustCompile(`^(?:gitlab\.com|bitbucket\.org|codeberg\.org)$`)
 )
 
 // locate is the one place that decides the host. Requests go where the user

@@ -2,15 +2,15 @@ package pulls
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // companyGitHub matches a repository's address on a server that is named as GitHub Enterprise
 // is. On any other server, the clone is more likely a mirror of github.com.
-var companyGitHub = lazyregexp.New(`^https://[^/]*\b(?:github|ghe)\b[^/]*/`)
+var companyGitHub = regexp.MustCompile(`^https://[^/]*\b(?:github|ghe)\b[^/]*/`)
 
 // addAddresses gives an address to the pull requests that came without one.
 // Those that were saved before the repository moved from github.com to a

@@ -1,15 +1,15 @@
 package pulls
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/gatelog/gatelog/internal/git"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
-var noreply = lazyregexp.New(`^(?:\d+\+)?([^@]+)@users\.noreply\.github\.com$`)
+var noreply = regexp.MustCompile(`^(?:\d+\+)?([^@]+)@users\.noreply\.github\.com$`)
 
 // loginOf returns the author's login if their address gives one. Crediting a name as one would mention a stranger.
 func loginOf(commit git.Commit) string {
@@ -89,7 +89,7 @@ func (f *fork) isShared(hasOwnFork map[string]bool) bool {
 	return 4*signs > len(f.tips) || !hasMainAuthor || companyName.MatchString(f.owner)
 }
 
-var companyName = lazyregexp.New(`-(?:team|inc|corp|labs|org|forks?)$`)
+var companyName = regexp.MustCompile(`-(?:team|inc|corp|labs|org|forks?)$`)
 
 // recheckForks asks the history around a range about each fork whose commits in it are by nobody like its owner.
 // One merge seldom shows that a fork is a company's.

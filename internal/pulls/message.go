@@ -3,19 +3,19 @@ package pulls
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/git"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 var (
-	mergeSubject  = lazyregexp.New(`^Merge pull request #(\d{1,9})(?: from ([^/\s]+)(?:/(\S+))?|\s|$)`)
-	squashSubject = lazyregexp.New(`^(.*?)\s*\((?:#|GH-)(\d{1,9})\)\.?$`)
+	mergeSubject  = regexp.MustCompile(`^Merge pull request #(\d{1,9})(?: from ([^/\s]+)(?:/(\S+))?|\s|$)`)
+	squashSubject = regexp.MustCompile(`^(.*?)\s*\((?:#|GH-)(\d{1,9})\)\.?$`)
 	// A published staging repository and `cherry-pick -x` both name the commit that they copied.
-	copiedFrom = lazyregexp.New(`(?m)^(?:Kubernetes-commit: |\(cherry picked from commit )([0-9a-f]{40,64})\b`)
+	copiedFrom = regexp.MustCompile(`(?m)^(?:Kubernetes-commit: |\(cherry picked from commit )([0-9a-f]{40,64})\b`)
 )
 
 // hint is what a commit's subject suggests. Whoever merges can write anything there.
@@ -55,7 +55,7 @@ func readHint(subject string) hint {
 	return hint{}
 }
 
-func submatches(pattern *lazyregexp.Regexp, text string) []string {
+func submatches(pattern *regexp.Regexp, text string) []string {
 	var found []string
 	for _, match := range pattern.FindAllStringSubmatch(text, -1) {
 		found = append(found, match[1])
@@ -98,9 +98,9 @@ func pullIn(commit git.Commit, h hint) changelog.PullRequest {
 
 var (
 	// advisorySubject is what GitHub writes when it merges the private fix of a security advisory.
-	advisorySubject = lazyregexp.New(`^Merge (?:commit from fork|pull request from GHSA-\S+)$`)
+	advisorySubject = regexp.MustCompile(`^Merge (?:commit from fork|pull request from GHSA-\S+)$`)
 	// firstSentence captures that of a commit's body, unless it is a trailer.
-	firstSentence = lazyregexp.New(`^(?:\* )?(?:[A-Z][a-z]*(?:-[a-z]+)+: |(?s:(.+?))(?:\.\s|\n\s*\n|\n\* |\.?$))`)
+	firstSentence = regexp.MustCompile(`^(?:\* )?(?:[A-Z][a-z]*(?:-[a-z]+)+: |(?s:(.+?))(?:\.\s|\n\s*\n|\n\* |\.?$))`)
 )
 
 // titleOf returns a subject, or what the body starts with if the subject says nothing of the change.

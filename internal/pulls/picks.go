@@ -3,12 +3,12 @@ package pulls
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/notes/titles"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // SilentBatchError warns of a pull request that carries cherry-picks, and does not say which.
@@ -23,10 +23,10 @@ func (e SilentBatchError) Error() string {
 
 var (
 	// speaksOfPicks matches a title such as "Cherry-picks for v1.4.1".
-	speaksOfPicks = lazyregexp.New(`(?i)\b(?:cherry[- ]?pick|backport)(?:s|ed|ing)?\b`)
-	namesPatch    = lazyregexp.New(`\d\.\d+\.[1-9]`)
+	speaksOfPicks = regexp.MustCompile(`(?i)\b(?:cherry[- ]?pick|backport)(?:s|ed|ing)?\b`)
+	namesPatch    = regexp.MustCompile(`\d\.\d+\.[1-9]`)
 	// batchWords are all that such a title has if it says nothing of the change.
-	batchWords = lazyregexp.New(`(?i)\b(?:cherry[- ]?pick|backport)\w*|\[[^\]]*\]|^\w+(?:\([^()]*\))?:|\S*\d\.\d\S*|\b\d+\b|` +
+	batchWords = regexp.MustCompile(`(?i)\b(?:cherry[- ]?pick|backport)\w*|\[[^\]]*\]|^\w+(?:\([^()]*\))?:|\S*\d\.\d\S*|\b\d+\b|` +
 		`\b(?:for|to|into|onto|on|of|from|the|and|some|various|several|batch|round|patch|prep(?:are)?|cut|hotfix|version|release|branch|main|master|commits?|changes|(?:bug ?)?fixes|prs)\b|\W`)
 )
 

@@ -2,11 +2,11 @@ package pulls
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // StrayRevertError warns that a commit of no pull request undoes one, whose note is still published.
@@ -18,10 +18,10 @@ func (e StrayRevertError) Error() string {
 
 var (
 	// revertedLine captures the commit, or the list of them, in "This reverts commit 0123abc".
-	revertedLine = lazyregexp.New(`(?im)^\s*(?:this )?reverts:? (?:commits? )?((?:\b[0-9a-f]{7,64}\b(?:,? and |, ?| )?)+)`)
+	revertedLine = regexp.MustCompile(`(?im)^\s*(?:this )?reverts:? (?:commits? )?((?:\b[0-9a-f]{7,64}\b(?:,? and |, ?| )?)+)`)
 	// refsLine captures the commits that a Conventional Commits revert names.
-	refsLine = lazyregexp.New(`(?m)^Refs: ((?:\b[0-9a-f]{7,64}\b(?:, ?| )?)+)`)
-	hash     = lazyregexp.New(`[0-9a-f]{7,64}`)
+	refsLine = regexp.MustCompile(`(?m)^Refs: ((?:\b[0-9a-f]{7,64}\b(?:, ?| )?)+)`)
+	hash     = regexp.MustCompile(`[0-9a-f]{7,64}`)
 )
 
 // reverts returns what each pull request, and each commit of none, undoes completely.

@@ -3,11 +3,11 @@ package pulls
 import (
 	"context"
 	"maps"
+	"regexp"
 	"slices"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/github"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // search works out which pull request each commit of a range belongs to.
@@ -72,7 +72,7 @@ func (s *search) trustsHint(c *Commit) bool {
 	return standsAlone && slices.Contains(submatches(copiedFrom, c.Message), pr.MergeCommit)
 }
 
-var longLivedBranch = lazyregexp.New(`^(?:main|master|trunk|dev|develop|next|release[-/].*)$|(?:^|[-/_])sync(?:$|[-/_])|^merge[-/_]`)
+var longLivedBranch = regexp.MustCompile(`^(?:main|master|trunk|dev|develop|next|release[-/].*)$|(?:^|[-/_])sync(?:$|[-/_])|^merge[-/_]`)
 
 // isSync reports whether a pull request looks like one that merges a branch on
 // which other pull requests landed.

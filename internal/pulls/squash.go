@@ -2,12 +2,12 @@ package pulls
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/git"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // squash is what the message of a batch lists.
@@ -18,10 +18,10 @@ type squash struct {
 }
 
 var (
-	pickedFrom = lazyregexp.New(`(?m)^\(cherry picked from commit ([0-9a-f]{40,64})\)`)
-	newsBullet = lazyregexp.New(`(?m)^\* ((?:feat|fix)(?:\([^()]*\))?!?: .*\S)`)
+	pickedFrom = regexp.MustCompile(`(?m)^\(cherry picked from commit ([0-9a-f]{40,64})\)`)
+	newsBullet = regexp.MustCompile(`(?m)^\* ((?:feat|fix)(?:\([^()]*\))?!?: .*\S)`)
 	// revertBullet captures the subject of the commit that it undoes.
-	revertBullet = lazyregexp.New(`^\* Revert "(.*)"\s*$`)
+	revertBullet = regexp.MustCompile(`^\* Revert "(.*)"\s*$`)
 )
 
 // readSquash reads a message with a bullet for each commit. A pick that was itself a squash has

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"sort"
 	"strings"
 	"time"
@@ -16,7 +17,6 @@ import (
 	"github.com/gatelog/gatelog/internal/release/merge"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/inert"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
@@ -124,7 +124,7 @@ func nextMark(lane string) string {
 	return "\n<!-- gatelog:next lane=" + url.QueryEscape(lane) + " -->"
 }
 
-var anyNextMark = lazyregexp.New(`\n?<!-- gatelog:next .* -->`)
+var anyNextMark = regexp.MustCompile(`\n?<!-- gatelog:next .* -->`)
 
 // taggedCommit returns "" if the clone has no such tag.
 func taggedCommit(p *project.Project, tag string) string {

@@ -3,6 +3,7 @@ package release
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,7 +11,6 @@ import (
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/release/file"
 	"github.com/gatelog/gatelog/internal/release/merge"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
@@ -57,7 +57,7 @@ func predates(listed file.Listed, result *Result) bool {
 	return !listed.Date.IsZero() && !slices.ContainsFunc(result.Parts.Input.Merges, func(m changelog.Merge) bool { return m.Time.Before(over) })
 }
 
-var reference = lazyregexp.New(`#\d+|\b[0-9a-f]{7}`)
+var reference = regexp.MustCompile(`#\d+|\b[0-9a-f]{7}`)
 
 func listsAny(section string, result *Result) bool {
 	named := reference.FindAllString(section, -1)

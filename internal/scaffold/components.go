@@ -3,12 +3,12 @@ package scaffold
 import (
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/release/file"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/internal/versions"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
@@ -147,8 +147,8 @@ func findFolders(tree fs.FS) []folder {
 }
 
 var (
-	separator = lazyregexp.New(`[-/_@]v?$`)
-	chartWord = lazyregexp.New(`^(?:(?:helm|charts?)(?:[-/]|$))+|(?:-(?:helm|chart))+$`)
+	separator = regexp.MustCompile(`[-/_@]v?$`)
+	chartWord = regexp.MustCompile(`^(?:(?:helm|charts?)(?:[-/]|$))+|(?:-(?:helm|chart))+$`)
 )
 
 // folderOf returns the folder that tags such as "api/v1.2.0" or "widget-chart-1.2.0" are named after, or "".

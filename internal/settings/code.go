@@ -1,23 +1,22 @@
 package settings
 
 import (
+	"regexp"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 var (
-	codeFile = lazyregexp.New(`(?i)\.(?:go|py|rb|rs|js|ts|java|c|h|cs)$`)
+	codeFile = regexp.MustCompile(`(?i)\.(?:go|py|rb|rs|js|ts|java|c|h|cs)$`)
 	// patchFile may be a diff, or YAML for a tool such as Talos.
-	patchFile = lazyregexp.New(`(?i)\.(?:patch|diff)$`)
-	diffHunk  = lazyregexp.New(`(?m)^@@ -\d`)
+	patchFile = regexp.MustCompile(`(?i)\.(?:patch|diff)$`)
+	diffHunk  = regexp.MustCompile(`(?m)^@@ -\d`)
 
-	codeComment = lazyregexp.New(`^\+?\s*(?:#|//|/?\*)|\s(?:#|//)\s`)
+	codeComment = regexp.MustCompile(`^\+?\s*(?:#|//|/?\*)|\s(?:#|//)\s`)
 	// givesValue matches what follows the name in `Name=x`, `["Name"] = true`, `Name: true` and `("Name", true)`.
-	givesValue = lazyregexp.New(`^=[^=]|^\\?["']?\]?\s*(?:=>?|[:,])\s*\\?["']?(?i:true|false)\b`)
+	givesValue = regexp.MustCompile(`^=[^=]|^\\?["']?\]?\s*(?:=>?|[:,])\s*\\?["']?(?i:true|false)\b`)
 	// assignsToGates matches `gates["Name"] = enabled`.
-	assignsToGates = lazyregexp.New(`^(?i:gates)\[["']\w+["']\]\s*=[^=]`)
-	speaksOfGates  = lazyregexp.New(`(?i:feature.?gate|(?:\b|_)gates)|Gates`)
+	assignsToGates = regexp.MustCompile(`^(?i:gates)\[["']\w+["']\]\s*=[^=]`)
+	speaksOfGates  = regexp.MustCompile(`(?i:feature.?gate|(?:\b|_)gates)|Gates`)
 )
 
 // isCode reports whether a file is a program's source or a diff. Neither can be read for what it sets.

@@ -1,9 +1,8 @@
 package settings
 
 import (
+	"regexp"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // maxCommandLength bounds a command's growth as lines are joined or variables expanded.
@@ -14,12 +13,12 @@ const placeholderMark = "{{}}"
 
 var (
 	// spacedList matches the space within a list such as "A=true, B=false".
-	spacedList = lazyregexp.New(`(?i)(=(?:true|false),)\s+(\w+=)`)
+	spacedList = regexp.MustCompile(`(?i)(=(?:true|false),)\s+(\w+=)`)
 	// placeholder matches "{{ .Values.gates }}", "$(GATES)" and "$(cat gates.txt)".
-	placeholder = lazyregexp.New(`\{\{.*?\}\}|\$\(\w+\)|\$\(\w+ [^()=]*\)`)
+	placeholder = regexp.MustCompile(`\{\{.*?\}\}|\$\(\w+\)|\$\(\w+ [^()=]*\)`)
 	// operator matches what separates commands. A redirection takes its target
 	// with it, so that the target is not mistaken for an argument.
-	operator = lazyregexp.New(`&&|\|\|?` +
+	operator = regexp.MustCompile(`&&|\|\|?` +
 		`|\d?>>?&? ?[^\s=,;)]+(?:$|[\s;)])` + // > out.log, or 2>&1
 		`|[;&)]` +
 		`|(?:\w+=)?\$?\(`) // the start of a subshell, as in OUT=$(

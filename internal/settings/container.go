@@ -4,17 +4,17 @@ import (
 	"cmp"
 	"encoding/json"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
 
 // shellFlag matches the flag that gives a shell its script, such as "-c" or "-euxc".
-var shellFlag = lazyregexp.New(`^-[a-z]{0,4}c[a-z]{0,2}$`)
+var shellFlag = regexp.MustCompile(`^-[a-z]{0,4}c[a-z]{0,2}$`)
 
 // isContainer reports whether a mapping describes a container. Many other things
 // have args, so those count only beside an image or in a list of containers.

@@ -7,13 +7,13 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 // onlyTalks matches prose, logs, schemas and Go's tests, which speak of settings and make none.
-var onlyTalks = lazyregexp.New(`(?i)(?:\.(?:md|mdx|markdown|rst|adoc|html?|svg|log|sum|lock|proto)|_test\.go)$`)
+var onlyTalks = regexp.MustCompile(`(?i)(?:\.(?:md|mdx|markdown|rst|adoc|html?|svg|log|sum|lock|proto)|_test\.go)$`)
 
 // Path scans a file, or the files below a folder.
 func (s *Scanner) Path(root string) error {

@@ -2,10 +2,9 @@ package settings
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 const featureGates = "feature-gates"
@@ -20,10 +19,10 @@ var (
 	// flagWord matches "--feature-gates", "--feature-gates=A=true" and "ARGS=--emulated-version=1.31". It also
 	// matches a flag that is passed on: "--kubelet-arg=feature-gates=A=true" and "--extra-config=kubelet.feature-gates=A=true".
 	// Its groups are the part before a dot, the flag's name, and its value.
-	flagWord = lazyregexp.New(`(?s)^(?:\w+=)*(?:--[\w-]+=["']?)?(?:([\w-]+)\.|--?)?` +
+	flagWord = regexp.MustCompile(`(?s)^(?:\w+=)*(?:--[\w-]+=["']?)?(?:([\w-]+)\.|--?)?` +
 		`(feature[-_]gates|` + EmulatedVersion + `|` + MinCompatibilityVersion + `)(?:=(.*))?$`)
 	// nodeFilter matches the "@server:*" with which k3d says where an argument goes.
-	nodeFilter = lazyregexp.New(`@(?:server|agent|all)s?(?::.*)?$`)
+	nodeFilter = regexp.MustCompile(`@(?:server|agent|all)s?(?::.*)?$`)
 )
 
 func isFlagName(name string) bool {

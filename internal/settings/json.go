@@ -3,14 +3,14 @@ package settings
 import (
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
 
 // jsonStart matches where an object or a list of strings or objects begins.
-var jsonStart = lazyregexp.New(`\{\s*"|\[\s*["{]`)
+var jsonStart = regexp.MustCompile(`\{\s*"|\[\s*["{]`)
 
 // findJSON returns where the first JSON value in some text lies, or -1 twice.
 func findJSON(text string) (start, end int) {

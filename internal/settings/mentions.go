@@ -2,10 +2,9 @@ package settings
 
 import (
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // nearby is how many bytes around a name are searched, since a line may be a whole minified file.
@@ -13,21 +12,21 @@ const nearby = 500
 
 var (
 	// setsNothing matches the keys of prose, of an object's state, and of copies of the object.
-	setsNothing = lazyregexp.New(`^(?:description|(?:.*/)?last-applied-configuration|managedFields|status)$`)
+	setsNothing = regexp.MustCompile(`^(?:description|(?:.*/)?last-applied-configuration|managedFields|status)$`)
 	// meansOtherThing matches the keys under which a gate's name is that of an API's kind or of a plugin.
-	meansOtherThing = lazyregexp.New(`(?i)kinds?$|admission|plugins?$`)
+	meansOtherThing = regexp.MustCompile(`(?i)kinds?$|admission|plugins?$`)
 
-	leadingKey = lazyregexp.New(`^([\s-]*)"?([\w./$-]+)"?\s*:(?:\s+(\w*)|$)`)
+	leadingKey = regexp.MustCompile(`^([\s-]*)"?([\w./$-]+)"?\s*:(?:\s+(\w*)|$)`)
 	// lastKey captures the key or flag whose value the end of a text lies in.
-	lastKey      = lazyregexp.New(`([\w./$-]+)\\?["']?\s*[:=][^:=]*$`)
-	hasValue     = lazyregexp.New(`(?i)^\\?["']?\s*[:= ]\s*\\?["']?(?:true|false|on|off|yes|no|enabled|disabled|[01])\b`)
-	wordBefore   = lazyregexp.New("(?:^|\\s)[A-Za-z]+,? [`'\"]?$")
-	wordAfter    = lazyregexp.New("^[`'\"]?[,.]? [a-z]+(?:[ ,.]|$)")
-	listsObjects = lazyregexp.New(`\b(?:kubectl|oc)\b.* (?:get|describe|delete|explain|wait) +$`)
+	lastKey      = regexp.MustCompile(`([\w./$-]+)\\?["']?\s*[:=][^:=]*$`)
+	hasValue     = regexp.MustCompile(`(?i)^\\?["']?\s*[:= ]\s*\\?["']?(?:true|false|on|off|yes|no|enabled|disabled|[01])\b`)
+	wordBefore   = regexp.MustCompile("(?:^|\\s)[A-Za-z]+,? [`'\"]?$")
+	wordAfter    = regexp.MustCompile("^[`'\"]?[,.]? [a-z]+(?:[ ,.]|$)")
+	listsObjects = regexp.MustCompile(`\b(?:kubectl|oc)\b.* (?:get|describe|delete|explain|wait) +$`)
 	// pathToGate captures the name in "featureGates.Name=true", which is a gate even if it is not known.
-	pathToGate   = lazyregexp.New(`(?i:feature[-_]?gates)[./]([A-Z]\w+)`)
-	testLabel    = lazyregexp.New(`\[Feature(?:Gate)?\\?:$`)
-	commentStart = lazyregexp.New(`^\s*(?:#|;|//)|\s#\s`)
+	pathToGate   = regexp.MustCompile(`(?i:feature[-_]?gates)[./]([A-Z]\w+)`)
+	testLabel    = regexp.MustCompile(`\[Feature(?:Gate)?\\?:$`)
+	commentStart = regexp.MustCompile(`^\s*(?:#|;|//)|\s#\s`)
 )
 
 // gateNames yields where each name of a gate starts in some text, and the name.

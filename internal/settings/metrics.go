@@ -2,12 +2,12 @@ package settings
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 const featureMetric = "kubernetes_feature_enabled"
@@ -33,8 +33,8 @@ type ObservedGate struct {
 
 var (
 	// sample captures the name, the labels and the value of a line of Prometheus' text format.
-	sample = lazyregexp.New(`^\s*(` + featureMetric + `|kubernetes_build_info|version_info)\{(.*)\}\s+(\S+)`)
-	label  = lazyregexp.New(`(\w+)="([^"]*)"`)
+	sample = regexp.MustCompile(`^\s*(` + featureMetric + `|kubernetes_build_info|version_info)\{(.*)\}\s+(\S+)`)
+	label  = regexp.MustCompile(`(\w+)="([^"]*)"`)
 )
 
 // readMetrics finds no gates in a file that is not the output of /metrics.

@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Owner is the program that some settings are for.
@@ -72,11 +71,11 @@ func (d distributions) ownerAt(at location) Owner {
 var (
 	// componentName matches a word such as "kubelet.service", "10-kubelet.conf", "KUBE_API_ARGS",
 	// "kube-proxy:v1.30.0" or "kubelet-config.json". Its group is the component.
-	componentName = lazyregexp.New(`(?i)^(?:\d+-)?` +
+	componentName = regexp.MustCompile(`(?i)^(?:\d+-)?` +
 		`(kubelet|kube[-_]?(?:api[-_]?server|api|controller[-_]?manager|scheduler|proxy))` +
 		`(?:$|[._:@]|-(?:amd64|arm64|arm|ppc64le|s390x|arg|args|extra-args)\b|-?(?:extra)?config(?:uration)?(?:$|\.))`)
 	// patchName matches kubeadm's "target[suffix][+type].extension". Without a type, only a number is taken for a suffix.
-	patchName = lazyregexp.New(`^(kube-apiserver|kube-controller-manager|kube-scheduler|kubelet)` +
+	patchName = regexp.MustCompile(`^(kube-apiserver|kube-controller-manager|kube-scheduler|kubelet)` +
 		`(?:configuration)?(?:\d*|[^+]*\+(?:strategic|merge|json))\.(?:yaml|json)$`)
 )
 

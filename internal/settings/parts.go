@@ -2,10 +2,9 @@ package settings
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // part is a file within a text: a here-document of a script, or a part of a machine's user data.
@@ -18,8 +17,8 @@ type part struct {
 
 var (
 	// hereDocument captures the word that ends one.
-	hereDocument = lazyregexp.New(`(?:^|[^<])<<-?\s*["'\\]?([A-Za-z_]\w*)`)
-	mimeBoundary = lazyregexp.New(`(?i)^Content-Type:\s*multipart/.*boundary="?([^"\s;]+)`)
+	hereDocument = regexp.MustCompile(`(?:^|[^<])<<-?\s*["'\\]?([A-Za-z_]\w*)`)
+	mimeBoundary = regexp.MustCompile(`(?i)^Content-Type:\s*multipart/.*boundary="?([^"\s;]+)`)
 )
 
 // takeOutParts returns the parts of a text, and the text with blank lines in their place.

@@ -2,10 +2,10 @@ package settings
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
 
@@ -55,7 +55,7 @@ func (s *Scanner) Sample(name string, text []byte) bool {
 }
 
 // indirectList captures a list of gates after any of these.
-var indirectList = lazyregexp.New(`(?:[fF]eatureGates\.` + // Helm's --set featureGates.A=true
+var indirectList = regexp.MustCompile(`(?:[fF]eatureGates\.` + // Helm's --set featureGates.A=true
 	`|FEATURE_GATES(?:[ \t]*[?:+]|[ \t]+)=[ \t]*` + // a Makefile's FEATURE_GATES ?= A=true
 	`|FEATURE_GATES:-` + // a shell's ${FEATURE_GATES:-A=true}
 	`|FEATURE_GATES["']?(?: +#.*)?\s+value:[ \t]+` + // a container's variable
@@ -76,10 +76,10 @@ func (f *finder) readIndirect(content string) {
 	}
 }
 
-var scriptName = lazyregexp.New(`\.(?:sh|bash|mk)$|Makefile$`)
+var scriptName = regexp.MustCompile(`\.(?:sh|bash|mk)$|Makefile$`)
 
 // gap matches a line that is only an action of a template, or that stands for more, as "..." does.
-var gap = lazyregexp.New(`(?m)^[ \t]*(?:\{\{.*\}\}|\{%.*%\}|\.\.\.|…|\[\.\.\.\])[ \t]*$`)
+var gap = regexp.MustCompile(`(?m)^[ \t]*(?:\{\{.*\}\}|\{%.*%\}|\.\.\.|…|\[\.\.\.\])[ \t]*$`)
 
 // withoutGaps turns most templates and excerpts into YAML, with every setting on its own line still.
 func withoutGaps(text string) string {

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
@@ -50,14 +50,14 @@ func New(gates []string) *Scanner {
 
 var (
 	// looksLikeManifest matches text that starts with "{", "apiVersion:" or "kind:", after any comments and "---".
-	looksLikeManifest = lazyregexp.New(`\A(?:\s*(?:#.*|---)\n)*\s*(?:\{|apiVersion:|kind:)`)
+	looksLikeManifest = regexp.MustCompile(`\A(?:\s*(?:#.*|---)\n)*\s*(?:\{|apiVersion:|kind:)`)
 	// noObjects matches what kubectl or jq prints in place of objects: an empty list, a table, or an error.
-	noObjects = lazyregexp.New(`\A(?:\{?\s*"?apiVersion"?: "?v1"?,?\s*"?items"?: \[\],?\s*"?kind"?: "?List\b[^-]{0,100}\z` +
+	noObjects = regexp.MustCompile(`\A(?:\{?\s*"?apiVersion"?: "?v1"?,?\s*"?items"?: \[\],?\s*"?kind"?: "?List\b[^-]{0,100}\z` +
 		`|(?:null|\[\])\s*\z|NAME(?:SPACE)? +[A-Z]` +
 		`|error: .*\s*\z|Error from server|E\d{4} \d|The connection to the server|Unable to connect|No resources found)`)
-	templateAction = lazyregexp.New(`\{\{|\{%|<%`)
+	templateAction = regexp.MustCompile(`\{\{|\{%|<%`)
 	// dataFile matches "a.yaml", and a template of one such as "a.yaml.j2".
-	dataFile = lazyregexp.New(`(?i)\.(?:ya?ml|json)(?:\.(?:j2|jinja2?|tmpl|tpl|tftpl|gotmpl|template|erb|in))?$`)
+	dataFile = regexp.MustCompile(`(?i)\.(?:ya?ml|json)(?:\.(?:j2|jinja2?|tmpl|tpl|tftpl|gotmpl|template|erb|in))?$`)
 )
 
 var errTemplate = errors.New("a template that does not parse; render it first")

@@ -3,24 +3,23 @@ package settings
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 var (
 	// assignment matches "NAME=value" and systemd's "Environment=NAME=value". Its groups are the name and the value.
-	assignment = lazyregexp.New(`^(?:Environment=)?(\w+)=(.*)`)
+	assignment = regexp.MustCompile(`^(?:Environment=)?(\w+)=(.*)`)
 	// unitCommand matches what precedes the program in a systemd unit, such as "ExecStartPre=-".
-	unitCommand = lazyregexp.New(`^Exec\w+=[-@+!]*`)
+	unitCommand = regexp.MustCompile(`^Exec\w+=[-@+!]*`)
 	// launcher matches a word that may precede the real program: a flag, a
 	// variable, a shell, a wrapper such as sudo, or a keyword.
-	launcher = lazyregexp.New(`^(?:-.*|\w+=.*|(?:ba|da|z|a)?sh` +
+	launcher = regexp.MustCompile(`^(?:-.*|\w+=.*|(?:ba|da|z|a)?sh` +
 		`|exec|env|export|sudo|nohup|go-runner|tini|dumb-init|hyperkube|setsid|nice` +
 		`|then|do|else)$`)
 	// platform matches the end of a program as it is downloaded, such as "minikube-linux-amd64".
-	platform = lazyregexp.New(`(?:-(?:linux|darwin|windows)-\w+)?(?:\.exe)?$`)
+	platform = regexp.MustCompile(`(?:-(?:linux|darwin|windows)-\w+)?(?:\.exe)?$`)
 	// containerTools name the real program somewhere among their arguments.
 	containerTools = []string{"docker", "podman", "nerdctl", "ctr", "systemd-run"}
 )

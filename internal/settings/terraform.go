@@ -3,6 +3,7 @@ package settings
 import (
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,15 +13,14 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"gopkg.in/yaml.v3"
 
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
 
 var (
 	// terraformFile also matches the files of OpenTofu and Terragrunt.
-	terraformFile = lazyregexp.New(`(?i)\.(?:tf|tfvars|tofu|hcl)$`)
+	terraformFile = regexp.MustCompile(`(?i)\.(?:tf|tfvars|tofu|hcl)$`)
 	// terraformStart matches a text whose first line, after any comments, opens one of Terraform's blocks.
-	terraformStart = lazyregexp.New(`\A(?:\s*#.*\n)*\s*(?:terraform|provider|resource|data|module|variable|locals)(?: "[^"\n]*")* \{`)
+	terraformStart = regexp.MustCompile(`\A(?:\s*#.*\n)*\s*(?:terraform|provider|resource|data|module|variable|locals)(?: "[^"\n]*")* \{`)
 )
 
 // terraformDocuments returns a file of Terraform as the YAML that says the same, with a document for each top-level block and attribute.

@@ -1,18 +1,18 @@
 package versions
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/git"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 var (
-	plainBranch = lazyregexp.New(`^(?:release[-/]v?|v|stable[-/])?(\d+\.\d+)(?:\.x)?$`)
+	plainBranch = regexp.MustCompile(`^(?:release[-/]v?|v|stable[-/])?(\d+\.\d+)(?:\.x)?$`)
 	// ownedBranch matches "widget-release-1.2" and "release/widget/v1.2".
-	ownedBranch = lazyregexp.New(`^(.*release.*?)[-/]v?(\d+\.\d+)(?:\.x)?$`)
+	ownedBranch = regexp.MustCompile(`^(.*release.*?)[-/]v?(\d+\.\d+)(?:\.x)?$`)
 )
 
 // IsLasting reports whether a branch is one that changes land on, by its name.

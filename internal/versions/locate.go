@@ -3,10 +3,10 @@ package versions
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
@@ -86,7 +86,7 @@ func (p place) lineIn(versionFile string) tagname.Line {
 }
 
 // componentBase captures the minor version at which a module requires that library.
-var componentBase = lazyregexp.New(`\bk8s\.io/component-base v0\.([1-9]\d*)\.`)
+var componentBase = regexp.MustCompile(`\bk8s\.io/component-base v0\.([1-9]\d*)\.`)
 
 // buildsOnOtherKubernetes tells a project that numbers its gates by its Kubernetes, and whose tags are
 // only close to that by chance, from a staging repository, whose tags are Kubernetes' own.

@@ -2,15 +2,15 @@ package versions
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // numberedStage takes "rc.1" and "beta2" apart.
-var numberedStage = lazyregexp.New(`^([A-Za-z]+)([.-]?)(\d{1,9})$`)
+var numberedStage = regexp.MustCompile(`^([A-Za-z]+)([.-]?)(\d{1,9})$`)
 
 // Prerelease is a step on the way to a version.
 type Prerelease struct {

@@ -1,12 +1,12 @@
 package versions
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/Masterminds/semver/v3"
 
 	"github.com/gatelog/gatelog/internal/git"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
@@ -106,8 +106,8 @@ func (t *Timeline) orderByAncestry() {
 }
 
 var (
-	development = lazyregexp.New(`(?i)^dev(?:el)?$`)
-	firstAlpha  = lazyregexp.New(`(?i)^alpha[.-]?0$`)
+	development = regexp.MustCompile(`(?i)^dev(?:el)?$`)
+	firstAlpha  = regexp.MustCompile(`(?i)^alpha[.-]?0$`)
 )
 
 // findMarkers marks each "-devel", and each "alpha.0" that is older than the release before it.

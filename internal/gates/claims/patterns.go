@@ -1,6 +1,6 @@
 package claims
 
-import "github.com/gatelog/gatelog/internal/text/lazyregexp"
+import "regexp"
 
 // The patterns work on a sentence in lower case, in which "§" stands for the
 // gates spoken of. They are narrow on purpose: anything else is unclear.
@@ -22,13 +22,13 @@ const (
 
 // form is one way of saying something. Its pattern captures the stage or the default.
 type form struct {
-	*lazyregexp.Regexp
+	*regexp.Regexp
 	// isEvent is set if it tells what a change does. A note's change is today's, but one in the docs may be long past.
 	isEvent bool
 }
 
-func state(pattern string) form { return form{Regexp: lazyregexp.New(pattern)} }
-func event(pattern string) form { return form{Regexp: lazyregexp.New(pattern), isEvent: true} }
+func state(pattern string) form { return form{Regexp: regexp.MustCompile(pattern)} }
+func event(pattern string) form { return form{Regexp: regexp.MustCompile(pattern), isEvent: true} }
 
 var (
 	stageForms = []form{
@@ -68,30 +68,30 @@ var (
 
 var (
 	// hedges make a sentence one about another time, or about what is not so.
-	hedges = lazyregexp.New(`\b(?:not|never|no longer|will|would|should|could|may|might|until|once|unless|previous(?:ly)?|formerly|plan(?:s|ned)?|future|` +
+	hedges = regexp.MustCompile(`\b(?:not|never|no longer|will|would|should|could|may|might|until|once|unless|previous(?:ly)?|formerly|plan(?:s|ned)?|future|` +
 		`prepar\w+|(?:was|been) removed|before|earlier|older|had|instead of|except|only (?:on|in|for))\b|n't\b|\b(?:in|since|for|of|with|on) (?:kubernetes |k8s |release |version )?v?\d+\.\d+|^if\b`)
 	// goesOn starts a part of a sentence that explains what came before it, and cannot take that back.
-	goesOn    = lazyregexp.New(`^,? (?:which|meaning|so|allowing|(?:but|and) can(?:not| no longer)? be)\b|^\)? (?:to|that|which|resolves)\b`)
-	inRelease = lazyregexp.New(` in (?:kubernetes |release |version )?v?(\d+\.\d+)(?:\.0)?`)
+	goesOn    = regexp.MustCompile(`^,? (?:which|meaning|so|allowing|(?:but|and) can(?:not| no longer)? be)\b|^\)? (?:to|that|which|resolves)\b`)
+	inRelease = regexp.MustCompile(` in (?:kubernetes |release |version )?v?(\d+\.\d+)(?:\.0)?`)
 	// sinceRelease matches "as of v1.4,", which in docs says since when something has been so.
-	sinceRelease = lazyregexp.New(`,? ?\b(?:since|as of|starting (?:in|with|from)) (?:\w+ ){0,2}v?\d+\.\d+(?:\.\d+)?,?`)
-	sentenceEnd  = lazyregexp.New(`[.!?]\s+|[.!?]$|\n\s*[-*] |\n\s*\n`)
+	sinceRelease = regexp.MustCompile(`,? ?\b(?:since|as of|starting (?:in|with|from)) (?:\w+ ){0,2}v?\d+\.\d+(?:\.\d+)?,?`)
+	sentenceEnd  = regexp.MustCompile(`[.!?]\s+|[.!?]$|\n\s*[-*] |\n\s*\n`)
 	// ownClause matches a semicolon before a clause that can be read as a sentence, as in "; the gate is now on by default".
-	ownClause = lazyregexp.New(`;(\s+(?:it|the (?:feature|gate))\b)`)
+	ownClause = regexp.MustCompile(`;(\s+(?:it|the (?:feature|gate))\b)`)
 	// prefix matches "kubelet: ". A gate's name may be one too.
-	prefix  = lazyregexp.New(`^(?:[-*] )?(?:[\w§&/ -]{1,40}: )*`)
-	pronoun = lazyregexp.New(`^(?:it|(?:the|this) (?:feature )?gate)\b`)
+	prefix  = regexp.MustCompile(`^(?:[-*] )?(?:[\w§&/ -]{1,40}: )*`)
+	pronoun = regexp.MustCompile(`^(?:it|(?:the|this) (?:feature )?gate)\b`)
 	// theFeature stands for a gate only where that has just been given a stage, or is the note's prefix.
-	theFeature = lazyregexp.New(`^(?:the|this) feature\b|\bthe feature to\b`)
+	theFeature = regexp.MustCompile(`^(?:the|this) feature\b|\bthe feature to\b`)
 	// gatePhrase matches gates with the words that call them so, and captures a stage among those.
-	gatePhrase = lazyregexp.New(`(?:(?:feature[- ]?)?(?:gate|flag)s?,? |\bfeature )?§(?:(?:,|,? and) (?:the )?§)*(?: (alpha|beta|ga)\b)?(?: (?:feature[- ]?)?(?:gate|flag)s?\b| features?\b)?`)
+	gatePhrase = regexp.MustCompile(`(?:(?:feature[- ]?)?(?:gate|flag)s?,? |\bfeature )?§(?:(?:,|,? and) (?:the )?§)*(?: (alpha|beta|ga)\b)?(?: (?:feature[- ]?)?(?:gate|flag)s?\b| features?\b)?`)
 	// oldStage matches the stage that a gate is leaving, as in "promoted the alpha §".
-	oldStage = lazyregexp.New(`(` + moves + `|remov\w+|deprecat\w+) (?:the )?(?:alpha|beta|ga|stable|generally available) §`)
+	oldStage = regexp.MustCompile(`(` + moves + `|remov\w+|deprecat\w+) (?:the )?(?:alpha|beta|ga|stable|generally available) §`)
 	// remarkInMove matches a remark on a gate that is being moved, as in "reverted § (beta, but off) to alpha".
-	remarkInMove = lazyregexp.New(`(` + moves + ` §) \([^()]*\)( ` + toStage + `)`)
+	remarkInMove = regexp.MustCompile(`(` + moves + ` §) \([^()]*\)( ` + toStage + `)`)
 
-	word       = lazyregexp.New(`\w+`)
-	dottedName = lazyregexp.New(`\w+(?:[.-]\w+)+`)
-	mixedCase  = lazyregexp.New(`[A-Za-z0-9][A-Z]`)
-	link       = lazyregexp.New(`\[([^\]]*)\]\([^)]*\)`)
+	word       = regexp.MustCompile(`\w+`)
+	dottedName = regexp.MustCompile(`\w+(?:[.-]\w+)+`)
+	mixedCase  = regexp.MustCompile(`[A-Za-z0-9][A-Z]`)
+	link       = regexp.MustCompile(`\[([^\]]*)\]\([^)]*\)`)
 )

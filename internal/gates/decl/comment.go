@@ -2,13 +2,13 @@ package decl
 
 import (
 	"go/token"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/kep"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Comment is every comment line that belongs to a gate.
@@ -24,21 +24,21 @@ type Line struct {
 
 var (
 	// closeValue matches what may follow a tag's colon with no space between.
-	closeValue = lazyregexp.New(`^(?:\s|@|https?:|v?\d)`)
+	closeValue = regexp.MustCompile(`^(?:\s|@|https?:|v?\d)`)
 	// webAddress matches a URL, a bare "kep.k8s.io/12", or a path such as "../keps/12-cache".
-	webAddress = lazyregexp.New("(?:https?://|\\bkep\\.k8s\\.io/)[^\\s<>()\"'`\\]]+" +
+	webAddress = regexp.MustCompile("(?:https?://|\\bkep\\.k8s\\.io/)[^\\s<>()\"'`\\]]+" +
 		`|\B(?:\.\./)*/keps/[\w./-]+` +
 		`|\bkeps/[\w./-]+`)
 	// reference matches "12", "#12", "KEP-12" and "owner/repo#12".
-	reference = lazyregexp.New(`(?i)^(?:[\w.-]+/[\w.-]+#|#|kep[- ]?)?\d+\b`)
+	reference = regexp.MustCompile(`(?i)^(?:[\w.-]+/[\w.-]+#|#|kep[- ]?)?\d+\b`)
 	// mention matches "@name" and "@org/team", without a full stop that follows.
-	mention = lazyregexp.New(`@\s?([\w][\w./-]*\w|\w)`)
+	mention = regexp.MustCompile(`@\s?([\w][\w./-]*\w|\w)`)
 	// bareLogins matches "dev-a, dev-b".
-	bareLogins  = lazyregexp.New(`^[\w-]+(?:\s*,\s*[\w-]+)*$`)
-	placeholder = lazyregexp.New(`(?i)^(?:n/?a|none|tbd|todo)$`)
-	versionText = lazyregexp.New(`^v?\d+\.\d+`)
+	bareLogins  = regexp.MustCompile(`^[\w-]+(?:\s*,\s*[\w-]+)*$`)
+	placeholder = regexp.MustCompile(`(?i)^(?:n/?a|none|tbd|todo)$`)
+	versionText = regexp.MustCompile(`^v?\d+\.\d+`)
 	// directive matches a line that is meant for a tool, such as "nolint" or "+optional".
-	directive = lazyregexp.New(`^(?:gatelog:|nolint\b|go:\w|lint:\w|\+\w)`)
+	directive = regexp.MustCompile(`^(?:gatelog:|nolint\b|go:\w|lint:\w|\+\w)`)
 )
 
 // Tag splits "Main PR: x" into "main pr" and "x". The name is empty if the

@@ -1,9 +1,8 @@
 package decl
 
 import (
+	"regexp"
 	"slices"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Habits are how a project links its gates to their designs.
@@ -53,7 +52,7 @@ func usualTags(declarations []Declaration) []string {
 func (h Habits) IsUsual(tag string) bool { return slices.Contains(h.ownTags, tag) }
 
 // designLink matches an address or a path such as "docs/proposals/cache.md".
-var designLink = lazyregexp.New(`(?i)https?://(?:docs\.google\.com/document|\S*[/_.-](?:designs?|proposals?|enhancements?|rfcs?|adrs?|[a-z]eps|[a-z]ep-\d)\b)` +
+var designLink = regexp.MustCompile(`(?i)https?://(?:docs\.google\.com/document|\S*[/_.-](?:designs?|proposals?|enhancements?|rfcs?|adrs?|[a-z]eps|[a-z]ep-\d)\b)` +
 	`|\b(?:designs?|proposals?|enhancements?|rfcs?|adrs?)/[\w./-]+\.md\b`)
 
 // HasLink reports whether a gate links to its design. Where the config has

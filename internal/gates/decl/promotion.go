@@ -1,10 +1,10 @@
 package decl
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Promotion is a remark such as "GA in 0.18".
@@ -16,9 +16,9 @@ type Promotion struct {
 
 var (
 	// promotion captures the stage and the version.
-	promotion = lazyregexp.New(`(?i)\b(beta|ga|stable)(?:\s+(?:is|planned|targeted|expected|scheduled))*\s+(?:in|by|for|at)\s+(?:release\s+|version\s+)?v?(\d+\.\d+)`)
+	promotion = regexp.MustCompile(`(?i)\b(beta|ga|stable)(?:\s+(?:is|planned|targeted|expected|scheduled))*\s+(?:in|by|for|at)\s+(?:release\s+|version\s+)?v?(\d+\.\d+)`)
 	// notAPromotion matches the words before one that is in the past, denied or another project's.
-	notAPromotion = lazyregexp.New(`(?i)\b(?:was|were|been|became|went|not|never|kubernetes|k8s|upstream|which|that|needs?|requires?|depends|relies|uses)\b|n't\b`)
+	notAPromotion = regexp.MustCompile(`(?i)\b(?:was|were|been|became|went|not|never|kubernetes|k8s|upstream|which|that|needs?|requires?|depends|relies|uses)\b|n't\b`)
 )
 
 // PlannedPromotion returns the first that the gate has not had yet. Of several

@@ -1,25 +1,25 @@
 package decl
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 var (
 	// removal matches "remove in 1.36", "drop the gate after v1.35", "removal: 1.36" and
 	// "removed (1.38)". Its groups are the preposition, if there is one, and the version.
-	removal = lazyregexp.New(`(?i)\b(?:remove?d?|removal|deleted?|drop(?:ped)?)\b` +
+	removal = regexp.MustCompile(`(?i)\b(?:remove?d?|removal|deleted?|drop(?:ped)?)\b` +
 		`(?:\s+(?:it|this|the|feature|gate|flag|completely|entirely|planned|scheduled|is))*` +
 		`\s*(?:(in|at|by|for|with|from|after)\s+(?:the\s+)?(?:release\s+|version\s+|kubernetes\s+|k8s\s+)?` +
 		`|:\s*|in \+\d+ releases \(|\()v?(\d+\.\d+)`)
 	// notAPlan matches the end of the words before a removal that is in the past,
 	// denied or about something else: "was ", "should not be ", "an API that is ".
-	notAPlan = lazyregexp.New(`(?i)(?:\b(?:was|were|been|not|never|(?:which|that)(?: \w+){0,2})|n't)(?: be)?\s+$`)
+	notAPlan = regexp.MustCompile(`(?i)(?:\b(?:was|were|been|not|never|(?:which|that)(?: \w+){0,2})|n't)(?: be)?\s+$`)
 	// tombstone matches the comment of a gate that is kept only so that setting it does no harm.
-	tombstone = lazyregexp.New(`(?i)\bnow[- ]removed\b|\b(?:gate|flag|feature) (?:was|has been) removed\b|\btombstone\b`)
+	tombstone = regexp.MustCompile(`(?i)\bnow[- ]removed\b|\b(?:gate|flag|feature) (?:was|has been) removed\b|\btombstone\b`)
 )
 
 // RemoveIn returns the version of a remark such as "remove in 1.36". Of

@@ -1,17 +1,16 @@
 package decl
 
 import (
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // waiverLine matches "gatelog:ignore rule-a,rule-b why". Its groups are the rules and the reason.
-var waiverLine = lazyregexp.New(`(?:^|\s|#|<!--)gatelog:ignore\b\s*(\S*)\s*(.*)`)
+var waiverLine = regexp.MustCompile(`(?:^|\s|#|<!--)gatelog:ignore\b\s*(\S*)\s*(.*)`)
 
 // commentEnd matches the end of a comment in HTML or in a template.
-var commentEnd = lazyregexp.New(`(?:-->|\*/).*`)
+var commentEnd = regexp.MustCompile(`(?:-->|\*/).*`)
 
 // Waiver is a "gatelog:ignore RULE reason" comment.
 type Waiver struct {

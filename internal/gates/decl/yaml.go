@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"go/token"
+	"regexp"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
 
@@ -116,7 +116,7 @@ func (f yamlText) startOf(node *yaml.Node) token.Position {
 }
 
 // yamlComment matches "# text" at the end of a line. Its second group is the text.
-var yamlComment = lazyregexp.New(`(?:^|\s)(#+\s*)(.*?)\s*$`)
+var yamlComment = regexp.MustCompile(`(?:^|\s)(#+\s*)(.*?)\s*$`)
 
 // span returns where a node stands. The library gives no end positions, so the span
 // runs to the node's closing bracket, or else to the end of its last line, less any comment.
@@ -141,7 +141,7 @@ func (f yamlText) span(node *yaml.Node) Span {
 }
 
 // bracketOrText matches a bracket, or else text in quotes or a comment, whose brackets do not count.
-var bracketOrText = lazyregexp.New(`[][{}]|"(?:[^"\\]|\\.)*"|\B'[^']*'|(?:^|\s)#.*`)
+var bracketOrText = regexp.MustCompile(`[][{}]|"(?:[^"\\]|\\.)*"|\B'[^']*'|(?:^|\s)#.*`)
 
 // pastBrackets returns the position after the bracket that closes the first one from start on.
 func (f yamlText) pastBrackets(start token.Position) token.Position {

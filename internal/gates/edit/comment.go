@@ -2,6 +2,7 @@ package edit
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,7 +10,6 @@ import (
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/gates/kep"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // The parts of a gate's comment. A layout is a string of them, in their order.
@@ -113,7 +113,7 @@ func startsWithName(d decl.Declaration) bool {
 }
 
 // verb matches the start of a description such as "Lets widgets grow.", which a name can go before.
-var verb = lazyregexp.New(`^[A-Za-z][a-z]+[^isu\W]s\s|^[Ii]s\s`)
+var verb = regexp.MustCompile(`^[A-Za-z][a-z]+[^isu\W]s\s|^[Ii]s\s`)
 
 func described(description, identifier string, startsWithName bool) string {
 	if !startsWithName || !verb.MatchString(description) || strings.HasPrefix(description, identifier+" ") {

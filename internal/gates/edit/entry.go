@@ -3,13 +3,13 @@ package edit
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
@@ -194,7 +194,7 @@ func commonest[T comparable](values []T) T {
 }
 
 // versionNumbers matches the "1.30" of MustParse and the "1, 30" of MajorMinor, and captures what stands around and between the numbers.
-var versionNumbers = lazyregexp.New(`^(|.*?[^\w.]|.*?\bv)\d+(\.|,\s*)\d+(.*)$`)
+var versionNumbers = regexp.MustCompile(`^(|.*?[^\w.]|.*?\bv)\d+(\.|,\s*)\d+(.*)$`)
 
 // versionText returns "" if every version is behind a name.
 func (s entryStyle) versionText(version featuregates.Version) string {
@@ -207,7 +207,7 @@ func (s entryStyle) versionText(version featuregates.Version) string {
 }
 
 // stageWord captures the name of a stage, and what stands around it.
-var stageWord = lazyregexp.New(`^(|\w+\.|["'])((?i)alpha|beta|ga|stable|deprecated)(["']?)$`)
+var stageWord = regexp.MustCompile(`^(|\w+\.|["'])((?i)alpha|beta|ga|stable|deprecated)(["']?)$`)
 
 func (s entryStyle) stageText(stage featuregates.Stage) string {
 	var same, like string

@@ -3,12 +3,12 @@ package edit
 import (
 	"go/ast"
 	"go/parser"
+	"regexp"
 	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textedit"
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
@@ -57,7 +57,7 @@ func (l literal) goFields() []field {
 }
 
 // scalar matches a value on one line, with any quotes.
-var scalar = lazyregexp.New(`^(?:"[^"]*"|'[^']*'|[^\s,}]*)`)
+var scalar = regexp.MustCompile(`^(?:"[^"]*"|'[^']*'|[^\s,}]*)`)
 
 func (l literal) yamlFields() []field {
 	padded := strings.Repeat(" ", l.column) + l.text

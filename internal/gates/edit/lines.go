@@ -4,19 +4,19 @@ import (
 	"bytes"
 	"go/scanner"
 	"go/token"
+	"regexp"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/gates/decl"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
 func isGo(file string) bool { return strings.HasSuffix(file, ".go") }
 
 var (
-	itemLead    = lazyregexp.New(`^\s*(?:- +|const +|var +)?$`)
-	itemTrail   = lazyregexp.New(`^,?\s*(?:(?://|#).*)?\s*$`)
-	yamlComment = lazyregexp.New(`(?m)(?:^|\s)(#.*?)\r?$`)
+	itemLead    = regexp.MustCompile(`^\s*(?:- +|const +|var +)?$`)
+	itemTrail   = regexp.MustCompile(`^,?\s*(?:(?://|#).*)?\s*$`)
+	yamlComment = regexp.MustCompile(`(?m)(?:^|\s)(#.*?)\r?$`)
 )
 
 // ownLines returns the lines of a list item, if it shares them with nothing but comments.

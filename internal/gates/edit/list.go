@@ -2,12 +2,12 @@ package edit
 
 import (
 	"go/token"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/gatelog/gatelog/internal/gates/decl"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
@@ -114,7 +114,7 @@ func (item Item) above() decl.Comment {
 }
 
 // aboutMap matches a comment such as "Please keep these sorted." or "Add yours here."
-var aboutMap = lazyregexp.New(`(?i)\balphabetic|\b(?:keep|please|should|must)\b.*\b(?:sort(?:ed)?|order(?:ed)?)\b|^sorted\b|\badd\b.*\b(?:here|below)\b` +
+var aboutMap = regexp.MustCompile(`(?i)\balphabetic|\b(?:keep|please|should|must)\b.*\b(?:sort(?:ed)?|order(?:ed)?)\b|^sorted\b|\badd\b.*\b(?:here|below)\b` +
 	`|\b(?:these|following|every|each|new|all|inherited|alpha|beta|ga|deprecated) (?:feature[- ]?gates?|features|gates?|entr(?:y|ies))\b|\bevery feature\b`)
 
 // openingEnd returns where the comment on a whole map ends, given its first entry. It takes the

@@ -10,12 +10,11 @@ import (
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
 // entriesKey matches all from the key of a gate's entries up to the first of them.
-var entriesKey = lazyregexp.New(`\b(?:specs|versionedSpecs):[\s\[-]*$`)
+var entriesKey = regexp.MustCompile(`\b(?:specs|versionedSpecs):[\s\[-]*$`)
 
 func (e Editor) addToRegistry(gate featuregates.Gate, entry string, model decl.Declaration, list List) (Files, error) {
 	text := e.Texts(model.File)

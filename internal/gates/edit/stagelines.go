@@ -3,12 +3,12 @@ package edit
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
@@ -87,7 +87,7 @@ func stageLineAt(text []byte, d decl.Declaration, above decl.Comment, stage feat
 }
 
 // stageLineParts captures the tag, what leads to the version, any patch number, and a remark.
-var stageLineParts = lazyregexp.New(`^([^:]+)(:\s*v?)\d+\.\d+(\.\d+)?(.*)$`)
+var stageLineParts = regexp.MustCompile(`^([^:]+)(:\s*v?)\d+\.\d+(\.\d+)?(.*)$`)
 
 func remarkIn(line decl.Line) string {
 	if parts := stageLineParts.FindStringSubmatch(line.Text); parts != nil {

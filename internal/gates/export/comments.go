@@ -3,19 +3,19 @@ package export
 import (
 	"bytes"
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
 
 var (
-	leadingComment = lazyregexp.New(`\A(?:[ \t]*(?:#.*)?\n)+`)
+	leadingComment = regexp.MustCompile(`\A(?:[ \t]*(?:#.*)?\n)+`)
 	// nameLine matches the first line of a gate. It captures the indent and the name.
-	nameLine = lazyregexp.New(`^( *)- name: ["']?([^\s"'#]+)`)
+	nameLine = regexp.MustCompile(`^( *)- name: ["']?([^\s"'#]+)`)
 )
 
 // withComments gives a new registry the comments of the old one. The leading

@@ -9,6 +9,7 @@ import (
 	"go/parser"
 	"go/token"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"text/template"
@@ -18,7 +19,6 @@ import (
 	"github.com/gatelog/gatelog/internal/gates/gosource"
 	"github.com/gatelog/gatelog/internal/gates/kep"
 	"github.com/gatelog/gatelog/internal/text/inert"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/templates"
 )
 
@@ -112,7 +112,7 @@ func goIdentifiers(gates []featuregates.Gate) map[string]string {
 	return identifiers
 }
 
-var identifierWord = lazyregexp.New(`[A-Za-z0-9]+`)
+var identifierWord = regexp.MustCompile(`[A-Za-z0-9]+`)
 
 // exportedIdentifier turns "widget-cache" into "WidgetCache", and "2d" into "Gate2d".
 func exportedIdentifier(name string) string {

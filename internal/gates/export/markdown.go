@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,7 +18,6 @@ import (
 	"github.com/gatelog/gatelog/internal/gates/mentions"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/inert"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
@@ -72,7 +72,7 @@ const (
 )
 
 // anyTable captures the first row of a table.
-var anyTable = lazyregexp.New(`(?m)^(\|.*\n)(?:\|.*\n)*`)
+var anyTable = regexp.MustCompile(`(?m)^(\|.*\n)(?:\|.*\n)*`)
 
 // findTable returns the table of gates among any others, or else the first.
 func findTable(text []byte) []int {

@@ -7,19 +7,19 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/lifeline"
 	"github.com/gatelog/gatelog/internal/text/inert"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 var (
-	pageName    = lazyregexp.New(`^\w[\w.-]*$`)
-	frontMatter = lazyregexp.New(`(?s)\A\s*---[ \t]*\r?\n(|.*?\n)---[ \t]*(?:\r?\n|\z)`)
+	pageName    = regexp.MustCompile(`^\w[\w.-]*$`)
+	frontMatter = regexp.MustCompile(`(?s)\A\s*---[ \t]*\r?\n(|.*?\n)---[ \t]*(?:\r?\n|\z)`)
 )
 
 // fromTheStart stands in where a gate has no version, as it does in component-base.

@@ -3,16 +3,16 @@ package gosource
 import (
 	"go/ast"
 	"go/token"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/gates/decl"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // templateEnd matches the last line of a commented-out example declaration,
 // such as `MyFeature featuregate.Feature = "MyFeature"`.
-var templateEnd = lazyregexp.New(`^\w+(?: [\w.]*Feature)? = "\w+"\.?$|END TEMPLATE`)
+var templateEnd = regexp.MustCompile(`^\w+(?: [\w.]*Feature)? = "\w+"\.?$|END TEMPLATE`)
 
 // constantComment returns the comments above and beside a constant.
 func (l *loader) constantComment(def definition) decl.Comment {

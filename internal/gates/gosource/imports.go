@@ -4,12 +4,11 @@ import (
 	"go/ast"
 	"io/fs"
 	"path"
+	"regexp"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
-var majorVersion = lazyregexp.New(`^v\d+$`)
+var majorVersion = regexp.MustCompile(`^v\d+$`)
 
 // ImportPath returns the path of an import without its quotes.
 func ImportPath(spec *ast.ImportSpec) string { return strings.Trim(spec.Path.Value, "\"`") }

@@ -1,17 +1,16 @@
 package gosource
 
 import (
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 var (
 	// programDir matches where a project keeps its own programs: ".", "cmd" and "cmd/server".
-	programDir = lazyregexp.New(`^(?:\.$|cmd(?:/|$))`)
+	programDir = regexp.MustCompile(`^(?:\.$|cmd(?:/|$))`)
 	// sampleOrTool matches a folder whose programs are not the product, such as "hack/gen" or "pkg/examples".
-	sampleOrTool = lazyregexp.New(`(?:^|/)(?:examples?|samples?|hack|tools|testing|mock\w*)(?:/|$)`)
+	sampleOrTool = regexp.MustCompile(`(?:^|/)(?:examples?|samples?|hack|tools|testing|mock\w*)(?:/|$)`)
 )
 
 // isLibrary reports whether the gates of the package in dir are there for other

@@ -3,18 +3,18 @@ package gosource
 import (
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 var (
-	gateFileName = lazyregexp.New(`(?i)(?:^|/)(?:\w*feature\w*|gates?)/[^/]+$|feature[^/]*$`)
+	gateFileName = regexp.MustCompile(`(?i)(?:^|/)(?:\w*feature\w*|gates?)/[^/]+$|feature[^/]*$`)
 	// ownGateType matches the declaration of a type or a table of a project's own.
-	ownGateType    = lazyregexp.New(`(?m)^(?:type|var) \w*[Ff]eature(?:Gate|Flag)s?\w* `)
-	declaresValues = lazyregexp.New(`(?m)^(?:const|var|type) `)
+	ownGateType    = regexp.MustCompile(`(?m)^(?:type|var) \w*[Ff]eature(?:Gate|Flag)s?\w* `)
+	declaresValues = regexp.MustCompile(`(?m)^(?:const|var|type) `)
 )
 
 // Lookalikes returns a few files below dirs that look as if they declare gates, the likeliest first.

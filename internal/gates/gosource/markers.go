@@ -2,10 +2,10 @@ package gosource
 
 import (
 	"go/ast"
+	"regexp"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/gates/decl"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Marker is one gate's name in an API marker.
@@ -22,11 +22,11 @@ type Field struct {
 
 var (
 	// markerList matches "+featureGate=A,B" and "+k8s:ifEnabled(A)". Each form has a group for its names.
-	markerList = lazyregexp.New(`^\+featureGate=([\w, ]+)|\+k8s:if(?:En|Dis)abled\(\s*"?(\w+)`)
+	markerList = regexp.MustCompile(`^\+featureGate=([\w, ]+)|\+k8s:if(?:En|Dis)abled\(\s*"?(\w+)`)
 	// markerName matches each name in "A, B".
-	markerName = lazyregexp.New(`(?:^|,)\s*(\w+)`)
+	markerName = regexp.MustCompile(`(?:^|,)\s*(\w+)`)
 	// gateWords matches prose such as "feature gate", "feature-flag" and "gated".
-	gateWords = lazyregexp.New(`(?i)feature[\s/-]*(?:gate|flag)|gated`)
+	gateWords = regexp.MustCompile(`(?i)feature[\s/-]*(?:gate|flag)|gated`)
 )
 
 // findMarkers records a file's markers, and the fields that seem to lack one.

@@ -10,10 +10,10 @@ import (
 	"go/token"
 	"io/fs"
 	"path"
+	"regexp"
 
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/gates/pattern"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
@@ -82,7 +82,7 @@ func readSource(fsys fs.FS, name string, into *bytes.Buffer) error {
 }
 
 // ignoreTag matches "//go:build ignore" and "// +build ignore".
-var ignoreTag = lazyregexp.New(`(?m)^//(?:go:build| \+build) ignore\s*$`)
+var ignoreTag = regexp.MustCompile(`(?m)^//(?:go:build| \+build) ignore\s*$`)
 
 func isNeverBuilt(text []byte) bool {
 	header, _, _ := bytes.Cut(text, []byte("\npackage "))

@@ -5,10 +5,10 @@ import (
 	"go/ast"
 	"go/token"
 	"path"
+	"regexp"
 	"slices"
 
 	"github.com/gatelog/gatelog/internal/gates/decl"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Query is the first place that asks whether a gate is enabled, by a constant that no known declaration has.
@@ -20,7 +20,7 @@ type Query struct {
 }
 
 // enabledCall captures the last name in the argument of a call such as "Enabled(features.Cache)".
-var enabledCall = lazyregexp.New(`Enabled\(\s*(\w+\.)?(\w+),?\s*\)`)
+var enabledCall = regexp.MustCompile(`Enabled\(\s*(\w+\.)?(\w+),?\s*\)`)
 
 // findQueries parses a file only if it passes some unknown name to Enabled.
 func (s *surveyor) findQueries(name string, text []byte) {

@@ -7,12 +7,12 @@ import (
 	"go/types"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/gates/decl"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Reference is a place where Go code names a gate, by its constant or in a string.
@@ -125,7 +125,7 @@ func (f *Finder) imported(name string, file *ast.File, qualifier, constant strin
 	return ""
 }
 
-var gateWord = lazyregexp.New(`(?i)feature|gate`)
+var gateWord = regexp.MustCompile(`(?i)feature|gate`)
 
 // NamesGates reports whether a name in Go, such as gates.Enabled or isFeatureEnabled, is about gates.
 func NamesGates(name string) bool { return gateWord.MatchString(name) }
@@ -135,8 +135,8 @@ func IsAsker(name string) bool { return name == "Enabled" || name == "IsEnabled"
 
 // These match the names of functions, in lower case.
 var (
-	asksOfGates   = lazyregexp.New(`feature|gate|active|^(?:is)?on$`)
-	asksOtherwise = lazyregexp.New(`^(?:set|with|skip)|disabled|not|off$|inactive|explicit|known|valid|exist|locked|deprecated`)
+	asksOfGates   = regexp.MustCompile(`feature|gate|active|^(?:is)?on$`)
+	asksOtherwise = regexp.MustCompile(`^(?:set|with|skip)|disabled|not|off$|inactive|explicit|known|valid|exist|locked|deprecated`)
 )
 
 // isRead reports whether a gate is asked if it is enabled, or is handed to a function that has "enabled"

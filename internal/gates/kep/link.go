@@ -2,10 +2,9 @@
 package kep
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Kubernetes is the repository behind kep.k8s.io.
@@ -26,16 +25,16 @@ type Link struct {
 
 var (
 	// shortLink matches "https://kep.k8s.io/12" and the address of a KEP's tracking issue.
-	shortLink = lazyregexp.New(`(?i)^https?://` +
+	shortLink = regexp.MustCompile(`(?i)^https?://` +
 		`(?:(?:kep|features)\.k8s\.io|github\.com/kubernetes/(?:enhancements|features)/issues)/(\d+)`)
 	// folderLink matches a path that starts with "keps/", after one of three prefixes.
-	folderLink = lazyregexp.New(`^(?:` +
+	folderLink = regexp.MustCompile(`^(?:` +
 		`https?://[^/]+/([^/]+/[^/]+)/(?:tree|blob)/([^/]+)/` + // https://github.com/owner/name/tree/main/
 		`|(https?://git\.k8s\.io/enhancements/)` +
 		`|[./]*` + // ../../, or nothing
 		`)(keps/[^#?\s]+)`)
 	// numbered matches "/0012-cache", and its group is 12.
-	numbered = lazyregexp.New(`/0*(\d{1,7})-[^/]*(?:/|$)`)
+	numbered = regexp.MustCompile(`/0*(\d{1,7})-[^/]*(?:/|$)`)
 )
 
 // ParseLink reports whether address points at a KEP, and which.
@@ -72,7 +71,7 @@ func numberInPath(path string) int {
 	return number
 }
 
-var trackerLink = lazyregexp.New(`/(issues|pull)/(\d+)`)
+var trackerLink = regexp.MustCompile(`/(issues|pull)/(\d+)`)
 
 // Label returns a short name for a gate's link: "KEP-1234", "issue 12".
 func Label(address string) string {

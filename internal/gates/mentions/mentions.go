@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,7 +15,6 @@ import (
 	"github.com/gatelog/gatelog/internal/gates/gosource"
 	"github.com/gatelog/gatelog/internal/gates/table"
 	"github.com/gatelog/gatelog/internal/settings"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textedit"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
@@ -139,9 +139,9 @@ func isNeverRead(folder string) bool {
 }
 
 var (
-	isPage = lazyregexp.New(`(?i)\.(?:md|mdx|markdown)$`)
+	isPage = regexp.MustCompile(`(?i)\.(?:md|mdx|markdown)$`)
 	// isNoText matches the files that are not worth reading, of which a website has many.
-	isNoText = lazyregexp.New(`(?i)\.(?:png|jpe?g|gif|ico|webp|svg|pdf|woff2?|ttf|eot|otf|mp4|t?gz|zip|tar|jar|s?css|map|sum|lock|excalidraw|drawio)$`)
+	isNoText = regexp.MustCompile(`(?i)\.(?:png|jpe?g|gif|ico|webp|svg|pdf|woff2?|ttf|eot|otf|mp4|t?gz|zip|tar|jar|s?css|map|sum|lock|excalidraw|drawio)$`)
 )
 
 func (r *reader) wants(name string) bool {

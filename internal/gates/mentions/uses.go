@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/gates/decl"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Kind is what a line does with a gate.
@@ -114,10 +113,10 @@ func (x *Index) isAlsoAType(gate string) bool {
 }
 
 var (
-	speaksOfGates = lazyregexp.New(`(?i)feature[\s_-]?(?:gate|flag)|\bgates?\b`)
+	speaksOfGates = regexp.MustCompile(`(?i)feature[\s_-]?(?:gate|flag)|\bgates?\b`)
 	// switchedTo matches what follows a name in a setting, which may be commented out.
-	switchedTo = lazyregexp.New(`^"?(?:: *|=)(?:true|false)\b`)
-	plainWord  = lazyregexp.New(`^[A-Za-z][a-z]*$`)
+	switchedTo = regexp.MustCompile(`^"?(?:: *|=)(?:true|false)\b`)
+	plainWord  = regexp.MustCompile(`^[A-Za-z][a-z]*$`)
 )
 
 // addText adds the other lines that have the name as a word. One that may mean something else counts only near talk of gates.

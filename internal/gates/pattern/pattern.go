@@ -10,6 +10,7 @@ import (
 	"go/token"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,7 +18,6 @@ import (
 
 	"github.com/gatelog/gatelog/data"
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Hole is a part of a declaration that a pattern captures.
@@ -125,7 +125,7 @@ func Compile(name string, s Settings) (p Pattern, err error) {
 // holePrefix makes a hole a Go identifier.
 const holePrefix = "gatelogHole"
 
-var holeWord = lazyregexp.New(`\$\w*`)
+var holeWord = regexp.MustCompile(`\$\w*`)
 
 // parse reads an expression, or one constant or variable.
 func parse(text string) (ast.Node, error) {

@@ -2,12 +2,12 @@ package table
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // none stands for a column that a list lacks.
@@ -24,23 +24,23 @@ type columns struct {
 }
 
 var (
-	markup     = lazyregexp.New("<sup>.*?</sup>|\\[\\^[^\\]]*\\]|\\]\\([^)]*\\)|\\]\\[[^\\]]*\\]|<[^>]*>|[`*\\[\\]\\\\]|^_|_$")
-	identifier = lazyregexp.New(`^([A-Za-z][\w./-]*\w)(?: \(.*\))?$`)
-	stageWord  = lazyregexp.New(`(?i)\b(?:alpha|beta|ga|stable|graduated|deprecated|removed)\b`)
-	valueWord  = lazyregexp.New(`(?i)\b(?:true|false|on|off|enabled|disabled|yes|no)\b|[✅❌✓✗]`)
+	markup     = regexp.MustCompile("<sup>.*?</sup>|\\[\\^[^\\]]*\\]|\\]\\([^)]*\\)|\\]\\[[^\\]]*\\]|<[^>]*>|[`*\\[\\]\\\\]|^_|_$")
+	identifier = regexp.MustCompile(`^([A-Za-z][\w./-]*\w)(?: \(.*\))?$`)
+	stageWord  = regexp.MustCompile(`(?i)\b(?:alpha|beta|ga|stable|graduated|deprecated|removed)\b`)
+	valueWord  = regexp.MustCompile(`(?i)\b(?:true|false|on|off|enabled|disabled|yes|no)\b|[✅❌✓✗]`)
 	// versionWord captures the "v", the two numbers that count, and any patch.
-	versionWord = lazyregexp.New(`([vV]?)(\d+\.\d+)(\.\d+)?`)
-	removedWord = lazyregexp.New(`(?i)(?:\||\bwas) *removed\b`)
-	currentWord = lazyregexp.New(`(?i)\b(?:current|latest|main|master)\b`)
-	noValue     = lazyregexp.New(`(?i)^(?:n/?a|none|tbd|[-–—/]*)$`)
+	versionWord = regexp.MustCompile(`([vV]?)(\d+\.\d+)(\.\d+)?`)
+	removedWord = regexp.MustCompile(`(?i)(?:\||\bwas) *removed\b`)
+	currentWord = regexp.MustCompile(`(?i)\b(?:current|latest|main|master)\b`)
+	noValue     = regexp.MustCompile(`(?i)^(?:n/?a|none|tbd|[-–—/]*)$`)
 
-	sinceHeader = lazyregexp.New(`\b(?:since|from|introduced|added)\b`)
-	untilHeader = lazyregexp.New(`\b(?:until|to)\b`)
-	stageHeader = lazyregexp.New(`^(?:current |feature )?(?:stage|status|maturity)$`)
+	sinceHeader = regexp.MustCompile(`\b(?:since|from|introduced|added)\b`)
+	untilHeader = regexp.MustCompile(`\b(?:until|to)\b`)
+	stageHeader = regexp.MustCompile(`^(?:current |feature )?(?:stage|status|maturity)$`)
 	// defaultHeader matches "default value" and "enabled by default", also beside a translation. It does not match "disabled by default" or "default on Windows".
-	defaultHeader = lazyregexp.New(`^(?:[^a-z]|\b(?:is|enabled|on|by|defaults?|value|state|setting|status)\b)*$`)
+	defaultHeader = regexp.MustCompile(`^(?:[^a-z]|\b(?:is|enabled|on|by|defaults?|value|state|setting|status)\b)*$`)
 	// otherFlag matches the header of a column of true and false that is not the default.
-	otherFlag = lazyregexp.New(`default|lock|requir|support|restart|windows|linux|deprecat|dynamic`)
+	otherFlag = regexp.MustCompile(`default|lock|requir|support|restart|windows|linux|deprecat|dynamic`)
 )
 
 func plain(written string) string { return strings.TrimSpace(markup.ReplaceAllString(written, "")) }
@@ -89,7 +89,7 @@ func findColumns(header *Row, rows []*Row, isGate func(string) bool) columns {
 
 // mostlyStartWith reports whether four values in five start with a kind of word. An empty column,
 // such as "GA release" before any gate is GA, counts as one of versions.
-func mostlyStartWith(word *lazyregexp.Regexp, values []string) bool {
+func mostlyStartWith(word *regexp.Regexp, values []string) bool {
 	count := 0
 	for _, value := range values {
 		if at := word.FindStringIndex(value); at != nil && !strings.ContainsFunc(value[:at[0]], isInWord) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,10 +14,9 @@ import (
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/text/english"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
-var letters = lazyregexp.New(`\pL+`)
+var letters = regexp.MustCompile(`\pL+`)
 
 // commonest returns what most rows give, or "" if none gives anything. Of several, it is the first in order.
 func commonest(rows []*Row, give func(*Row) string) string {
@@ -36,7 +36,7 @@ func commonest(rows []*Row, give func(*Row) string) string {
 }
 
 // dressed gives a value the marks, such as backticks, that the others of some columns have.
-func (l *List) dressed(value string, word *lazyregexp.Regexp, columns ...int) string {
+func (l *List) dressed(value string, word *regexp.Regexp, columns ...int) string {
 	const hole = "\x00"
 	for _, column := range columns {
 		frame := commonest(l.rows(), func(r *Row) string {
@@ -55,7 +55,7 @@ func (l *List) dressed(value string, word *lazyregexp.Regexp, columns ...int) st
 }
 
 // withWord puts a word in the place of a cell's own, or dresses it for an empty cell.
-func (l *List) withWord(written, value string, word *lazyregexp.Regexp, columns ...int) string {
+func (l *List) withWord(written, value string, word *regexp.Regexp, columns ...int) string {
 	if own := word.FindString(plain(written)); own != "" && strings.Contains(written, own) {
 		return strings.Replace(written, own, value, 1)
 	}

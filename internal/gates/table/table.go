@@ -3,6 +3,7 @@ package table
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,7 +12,6 @@ import (
 	tables "github.com/yuin/goldmark/extension/ast"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
@@ -89,8 +89,8 @@ func namesAPastRelease(heading string) bool {
 
 var (
 	// howToHeading matches one such as "Enabling alpha features", which says nothing of the gates below it.
-	howToHeading = lazyregexp.New(`(?i)\b(?:how|(?:en|dis)abl(?:e|ing)|us(?:e|ing)|turn(?:ing)?)\b`)
-	pastLeadIn   = lazyregexp.New(`(?i)\d\.\d[^.]*\b(?:were|was|had)\b[^.]*:$`)
+	howToHeading = regexp.MustCompile(`(?i)\b(?:how|(?:en|dis)abl(?:e|ing)|us(?:e|ing)|turn(?:ing)?)\b`)
+	pastLeadIn   = regexp.MustCompile(`(?i)\d\.\d[^.]*\b(?:were|was|had)\b[^.]*:$`)
 )
 
 // isIntroducedAsPast reports whether a table follows a sentence such as "In v1.2 the gates were:".

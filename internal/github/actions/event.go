@@ -4,11 +4,11 @@ package actions
 import (
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/pulls/prfile"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
@@ -20,7 +20,7 @@ type Event struct {
 }
 
 // queueRef matches a branch of the merge queue, such as "refs/heads/gh-readonly-queue/main/pr-12-0a1b2c".
-var queueRef = lazyregexp.New(`/pr-(\d{1,9})-[0-9a-f]+$`)
+var queueRef = regexp.MustCompile(`/pr-(\d{1,9})-[0-9a-f]+$`)
 
 // ReadEvent reads the payload of pull_request, pull_request_target or merge_group.
 func ReadEvent(name, path string) (Event, error) {

@@ -2,10 +2,10 @@ package gaterules
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/gatelog/gatelog/internal/lint"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 var conflictingSpecs = rule{
@@ -33,4 +33,4 @@ var conflictingSpecs = rule{
 	},
 }
 
-var platformFile = lazyregexp.New(`_(?:linux|windows|darwin|freebsd|unix|others?|unsupported)\.go$`)
+var platformFile = regexp.MustCompile(`_(?:linux|windows|darwin|freebsd|unix|others?|unsupported)\.go$`)

@@ -2,12 +2,12 @@ package gaterules
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/spelling"
 	"github.com/gatelog/gatelog/internal/text/textedit"
 )
@@ -41,17 +41,17 @@ var misspeltTag = rule{
 // tagValues say how the value of each tag starts.
 var tagValues = []struct {
 	tag   string
-	value *lazyregexp.Regexp
+	value *regexp.Regexp
 }{
-	{"owner", lazyregexp.New(`^@\w`)},
-	{"kep", lazyregexp.New(`^(?:https?://|kep\.k8s\.io/|keps/)`)},
-	{"issue", lazyregexp.New(`^(?:https?://|#\d)`)},
-	{"alpha", lazyregexp.New(`^v?\d+\.\d`)},
-	{"beta", lazyregexp.New(`^v?\d+\.\d`)},
+	{"owner", regexp.MustCompile(`^@\w`)},
+	{"kep", regexp.MustCompile(`^(?:https?://|kep\.k8s\.io/|keps/)`)},
+	{"issue", regexp.MustCompile(`^(?:https?://|#\d)`)},
+	{"alpha", regexp.MustCompile(`^v?\d+\.\d`)},
+	{"beta", regexp.MustCompile(`^v?\d+\.\d`)},
 }
 
 // otherProposal matches what other projects call their KEPs: "gep", "rep", "vep".
-var otherProposal = lazyregexp.New(`^[a-z]ep$`)
+var otherProposal = regexp.MustCompile(`^[a-z]ep$`)
 
 // intendedTag returns the tag that a line was meant to have, if it has another.
 func intendedTag(line decl.Line) string {

@@ -2,12 +2,12 @@ package gaterules
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 var staleComment = rule{
@@ -68,7 +68,7 @@ func staleLine(d decl.Declaration, building featuregates.Version, someAgree bool
 }
 
 // stageInPassing matches the end of "alpha: v1.1, beta: v1.2" and of "Graduated to beta in v1.2".
-var stageInPassing = lazyregexp.New(`(?i)\S.*\b(alpha|beta|ga|stable)(?::| in| since) v?\d+\.\d`)
+var stageInPassing = regexp.MustCompile(`(?i)\S.*\b(alpha|beta|ga|stable)(?::| in| since) v?\d+\.\d`)
 
 func tellsOf(comment decl.Comment, stage featuregates.Stage) bool {
 	return slices.ContainsFunc(comment, func(line decl.Line) bool {

@@ -92,10 +92,10 @@ func (in *input) isLockedAt(name string, on bool) bool {
 }
 
 func (in *input) typoFault(name string, group settings.Group) string {
-	meant, edits := spelling.Nearest(name, in.gates.names())
+	meant, _ := spelling.Meant(name, in.gates.names())
 	// A chart may have keys of its own for the gates, such as "widgetCache".
 	isChartKey := group.FromConfig && meant != "" && unicode.IsLower(rune(name[0])) && unicode.IsUpper(rune(meant[0]))
-	if meant == "" || isChartKey || edits > spelling.Slips(name) {
+	if meant == "" || isChartKey {
 		return ""
 	}
 	return fmt.Sprintf("which is no gate; did you mean %s?", meant)

@@ -4,12 +4,12 @@ import (
 	"go/token"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/gates/table"
 	"github.com/gatelog/gatelog/internal/lint"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/spelling"
 )
 
@@ -48,7 +48,7 @@ func (in *input) describesNoGate(list *table.List) bool {
 }
 
 // generatedPage matches a remark near the top of a page.
-var generatedPage = lazyregexp.New(`\A(?:.*\n){0,20}?.*(?:DO NOT EDIT|(?i:(?:<!--|\[comment\]|this (?:file|page|doc|table)).*(?:do not (?:edit|modify)|generated)))`)
+var generatedPage = regexp.MustCompile(`\A(?:.*\n){0,20}?.*(?:DO NOT EDIT|(?i:(?:<!--|\[comment\]|this (?:file|page|doc|table)).*(?:do not (?:edit|modify)|generated)))`)
 
 func (in *input) tableFindings() []lint.Finding {
 	var findings []lint.Finding
@@ -99,7 +99,7 @@ func (in *input) checkRows(list *table.List, name string) []table.Fault {
 }
 
 // variableDefault captures the parts of a value such as "${EXP_CACHE:=false}".
-var variableDefault = lazyregexp.New(`^\$\{(\w+):?[=-](true|false)\}$`)
+var variableDefault = regexp.MustCompile(`^\$\{(\w+):?[=-](true|false)\}$`)
 
 // asDeployed is for a row that names the variable with which a manifest sets the gate. Its default is that variable's.
 func (in *input) asDeployed(list *table.List, life table.Life) table.Life {
@@ -151,7 +151,7 @@ func (in *input) lifeOf(d decl.Declaration) table.Life {
 	return life
 }
 
-var deprecatedWord = lazyregexp.New(`(?i)\bdeprecated\b`)
+var deprecatedWord = regexp.MustCompile(`(?i)\bdeprecated\b`)
 
 func (in *input) tableFinding(list *table.List, gate string, fault table.Fault, advice string) lint.Finding {
 	at := decl.Span{

@@ -1,13 +1,13 @@
 package gaterules
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/lint"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 var unexplainedDeprecation = rule{
@@ -40,4 +40,4 @@ func explains(line decl.Line) bool {
 	return isSentence && (line.OnEntries || explanation.MatchString(line.Text))
 }
 
-var explanation = lazyregexp.New(`(?i)deprecat|remov|replace|instead|no longer|no effect|no-op|supersed|obsolete|legacy|migrat|sunset|in favou?r|renamed|temporary`)
+var explanation = regexp.MustCompile(`(?i)deprecat|remov|replace|instead|no longer|no effect|no-op|supersed|obsolete|legacy|migrat|sunset|in favou?r|renamed|temporary`)

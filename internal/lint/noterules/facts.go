@@ -12,7 +12,6 @@ import (
 	"github.com/gatelog/gatelog/internal/notes/body"
 	"github.com/gatelog/gatelog/internal/notes/fragments"
 	"github.com/gatelog/gatelog/internal/notes/maps"
-	"github.com/gatelog/gatelog/internal/text/spelling"
 )
 
 // Facts are all that the rules are told, of one pull request or of all those of a release.
@@ -72,7 +71,6 @@ type input struct {
 	before, after map[string]featuregates.Gate
 	// gateNames are those of the later end, and then those of the earlier.
 	gateNames []string
-	spellings spelling.Dictionary
 	// byIdentifier gives the gate that a constant names.
 	byIdentifier map[string]string
 	labels       knownLabels
@@ -107,7 +105,6 @@ func (in *input) indexGates() {
 	in.after = in.After.ByName()
 	gone := slices.DeleteFunc(in.Before.Names(), in.isGate)
 	in.gateNames = slices.Concat(in.After.Names(), gone)
-	in.spellings = spelling.NewDictionary(in.gateNames)
 	in.declarations = map[string]decl.Declaration{}
 	in.byIdentifier = map[string]string{}
 	for _, d := range in.Declarations {

@@ -1,11 +1,11 @@
 package noterules
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/notes/label"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // knownLabels are the kinds and SIGs that the project is seen to have.
@@ -14,9 +14,9 @@ type knownLabels struct {
 	usesSIGs    bool
 }
 
-var templateCommand = lazyregexp.New(`(?m)(?:^|[\s>` + "`" + `])/(kind|sig) +([a-z][\w-]*)`)
+var templateCommand = regexp.MustCompile(`(?m)(?:^|[\s>` + "`" + `])/(kind|sig) +([a-z][\w-]*)`)
 
-var sigCommand = lazyregexp.New("(?:^|[\\s>`])/sig(?:$|[\\s`])")
+var sigCommand = regexp.MustCompile("(?:^|[\\s>`])/sig(?:$|[\\s`])")
 
 func findKnownLabels(facts Facts) knownLabels {
 	kinds := facts.Config.Kinds()

@@ -2,6 +2,7 @@ package noterules
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -9,7 +10,6 @@ import (
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/text/english"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 var gateChangeUnnoted = rule{
@@ -44,9 +44,9 @@ var gateChangeUnnoted = rule{
 }
 
 var (
-	word = lazyregexp.New(`\w+`)
+	word = regexp.MustCompile(`\w+`)
 	// dottedName matches a gate such as "receiver.newMetrics" or "fast-path".
-	dottedName = lazyregexp.New(`\w+(?:[.-]\w+)+`)
+	dottedName = regexp.MustCompile(`\w+(?:[.-]\w+)+`)
 )
 
 func wordsOf(notes []changelog.Note) map[string]bool {

@@ -2,12 +2,12 @@ package noterules
 
 import (
 	"go/token"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/gates/claims"
 	"github.com/gatelog/gatelog/internal/lint"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/spelling"
 )
 
@@ -39,13 +39,13 @@ const (
 
 var (
 	// gatePhrase matches "the A and B feature gates", "feature gate: A" and "--feature-gates=A=true".
-	gatePhrase  = lazyregexp.New(`(` + nameList + `) (?i:(?:alpha|beta|ga|stable) )?` + gateNoun + `|\b` + gateNoun + `:? (` + nameList + `)|feature-gates[= ]"?((?:\w+=\w+,?)+)`)
-	mixedCase   = lazyregexp.New(`\b[A-Za-z][A-Za-z0-9]*[A-Z][A-Za-z0-9]*`)
-	spaceInNote = lazyregexp.New(`\s+`)
+	gatePhrase  = regexp.MustCompile(`(` + nameList + `) (?i:(?:alpha|beta|ga|stable) )?` + gateNoun + `|\b` + gateNoun + `:? (` + nameList + `)|feature-gates[= ]"?((?:\w+=\w+,?)+)`)
+	mixedCase   = regexp.MustCompile(`\b[A-Za-z][A-Za-z0-9]*[A-Z][A-Za-z0-9]*`)
+	spaceInNote = regexp.MustCompile(`\s+`)
 )
 
 // switched matches "when A is enabled" and "guarded by A".
-var switched = lazyregexp.New(`(` + nameList + `)(?: feature)? (?:is |are )?(?:en|dis)abled\b|\b(?:(?:guard|gat)ed by|behind|[Ee]nabl(?:e|ed|ing)|[Dd]isabl(?:e|ed|ing)) (?:the )?(` + nameList + `)` +
+var switched = regexp.MustCompile(`(` + nameList + `)(?: feature)? (?:is |are )?(?:en|dis)abled\b|\b(?:(?:guard|gat)ed by|behind|[Ee]nabl(?:e|ed|ing)|[Dd]isabl(?:e|ed|ing)) (?:the )?(` + nameList + `)` +
 	`|(` + nameList + `) feature\b`)
 
 // takenForGates returns the names that a note calls gates, and the slips for a gate's name that it treats as one.
@@ -53,8 +53,11 @@ func (in *input) takenForGates(note string) []string {
 	names := namesIn(gatePhrase, note)
 	// Another letter case, or a plural, is how people write of the field or the feature that a gate is named after.
 	isSlip := func(name string) bool {
-		nearest, edits := in.spellings.Nearest(name, spelling.Slips(name))
-		return edits > 0 && token.IsExported(name) && strings.TrimSuffix(name, "s") != strings.TrimSuffix(nearest, "s")
+		if in.isGate(name) || !token.IsExported(name) {
+			return false
+		}
+		nearest, edits := spelling.Meant(name, in.gateNames)
+		return edits > 0 && strings.TrimSuffix(name, "s") != strings.TrimSuffix(nearest, "s")
 	}
 	treated := namesIn(switched, note)
 	for _, c := range claims.InNote(note, in.Building, func(name string) bool { return in.isGate(name) || isSlip(name) }) {
@@ -69,7 +72,7 @@ func (in *input) takenForGates(note string) []string {
 }
 
 // namesIn returns the names that a phrase captures in a note.
-func namesIn(phrase *lazyregexp.Regexp, note string) []string {
+func namesIn(phrase *regexp.Regexp, note string) []string {
 	var names []string
 	for _, match := range phrase.FindAllStringSubmatch(spaceInNote.ReplaceAllString(note, " "), -1) {
 		for _, name := range mixedCase.FindAllString(strings.Join(match[1:], " "), -1) {
@@ -92,7 +95,7 @@ func meantGate(in *input, name string) string {
 	if in.Foreign(name) {
 		return ""
 	}
-	if nearest, edits := in.spellings.Nearest(name, spelling.Slips(name)); nearest != "" && !isOtherVersion(name, nearest, edits) {
+	if nearest, edits := spelling.Meant(name, in.gateNames); nearest != "" && !isOtherVersion(name, nearest, edits) {
 		return nearest
 	}
 	for _, gate := range in.gateNames {

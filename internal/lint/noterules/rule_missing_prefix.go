@@ -1,10 +1,11 @@
 package noterules
 
 import (
+	"regexp"
+
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/notes/titles"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 var missingPrefix = rule{
@@ -24,7 +25,7 @@ var missingPrefix = rule{
 	}),
 }
 
-var revertTitle = lazyregexp.New(`^(?:Revert "|Reapply "|revert[:(])`)
+var revertTitle = regexp.MustCompile(`^(?:Revert "|Reapply "|revert[:(])`)
 
 func lacksPrefix(in *input, pr *pull) bool {
 	conventions := in.Config.Notes

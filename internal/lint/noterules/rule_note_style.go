@@ -3,12 +3,12 @@ package noterules
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/text/english"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 var noteStyle = rule{
@@ -32,13 +32,13 @@ var noteStyle = rule{
 
 var (
 	// firstWords matches the two words that follow any "component: " prefix.
-	firstWords = lazyregexp.New(`^(?:[\w /-]{1,30}: )?([A-Za-z]+) (\w*)`)
+	firstWords = regexp.MustCompile(`^(?:[\w /-]{1,30}: )?([A-Za-z]+) (\w*)`)
 	// verb lists only words that seldom start a note as nouns.
-	verb = lazyregexp.New(`^(add|allow|avoid|bump|change|correct|deprecate|disable|drop|enable|ensure|expose|extend|fix|graduate|implement|improve|increase|introduce|` +
+	verb = regexp.MustCompile(`^(add|allow|avoid|bump|change|correct|deprecate|disable|drop|enable|ensure|expose|extend|fix|graduate|implement|improve|increase|introduce|` +
 		`lock|make|migrate|move|prevent|promote|reduce|refactor|remove|rename|replace|resolve|revert|update|upgrade)(?:e?s)?$`)
-	notProse  = lazyregexp.New("(?s)```.*?```|`[^`]*`|https?://\\S+")
-	flagName  = lazyregexp.New(`(?:^|[\s("'])(--[a-z][a-z0-9-]+)`)
-	finalStop = lazyregexp.New("(?:[.!?][)\"'*_`]*|```|https?://\\S+|\n\\s*[-*] .*)$")
+	notProse  = regexp.MustCompile("(?s)```.*?```|`[^`]*`|https?://\\S+")
+	flagName  = regexp.MustCompile(`(?:^|[\s("'])(--[a-z][a-z0-9-]+)`)
+	finalStop = regexp.MustCompile("(?:[.!?][)\"'*_`]*|```|https?://\\S+|\n\\s*[-*] .*)$")
 )
 
 func styleFaults(in *input, note string) []string {

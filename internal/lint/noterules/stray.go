@@ -1,20 +1,20 @@
 package noterules
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 
 	"github.com/gatelog/gatelog/internal/notes/body"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/spelling"
 )
 
 var (
 	// fencedText matches a fenced block, closed or not. Its groups are the tag and the text.
-	fencedText  = lazyregexp.New("(?ms)^[ \t]*(?:```+|~~~+|''')[ \t]*([^\n`]*)\n(.*?)(?:^[ \t]*(?:```+|~~~+|''')|\\z)")
-	noteHeading = lazyregexp.New(`(?im)^(?:#+ *|\*\*)(?:[^\n]*user[- ]facing change[^\n*]*|release[- ]notes?)[*:? ]*`)
-	nextHeading = lazyregexp.New(`(?m)^(?:#+ |\*\*[^\n]*\*\*:?\s*$|---+\s*$|/[a-z-]+(?: |$)|Signed-off-by:|Kubernetes-commit:)`)
-	saysNo      = lazyregexp.New(`(?i)^\W*(?:(?:no|none|n/a|nope)\s*(?:$|[^\w\s])|no (?:user|change|release|func|behav))`)
+	fencedText  = regexp.MustCompile("(?ms)^[ \t]*(?:```+|~~~+|''')[ \t]*([^\n`]*)\n(.*?)(?:^[ \t]*(?:```+|~~~+|''')|\\z)")
+	noteHeading = regexp.MustCompile(`(?im)^(?:#+ *|\*\*)(?:[^\n]*user[- ]facing change[^\n*]*|release[- ]notes?)[*:? ]*`)
+	nextHeading = regexp.MustCompile(`(?m)^(?:#+ |\*\*[^\n]*\*\*:?\s*$|---+\s*$|/[a-z-]+(?: |$)|Signed-off-by:|Kubernetes-commit:)`)
+	saysNo      = regexp.MustCompile(`(?i)^\W*(?:(?:no|none|n/a|nope)\s*(?:$|[^\w\s])|no (?:user|change|release|func|behav))`)
 )
 
 // findStrayNote returns what the author seems to have meant as the note, or "".
@@ -88,4 +88,4 @@ func isTemplateProse(line, template string) bool {
 }
 
 // stockPhrases are those of Kubernetes' template, which many projects copy.
-var stockPhrases = lazyregexp.New(`(?i)enter your (?:extended )?release note|just write .?none.? in|a release note is required:|^additional documentation e\.g\.`)
+var stockPhrases = regexp.MustCompile(`(?i)enter your (?:extended )?release note|just write .?none.? in|a release note is required:|^additional documentation e\.g\.`)

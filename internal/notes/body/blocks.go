@@ -1,10 +1,9 @@
 package body
 
 import (
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // blanks includes the invisible characters that editors and pasting leave behind.
@@ -18,9 +17,9 @@ type block struct {
 
 var (
 	// endsProse matches a line that cannot be part of a note: "## Docs", "**Docs**:" or "/kind bug".
-	endsProse = lazyregexp.New(`^(?:#{1,6}\s|/(?:kind|sig|area|cc|assign|priority|hold)\b|\*\*.*\*\*:?$)`)
+	endsProse = regexp.MustCompile(`^(?:#{1,6}\s|/(?:kind|sig|area|cc|assign|priority|hold)\b|\*\*.*\*\*:?$)`)
 	// listMarker matches the start of a list item with nothing after it: "- " or "1. ".
-	listMarker = lazyregexp.New(`^\s*(?:[-*+]|\d+[.)]) +$`)
+	listMarker = regexp.MustCompile(`^\s*(?:[-*+]|\d+[.)]) +$`)
 )
 
 // blocks finds the blocks of a description, in order.

@@ -1,9 +1,8 @@
 package body
 
 import (
+	"regexp"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Fences are the names of the blocks that hold notes, in lower case.
@@ -30,8 +29,8 @@ type header struct {
 var (
 	// tagged matches a fence and its first word, as in "```release-note:bug". It captures the mark,
 	// the tag, and the kind with any closing mark after it.
-	tagged = lazyregexp.New("(`{3,}|~{3,})[" + blanks + `]*([\w-]+)(?:: ?([\w-]+)[` + blanks + "]*(`*)$|[" + blanks + "]+|$)")
-	login  = lazyregexp.New(`^@([\w-]+(?:\[bot\])?)$`)
+	tagged = regexp.MustCompile("(`{3,}|~{3,})[" + blanks + `]*([\w-]+)(?:: ?([\w-]+)[` + blanks + "]*(`*)$|[" + blanks + "]+|$)")
+	login  = regexp.MustCompile(`^@([\w-]+(?:\[bot\])?)$`)
 )
 
 // findOpening returns the first fence of a line that has a known tag, and what stands before it.

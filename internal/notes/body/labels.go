@@ -1,11 +1,11 @@
 package body
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/notes/label"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Command is a line such as "/kind bug", which Prow turns into labels.
@@ -34,7 +34,7 @@ func (b Body) Commands(group string) []Command {
 }
 
 // labelValue matches "bug" or "api-machinery", but not "(?)" or "bug,".
-var labelValue = lazyregexp.New(`^[a-z0-9](?:[a-z0-9/._-]*[a-z0-9])?$`)
+var labelValue = regexp.MustCompile(`^[a-z0-9](?:[a-z0-9/._-]*[a-z0-9])?$`)
 
 // IsLabelValue reports whether a command's value could name a label.
 func IsLabelValue(value string) bool { return labelValue.MatchString(value) }

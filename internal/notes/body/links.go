@@ -1,18 +1,18 @@
 package body
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/gates/kep"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Link is an address with the words that introduce it.
 type Link struct{ Description, URL string }
 
 // address matches a web address, up to the first space, bracket or quote.
-var address = lazyregexp.New("https?://[^\\s<>()\\[\\]\"'`]+")
+var address = regexp.MustCompile("https?://[^\\s<>()\\[\\]\"'`]+")
 
 // Links returns the links of the docs blocks, then any other link to a KEP.
 func (b Body) Links() []Link {

@@ -1,16 +1,15 @@
 package body
 
 import (
+	"regexp"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 var (
 	// none matches "NONE", "No", "N/A" and "None required", in any case, repeated or with punctuation around them.
-	none        = lazyregexp.New(`(?i)^[^\pL\pN]*(?:(?:none|no|n/?a|not applicable|(?:none|not|no release notes?) (?:is )?(?:required|needed))(?:[^\pL\pN]+|$))+$`)
-	placeholder = lazyregexp.New(`(?i)^[^\pL\pN]*(?:tbd|tba|to ?do|wip|fixme|to be (?:done|added|written|determined))[^\pL\pN]*$`)
-	starBullet  = lazyregexp.New(`^(\s*)\*\s`)
+	none        = regexp.MustCompile(`(?i)^[^\pL\pN]*(?:(?:none|no|n/?a|not applicable|(?:none|not|no release notes?) (?:is )?(?:required|needed))(?:[^\pL\pN]+|$))+$`)
+	placeholder = regexp.MustCompile(`(?i)^[^\pL\pN]*(?:tbd|tba|to ?do|wip|fixme|to be (?:done|added|written|determined))[^\pL\pN]*$`)
+	starBullet  = regexp.MustCompile(`^(\s*)\*\s`)
 )
 
 // IsNone reports whether a note says only that there is none.

@@ -1,23 +1,22 @@
 package body
 
 import (
+	"regexp"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 var (
-	actionWords = lazyregexp.New(`(?i)(?:\b|_)action\s+required`)
+	actionWords = regexp.MustCompile(`(?i)(?:\b|_)action\s+required`)
 
 	// denial matches "no action required", "no further user action is required" and "Action required: none".
-	denial = lazyregexp.New(`(?i)\b(?:no|not|without)[ \n]` +
+	denial = regexp.MustCompile(`(?i)\b(?:no|not|without)[ \n]` +
 		`(?:(?:any|an|user|operator|admin\w*|further|immediate|additional|manual|special|specific|other|extra|explicit)[ \n]){0,3}` +
 		`actions?[ \n](?:is |are )?required` +
 		`|action required\W{0,4}:\W{0,4}(?:none|no|n/a)\W*$`)
 
 	// actionPrefix matches the words where they head a note. It does not match
 	// the start of a sentence, such as "Action required if you use X".
-	actionPrefix = lazyregexp.New(`^[*_]*(?:` +
+	actionPrefix = regexp.MustCompile(`^[*_]*(?:` +
 		`(?i:[\[(]action required[\])])[*_:]*` + // "[Action required]"
 		`|(?i:action required)[*_]*[ ]*(?:[:!.–—]+[*_]*|-\s|\n)` + // "**Action required:**"
 		`|ACTION REQUIRED[*_]*\s` + // capitals need no punctuation

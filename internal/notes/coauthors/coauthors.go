@@ -1,12 +1,12 @@
 // Package coauthors reads the people whom a commit's message names beside its author.
 package coauthors
 
-import "github.com/gatelog/gatelog/internal/text/lazyregexp"
+import "regexp"
 
 // Person is a co-author. The login is empty unless the address gives one.
 type Person struct{ Name, Address, Login string }
 
-var trailer = lazyregexp.New(`(?im)^Co-authored-by: *(.*?) *<((?:\d+\+)?([^@<>\s]+)@users\.noreply\.github\.com|[^<>\s]+)>`)
+var trailer = regexp.MustCompile(`(?im)^Co-authored-by: *(.*?) *<((?:\d+\+)?([^@<>\s]+)@users\.noreply\.github\.com|[^<>\s]+)>`)
 
 // In returns those of a message, in its order.
 func In(message string) []Person {

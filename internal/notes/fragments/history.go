@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/pulls"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Added are the fragments that a range adds.
@@ -94,9 +94,9 @@ func (a *Added) follow(step pulls.Step, byName map[string]*file) (deleted []*fil
 }
 
 var (
-	changelogName  = lazyregexp.New(`(?i)^(?:change-?log|changes|news|history|release[-_ ]?notes?|v?\d+\.\d+)[^/]*$`)
-	releaseSubject = lazyregexp.New(`(?i)\b(?:releas\w+|changelog|notes|prepare)\W*(?:(?:for|of|the|version) )*[\w/-]*\d\.\d|\d\.\d\S* (?:release|changelog)\b`)
-	revertSubject  = lazyregexp.New(`(?i)\brevert`)
+	changelogName  = regexp.MustCompile(`(?i)^(?:change-?log|changes|news|history|release[-_ ]?notes?|v?\d+\.\d+)[^/]*$`)
+	releaseSubject = regexp.MustCompile(`(?i)\b(?:releas\w+|changelog|notes|prepare)\W*(?:(?:for|of|the|version) )*[\w/-]*\d\.\d|\d\.\d\S* (?:release|changelog)\b`)
+	revertSubject  = regexp.MustCompile(`(?i)\brevert`)
 )
 
 // isRelease reports whether a step that deletes fragments publishes them. It

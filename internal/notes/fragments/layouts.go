@@ -16,7 +16,6 @@ import (
 
 	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/notes/body"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
@@ -159,7 +158,7 @@ func (l Layout) fits(file string) bool {
 }
 
 // numberedName captures the number and any login in "12-dev-a" and "12.txt".
-var numberedName = lazyregexp.New(`^(?P<number>\d{1,9})(?:-(?P<author>[\w-]+)$|\D|$)`)
+var numberedName = regexp.MustCompile(`^(?P<number>\d{1,9})(?:-(?P<author>[\w-]+)$|\D|$)`)
 
 // hole returns the number, the kind or the author in a file's path, or "".
 func (l Layout) hole(file, name string) string {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,7 +16,6 @@ import (
 	"github.com/gatelog/gatelog/internal/notes/body"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/inert"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
@@ -49,7 +49,7 @@ func (l Layouts) read(files fs.FS, file string) []changelog.Fragment {
 }
 
 // headingMark matches the start of a first line that is a heading, which an entry cannot be.
-var headingMark = lazyregexp.New(`^#{1,6} +(.*?)[ #]*(\n|$)`)
+var headingMark = regexp.MustCompile(`^#{1,6} +(.*?)[ #]*(\n|$)`)
 
 func fromText(file, text, kind string) []changelog.Fragment {
 	note := headingMark.ReplaceAllString(tidy(text), "$1$2")
@@ -69,7 +69,7 @@ func broken(file string, line int, format string, args ...any) []changelog.Fragm
 }
 
 // looseFence captures the kind of an opening fence, which go-changelog takes in any form.
-var looseFence = lazyregexp.New("(?m)^```release-?note(?::([^`\\r\\n]*))?[ \\t]*\\r?$")
+var looseFence = regexp.MustCompile("(?m)^```release-?note(?::([^`\\r\\n]*))?[ \\t]*\\r?$")
 
 func plainFence(fence string) string {
 	isSeparator := func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }
@@ -93,7 +93,7 @@ func fromBlocks(file, text string, fences body.Fences) []changelog.Fragment {
 }
 
 // located captures the line and the rest of an error that starts with a place.
-var located = lazyregexp.New(`^:(\d{1,9}): (?s)(.*)`)
+var located = regexp.MustCompile(`^:(\d{1,9}): (?s)(.*)`)
 
 func fromYAML(file string, text []byte, layout Layout) []changelog.Fragment {
 	root, err := yamlfile.Document("", text)

@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/internal/text/yamlfile"
 )
@@ -89,7 +89,7 @@ func updateFile(path string, text []byte, changes []Change) ([]byte, error) {
 }
 
 // separator matches the "---" between two documents, with any comment on its line.
-var separator = lazyregexp.New(`(?m)^---(?:[ \t]*(?:#.*)?(?:\n|\z)|[ \t]+)`)
+var separator = regexp.MustCompile(`(?m)^---(?:[ \t]*(?:#.*)?(?:\n|\z)|[ \t]+)`)
 
 // cutDocument takes out the document that holds a line, so that the others stay
 // byte for byte. For line 0, it makes room for a new one at the end.

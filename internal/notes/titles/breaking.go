@@ -1,25 +1,24 @@
 package titles
 
 import (
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // breakingMark matches "BREAKING CHANGE:" anywhere, "[breaking]", and "Breaking change:" at the start.
 // It captures the word before capitals, which may deny them.
-var breakingMark = lazyregexp.New(`^(?i:breaking(?:[ -]changes?)?) ?[:!]\s*` +
+var breakingMark = regexp.MustCompile(`^(?i:breaking(?:[ -]changes?)?) ?[:!]\s*` +
 	`|\s*[\[(](?i:breaking(?:[ -]changes?)?)!?[\])]:?` +
 	`|(?:^|(\S+)[ -])BREAKING(?:[ -]CHANGES?\b)?(?: ?[:!]+| -|$)\s*|^BREAKING(?:[ -]CHANGES?)?\s+`)
 
 // breakingLead matches "Breaking change:" at the start of a note, in any dress.
-var breakingLead = lazyregexp.New(`(?i)^[^\pL\d]{0,12}breaking(?:[ -]changes?)?[*_]*(?:[:!\]]| -)`)
+var breakingLead = regexp.MustCompile(`(?i)^[^\pL\d]{0,12}breaking(?:[ -]changes?)?[*_]*(?:[:!\]]| -)`)
 
 // SaysBreaking reports whether a note starts by calling itself a breaking change.
 func SaysBreaking(note string) bool { return breakingLead.MatchString(note) }
 
-var denial = lazyregexp.New(`(?i)^(?:no|non|not|avoid|without|of|the|a|for)$`)
+var denial = regexp.MustCompile(`(?i)^(?:no|non|not|avoid|without|of|the|a|for)$`)
 
 // cutBreaking takes off the words with which a title says that it is a breaking change.
 func (t *Title) cutBreaking() {
@@ -45,11 +44,11 @@ func (t *Title) cutBreaking() {
 
 var (
 	// breakingFooter matches the words that start one, plain or in bold.
-	breakingFooter = lazyregexp.New(`^(?:\*\*)?BREAKING[ -]CHANGES?(?:\*\*)?:(?:\*\*)?[ \t]*`)
+	breakingFooter = regexp.MustCompile(`^(?:\*\*)?BREAKING[ -]CHANGES?(?:\*\*)?:(?:\*\*)?[ \t]*`)
 	// footerEnd matches the start of a line that is no part of it: another footer, a heading, a rule, a command, a checkbox or HTML.
-	footerEnd = lazyregexp.New(`^(?:[A-Z][A-Za-z]*(?:-[A-Za-z]+)+: |(?:Refs?|Fixes|Closes|Resolves):? \S*(?:#|https?:)|Refs?: |` +
+	footerEnd = regexp.MustCompile(`^(?:[A-Z][A-Za-z]*(?:-[A-Za-z]+)+: |(?:Refs?|Fixes|Closes|Resolves):? \S*(?:#|https?:)|Refs?: |` +
 		`\(cherry picked|#+ |-{3,}|/\w|[-*] \[[ xX]\]|</?\w|\*\*.*\*\*:?\s*$|(?:\*\*)?BREAKING[ -]CHANGE)`)
-	noBreaking = lazyregexp.New(`(?i)^(?:there (?:are|is) )?no breaking changes?\b[^.]*\.?$`)
+	noBreaking = regexp.MustCompile(`(?i)^(?:there (?:are|is) )?no breaking changes?\b[^.]*\.?$`)
 )
 
 // Footers returns the text of each "BREAKING CHANGE:" in a description or a commit, up to the next footer.
@@ -90,7 +89,7 @@ func goesOn(footer, line string) bool {
 }
 
 // bracketedKinds captures the "CHANGE/BUGFIX" of "[CHANGE/BUGFIX] Text".
-var bracketedKinds = lazyregexp.New(`^(?:\*\*)?\[([A-Z]+(?:[/ -][A-Z]+)*)\](?:\*\*)?:?[ \t]*`)
+var bracketedKinds = regexp.MustCompile(`^(?:\*\*)?\[([A-Z]+(?:[/ -][A-Z]+)*)\](?:\*\*)?:?[ \t]*`)
 
 // CutBrackets takes kinds such as "[BUGFIX]" from the start of a line, and returns their meanings. Those are nil if it has none.
 func CutBrackets(line string, known map[string]string) (meanings []string, rest string) {

@@ -2,9 +2,8 @@
 package titles
 
 import (
+	"regexp"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Prefixes give the meaning of each type, such as "feat", each symbol, such as "✨", and each kind in brackets, such as "[BUGFIX]".
@@ -23,10 +22,10 @@ type Title struct {
 
 var (
 	// typePrefix matches "feat(api)!: ". It captures the type, the scope and any "!".
-	typePrefix = lazyregexp.New(`^([A-Za-z][\w-]*)(!?) ?(?:\(([^()]*)\))?(!?) ?:\s*`)
-	bracketed  = lazyregexp.New(`^\[(\w+)\]`)
+	typePrefix = regexp.MustCompile(`^([A-Za-z][\w-]*)(!?) ?(?:\(([^()]*)\))?(!?) ?:\s*`)
+	bracketed  = regexp.MustCompile(`^\[(\w+)\]`)
 	// bareScope matches "(command line): " and "(api) ". Several words with no colon are an aside.
-	bareScope = lazyregexp.New(`^(?:\(([^()]+)\) ?:|\(([^()\s]+)\)) `)
+	bareScope = regexp.MustCompile(`^(?:\(([^()]+)\) ?:|\(([^()\s]+)\)) `)
 )
 
 // Parse takes a title apart.
@@ -108,16 +107,16 @@ const branch = `(?:release[-/][\w./-]+|release v?\d[\w.-]*|v?\d+\.\d+[\w.-]*|v\d
 
 var (
 	// backportLead matches what backport tools put before a title.
-	backportLead = lazyregexp.New(`(?i)^(?:` + strings.Join([]string{
+	backportLead = regexp.MustCompile(`(?i)^(?:` + strings.Join([]string{
 		`\[` + branch + `\]:?`, // [release-1.4]
 		`\[(?:PR #\S+ )?(?:backport|cherry[- ]?pick)\b[^\]]*\]:?`, // [Backport 2.x]
 		`release-\d[\w.-]*:`, // release-22.2:
 		`(?:automated )?(?:cherry[- ]?pick|backport)(?: of| PR)?(?:,? #\d+)+(?::|$)`, // Automated cherry pick of #12:
 	}, "|") + `)\s*`)
 	// backportTail matches "(backport #12)", "(cherry-pick #12 for 3.1)", "[backport: release/v1.4]" and "(GH-12)".
-	backportTail = lazyregexp.New(`(?i)\s*(?:\((?:(?:backport|copy|cherry[- ]?pick) #\d+[^()]*|GH-\d+)\)|\[backport:? [^\]]*\])$`)
+	backportTail = regexp.MustCompile(`(?i)\s*(?:\((?:(?:backport|copy|cherry[- ]?pick) #\d+[^()]*|GH-\d+)\)|\[backport:? [^\]]*\])$`)
 	// backportFrame captures the title in "Backport PR #12 on branch 1.x (TITLE)" and "Backport of TITLE into release/1.4".
-	backportFrame = lazyregexp.New(`^Backport (?:PR #\d+ on branch \S+ \((.+)\)|of (.+) into \S+)$`)
+	backportFrame = regexp.MustCompile(`^Backport (?:PR #\d+ on branch \S+ \((.+)\)|of (.+) into \S+)$`)
 )
 
 // WithoutBackportMarks returns a backport's title as its original had it, and any other title as it is.

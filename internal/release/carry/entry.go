@@ -10,7 +10,6 @@ import (
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/release"
 	"github.com/gatelog/gatelog/internal/release/merge"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // sample is the release with a placeholder for each text, which shows what the template prints around it.
@@ -26,10 +25,10 @@ type sample struct {
 }
 
 var (
-	placeholder = lazyregexp.New(`(?i)placeholder\d+x`)
-	itemMark    = lazyregexp.New(`^ *(?:[-*+]|\d+[.)])\s+`)
+	placeholder = regexp.MustCompile(`(?i)placeholder\d+x`)
+	itemMark    = regexp.MustCompile(`^ *(?:[-*+]|\d+[.)])\s+`)
 	// loose matches what a formatter, or a flag for links, may have changed in a quoted pattern.
-	loose = lazyregexp.New(`\s+|\\\*|_`)
+	loose = regexp.MustCompile(`\s+|\\\*|_`)
 )
 
 func (im *importer) readSample() (sample, error) {
@@ -118,11 +117,11 @@ const (
 )
 
 var (
-	credit       = lazyregexp.New(creditPattern)
-	endingCredit = lazyregexp.New(`(?m)` + creditPattern + `$`)
-	anyRef       = lazyregexp.New(creditedRef)
+	credit       = regexp.MustCompile(creditPattern)
+	endingCredit = regexp.MustCompile(`(?m)` + creditPattern + `$`)
+	anyRef       = regexp.MustCompile(creditedRef)
 	// credited captures one of a credit's refs, or else one of its authors.
-	credited = lazyregexp.New(`(?:^|,\s+)(?:` + creditedRef + `|` + creditedAuthor + `)`)
+	credited = regexp.MustCompile(`(?:^|,\s+)(?:` + creditedRef + `|` + creditedAuthor + `)`)
 )
 
 // readCredit takes the last credit that names a pull request or a commit of the release, or else any commit if so asked.

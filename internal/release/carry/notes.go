@@ -2,6 +2,7 @@ package carry
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,7 +11,6 @@ import (
 	"github.com/gatelog/gatelog/internal/notes/maps"
 	"github.com/gatelog/gatelog/internal/release/merge"
 	"github.com/gatelog/gatelog/internal/text/inert"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // edited is the notes that the file gives a pull request, where they are not the ones that it has.
@@ -132,7 +132,7 @@ func (im *importer) follow(e *edited, s sample, note changelog.Note, subject mer
 	e.want = append(e.want, note)
 }
 
-var listSeparator = lazyregexp.New(`,? and |, `)
+var listSeparator = regexp.MustCompile(`,? and |, `)
 
 // apply gives a note what people changed in its entry.
 func (im *importer) apply(note changelog.Note, typed, was entry) changelog.Note {

@@ -1,10 +1,9 @@
 package file
 
 import (
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // document is a Markdown file, read line by line. A Markdown parser would let
@@ -39,12 +38,12 @@ type heading struct {
 }
 
 var (
-	markedHeading = lazyregexp.New(`^(#{1,6})[ \t]+(.*?)\s*$`)
-	underline     = lazyregexp.New(`^(?:={3,}|-{3,})\s*$`)
+	markedHeading = regexp.MustCompile(`^(#{1,6})[ \t]+(.*?)\s*$`)
+	underline     = regexp.MustCompile(`^(?:={3,}|-{3,})\s*$`)
 	// startsParagraph matches a line that is no list item, quotation, table, HTML or code.
-	startsParagraph = lazyregexp.New("^(?:[\\pL\\[`]|[*_]+[^*_\\s]|\\d+(?:[^\\d.)]|[.)]\\S))")
+	startsParagraph = regexp.MustCompile("^(?:[\\pL\\[`]|[*_]+[^*_\\s]|\\d+(?:[^\\d.)]|[.)]\\S))")
 	// informalHeading matches "<h2>", "<summary>", "##v1" and " ## v1". It captures what gives the level.
-	informalHeading = lazyregexp.New(`^(?: {0,3}(#{1,6})|<h([1-6])\b|(?:<details>\s*)?<summary>)`)
+	informalHeading = regexp.MustCompile(`^(?: {0,3}(#{1,6})|<h([1-6])\b|(?:<details>\s*)?<summary>)`)
 )
 
 func parse(text []byte) *document {

@@ -1,15 +1,15 @@
 package file
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/release/merge"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // fenceLine matches "```yaml", also indented or as a list item. It captures the mark and what follows.
-var fenceLine = lazyregexp.New("^\\s*(?:[-*+] +)?(`{3,}|~{3,})([^`]*)$")
+var fenceLine = regexp.MustCompile("^\\s*(?:[-*+] +)?(`{3,}|~{3,})([^`]*)$")
 
 // markHidden finds the front matter, the fences and the comments, in which nothing is a heading.
 func (d *document) markHidden() {
@@ -36,7 +36,7 @@ func (d *document) mark(from, to int, kind lineKind) {
 	}
 }
 
-var frontMatterKey = lazyregexp.New(`^["']?[\w.-]+["']?\s*[:=]`)
+var frontMatterKey = regexp.MustCompile(`^["']?[\w.-]+["']?\s*[:=]`)
 
 func (d *document) frontMatterEnd() int {
 	if len(d.lines) < 3 {
@@ -88,7 +88,7 @@ func (d *document) fenceEnd(start int, releases map[int]bool) int {
 	return start
 }
 
-var language = lazyregexp.New(`^ ?\pL`)
+var language = regexp.MustCompile(`^ ?\pL`)
 
 // lonelyReleases returns the lines that are releases even between two fences.
 // Taking a sample for a release loses nothing, and the opposite could. So only

@@ -1,18 +1,18 @@
 package file
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/stencil"
 )
 
 var (
 	// labelInTitle captures the "1.2.0" of a heading such as "[1.2.0] - 2026-01-05", whose address is defined elsewhere.
-	labelInTitle = lazyregexp.New(`\[([^\]]*\d[^\]]*)\](?:$|[^(\[])`)
+	labelInTitle = regexp.MustCompile(`\[([^\]]*\d[^\]]*)\](?:$|[^(\[])`)
 	// sinceLast matches the definition of the link to what is not released yet.
-	sinceLast = lazyregexp.New(`(?i)^\[unreleased\]:.*\.\.`)
+	sinceLast = regexp.MustCompile(`(?i)^\[unreleased\]:.*\.\.`)
 )
 
 // withLinkTo defines the link in a new release's heading as that of the release before it is defined, as Keep a Changelog has it.

@@ -5,17 +5,17 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
 // versionedFile takes "CHANGELOG-v1.2.0.md" apart. It captures what is before
 // the version, the version, and its patch number.
-var versionedFile = lazyregexp.New(`^(\D*)(\d+\.\d+((?:\.\d+){1,2}(?:[-+].+)?)?)\.md$`)
+var versionedFile = regexp.MustCompile(`^(\D*)(\d+\.\d+((?:\.\d+){1,2}(?:[-+].+)?)?)\.md$`)
 
 // isAlone reports whether the file is named after the release.
 func (r Release) isAlone() bool {

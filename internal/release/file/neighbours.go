@@ -1,13 +1,13 @@
 package file
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/gatelog/gatelog/internal/release/merge"
 	"github.com/gatelog/gatelog/internal/text/inert"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/stencil"
 )
 
@@ -86,8 +86,8 @@ func (d *document) formOf(h heading) headingForm {
 
 var (
 	// tagPrefix matches what stands before the number in a word such as "api/v1.2.0".
-	tagPrefix = lazyregexp.New(`[\w/@-]*` + string(stencil.Number))
-	ownNumber = lazyregexp.New(`\bv?\d|\d\.\d`)
+	tagPrefix = regexp.MustCompile(`[\w/@-]*` + string(stencil.Number))
+	ownNumber = regexp.MustCompile(`\bv?\d|\d\.\d`)
 )
 
 // isReusable reports whether a form says nothing that is one release's own. Words such as a code name are, unless several have them.

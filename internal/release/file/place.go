@@ -2,10 +2,10 @@ package file
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"time"
 
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/stencil"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
@@ -114,7 +114,7 @@ func (d *document) groupLine(h heading, release name) int {
 	return h.line
 }
 
-var anyPatch = lazyregexp.New(`\d\.\d+\.[xX*]`)
+var anyPatch = regexp.MustCompile(`\d\.\d+\.[xX*]`)
 
 // above goes up from a heading past its anchors, and from the end of the file past its link definitions.
 func (d *document) above(line int) int {
@@ -131,9 +131,9 @@ func (d *document) above(line int) int {
 }
 
 // dated matches a heading such as "Changes since v1.1.0" or "2026-01-01".
-var dated = lazyregexp.New(`(?i)\bsince v?\d+\.\d|\b\d{4}-\d\d-\d\d\b`)
+var dated = regexp.MustCompile(`(?i)\bsince v?\d+\.\d|\b\d{4}-\d\d-\d\d\b`)
 
-var minorVersion = lazyregexp.New(`\d\.\d`)
+var minorVersion = regexp.MustCompile(`\d\.\d`)
 
 // placeFirst is place for a file in which no heading names a release. Some may still be about earlier ones.
 func (d *document) placeFirst() (line, level int) {

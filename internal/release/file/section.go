@@ -3,11 +3,11 @@ package file
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/release/merge"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
@@ -158,7 +158,7 @@ func (s *section) checkIsNew(r Release, release name) error {
 	return nil
 }
 
-var dateRemark = lazyregexp.New(` \(\d{4}-\d\d-\d\d\)\n$`)
+var dateRemark = regexp.MustCompile(` \(\d{4}-\d\d-\d\d\)\n$`)
 
 func (s *section) render(r Release, release name, stored merge.Stored) (merge.Fresh, error) {
 	date := merge.ReadStamp(stored.Body).Date
@@ -212,9 +212,9 @@ func (d *document) nextOutside(title heading) int {
 
 var (
 	// ownPart matches the headings that gatelog and release-notes write.
-	ownPart = lazyregexp.New(`(?i)^(?:changes by|changelog since|urgent upgrade|actions? required|feature gates$|dependencies$|downloads for)`)
+	ownPart = regexp.MustCompile(`(?i)^(?:changes by|changelog since|urgent upgrade|actions? required|feature gates$|dependencies$|downloads for)`)
 	// commonPart matches other headings that are hardly ever seen outside a release.
-	commonPart = lazyregexp.New(`(?i)^\PL*(?:(?:new )?features|bug ?fixes|breaking changes|performance improvements|reverts|enhancements` +
+	commonPart = regexp.MustCompile(`(?i)^\PL*(?:(?:new )?features|bug ?fixes|breaking changes|performance improvements|reverts|enhancements` +
 		`|added|changed|deprecated|removed|fixed|highlights|known issues|what.s changed)\PL*$`)
 )
 
@@ -228,9 +228,9 @@ func (d *document) isUsualPart(h heading) bool {
 }
 
 var (
-	anchorLine     = lazyregexp.New(`^(?:(?:<(?:a|span|div) [^>]*(?:/>|>\s*</(?:a|span|div)>)\s*)+|\([\w.-]+\)=|<details>)\s*$`)
-	linkDefinition = lazyregexp.New(`^\[[^\]]+\]:\s*\S`)
-	rule           = lazyregexp.New(`^(?:(?:[-*_] ?){3,}|<hr ?/?>)\s*$`)
+	anchorLine     = regexp.MustCompile(`^(?:(?:<(?:a|span|div) [^>]*(?:/>|>\s*</(?:a|span|div)>)\s*)+|\([\w.-]+\)=|<details>)\s*$`)
+	linkDefinition = regexp.MustCompile(`^\[[^\]]+\]:\s*\S`)
+	rule           = regexp.MustCompile(`^(?:(?:[-*_] ?){3,}|<hr ?/?>)\s*$`)
 )
 
 // isAnchor reports whether a line belongs to the heading below it.

@@ -1,13 +1,13 @@
 package file
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/Masterminds/semver/v3"
 
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
@@ -23,7 +23,7 @@ type name struct {
 	prefixIsOptional bool
 }
 
-var versionWord = lazyregexp.New(`^(|.*?[^\d.])(\d+\.\d+(\.\d+){0,2}(?:[-+].+)?)$`)
+var versionWord = regexp.MustCompile(`^(|.*?[^\d.])(\d+\.\d+(\.\d+){0,2}(?:[-+].+)?)$`)
 
 func parseName(word string) (name, bool) {
 	match := versionWord.FindStringSubmatch(word)
@@ -59,19 +59,19 @@ type title struct {
 }
 
 var (
-	inlineLink = lazyregexp.New(`\[([^\]]*)\](?:\([^)]*\))?`)
-	htmlTag    = lazyregexp.New(`</?[a-zA-Z][^>]*>`)
+	inlineLink = regexp.MustCompile(`\[([^\]]*)\](?:\([^)]*\))?`)
+	htmlTag    = regexp.MustCompile(`</?[a-zA-Z][^>]*>`)
 	// decoration matches a reference to a link, "{#id}" and ":rocket:".
-	decoration = lazyregexp.New(`\]\[[^\]]*\]|\{#[^}]*\}|:[a-z_]+:`)
+	decoration = regexp.MustCompile(`\]\[[^\]]*\]|\{#[^}]*\}|:[a-z_]+:`)
 	// twoVersions matches the middle of "v1.65.0/v0.159.0".
-	twoVersions = lazyregexp.New(`(\d\.\d+\.\d[^\s/]*)/(v?\d+\.)`)
-	remark      = lazyregexp.New(`\([^)]*\)`)
-	dateWord    = lazyregexp.New(`(?i)^(?:\d+(?:st|nd|rd|th)|jan|january|feb|february|mar|march|apr|april|may|june?|july?|aug|august|sept?|september|(?:oct|octo|nov|novem|dec|decem)(?:ber)?)$`)
-	usualLead   = lazyregexp.New(`^(?:(?:change ?log|release notes?|changes|what.s new|new)(?: for| in| of)? ?)?(?:release|version)?$`)
+	twoVersions = regexp.MustCompile(`(\d\.\d+\.\d[^\s/]*)/(v?\d+\.)`)
+	remark      = regexp.MustCompile(`\([^)]*\)`)
+	dateWord    = regexp.MustCompile(`(?i)^(?:\d+(?:st|nd|rd|th)|jan|january|feb|february|mar|march|apr|april|may|june?|july?|aug|august|sept?|september|(?:oct|octo|nov|novem|dec|decem)(?:ber)?)$`)
+	usualLead   = regexp.MustCompile(`^(?:(?:change ?log|release notes?|changes|what.s new|new)(?: for| in| of)? ?)?(?:release|version)?$`)
 	// relation matches a word that makes a version something to compare with, or to belong to.
-	relation = lazyregexp.New(`\b(?:since|from|to|than|with|until|after|before|between|downloads? for)\b`)
-	archive  = lazyregexp.New(`^(?:older|previous|past|earlier) (?:releases|versions|changes|changelogs)$`)
-	pending  = lazyregexp.New(`^(?:unreleased|upcoming|next release|next version)(?: changes| release)?$`)
+	relation = regexp.MustCompile(`\b(?:since|from|to|than|with|until|after|before|between|downloads? for)\b`)
+	archive  = regexp.MustCompile(`^(?:older|previous|past|earlier) (?:releases|versions|changes|changelogs)$`)
+	pending  = regexp.MustCompile(`^(?:unreleased|upcoming|next release|next version)(?: changes| release)?$`)
 )
 
 func parseTitle(text string) title {

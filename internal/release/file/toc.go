@@ -3,11 +3,10 @@ package file
 import (
 	"fmt"
 	"html"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 const (
@@ -15,7 +14,7 @@ const (
 	endTOC   = "<!-- END MUNGE: GENERATED_TOC -->"
 )
 
-var tocEntry = lazyregexp.New(`^\s*[-*] \[.*\]\(#[^)]*\)\s*$`)
+var tocEntry = regexp.MustCompile(`^\s*[-*] \[.*\]\(#[^)]*\)\s*$`)
 
 // withTOC returns the file with its table of contents, if it has one, up to date.
 // Any other text between the markers stays, above the entries.

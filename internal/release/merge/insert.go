@@ -1,10 +1,9 @@
 package merge
 
 import (
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // insert puts a block into the file, beside its neighbours in the fresh rendering. It adds any heading that is missing.
@@ -79,7 +78,7 @@ func (m *merger) modelItem(parent *Block) *Block {
 }
 
 // bullet captures the indent of an item, and its mark.
-var bullet = lazyregexp.New(`^( *)([-*+])[ \t]`)
+var bullet = regexp.MustCompile(`^( *)([-*+])[ \t]`)
 
 // withBulletOf gives an item the mark of another, since a list ends where its mark changes.
 func withBulletOf(model *Block, text string) string {

@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"regexp"
 	"slices"
 	"sort"
 	"strings"
@@ -10,8 +11,6 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/text"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // parser splits Markdown into a tree of blocks.
@@ -61,7 +60,7 @@ func childrenOf(node ast.Node) []ast.Node {
 	return children
 }
 
-var label = lazyregexp.New(`^<p>(?:<strong>[^<\n]*</strong>:?|[^<\n]*:)</p>\n$`)
+var label = regexp.MustCompile(`^<p>(?:<strong>[^<\n]*</strong>:?|[^<\n]*:)</p>\n$`)
 
 func (p *parser) levelOf(node ast.Node) int {
 	if h, ok := node.(*ast.Heading); ok {
@@ -109,11 +108,11 @@ func (p *parser) html(node ast.Node) string {
 
 var (
 	// layout matches what a formatter, or a block's neighbours, may change in the HTML. It matches code only to leave it alone.
-	layout = lazyregexp.New(`(?s)<pre>.*?</pre>|(?:\s|</?p>|<br>\n|</?li>|</?tbody>)+`)
-	digits = lazyregexp.New(`\d+`)
+	layout = regexp.MustCompile(`(?s)<pre>.*?</pre>|(?:\s|</?p>|<br>\n|</?li>|</?tbody>)+`)
+	digits = regexp.MustCompile(`\d+`)
 	// number captures the number of a pull request, or else the start of a commit's hash.
-	number     = lazyregexp.New(pullPattern + `|\b([0-9a-f]{7})[0-9a-f]{0,33}\b`)
-	pullNumber = lazyregexp.New(pullPattern)
+	number     = regexp.MustCompile(pullPattern + `|\b([0-9a-f]{7})[0-9a-f]{0,33}\b`)
+	pullNumber = regexp.MustCompile(pullPattern)
 )
 
 const pullPattern = `(?:[^&]#|/pull/|\bGH-|\bPR )(\d+)`

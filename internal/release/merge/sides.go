@@ -3,10 +3,9 @@ package merge
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Faults that errors wrap.
@@ -25,7 +24,7 @@ type Stored struct {
 	Above int
 }
 
-var conflictMarker = lazyregexp.New(`(?m)^(?:<{7}|>{7})(?: .*)?$`)
+var conflictMarker = regexp.MustCompile(`(?m)^(?:<{7}|>{7})(?: .*)?$`)
 
 // sides are the three versions of a section, and which of their blocks are the same.
 type sides struct {

@@ -4,11 +4,10 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/binary"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Stamp is what gatelog rendered last time, without the text. It is kept in a
@@ -26,7 +25,7 @@ type Stamp struct {
 }
 
 // stampLine captures the format's version, and its content.
-var stampLine = lazyregexp.New(`^<!-- gatelog:(\d+) (\S*) -->\s*$`)
+var stampLine = regexp.MustCompile(`^<!-- gatelog:(\d+) (\S*) -->\s*$`)
 
 // IsStamp reports whether a line is a stamp, even a damaged one.
 func IsStamp(line string) bool {

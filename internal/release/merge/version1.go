@@ -2,10 +2,9 @@ package merge
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // A stamp of version 1 is a set of checksums: one for each heading, item and other line, with the
@@ -30,12 +29,12 @@ func sumOfVersion1(level int, under, context, text string) checksum {
 }
 
 var (
-	marksOfVersion1 = lazyregexp.New(`^(?:#+|[-*+])[ \t]+`)
-	indentedLine    = lazyregexp.New(`\n {0,2}`)
-	trailingSpace   = lazyregexp.New(`(?m)[ \t]+$`)
-	softWrap        = lazyregexp.New(`([^\n])\n *([^-*+\s])`)
-	gateOfVersion1  = lazyregexp.New("^. `[^`]+`: .*(?:by default|locked o)")
-	dashes          = lazyregexp.New(`-{3,}`)
+	marksOfVersion1 = regexp.MustCompile(`^(?:#+|[-*+])[ \t]+`)
+	indentedLine    = regexp.MustCompile(`\n {0,2}`)
+	trailingSpace   = regexp.MustCompile(`(?m)[ \t]+$`)
+	softWrap        = regexp.MustCompile(`([^\n])\n *([^-*+\s])`)
+	gateOfVersion1  = regexp.MustCompile("^. `[^`]+`: .*(?:by default|locked o)")
+	dashes          = regexp.MustCompile(`-{3,}`)
 )
 
 // textsOfVersion1 returns the pieces that a block was stored as.

@@ -2,10 +2,9 @@ package inert
 
 import (
 	"html"
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Code returns text as a Markdown code span.
@@ -31,7 +30,7 @@ func Cell(text string) string {
 }
 
 // markup matches what Markdown could read as more than text. "[bot]" is matched only to be left alone.
-var markup = lazyregexp.New("\\[bot\\]$|[][\\\\*`|<@]|~~|&#?\\w+;|\\b_|_\\b|^[#>+-]")
+var markup = regexp.MustCompile("\\[bot\\]$|[][\\\\*`|<@]|~~|&#?\\w+;|\\b_|_\\b|^[#>+-]")
 
 // Plain returns a name, such as a label or a tag, as Markdown that shows just that name.
 func Plain(name string) string {
@@ -55,10 +54,10 @@ func Plain(name string) string {
 	return Log(out.String() + name[end:])
 }
 
-var endsInWord = lazyregexp.New(`[A-Za-z0-9]$`)
+var endsInWord = regexp.MustCompile(`[A-Za-z0-9]$`)
 
 // scheme captures "javascript" in "javascript:a".
-var scheme = lazyregexp.New(`^([a-z][a-z0-9+.-]*):`)
+var scheme = regexp.MustCompile(`^([a-z][a-z0-9+.-]*):`)
 
 // IsSafeURL reports whether an address can only lead to a page or to mail, wherever it is made a link.
 func IsSafeURL(address string) bool {
@@ -103,7 +102,7 @@ func longestTicks(text string) int {
 }
 
 // numberOrSafe matches "#12", and the code spans, links and addresses in which that is to stay as it is.
-var numberOrSafe = lazyregexp.New(`\x60+[^\x60]*\x60+|\[[^\]]*\]\([^)]*\)|https?://\S+|[\w&\\/!]?#\d+\b`)
+var numberOrSafe = regexp.MustCompile(`\x60+[^\x60]*\x60+|\[[^\]]*\]\([^)]*\)|https?://\S+|[\w&\\/!]?#\d+\b`)
 
 // LinkNumbers makes a link of each "#12" in some Markdown. address is what stands before the number in it.
 func LinkNumbers(address, markdown string) string {

@@ -5,11 +5,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Printable drops the characters that steer a terminal or reorder text.
@@ -44,7 +43,7 @@ func isUnprintable(r rune) bool {
 }
 
 // workflowCommand matches a line such as "::error::text", even after spaces or invisible characters.
-var workflowCommand = lazyregexp.New(`(?m)^([\s\p{Z}\p{Cf}]*)(::[A-Za-z].*::)`)
+var workflowCommand = regexp.MustCompile(`(?m)^([\s\p{Z}\p{Cf}]*)(::[A-Za-z].*::)`)
 
 // Log makes text safe for a terminal and for the log of GitHub Actions, which
 // obeys "::name::" at the start of a line and "##[name]" anywhere. A backslash
@@ -58,7 +57,7 @@ func Log(text string) string {
 }
 
 // compilerError matches the part of a line that makes it an error to the problem matcher of actions/setup-go.
-var compilerError = lazyregexp.New(`(\.go(?::\d+:\d+)?): `)
+var compilerError = regexp.MustCompile(`(\.go(?::\d+:\d+)?): `)
 
 // Unmatched keeps plain lines of a workflow's log from being shown as errors of the Go compiler.
 func Unmatched(text string) string { return compilerError.ReplaceAllString(text, "$1 - ") }
@@ -77,7 +76,7 @@ func HTML(page string) string {
 }
 
 // steering matches what the JSON encoder leaves as it is, and a log or a terminal would obey.
-var steering = lazyregexp.New(`##\[|[\x{7f}-\x{9f}\x{61c}\x{200e}\x{200f}\x{202a}-\x{202e}\x{2066}-\x{2069}]`)
+var steering = regexp.MustCompile(`##\[|[\x{7f}-\x{9f}\x{61c}\x{200e}\x{200f}\x{202a}-\x{202e}\x{2066}-\x{2069}]`)
 
 // JSON encodes a value, indented, so that printing it runs no workflow command
 // and steers no terminal. It decodes to the same value.

@@ -1,15 +1,14 @@
 package inert
 
 import (
+	"regexp"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 const zeroWidthSpace = "&#8203;"
 
 // inlineToken matches what escapeInline must look at. In a pattern, \x60 is a backtick.
-var inlineToken = lazyregexp.New(strings.Join([]string{
+var inlineToken = regexp.MustCompile(strings.Join([]string{
 	// GitHub looks for mentions in the rendered text, where each of these is one.
 	`(?:\\@|&#0*64;|&#[xX]0*40;|&commat;)[A-Za-z0-9][\w/-]*`, // \@dev-a
 	`_@[A-Za-z0-9][\w/-]*`, // _@dev-a_
@@ -30,7 +29,7 @@ var inlineToken = lazyregexp.New(strings.Join([]string{
 	`\B@[A-Za-z0-9][\w/-]*`,                 // a mention
 }, "|"))
 
-var ticks = lazyregexp.New("`+")
+var ticks = regexp.MustCompile("`+")
 
 // escapeInline turns the HTML, images, script links and mentions of a paragraph
 // into text. It leaves code spans as they are.
@@ -90,7 +89,7 @@ func escapeToken(token, before, after string) string {
 }
 
 // mailDomain matches what follows "dev_@example" in a mail address.
-var mailDomain = lazyregexp.New(`^\.\pL`)
+var mailDomain = regexp.MustCompile(`^\.\pL`)
 
 // escapeMention keeps "@dev-a" from notifying anyone, as a rule by making it a code span.
 func escapeMention(mention, before, after string) string {

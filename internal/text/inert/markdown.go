@@ -1,6 +1,7 @@
 package inert
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,22 +11,20 @@ import (
 	"github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 var (
 	// fenceLine matches a line such as "```yaml". It captures the indent, the mark and the rest.
-	fenceLine = lazyregexp.New("^( {0,3})(`{3,}|~{3,})([^`]*)$")
+	fenceLine = regexp.MustCompile("^( {0,3})(`{3,}|~{3,})([^`]*)$")
 	// startsBlock matches a line that may end a paragraph: a blank one, "- a", "> a", "# a", "| a" or a fence.
-	startsBlock = lazyregexp.New("^\\s*(?:$|[-+*>#=|]|\\d+[.)]|```|~~~)")
+	startsBlock = regexp.MustCompile("^\\s*(?:$|[-+*>#=|]|\\d+[.)]|```|~~~)")
 	// listItem matches "- a" and "1. a".
-	listItem = lazyregexp.New(`^ {0,3}(?:[-+*]|\d+[.)])\s`)
+	listItem = regexp.MustCompile(`^ {0,3}(?:[-+*]|\d+[.)])\s`)
 	// deepNesting matches a line that opens twenty lists or quotations: "- > - > …".
-	deepNesting = lazyregexp.New(`^\s*(?:(?:[-+*]|\d+[.)])\s+|>\s*){20}`)
+	deepNesting = regexp.MustCompile(`^\s*(?:(?:[-+*]|\d+[.)])\s+|>\s*){20}`)
 	// blockMarker matches what would act on the whole document: "# Title", "---", "[name]:" or "~~~".
 	// It captures any list and quotation markers before it, then the marker itself.
-	blockMarker = lazyregexp.New(`^(\s*(?:(?:[-+*]|\d+[.)])\s+|>\s*)*)(#{1,6}(?:\s|$)|[=-]+\s*$|\[[^\]]*\]:|~~~)`)
+	blockMarker = regexp.MustCompile(`^(\s*(?:(?:[-+*]|\d+[.)])\s+|>\s*)*)(#{1,6}(?:\s|$)|[=-]+\s*$|\[[^\]]*\]:|~~~)`)
 )
 
 // Markdown keeps a note's code, links, lists and emphasis, and turns what
@@ -43,7 +42,7 @@ func Markdown(note string) string {
 }
 
 // closedLink matches the end of a link whose address is plain.
-var closedLink = lazyregexp.New(`\]\([^\s()<>]*\)`)
+var closedLink = regexp.MustCompile(`\]\([^\s()<>]*\)`)
 
 // hasManyOpenLinks reports whether a note would take parsers quadratic time, as they look for the end of each link.
 func hasManyOpenLinks(markdown string) bool {

@@ -41,44 +41,12 @@ func Hint(word string, candidates []string) string {
 	return ""
 }
 
-// Dictionary is for looking up many words among many names, where only a slip of a few letters counts.
-type Dictionary struct{ names, lowered []string }
-
-// NewDictionary keeps the names in their order.
-func NewDictionary(names []string) Dictionary {
-	d := Dictionary{names: names}
-	for _, name := range names {
-		d.lowered = append(d.lowered, strings.ToLower(name))
+// Meant returns the gate whose name a word nearly spells, and the number of edits between
+// them. It returns "" if there is none. A longer word may have more wrong letters.
+func Meant(word string, gates []string) (gate string, edits int) {
+	gate, edits = Nearest(word, gates)
+	if edits > min(2, len(word)/6) {
+		return "", 0
 	}
-	return d
+	return gate, edits
 }
-
-// Nearest is the function of that name, except that it returns "" if it takes more than so many edits.
-func (d Dictionary) Nearest(word string, most int) (nearest string, edits int) {
-	word = strings.ToLower(word)
-	for edits := range most + 1 {
-		for i, name := range d.lowered {
-			if isWithin(word, name, edits) {
-				return d.names[i], edits
-			}
-		}
-	}
-	return "", 0
-}
-
-// isWithin reports whether so many edits turn a into b. For one or two, that is far cheaper than the distance.
-func isWithin(a, b string, edits int) bool {
-	if max(len(a)-len(b), len(b)-len(a)) > edits {
-		return false
-	}
-	for a != "" && b != "" && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	if a == "" || b == "" {
-		return true
-	}
-	return edits > 0 && (isWithin(a[1:], b[1:], edits-1) || isWithin(a[1:], b, edits-1) || isWithin(a, b[1:], edits-1))
-}
-
-// Slips returns how many wrong letters a gate's name may have and still be meant for it. A longer one may have more.
-func Slips(name string) int { return min(2, len(name)/6) }

@@ -3,24 +3,22 @@ package spelling_test
 import (
 	"testing"
 
-	"pgregory.net/rapid"
-
-	"github.com/gatelog/gatelog/internal/testutil/property"
 	"github.com/gatelog/gatelog/internal/text/spelling"
 )
 
-func TestDictionaryAgreesWithTheFullDistance(t *testing.T) {
-	words := rapid.StringMatching(`[abB]{1,6}`)
-	property.Check(t, 2000, func(t *rapid.T) {
-		names := rapid.SliceOfN(words, 1, 4).Draw(t, "names")
-		word := words.Draw(t, "word")
-		most := rapid.IntRange(0, 2).Draw(t, "most")
-		want, wantEdits := spelling.Nearest(word, names)
-		if wantEdits > most {
-			want, wantEdits = "", 0
+func TestLongerWordsMayHaveMoreSlips(t *testing.T) {
+	gates := []string{"Swap", "Resize", "WidgetCaches"}
+	for word, want := range map[string]string{
+		"swap":          "Swap",
+		"Swab":          "",
+		"Resise":        "Resize",
+		"Rasise":        "",
+		"WidgitCachis":  "WidgetCaches",
+		"WedgitCachis":  "",
+		"WidgetCachess": "WidgetCaches",
+	} {
+		if got, _ := spelling.Meant(word, gates); got != want {
+			t.Errorf("%s is taken for %q, want %q", word, got, want)
 		}
-		if got, edits := spelling.NewDictionary(names).Nearest(word, most); got != want || edits != wantEdits {
-			t.Fatalf("got %q in %d edits, want %q in %d", got, edits, want, wantEdits)
-		}
-	})
+	}
 }

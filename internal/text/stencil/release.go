@@ -1,11 +1,11 @@
 package stencil
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
@@ -28,8 +28,8 @@ type Release struct {
 
 var (
 	// compared captures the first version in the address of a comparison.
-	compared = lazyregexp.New(`/compare/[^\s)]*?(\d+\.\d[\w.+-]*?)\.\.`)
-	date     = lazyregexp.New(`\b(?:\d{4}[-/.]\d\d[-/.]\d\d|[A-Z][a-z]{2,8} \d\d?,? \d{4}|\d\d? [A-Z][a-z]{2,8},? \d{4})\b`)
+	compared = regexp.MustCompile(`/compare/[^\s)]*?(\d+\.\d[\w.+-]*?)\.\.`)
+	date     = regexp.MustCompile(`\b(?:\d{4}[-/.]\d\d[-/.]\d\d|[A-Z][a-z]{2,8} \d\d?,? \d{4}|\d\d? [A-Z][a-z]{2,8},? \d{4})\b`)
 )
 
 // CutOut returns a line without the release's numbers, and without any date.

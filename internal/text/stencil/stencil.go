@@ -2,9 +2,8 @@
 package stencil
 
 import (
+	"regexp"
 	"strings"
-
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Stencil is text with holes. Each is named by the template action that fills it.
@@ -24,7 +23,7 @@ func Of(text string) Stencil {
 // Hole returns a stencil that is only a hole, such as ".Version".
 func Hole(action string) Stencil { return Stencil(Open + action + Close) }
 
-var hole = lazyregexp.New(Open + `[^` + Close + `]*` + Close)
+var hole = regexp.MustCompile(Open + `[^` + Close + `]*` + Close)
 
 // Has reports whether a stencil has a part, such as a hole.
 func (s Stencil) Has(part Stencil) bool { return strings.Contains(string(s), string(part)) }
@@ -63,7 +62,7 @@ func indexFrom(text, value string, from int) int {
 }
 
 // joint matches where two texts meet inside one word or number. A "v" may stand before a number.
-var joint = lazyregexp.New(`[^\Wv_]\x00[^\W_]|v\x00[a-zA-Z]|\d\.\x00\d|\d\x00\.\d`)
+var joint = regexp.MustCompile(`[^\Wv_]\x00[^\W_]|v\x00[a-zA-Z]|\d\.\x00\d|\d\x00\.\d`)
 
 func joins(left, right string) bool {
 	return joint.MatchString(left[max(0, len(left)-2):] + "\x00" + right[:min(2, len(right))])
@@ -89,7 +88,7 @@ func (s Stencil) Fill(value func(action string) string) string {
 func (s Stencil) Text() string { return hole.ReplaceAllString(string(s), "") }
 
 // brace matches what would open an action, by itself or with a hole after it.
-var brace = lazyregexp.New(`\{\{+|\{$`)
+var brace = regexp.MustCompile(`\{\{+|\{$`)
 
 // Template returns the stencil as a Go template, in which its text stays text.
 func (s Stencil) Template() string {

@@ -7,11 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
@@ -119,7 +119,7 @@ func syntaxAdvice(text []byte) string {
 }
 
 // libraryLine matches the "yaml: line 3: " before a message. Either part may be missing.
-var libraryLine = lazyregexp.New(`^(?:yaml: )?(?:line (\d+): )?`)
+var libraryLine = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?`)
 
 // locate rewrites the library's "yaml: line 3: …" as "name:3: …".
 func locate(name string, err error) error {

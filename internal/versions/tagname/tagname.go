@@ -4,12 +4,12 @@ package tagname
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/Masterminds/semver/v3"
 
 	"github.com/gatelog/gatelog/featuregates"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 // Next stands in the place of a name for the version that the changes call for.
@@ -18,9 +18,9 @@ const Next = "next"
 // A prefix cannot end inside a number.
 var (
 	// fourNumbers captures the prefix with three numbers, the fourth, and any pre-release.
-	fourNumbers  = lazyregexp.New(`^((?:|.*?[^\d.]|.*?\D\.)\d+\.\d+\.\d+)\.(\d+)(-[^+]*)?$`)
-	threeNumbers = lazyregexp.New(`^(|.*?[^\d.]|.*?\D\.)(\d+\.\d+\.\d+(?:[-+].*)?)$`)
-	twoNumbers   = lazyregexp.New(`^(|.*?[^\d.])(\d+\.\d+(?:[-+].*)?)$`)
+	fourNumbers  = regexp.MustCompile(`^((?:|.*?[^\d.]|.*?\D\.)\d+\.\d+\.\d+)\.(\d+)(-[^+]*)?$`)
+	threeNumbers = regexp.MustCompile(`^(|.*?[^\d.]|.*?\D\.)(\d+\.\d+\.\d+(?:[-+].*)?)$`)
+	twoNumbers   = regexp.MustCompile(`^(|.*?[^\d.])(\d+\.\d+(?:[-+].*)?)$`)
 )
 
 // Split takes a name such as "v1.2.3", "widget-1.2.3" or "2026.01.05" apart.
@@ -58,7 +58,7 @@ func SplitShort(name string) (prefix string, version *semver.Version) {
 	return split(twoNumbers, name)
 }
 
-func split(pattern *lazyregexp.Regexp, name string) (prefix string, version *semver.Version) {
+func split(pattern *regexp.Regexp, name string) (prefix string, version *semver.Version) {
 	match := pattern.FindStringSubmatch(name)
 	if match == nil {
 		return "", nil
@@ -120,7 +120,7 @@ func (l Line) Literally() featuregates.Version {
 // String returns "1.30", or "" for the zero Line.
 func (l Line) String() string { return l.Literally().String() }
 
-var digits = lazyregexp.New(`\d+`)
+var digits = regexp.MustCompile(`\d+`)
 
 // Compare orders versions as people mean them: rc9 is before rc10, and
 // "+dist.0" before "+dist.1". It returns -1, 0 or 1.

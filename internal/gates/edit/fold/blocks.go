@@ -3,9 +3,9 @@ package fold
 import (
 	"go/ast"
 	"go/token"
+	"regexp"
 	"slices"
 
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
@@ -103,7 +103,7 @@ func (t *tree) isEmptied(node ast.Node) bool {
 }
 
 // testHook matches the functions of Ginkgo that only prepare or clean up.
-var testHook = lazyregexp.New(`^(?:Just)?(?:Before|After)(?:Each|All)$`)
+var testHook = regexp.MustCompile(`^(?:Just)?(?:Before|After)(?:Each|All)$`)
 
 // dropEmptied deletes a branch or a test's hook that has nothing left to do.
 func (t *tree) dropEmptied(block ast.Node) []textedit.Edit {

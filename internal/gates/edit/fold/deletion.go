@@ -3,14 +3,14 @@ package fold
 import (
 	"go/ast"
 	"go/token"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
-var speaksOfGates = lazyregexp.New(`(?i)feature[ -]?(?:gate|flag)|\bgate[ds]?\b|\bfeature (?:is |to be )?(?:en|dis)abled`)
+var speaksOfGates = regexp.MustCompile(`(?i)feature[ -]?(?:gate|flag)|\bgate[ds]?\b|\bfeature (?:is |to be )?(?:en|dis)abled`)
 
 // dropStatement deletes a statement with its comments.
 func (t *tree) dropStatement(statement ast.Stmt) []textedit.Edit {
@@ -90,9 +90,9 @@ func (t *tree) nextCode(pos token.Pos) token.Pos {
 }
 
 var (
-	noCode = lazyregexp.New(`^(?:\s|//.*|(?s:/\*.*?\*/))*`)
+	noCode = regexp.MustCompile(`^(?:\s|//.*|(?s:/\*.*?\*/))*`)
 	// restOfLine matches comments that end on the line where they start.
-	restOfLine = lazyregexp.New(`^(?:[ \t]|/\*(?:[^*\n]|\*[^/\n])*\*/)*(?://.*)?(?:\n|$)`)
+	restOfLine = regexp.MustCompile(`^(?:[ \t]|/\*(?:[^*\n]|\*[^/\n])*\*/)*(?://.*)?(?:\n|$)`)
 )
 
 func (t *tree) lead(pos token.Pos) string { return textedit.Lead(t.text, offset(pos)) }

@@ -5,16 +5,16 @@ import (
 	"go/ast"
 	"go/types"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/gates/gosource"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
 // packageName captures the usual name in a path's last part, such as "go-yaml" or "yaml.v3".
-var packageName = lazyregexp.New(`^(?:go(?:lang)?[-.])?(\w+)`)
+var packageName = regexp.MustCompile(`^(?:go(?:lang)?[-.])?(\w+)`)
 
 // namesOf returns what an import may be called by. Only a package in the tree can tell for sure.
 func (t *tree) namesOf(spec *ast.ImportSpec) []string {
@@ -32,7 +32,7 @@ func (t *tree) namesOf(spec *ast.ImportSpec) []string {
 	return names
 }
 
-var majorVersion = lazyregexp.New(`^v\d+$`)
+var majorVersion = regexp.MustCompile(`^v\d+$`)
 
 // importOf returns the import that an expression names, or nil.
 func (t *tree) importOf(expr ast.Expr) *ast.ImportSpec {

@@ -4,10 +4,10 @@ import (
 	"go/ast"
 	"go/token"
 	"path"
+	"regexp"
 	"slices"
 
 	"github.com/gatelog/gatelog/internal/gates/gosource"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
@@ -46,7 +46,7 @@ func (t *tree) dropAndTell(item ast.Node, opening token.Pos) []textedit.Edit {
 	return append(replaceRange(opening+1, opening+1, listSeam), t.dropItem(item)...)
 }
 
-var makesSet = lazyregexp.New(`^\w*sets\.New`)
+var makesSet = regexp.MustCompile(`^\w*sets\.New`)
 
 // isNearGates reports whether the file is in the gate's package, or in one such as "agent/features".
 func (t *tree) isNearGates() bool {
@@ -81,7 +81,7 @@ func (t *tree) isCatalogue(list ast.Node) bool {
 	return false
 }
 
-var registers = lazyregexp.New(`^(?:Add|Register)`)
+var registers = regexp.MustCompile(`^(?:Add|Register)`)
 
 // needlessDependencies returns a gate's entry in a map of dependencies if the list is its only one, unless the map has empty entries.
 func (t *tree) needlessDependencies(list *ast.CompositeLit) ast.Node {

@@ -4,17 +4,17 @@ import (
 	"go/ast"
 	"go/types"
 	"maps"
+	"regexp"
 	"slices"
 
 	"github.com/gatelog/gatelog/internal/gates/gosource"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 )
 
 var (
 	// standardActor matches the standard packages that programs import for what they register.
-	standardActor = lazyregexp.New(`^(?:embed|expvar|net/http/pprof|image/(?:gif|jpeg|png))$`)
+	standardActor = regexp.MustCompile(`^(?:embed|expvar|net/http/pprof|image/(?:gif|jpeg|png))$`)
 	// registrar matches the calls with which a package's variables add a flag or a metric to the program.
-	registrar = lazyregexp.New(`^(?:p?flag|promauto|expvar)\.|Register`)
+	registrar = regexp.MustCompile(`^(?:p?flag|promauto|expvar)\.|Register`)
 )
 
 // actsOnLoad reports whether an import is known to load a package that does something merely by being loaded, and that

@@ -2,12 +2,12 @@ package fold
 
 import (
 	"go/ast"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/gates/gosource"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
@@ -93,7 +93,7 @@ func (t *tree) markReferences() []textedit.Edit {
 }
 
 // printer matches the functions that put their arguments into a message.
-var printer = lazyregexp.New(`^(?:(?:[SF]p|P)rint(?:f|ln)?|(?:Error|Info|Warn(?:ing)?|Fatal|Wrap)[fS]?)$`)
+var printer = regexp.MustCompile(`^(?:(?:[SF]p|P)rint(?:f|ln)?|(?:Error|Info|Warn(?:ing)?|Fatal|Wrap)[fS]?)$`)
 
 // isInMessage reports whether a reference only puts the gate's name into a sentence, where a string does as well as a
 // constant that is gone. Other text, such as "Cache=true", may be for a program, and the compiler should then stop at it.
@@ -107,7 +107,7 @@ func (t *tree) isInMessage(ref reference) bool {
 	})
 }
 
-var notProse = lazyregexp.New(`=|%T|%#`)
+var notProse = regexp.MustCompile(`=|%T|%#`)
 
 // packageOf returns the package that has, or had, the constant.
 func (t *tree) packageOf(ref reference) gosource.Package {

@@ -4,16 +4,16 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/gates/gosource"
-	"github.com/gatelog/gatelog/internal/text/lazyregexp"
 	"github.com/gatelog/gatelog/internal/text/textedit"
 )
 
 // setter matches SetFeatureGateDuringTest and WithFeatureGate.
-var setter = lazyregexp.New(`(?i)^(?:set|with).*(?:feature|gate)|^SetFromMap$`)
+var setter = regexp.MustCompile(`(?i)^(?:set|with).*(?:feature|gate)|^SetFromMap$`)
 
 // dropReference deletes a test's setting of the lasting value, or a removed gate's place in a list. The reads have that value too.
 func (t *tree) dropReference(ref reference, reads []ast.Expr) []textedit.Edit {

@@ -53,7 +53,7 @@ func (c *Client) Fetcher(o FetchOptions) *Fetcher {
 	}
 	if c.transport.token == "" {
 		f.api = restAPI{c}
-		f.pages = &pages{api: restAPI{c}, mergedBy: map[string][]int{}}
+		f.pages = &pages{api: restAPI{c}, next: 1, mergedBy: map[string][]int{}}
 	}
 	f.numberSizes, f.commitSizes = newSizer(f.api.batchSize()), newSizer(f.api.batchSize())
 	f.changes = changeLog{api: f.api, keep: f.keep, updated: map[int]time.Time{}}

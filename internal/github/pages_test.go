@@ -32,9 +32,9 @@ func TestWithNoTokenPagesSaveRequests(t *testing.T) {
 		first, last, step, requests int
 	}{
 		{"the newest release", 4601, 5000, 1, 7},
-		{"an old release", 1201, 1600, 1, 8},
-		{"the first release", 1, 400, 1, 8},
-		{"a patch release", 3000, 3500, 10, 11},
+		{"a release before 2,000 later pull requests", 2701, 3000, 1, 25},
+		{"a patch release", 4000, 4500, 10, 13},
+		{"an old and small patch release", 100, 290, 10, 23},
 		{"one pull request", 10, 10, 1, 3},
 		{"a few, far apart", 100, 4100, 1000, 8},
 	} {
@@ -99,8 +99,8 @@ func TestPagesNeverCostMuchMoreThanSingleRequests(t *testing.T) {
 				}
 			}
 		}
-		const fixed = 2 // the list of updates, and the issue
-		if stats := r.mustFetchAll(); stats.Requests > len(r.want)+sparePages+fixed {
+		const fixed = 3 // the list of updates, the issue, and the first page
+		if stats := r.mustFetchAll(); stats.Requests > len(r.want)+fixed {
 			rt.Errorf("%d requests for %d pull requests", stats.Requests, len(r.want))
 		}
 	})

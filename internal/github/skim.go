@@ -5,9 +5,6 @@ import (
 	"slices"
 )
 
-// sparePages is how many requests the search for the right pages may cost beyond asking for each pull request.
-const sparePages = 4
-
 // keep takes in every whole pull request of a page, since a later question or run may want it.
 func (f *Fetcher) keep(listed []update) {
 	records := map[string]cached{}
@@ -25,20 +22,27 @@ func (f *Fetcher) keep(listed []update) {
 	f.cache.put(records)
 }
 
-// skimNumbers reads the pages that hold several of the numbers, and returns the numbers that are left.
+// skimNumbers reads pages while that is the cheaper way to some of the numbers, and returns the numbers that are left.
 func (f *Fetcher) skimNumbers(ctx context.Context, numbers []int) ([]int, error) {
 	isFound := func(number int) bool {
 		_, found := f.fresh[number]
 		return found
 	}
-	return skim(ctx, f, numbers, isFound, f.pages.fullest)
+	return skim(ctx, f, numbers, isFound, f.pages.savesRequests)
 }
 
 // skimCommits is skimNumbers for the commits that merged a pull request.
-// Nothing tells which page has a commit, so it reads them in order.
+// Nothing tells how far away a commit is, so it gives up once the pages have cost a few requests more than they saved.
 func (f *Fetcher) skimCommits(ctx context.Context, commits []string) ([]string, error) {
+	const sparePages = 4
 	isFound := func(commit string) bool { return f.pages.mergedBy[commit] != nil }
-	left, err := skim(ctx, f, commits, isFound, func([]string) int { return f.pages.firstUnread() })
+	spare, wanted := sparePages+1, len(commits)
+	mayPay := func(left []string) bool {
+		spare = min(sparePages, spare-1+wanted-len(left))
+		wanted = len(left)
+		return spare > 0
+	}
+	left, err := skim(ctx, f, commits, isFound, mayPay)
 	if len(left) == len(commits) {
 		return left, err
 	}
@@ -52,9 +56,9 @@ func (f *Fetcher) skimCommits(ctx context.Context, commits []string) ([]string, 
 	return left, err
 }
 
-// skim reads the pages that choose picks, until it picks 0 or pages stop paying
-// for themselves. It returns the keys that are still not found.
-func skim[K comparable](ctx context.Context, f *Fetcher, keys []K, isFound func(K) bool, choose func([]K) int) ([]K, error) {
+// skim reads one page after another, and returns the keys that are still not found.
+func skim[K comparable](ctx context.Context, f *Fetcher, keys []K, isFound func(K) bool, isWorthAPage func(left []K) bool) ([]K, error) {
+	const few = 2
 	if f.pages == nil || f.Offline || len(keys) == 0 {
 		return keys, nil
 	}
@@ -62,15 +66,11 @@ func skim[K comparable](ctx context.Context, f *Fetcher, keys []K, isFound func(
 		return keys, err
 	}
 	left := slices.DeleteFunc(slices.Clone(keys), isFound)
-	for spare := sparePages; spare > 0 && len(left) > worthAPage; {
-		page := choose(left)
-		if page == 0 {
-			break
-		}
+	for f.pages.next != 0 && len(left) > few && isWorthAPage(left) {
 		if len(left) < len(keys) {
 			f.Progress(len(keys)-len(left), len(keys))
 		}
-		listed, err := f.pages.read(ctx, page)
+		listed, err := f.pages.readNext(ctx)
 		if isFatal(err) {
 			return left, describeStop(err, len(left), len(keys))
 		}
@@ -78,11 +78,7 @@ func skim[K comparable](ctx context.Context, f *Fetcher, keys []K, isFound func(
 			break // what is left is asked for by itself
 		}
 		f.keep(listed)
-		before := len(left)
 		left = slices.DeleteFunc(left, isFound)
-		// The page cost one request, and saved one for each key that it held.
-		saved := before - len(left)
-		spare = min(sparePages, spare-1+saved)
 	}
 	if len(left) < len(keys) {
 		f.Progress(len(keys), len(keys)) // the requests for what is left have a count of their own

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"testing"
@@ -61,34 +62,64 @@ func gateRelease(b *testing.B, gates, promoting, pulls int) release {
 	return r
 }
 
-func BenchmarkGatesList(b *testing.B) {
-	gatelog := pathIn(b, "GATELOG")
-	for _, gates := range []int{2000, 20000} {
-		b.Run(fmt.Sprint(gates), func(b *testing.B) {
-			r := gateRelease(b, gates, 1, 1)
-			repeat(b, nil, gatelog, "-C", r.dir, "gates", "list", "--ref", r.to)
-		})
-	}
+func listGates(b *testing.B, gates int) work {
+	r := gateRelease(b, gates, 1, 1)
+	return work{dir: r.dir, args: []string{"gates", "list", "--ref", r.to}}
 }
 
-// There are as many notes as gates, and one pull request promotes them all.
-func BenchmarkNotesLint(b *testing.B) {
-	gatelog := pathIn(b, "GATELOG")
-	for _, n := range []int{200, 2000} {
-		b.Run(fmt.Sprint(n), func(b *testing.B) {
-			r := gateRelease(b, n, 1, n)
-			repeat(b, nil, gatelog, "-C", r.dir, "notes", "lint", r.from+".."+r.to, "--prs", r.savePulls(b), "--fail-on", "never")
-		})
-	}
+func lintGates(b *testing.B, gates int) work {
+	return work{dir: checkOut(b, testrepo.Files{gatesFile: gateSource(gates, 0)}), args: []string{"gates", "lint"}}
 }
 
-// One pull request in ten promotes a gate of its own.
-func BenchmarkGateChanges(b *testing.B) {
-	gatelog := pathIn(b, "GATELOG")
-	for _, n := range []int{50, 500} {
-		b.Run(fmt.Sprint(n), func(b *testing.B) {
-			r := gateRelease(b, n, n, 10*n)
-			repeat(b, nil, gatelog, "-C", r.dir, "changelog", r.from+".."+r.to, "--prs", r.savePulls(b))
-		})
-	}
+// lintNotes has as many notes as gates, and one pull request promotes them all.
+func lintNotes(b *testing.B, notes int) work {
+	r := gateRelease(b, notes, 1, notes)
+	return work{dir: r.dir, args: []string{"notes", "lint", r.from + ".." + r.to, "--prs", r.savePulls(b), "--fail-on", "never"}}
 }
+
+// creditGates has so many pull requests that each change a file of 200 gates, and nine more for each that do not.
+func creditGates(b *testing.B, changes int) work {
+	r := gateRelease(b, 200, changes, 10*changes)
+	return work{dir: r.dir, args: []string{"changelog", r.from + ".." + r.to, "--prs", r.savePulls(b)}}
+}
+
+// lintMentions gives each gate a row in a table, a sentence, a setting in a chart and a read in Go.
+func lintMentions(b *testing.B, gates int) work {
+	table := "| Feature | Default | Stage | Since |\n|---|---|---|---|\n"
+	var sentences, settings, reads string
+	for i := range gates {
+		table += fmt.Sprintf("| `%s` | `false` | Alpha | 1.4 |\n", gateName(i))
+		sentences += fmt.Sprintf("The `%s` feature gate is alpha, and off by default.\n\n", gateName(i))
+		settings += fmt.Sprintf("  %s: true\n", gateName(i))
+		reads += guardedCall(i, gateName(i))
+	}
+	dir := checkOut(b, testrepo.Files{
+		gatesFile:           gateSource(gates, 0),
+		"docs/gates.md":     table,
+		"docs/guide.md":     sentences,
+		"chart/values.yaml": "featureGates:\n" + settings,
+		"pkg/work/work.go":  readerHead + reads,
+	})
+	return work{dir: dir, args: []string{"gates", "lint", "--fail-on", "never"}}
+}
+
+const readerHead = "package work\n\nimport \"example.com/widgets/pkg/features\"\n"
+
+func guardedCall(i int, gate string) string {
+	const function = "\nfunc step%d() int {\n\tif features.Enabled(features.%s) {\n\t\treturn %[1]d\n\t}\n\treturn 0\n}\n"
+	return fmt.Sprintf(function, i, gate)
+}
+
+// foldReads folds so many reads of a locked gate, which are spread over some files.
+func foldReads(b *testing.B, reads, perFile int) work {
+	locked := strings.Replace(gateSource(1, 0), "Default: false, PreRelease: featuregate.Alpha", "Default: true, PreRelease: featuregate.GA, LockToDefault: true", 1)
+	files := testrepo.Files{gatesFile: locked}
+	for i := range reads {
+		name := fmt.Sprintf("pkg/work/work%d.go", i/perFile)
+		files[name] = cmp.Or(files[name], readerHead) + guardedCall(i, gateName(0))
+	}
+	return work{dir: checkOut(b, files), args: []string{"gates", "clean", gateName(0), "--release", "1.9", "--dry-run"}}
+}
+
+func foldInManyFiles(b *testing.B, reads int) work { return foldReads(b, reads, 2) }
+func foldInOneFile(b *testing.B, reads int) work   { return foldReads(b, reads, reads) }

@@ -107,12 +107,7 @@ func BenchmarkGitHub(b *testing.B) {
 	})
 }
 
-func BenchmarkFile(b *testing.B) {
-	gatelog := pathIn(b, "GATELOG")
-	for _, n := range []int{2500, 25000} {
-		b.Run(fmt.Sprint(n), func(b *testing.B) {
-			r := newRelease(b, n)
-			repeat(b, nil, gatelog, "-C", r.dir, "changelog", r.from+".."+r.to, "--prs", r.savePulls(b))
-		})
-	}
+func readSavedPulls(b *testing.B, pulls int) work {
+	r := newRelease(b, pulls)
+	return work{dir: r.dir, args: []string{"changelog", r.from + ".." + r.to, "--prs", r.savePulls(b)}}
 }

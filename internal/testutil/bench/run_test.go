@@ -29,13 +29,15 @@ type cost struct {
 	megabytes float64
 }
 
+func (c cost) plus(other cost) cost {
+	return cost{cpu: c.cpu + other.cpu, megabytes: max(c.megabytes, other.megabytes)}
+}
+
 // repeat runs a program as often as the benchmark asks, and reports its mean CPU time and its peak memory.
 func repeat(b *testing.B, env []string, name string, args ...string) {
 	var total cost
 	for b.Loop() {
-		one := run(b, env, name, args...)
-		total.cpu += one.cpu
-		total.megabytes = max(total.megabytes, one.megabytes)
+		total = total.plus(run(b, env, name, args...))
 	}
 	b.ReportMetric(total.cpu.Seconds()/float64(b.N), "cpu-s")
 	b.ReportMetric(total.megabytes, "peak-MB")

@@ -10,7 +10,7 @@ import (
 // Graph is the ancestry of some commits.
 type Graph struct {
 	tips []string
-	// index gives a commit's place in the slices below. Parents come before their children.
+	// index gives a commit's position in the slices below. Parents come before their children.
 	index      map[string]int
 	parents    [][]int
 	times      []int64

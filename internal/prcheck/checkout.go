@@ -118,7 +118,7 @@ func (p proposal) findTarget(repo *git.Repo) (string, error) {
 	if p.baseSHA != "" {
 		return repo.Fetch(p.baseSHA)
 	}
-	branches := []string{"HEAD", "main", "master"}
+	branches := append([]string{"HEAD"}, git.Trunks()...)
 	if p.baseBranch != "" {
 		branches = []string{p.baseBranch}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/git"
 	"github.com/gatelog/gatelog/internal/github"
 )
 
@@ -72,13 +73,14 @@ func (s *search) trustsHint(c *Commit) bool {
 	return standsAlone && slices.Contains(submatches(copiedFrom, c.Message), pr.MergeCommit)
 }
 
-var longLivedBranch = regexp.MustCompile(`^(?:main|master|trunk|dev|develop|next|release[-/].*)$|(?:^|[-/_])sync(?:$|[-/_])|^merge[-/_]`)
+// releaseOrSyncBranch matches "release-1.2", "sync-upstream" and "merge-main".
+var releaseOrSyncBranch = regexp.MustCompile(`^release[-/]|(?:^|[-/_])sync(?:$|[-/_])|^merge[-/_]`)
 
 // isSync reports whether a pull request looks like one that merges a branch on
 // which other pull requests landed.
 func (s *search) isSync(number int) bool {
 	pr := s.pulls[number]
-	return pr.Branch != pr.BaseBranch && longLivedBranch.MatchString(pr.Branch)
+	return pr.Branch != pr.BaseBranch && (git.IsTrunk(pr.Branch) || releaseOrSyncBranch.MatchString(pr.Branch))
 }
 
 // unexplained returns the commits to look up next. A side branch waits for the

@@ -15,15 +15,11 @@ var (
 	ownedBranch = regexp.MustCompile(`^(.*release.*?)[-/]v?(\d+\.\d+)(?:\.x)?$`)
 )
 
-// IsLasting reports whether a branch is one that changes land on, by its name.
-func IsLasting(branch string) bool { return plainBranch.MatchString(branch) || isTrunk(branch) }
+// IsLasting reports whether a branch is a trunk or a release branch, by its name.
+func IsLasting(branch string) bool { return plainBranch.MatchString(branch) || git.IsTrunk(branch) }
 
-func isTrunk(branch string) bool {
-	return slices.Contains([]string{"main", "master", "trunk", "develop"}, branch)
-}
-
-// parseBranch returns the line in the name of a release branch, or zero. It is
-// sure unless the name may as well be that of a topic, or of another component's branch.
+// parseBranch returns the line in the name of a release branch, or zero. isSure is false for a name such as
+// "fix-release-1.2", which may as well be a topic branch, or the release branch of another component.
 func parseBranch(branch, tagPrefix string) (number tagname.Line, isSure bool) {
 	if match := plainBranch.FindStringSubmatch(branch); match != nil {
 		number, _ = tagname.ParseLine(match[1]) // zero if it is too large
@@ -38,9 +34,9 @@ func parseBranch(branch, tagPrefix string) (number tagname.Line, isSure bool) {
 	return number, owner != "" && owner == strings.Trim(strings.TrimSuffix(tagPrefix, "v"), "-/")
 }
 
-// parseOwn is parseBranch for a branch that is not named after other tags. For one that is, the line is zero.
+// parseOwn is parseBranch, except that it returns zero for the release branch of another component.
 func (t *Timeline) parseOwn(branch string) (number tagname.Line, isSure bool) {
-	number, isSure = parseBranch(branch, t.prefix)
+	number, isSure = parseBranch(branch, t.settings.Prefix)
 	isTheirs := func(other Family) bool {
 		_, isSure := parseBranch(branch, other.Prefix)
 		return isSure
@@ -63,16 +59,10 @@ func (t *Timeline) maintained(branch string) tagname.Line {
 	if !isSure {
 		return tagname.Line{}
 	}
-	if t.lines == nil {
+	if t.lines == nil || t.line(number) != nil {
 		return number
 	}
-	// Where the tags are v0.N, the branch may be named after the gates' 1.N.
-	nearest := t.lines[t.nearestOf(t.lines)].number()
-	isSameOrNext := number.Minor == nearest.Minor || number.Minor == nearest.Minor+1
-	if number.Major != nearest.Major && number.Minor > 0 && isSameOrNext && t.line(number) == nil {
-		return tagname.NewLine(nearest.Major, number.Minor)
-	}
-	return number
+	return t.settings.asTagged(number, t.lines[t.nearestOf(t.lines)].number())
 }
 
 // branchOf returns the branch that a ref names. For a commit that is checked
@@ -81,12 +71,12 @@ func (t *Timeline) branchOf(repo *git.Repo, ref string) string {
 	if branch := repo.Branch(ref); branch != "" {
 		return branch
 	}
-	branches, _ := repo.Branches() // with none, the tags must tell
+	branches, _ := repo.Branches() // without branches, the tags alone decide
 	found := ""
 	for _, branch := range branches {
 		switch {
 		case branch.Commit != t.head:
-		case isTrunk(branch.Name):
+		case git.IsTrunk(branch.Name):
 			return branch.Name
 		case !t.maintained(branch.Name).IsZero():
 			found = branch.Name
@@ -95,14 +85,15 @@ func (t *Timeline) branchOf(repo *git.Repo, ref string) string {
 	return found
 }
 
-// hasReleaseBranches looks at the branches, and, since a clone may lack those, for a patch that was made on one.
+// hasReleaseBranches reports whether the project makes patches on release branches.
+// A clone may lack those branches, so a patch's tag that lies beside the trunk counts too.
 func (t *Timeline) hasReleaseBranches(branches []git.BranchTip) bool {
 	return slices.ContainsFunc(branches, t.isReleaseBranch) || slices.ContainsFunc(t.lines, t.isPatchedAside)
 }
 
 func (t *Timeline) isReleaseBranch(branch git.BranchTip) bool {
 	number, isSure := t.parseOwn(branch.Name)
-	if tagname.Fits(t.prefix, "") {
+	if tagname.Fits(t.settings.Prefix, "") {
 		return isSure
 	}
 	// Where tags have a prefix, "release-1.2" and "w-release-1.2" may be another component's.

@@ -11,18 +11,18 @@ import (
 type cut struct {
 	// line is zero if there is none.
 	line tagname.Line
-	// end is its last pre-release, or else its branch. What that holds is no news for the version after it.
+	// end is its last pre-release, or else the tip of its branch. The changelog of the version after it starts there.
 	end git.Tag
 }
 
 // following returns the line that the trunk is on its way to.
 func (c cut) following() tagname.Line { return tagname.NewLine(c.line.Major, c.line.Minor+1) }
 
-// findCut returns the highest cut that the timeline's commit, which is on a branch, has left behind.
+// findCut returns the highest version that has branched off before the timeline's commit, and is not out yet.
 func (s *Scheme) findCut(t *Timeline, branch string) (cut, error) {
 	released := t.Minors()
 	_, isTagged := t.atHead()
-	if released == nil || !t.maintained(branch).IsZero() || isTagged && !isTrunk(branch) {
+	if released == nil || !t.maintained(branch).IsZero() || isTagged && !git.IsTrunk(branch) {
 		return cut{}, nil
 	}
 	newest := released[len(released)-1].Line()
@@ -57,14 +57,15 @@ func (s *Scheme) findCut(t *Timeline, branch string) (cut, error) {
 
 // isAside reports whether a pre-release was made on another branch than that of the timeline's commit.
 func (t *Timeline) isAside(tag Tag, branch string) bool {
-	if isTrunk(branch) {
+	if git.IsTrunk(branch) {
 		return !t.holds(tag) && !t.isAhead(tag)
 	}
 	// A branch that holds an earlier pre-release may have been made to finish that version.
 	return !slices.ContainsFunc(t.line(tag.Line()), t.holds) && !t.isAhead(tag)
 }
 
-// isNextOrBegun keeps a branch with a far number, such as one that is named after Kubernetes' version, from counting.
+// isNextOrBegun reports whether a line directly follows the newest release, or has a pre-release.
+// A branch with any other number may be named after the Kubernetes version that it supports.
 func isNextOrBegun(t *Timeline, newest, line tagname.Line) bool {
 	return line == tagname.NewLine(newest.Major, newest.Minor+1) || newest.Before(line) && t.line(line) != nil
 }

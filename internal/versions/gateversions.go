@@ -22,10 +22,10 @@ type Position struct {
 
 // GateVersion returns the version that a line of releases has among some gates.
 func (s *Scheme) GateVersion(number tagname.Line, gates featuregates.Registry) featuregates.Version {
-	return cmp.Or(place{building: number}.forGates(gates, s.settings.GateMajor).Building, number.Literally())
+	return cmp.Or(tagPosition{building: number}.forGates(gates, s.settings).Building, number.Literally())
 }
 
-// Typed is GateVersion for a number from the user, who may count as the gates do, or as the tags do.
+// Typed returns the gate version that a user means by a number, which may be a gate's (1.30) or a tag's (0.30).
 func (s *Scheme) Typed(number tagname.Line, gates featuregates.Registry) featuregates.Version {
 	if number.IsZero() || newestEntry(gates).Major() == number.Major {
 		return number.Literally()
@@ -64,21 +64,18 @@ func (s *Scheme) FirstReleaseOf(version featuregates.Version, gates featuregates
 	return last(tags, func(tag Tag) bool { return gateVersion(tag.Line()) == version })
 }
 
-// forGates translates the lines of tags into the versions of gates. A major
-// version from the config settles it. Otherwise they are taken to be the same,
-// or else tag 0.N to be gate version 1.N, as in Kubernetes' staging
-// repositories. If the gates fit neither, the position is unknown.
-func (p place) forGates(gates featuregates.Registry, major *uint) Position {
-	if major != nil {
-		return Position{Building: withMajor(p.building, *major), Released: withMajor(p.released, *major)}
-	}
-	if p.building.IsZero() || fits(gates, append([]tagname.Line{p.building}, p.known...)) {
+// forGates translates the lines of tags into the versions of gates. Unless the config
+// says otherwise, the same numbers are tried first. If the gates fit no numbering, the position is unknown.
+func (p tagPosition) forGates(gates featuregates.Registry, settings Settings) Position {
+	isConfigured := settings.GateMajor != nil
+	if !isConfigured && (p.building.IsZero() || fits(gates, append([]tagname.Line{p.building}, p.known...))) {
 		return Position{Building: p.building.Literally(), Released: p.released.Literally()}
 	}
-	if p.building.Major == 0 && fits(gates, []tagname.Line{tagname.NewLine(1, p.building.Minor)}) {
-		return p.forGates(gates, new(uint(1)))
+	major := settings.gateMajorOf(p.building)
+	if !isConfigured && !fits(gates, []tagname.Line{tagname.NewLine(major, p.building.Minor)}) {
+		return Position{}
 	}
-	return Position{}
+	return Position{Building: withMajor(p.building, major), Released: withMajor(p.released, major)}
 }
 
 func withMajor(number tagname.Line, major uint) featuregates.Version {
@@ -143,11 +140,11 @@ func (s *Scheme) Maintenance(version featuregates.Version, gates featuregates.Re
 	}
 	patch, _ := last(timeline.line(first.Line()), Tag.isFinal)
 	commits := []string{patch.Commit}
-	branches, _ := s.repo.Branches() // with none, the tags must tell
+	branches, _ := s.repo.Branches() // without branches, the tags alone decide
 	for _, branch := range branches {
 		number, isSure := timeline.parseOwn(branch.Name)
 		isOfLine := number == first.Line() || number.Literally() == version
-		// A name that may be a topic's does not count, or the change could vouch for itself.
+		// A branch such as "fix-release-1.2" may be the very change that is being checked, so it proves nothing.
 		if isOfLine && isSure {
 			commits = append(commits, branch.Commit)
 		}

@@ -59,7 +59,7 @@ func (t *Timeline) nameOfHead(typed string) string {
 	return tag.Name
 }
 
-// findRelease is consultTags for a release that has a name.
+// findRelease fills in the ends of the range for a release whose name is known.
 func (r *Range) findRelease(timeline *Timeline, to string, cumulative bool) error {
 	prefix, version, err := r.scheme.parseRelease(r.Version, timeline)
 	if err != nil {
@@ -88,7 +88,7 @@ func (r *Range) findRelease(timeline *Timeline, to string, cumulative bool) erro
 	case isTagged && strings.TrimPrefix(to, "refs/tags/") == r.Version:
 	case isTagged:
 		r.Version = tag.Name
-	case prefix == "" || !tagname.Fits(prefix, timeline.prefix):
+	case prefix == "" || !tagname.Fits(prefix, timeline.settings.Prefix):
 		r.Version = timeline.spell(tagname.Written(version), previous, prefix)
 	default:
 		r.Version = prefix + tagname.Written(version)
@@ -104,12 +104,12 @@ func (r *Range) findRelease(timeline *Timeline, to string, cumulative bool) erro
 	return nil
 }
 
-// spell names a version as the tag before it is named. With no such tag, letter is the "v" to use, if any.
+// spell gives a number the prefix of the tag before it. For a first release, letter is the "v" to use, if any.
 func (t *Timeline) spell(number string, previous Tag, letter string) string {
 	if previous.Version != nil {
 		return strings.TrimSuffix(previous.Name, tagname.Written(previous.Version)) + number
 	}
-	return cmp.Or(t.prefix, letter) + number
+	return cmp.Or(t.settings.Prefix, letter) + number
 }
 
 // startAt starts the range at a tag, unless the user gave the start. The zero tag is the first commit.
@@ -120,7 +120,8 @@ func (r *Range) startAt(tag Tag) {
 	}
 }
 
-// checkStart doubts a range that takes in all of history. A release that the user named may well be the first.
+// checkStart questions a range that takes in all of history, since the tags may just be missing or have another prefix.
+// That is an error, unless the user named the release, which may well be the first.
 func (r *Range) checkStart() error {
 	if r.From != "" {
 		return nil
@@ -147,23 +148,13 @@ func (s *Scheme) parseRelease(typed string, timeline *Timeline) (prefix string, 
 	if version == nil {
 		return "", nil, fmt.Errorf("%q is not a release; write it as v1.2.0, or as %s", typed, tagname.Next)
 	}
-	major := version.Major()
+	number := tagname.LineOf(version)
 	if timeline.lines != nil {
 		newest := timeline.lines[len(timeline.lines)-1].anchor()
 		if isShort(newest) {
 			return prefix, version, nil
 		}
-		// No project goes from 0.36 to 1.36 or 1.37, so those are the numbers of its gates.
-		isStaging := major == 1 && newest.Version.Major() == 0 && version.Minor() <= newest.Version.Minor()+1
-		isGates := s.settings.GateMajor != nil && uint64(*s.settings.GateMajor) == major
-		if (isStaging || isGates) && version.Minor() > 0 {
-			major = newest.Version.Major()
-		}
+		number = s.settings.asTagged(number, newest.Line())
 	}
-	return prefix, semver.New(major, version.Minor(), 0, version.Prerelease(), version.Metadata()), nil
-}
-
-func isShort(tag Tag) bool {
-	_, version := tagname.Split(tag.Name)
-	return version == nil
+	return prefix, semver.New(uint64(number.Major), version.Minor(), 0, version.Prerelease(), version.Metadata()), nil
 }

@@ -14,11 +14,11 @@ import (
 // release that the user named counts first, then the config's, then the file VERSION, then the tags.
 func (s *Scheme) Locate(change Change, release string, gates featuregates.Registry) (Position, error) {
 	named, _ := tagname.ParseLine(cmp.Or(release, s.settings.Release)) // zero for none, and for the next
-	byTags, err := s.Named(release).placeByTags(change, !named.IsZero(), gates)
+	byTags, err := s.Named(release).positionByTags(change, !named.IsZero(), gates)
 	if err != nil {
 		return Position{}, err
 	}
-	position := byTags.forGates(gates, s.settings.GateMajor)
+	position := byTags.forGates(gates, s.settings)
 	if !named.IsZero() {
 		return position.forRelease(s.GateVersion(named, gates)), nil
 	}
@@ -28,9 +28,9 @@ func (s *Scheme) Locate(change Change, release string, gates featuregates.Regist
 	// A VERSION that lags behind the tags is stale, unless the gates are numbered unlike the tags, as after a change of scheme.
 	comparableTags := byTags
 	if position.Building.IsZero() {
-		comparableTags = place{}
+		comparableTags = tagPosition{}
 	}
-	inFile := place{building: comparableTags.lineIn(change.VersionFile)}.forGates(gates, s.settings.GateMajor).Building
+	inFile := tagPosition{building: comparableTags.lineIn(change.VersionFile)}.forGates(gates, s.settings).Building
 	switch {
 	case !inFile.IsZero():
 		return position.forRelease(inFile), nil
@@ -43,26 +43,26 @@ func (s *Scheme) Locate(change Change, release string, gates featuregates.Regist
 	return position, nil
 }
 
-// placeByTags returns the zero place where the tags cannot tell, or need not be asked.
-func (s *Scheme) placeByTags(change Change, isNamed bool, gates featuregates.Registry) (place, error) {
+// positionByTags returns the zero position where the tags are missing, or are not needed.
+func (s *Scheme) positionByTags(change Change, isNamed bool, gates featuregates.Registry) (tagPosition, error) {
 	switch {
 	case change.Head == "", len(gates.Gates) == 0, isNamed && change.Head == change.Base:
-		return place{}, nil
+		return tagPosition{}, nil
 	case change.AskRemote && !isNamed:
 		names, _ := s.repo.RemoteTags() // with none, the rules that need a version say so
-		return placeByNames(names, s.settings.Prefix, change.Branch, gates), nil
+		return s.settings.positionByNames(names, change.Branch, gates), nil
 	case s.repo.IsShallow():
-		return place{}, nil
+		return tagPosition{}, nil
 	}
 	timeline, err := s.Timeline(change.Head)
 	if err != nil {
-		return place{}, err
+		return tagPosition{}, err
 	}
 	branch := change.Branch
 	if branch == "" {
 		branch = timeline.branchOf(s.repo, change.Head)
 	}
-	p := timeline.place(change.Base, branch, change.isUncommitted())
+	p := timeline.position(change.Base, branch, change.isUncommitted())
 	cut, err := s.findCut(timeline, branch)
 	if !cut.line.IsZero() && p.building == cut.line {
 		p.building = cut.following()
@@ -70,9 +70,10 @@ func (s *Scheme) placeByTags(change Change, isNamed bool, gates featuregates.Reg
 	return p, err
 }
 
-// lineIn returns the line in development that a file VERSION names, or zero. One that lags behind the tags is stale.
-// With no suffix such as "-dev" it may hold the last release, or a tool's version, and counts only just ahead of them.
-func (p place) lineIn(versionFile string) tagname.Line {
+// lineIn returns the line in development that a file VERSION names, or zero if the file is not to be believed.
+// "1.5.0-dev" counts unless the tags are past it. A plain "1.5.0" may be the last release, or some tool's
+// version, so it counts only if it is one minor version ahead of what the tags suggest.
+func (p tagPosition) lineIn(versionFile string) tagname.Line {
 	prefix, version := tagname.SplitShort(strings.TrimSpace(versionFile))
 	if version == nil || !tagname.Fits(prefix, "") {
 		return tagname.Line{}
@@ -88,15 +89,15 @@ func (p place) lineIn(versionFile string) tagname.Line {
 // componentBase captures the minor version at which a module requires that library.
 var componentBase = regexp.MustCompile(`\bk8s\.io/component-base v0\.([1-9]\d*)\.`)
 
-// buildsOnOtherKubernetes tells a project that numbers its gates by its Kubernetes, and whose tags are
-// only close to that by chance, from a staging repository, whose tags are Kubernetes' own.
+// buildsOnOtherKubernetes reports whether a module at v0.N requires a Kubernetes other than 1.N. Such a project
+// numbers its gates by the Kubernetes that it requires, and its tags are close to those only by chance.
 func buildsOnOtherKubernetes(goMod []byte, building tagname.Line) bool {
 	match := componentBase.FindStringSubmatch(string(goMod))
 	return match != nil && match[1] != fmt.Sprint(building.Minor) && match[1] != fmt.Sprint(building.Minor-1)
 }
 
 // skipsMinors reports whether more than one of the last releases was not the next in line.
-func (p place) skipsMinors() bool {
+func (p tagPosition) skipsMinors() bool {
 	const recent = 6
 	lines := p.known[max(0, len(p.known)-recent):]
 	skips := 0
@@ -110,7 +111,7 @@ func (p place) skipsMinors() bool {
 }
 
 // advice says what would tell the version in development.
-func (s *Scheme) advice(byTags place) string {
+func (s *Scheme) advice(byTags tagPosition) string {
 	switch otherPrefixes := s.CheckPrefix(); {
 	case s.repo == nil:
 		return "pass --release"

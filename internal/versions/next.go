@@ -8,6 +8,7 @@ import (
 
 	"github.com/Masterminds/semver/v3"
 
+	"github.com/gatelog/gatelog/internal/git"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
@@ -28,7 +29,7 @@ type Choice struct {
 
 // Next is what the tags and the branches say of the next version.
 type Next struct {
-	// Lane tells the branch's next release from those of other branches and components.
+	// Lane names the component and the release branch, so that their drafts on GitHub can be told apart.
 	Lane string
 
 	timeline *Timeline
@@ -61,13 +62,13 @@ func (s *Scheme) planNext(t *Timeline, latest Tag, cut cut, branch string) (*Nex
 		hasReleaseBranches: t.hasReleaseBranches(branches),
 		urgentRaisesMajor:  s.settings.UrgentRaisesMajor,
 	}
-	if n.maintained.IsZero() && !isTrunk(branch) {
+	if n.maintained.IsZero() && !git.IsTrunk(branch) {
 		n.maintained = t.maintainedByAncestry()
 	}
 	if n.maintained.IsZero() && latest.Version != nil && t.isOvertaken(latest.Line()) {
 		n.maintained = latest.Line()
 	}
-	n.Lane = strings.TrimSuffix(t.prefix, "v") + n.maintained.String()
+	n.Lane = strings.TrimSuffix(t.settings.Prefix, "v") + n.maintained.String()
 	n.opened, _ = last(slices.Concat(t.lines...), func(tag Tag) bool {
 		isLater := latest.Version == nil || tagname.Compare(tag.Version, latest.Version) > 0
 		return isLater && !tag.isFinal() && t.holds(tag)

@@ -72,11 +72,33 @@ func (s *Scheme) withPrefix(prefix string) *Scheme {
 
 // Timeline returns the releases as they are seen from a commit.
 func (s *Scheme) Timeline(head string) (*Timeline, error) {
-	lines, err := s.tags.lines(s.settings.Prefix)
+	known, err := s.ordered(head)
 	if err != nil {
 		return nil, err
 	}
-	t := &Timeline{all: lines, head: head, prefix: s.settings.Prefix, families: s.tags.families()}
+	t := &Timeline{all: known.all, plausible: known.plausible, head: head, settings: s.settings, families: s.tags.families()}
+	if t.all == nil {
+		return t, nil
+	}
+	t.graph, err = s.repo.Graph(head) // the repository has kept the commits of the tags
+	if err != nil {
+		return nil, err
+	}
+	t.lines = t.withoutStrays()
+	return t, nil
+}
+
+// ordered returns the part of a timeline that is the same from every commit, and works it out only once.
+// It has git read the history of head with that of the tags, which saves a second walk.
+func (s *Scheme) ordered(head string) (*Timeline, error) {
+	if known, ok := s.tags.ordered[s.settings.Prefix]; ok {
+		return known, nil
+	}
+	tags, err := s.tags.all()
+	if err != nil {
+		return nil, err
+	}
+	t := &Timeline{all: groupLines(tags, s.settings.Prefix)}
 	if t.all == nil {
 		return t, nil
 	}
@@ -90,7 +112,8 @@ func (s *Scheme) Timeline(head string) (*Timeline, error) {
 	}
 	t.orderByAncestry()
 	t.findMarkers()
-	t.lines = t.withoutStrays()
+	t.plausible = t.withoutTypos()
+	s.tags.ordered[s.settings.Prefix] = t
 	return t, nil
 }
 
@@ -107,8 +130,8 @@ func (s *Scheme) timelineOfHead() (*Timeline, error) {
 
 // CheckPrefix returns an error if there are tags with versions, and none of them has the scheme's prefix.
 func (s *Scheme) CheckPrefix() error {
-	lines, err := s.tags.lines(s.settings.Prefix)
-	if err != nil || lines != nil {
+	tags, err := s.tags.all()
+	if err != nil || groupLines(tags, s.settings.Prefix) != nil {
 		return nil // whoever needs the tags reports that they cannot be read
 	}
 	var seen []string

@@ -23,6 +23,8 @@ func (t Tag) Line() tagname.Line { return tagname.LineOf(t.Version) }
 
 func (t Tag) isFinal() bool { return t.Version.Prerelease() == "" }
 
+func isShort(tag Tag) bool { return tagname.IsShort(tag.Name) }
+
 func byVersion(a, b Tag) int { return tagname.Compare(a.Version, b.Version) }
 
 // line is the tags of one minor version, in order.
@@ -40,7 +42,7 @@ func (l line) anchor() Tag {
 
 func (l line) isReleased() bool { return l.anchor().isFinal() }
 
-// groupLines sorts the tags with a prefix by their text.
+// groupLines sorts the tags that have a prefix by version, and groups them by minor version.
 func groupLines(tags []git.Tag, prefix string) []line {
 	releases := withoutAliases(withVersions(tags, prefix))
 	slices.SortStableFunc(releases, byVersion)
@@ -95,7 +97,7 @@ func (t *Timeline) orderByAncestry() {
 	for i, l := range t.all {
 		var ordered line
 		for _, tag := range l {
-			at := slices.IndexFunc(ordered, func(placed Tag) bool { return t.graph.Precedes(tag.Commit, placed.Commit) })
+			at := slices.IndexFunc(ordered, func(other Tag) bool { return t.graph.Precedes(tag.Commit, other.Commit) })
 			if at < 0 {
 				at = len(ordered)
 			}
@@ -110,7 +112,8 @@ var (
 	firstAlpha  = regexp.MustCompile(`(?i)^alpha[.-]?0$`)
 )
 
-// findMarkers marks each "-devel", and each "alpha.0" that is older than the release before it.
+// findMarkers finds the tags that only open development: each "-devel", and
+// each "alpha.0" that was made before the previous minor version came out.
 func (t *Timeline) findMarkers() {
 	var previous line
 	for _, l := range t.all {

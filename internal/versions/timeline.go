@@ -11,10 +11,11 @@ import (
 
 // Timeline is the releases of a scheme, seen from one commit.
 type Timeline struct {
-	// all has every tag of the scheme, and lines has those that are not strays.
-	all, lines   []line
-	head, prefix string
-	graph        *git.Graph
+	// all has every tag of the scheme. plausible lacks the typos among those, and lines lacks all strays.
+	all, plausible, lines []line
+	head                  string
+	settings              Settings
+	graph                 *git.Graph
 	// families are the tags of every scheme.
 	families []Family
 }
@@ -114,8 +115,8 @@ func (t *Timeline) lineBefore(version *semver.Version) line {
 	return found
 }
 
-// startIn returns the release of a line after which the commit's own changes
-// begin: the first, unless a later one has shipped some of what followed that.
+// startIn returns the release of a line at which the commit's changelog starts. That is v1.2.0,
+// unless a patch such as v1.2.1 has already shipped some of the commits that came after it.
 func (t *Timeline) startIn(l line) Tag {
 	// Two branches that merge the same subtree share its commits, and have shipped nothing of each other's.
 	own := t.graph.FirstParents(t.head)
@@ -131,8 +132,8 @@ func (t *Timeline) startIn(l line) Tag {
 	return start
 }
 
-// lastOfEarlierNumbering is for the first release after a project has started
-// again from a lower number. One high tag is a stray, and several are a past.
+// lastOfEarlierNumbering returns the start for the first release after a project has begun again
+// from a lower number. That takes at least two higher lines, since one alone is taken for a stray.
 func (t *Timeline) lastOfEarlierNumbering(version *semver.Version) (Tag, bool) {
 	var past []line
 	for _, l := range t.all {
@@ -149,12 +150,12 @@ func (t *Timeline) lastOfEarlierNumbering(version *semver.Version) (Tag, bool) {
 // Latest returns where the changelog of an untagged commit starts: at the
 // last release that it contains, or that branched off from it.
 func (t *Timeline) Latest(branch string) (Tag, bool) {
-	released := t.place(t.head, branch, false).released
+	released := t.position(t.head, branch, false).released
 	if released.IsZero() {
 		return Tag{}, false
 	}
 	start := t.startIn(t.line(released))
-	if isTrunk(branch) || t.holds(start) {
+	if git.IsTrunk(branch) || t.holds(start) {
 		return start, true
 	}
 	// A branch that was cut at an old release owes nothing to the later ones.

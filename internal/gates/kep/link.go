@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/gatelog/gatelog/internal/git"
 )
 
 // Kubernetes is the repository behind kep.k8s.io.
@@ -57,7 +59,7 @@ func ParseLink(address string) (Link, bool) {
 }
 
 func isPinned(ref string) bool {
-	return ref != "" && ref != "main" && ref != "master" && ref != "HEAD"
+	return ref != "" && ref != "HEAD" && !git.IsTrunk(ref)
 }
 
 // numberInPath takes the last number, since a KEP may sit inside another's folder.

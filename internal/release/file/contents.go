@@ -27,7 +27,7 @@ type Listed struct {
 func Releases(file []byte) []Listed {
 	d := parse(file)
 	var releases []Listed
-	for _, h := range d.releases() {
+	for _, h := range d.releases {
 		releases = append(releases, d.listed(h, d.section(h).stored().Body))
 	}
 	return releases
@@ -46,7 +46,7 @@ func Models(path string, file []byte) []Model {
 	if own, isNamed := parseName(strings.TrimSuffix(filepath.Base(path), ".md")); isNamed && !own.short {
 		return []Model{d.onlyModel(own)}
 	}
-	titles := d.releases()
+	titles := d.releases
 	var forms []headingForm
 	uses := map[stencil.Stencil]int{}
 	for i, h := range titles {
@@ -63,11 +63,11 @@ func Models(path string, file []byte) []Model {
 
 func (d *document) onlyModel(own name) Model {
 	isOwn := func(h heading) bool { return h.leads && h.names[0].version.Equal(own.version) }
-	at := slices.IndexFunc(d.releases(), isOwn)
+	at := slices.IndexFunc(d.releases, isOwn)
 	if at < 0 {
 		return Model{Listed: Listed{Name: own.written, Names: []string{own.written, tagname.Written(own.version)}, Body: d.text(0, len(d.lines))}}
 	}
-	title := d.releases()[at]
+	title := d.releases[at]
 	listed := d.listed(title, d.text(title.end, len(d.lines)))
 	listed.Names = append(listed.Names, own.written)
 	return Model{Listed: listed, IsTitleReusable: d.formOf(title).isReusable(false)}
@@ -87,18 +87,18 @@ func (d *document) listed(h heading, body string) Listed {
 // Head returns what a changelog has above its first release. It is empty if there is none, or if that is a table of contents.
 func Head(file []byte) string {
 	d := parse(file)
-	if len(d.releases()) == 0 || d.findMarker(beginTOC, 0) >= 0 {
+	if len(d.releases) == 0 || d.findMarker(beginTOC, 0) >= 0 {
 		return ""
 	}
-	return d.text(0, d.releases()[0].line)
+	return d.text(0, d.releases[0].line)
 }
 
 // Dropped returns the releases that one text has and another lacks.
 func Dropped(before, after []byte) []string {
-	kept := parse(after).releases()
+	kept := parse(after)
 	var dropped []string
-	for _, old := range parse(before).releases() {
-		if !slices.ContainsFunc(kept, func(h heading) bool { return h.has(old.names[0]) }) {
+	for _, old := range parse(before).releases {
+		if _, found := kept.findTitle(old.names[0], false); !found {
 			dropped = append(dropped, old.names[0].written)
 		}
 	}

@@ -14,6 +14,9 @@ type document struct {
 	// kinds[i] says what lines[i] is part of.
 	kinds    []lineKind
 	headings []heading
+	// releases are the headings that start one, and byVersion has those under each version that they name.
+	releases  []heading
+	byVersion map[string][]heading
 }
 
 type lineKind int
@@ -60,7 +63,21 @@ func parse(text []byte) *document {
 		}
 	}
 	d.assignRoles()
+	d.indexReleases()
 	return d
+}
+
+func (d *document) indexReleases() {
+	d.byVersion = map[string][]heading{}
+	for _, h := range d.headings {
+		if h.role != starts {
+			continue
+		}
+		d.releases = append(d.releases, h)
+		for _, n := range h.names {
+			d.byVersion[n.version.String()] = append(d.byVersion[n.version.String()], h)
+		}
+	}
 }
 
 // headingAt reads a line as a heading, even if it is in a fence.

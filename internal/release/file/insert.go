@@ -1,4 +1,4 @@
-// Package file finds a release's section in a changelog, or the place for it. Package merge says what it is to hold.
+// Package file finds a release's section in a changelog, or the line at which it belongs. Package merge says what it is to hold.
 package file
 
 import (
@@ -20,7 +20,8 @@ type Release struct {
 	PrefixIsOptional bool
 	// IsPast leaves out the stamp, for a release that will not be written again.
 	IsPast bool
-	// FollowsNeighbours heads it as the file's other releases are headed, which may take Previous and Date. Date also places it.
+	// FollowsNeighbours gives it a heading like those of the file's other releases, which may show Previous and Date.
+	// Date also says where it goes in a file that is ordered by dates.
 	FollowsNeighbours bool
 	Previous          string
 	Date              time.Time
@@ -34,24 +35,26 @@ type Release struct {
 	TimeOf func(tag string) time.Time
 }
 
-// Insert returns a changelog with some releases in their places, and the last one's section. Outside
-// those, only a generated table of contents changes, with the links of their headings and the stamps of earlier releases.
+// Insert returns a changelog with some releases in it, which are given newest first, and the first one's section.
+// Outside those, only a generated table of contents changes, with the links of their headings and the stamps of earlier releases.
 func Insert(file []byte, mode merge.Mode, releases ...Release) ([]byte, merge.Result, error) {
-	var merged merge.Result
 	if len(releases) == 0 {
-		return file, merged, nil
+		return file, merge.Result{}, nil
 	}
 	if len(bytes.TrimSpace(file)) == 0 && !releases[0].isAlone() && siblingsHaveTOC(releases[0].Path) {
 		file = textfile.EndLinesLike(file, []byte(beginTOC+"\n\n"+endTOC+"\n"))
 	}
-	d := parse(file)
-	for _, r := range releases {
-		var err error
-		d, merged, err = d.with(r, mode)
-		if err != nil {
-			return nil, merged, err
-		}
+	// The first goes in alone, since in a new file it sets the form that the others follow.
+	d, first, err := parse(file).with(releases[:1], mode)
+	if err != nil {
+		return nil, merge.Result{}, err
 	}
+	d, others, err := d.with(releases[1:], mode)
+	if err != nil {
+		return nil, merge.Result{}, err
+	}
+	d = d.withLinksTo(slices.Concat(first, others))
+	merged := first[0].merged
 	// A stamp that is no longer needed is not worth a change by itself.
 	if d.text(0, len(d.lines)) != string(file) {
 		var warnings []error
@@ -62,17 +65,46 @@ func Insert(file []byte, mode merge.Mode, releases ...Release) ([]byte, merge.Re
 	return text, merged, err
 }
 
-func (d *document) with(r Release, mode merge.Mode) (*document, merge.Result, error) {
+// update is what a release's section is to hold.
+type update struct {
+	Release
+	release name
+	section *section
+	merged  merge.Result
+	// isCurrent is set if the section must stay as it is.
+	isCurrent bool
+}
+
+// with writes some releases in one pass, so that the time does not grow with their number times the file's length.
+func (d *document) with(releases []Release, mode merge.Mode) (*document, []update, error) {
+	var updates []update
+	for _, r := range releases {
+		u, err := d.prepare(r, mode)
+		if err != nil {
+			return nil, nil, err
+		}
+		updates = append(updates, u)
+	}
+	changed := slices.DeleteFunc(slices.Clone(updates), func(u update) bool { return u.isCurrent })
+	if len(changed) == 0 {
+		return d, updates, nil
+	}
+	slices.SortStableFunc(changed, inFileOrder)
+	result, err := d.rewrite(changed)
+	return result, updates, err
+}
+
+// prepare merges a release with what the file has of it.
+func (d *document) prepare(r Release, mode merge.Mode) (update, error) {
 	release, err := r.name()
 	if err != nil {
-		return nil, merge.Result{}, err
+		return update{}, err
 	}
 	s := d.find(r, release)
 	if s == nil {
-		at, level := d.place(r, release)
-		s = &section{file: d, title: heading{line: at, end: at, level: level}, end: at, isNew: true}
+		s = d.newSection(r, release)
 		if err := s.checkIsNew(r, release); err != nil {
-			return nil, merge.Result{}, err
+			return update{}, err
 		}
 	}
 	sides := s.sides
@@ -81,24 +113,17 @@ func (d *document) with(r Release, mode merge.Mode) (*document, merge.Result, er
 	}
 	stored, fresh, err := sides(r, release)
 	if err != nil {
-		return nil, merge.Result{}, err
+		return update{}, err
 	}
 	merged, err := merge.Merge(stored, fresh, mode)
 	if err != nil {
-		return nil, merged, fmt.Errorf("the section for %s %w", r.Name, err)
+		return update{}, fmt.Errorf("the section for %s %w", r.Name, err)
 	}
-	if s.tagStamp != "" && merged.Title+merged.Text == stored.Title+stored.Body {
-		return d, merged, nil
-	}
-	if r.IsPast {
+	isCurrent := s.tagStamp != "" && merged.Title+merged.Text == stored.Title+stored.Body
+	if r.IsPast && !isCurrent {
 		merged.Text = merged.Body()
 	}
-	change := s.replaceWith(merged.Title + merged.Text)
-	result := parse(change.apply(d))
-	if err := change.check(d, result, r, release); err != nil || !s.isNew {
-		return result, merged, err
-	}
-	return result.withLinkTo(r, release), merged, nil
+	return update{Release: r, release: release, section: s, merged: merged, isCurrent: isCurrent}, nil
 }
 
 // Compare returns what people changed in a release's section, and how many levels deeper it is than the template.

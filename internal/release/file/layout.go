@@ -10,9 +10,8 @@ import (
 
 // isFlat reports whether the parts of a release have headings at the level of its title, as in Kueue.
 func (d *document) isFlat(level int) bool {
-	releases := d.releases()
-	return len(releases) > 0 && slices.ContainsFunc(d.headings, func(h heading) bool {
-		return h.line > releases[0].line && h.level == level && h.role != starts && ownPart.MatchString(h.text)
+	return len(d.releases) > 0 && slices.ContainsFunc(d.headings, func(h heading) bool {
+		return h.line > d.releases[0].line && h.level == level && h.role != starts && ownPart.MatchString(h.text)
 	})
 }
 

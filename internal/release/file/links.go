@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/text/stencil"
+	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 var (
@@ -15,35 +16,50 @@ var (
 	sinceLast = regexp.MustCompile(`(?i)^\[unreleased\]:.*\.\.`)
 )
 
-// withLinkTo defines the link in a new release's heading as that of the release before it is defined, as Keep a Changelog has it.
-// The link to what is unreleased then starts at the new release.
-func (d *document) withLinkTo(r Release, release name) *document {
-	previous, hasPrevious := parseName(r.Previous)
-	if !hasPrevious {
-		return d
-	}
-	previous.prefixIsOptional = release.prefixIsOptional
-	label, own := d.labelOf(release)
-	_, model := d.labelOf(previous)
-	if label == "" || own >= 0 || model < 0 {
-		return d
-	}
-	values := stencil.Release{Name: r.Name, Previous: r.Previous}
+// withLinksTo defines the link in each new release's heading as that of the release before it is defined, as Keep a Changelog
+// has it. The link to what is unreleased then starts at the newest. The updates are newest first.
+func (d *document) withLinksTo(updates []update) *document {
 	lines := slices.Clone(d.lines)
-	last := stencil.Release{Name: r.Previous}
-	if at := slices.IndexFunc(lines, sinceLast.MatchString); at >= 0 && last.CutOut(lines[at]).Has(stencil.Number) {
-		lines[at] = values.Fill(last.CutOut(lines[at]))
+	for _, u := range slices.Backward(updates) {
+		previous, hasPrevious := parseName(u.Previous)
+		if !u.section.isNew || !hasPrevious {
+			continue
+		}
+		previous.prefixIsOptional = u.PrefixIsOptional
+		label := d.labelOf(u.release)
+		if label == "" || definitionOf(label, lines) >= 0 {
+			continue
+		}
+		model := definitionOf(d.labelOf(previous), lines)
+		if model < 0 {
+			continue
+		}
+		values := stencil.Release{Name: u.Name, Previous: u.Previous}
+		last := stencil.Release{Name: u.Previous}
+		if at := slices.IndexFunc(lines, sinceLast.MatchString); at >= 0 && last.CutOut(lines[at]).Has(stencil.Number) {
+			lines[at] = values.Fill(last.CutOut(lines[at]))
+		}
+		definition := values.Fill(last.CutOut(strings.TrimSpace(lines[model]))) + "\n"
+		lines = slices.Insert(lines, model, string(textfile.EndLinesLike([]byte(lines[0]), []byte(definition))))
 	}
-	definition := values.Fill(last.CutOut(strings.TrimSpace(lines[model])))
-	return parse(splice{from: model, to: model, lines: []string{definition}}.apply(&document{lines: lines}))
+	if len(lines) == len(d.lines) {
+		return d
+	}
+	return parse([]byte(strings.Join(lines, "")))
 }
 
-// labelOf returns the label in a release's heading, and the line that defines it. Those are "" and -1 if there are none.
-func (d *document) labelOf(release name) (label string, line int) {
+// labelOf returns the label of the link in a release's heading, or "".
+func (d *document) labelOf(release name) string {
 	title, _ := d.findTitle(release, false)
 	match := labelInTitle.FindStringSubmatch(title.text)
 	if match == nil {
-		return "", -1
+		return ""
 	}
-	return match[1], slices.IndexFunc(d.lines, func(line string) bool { return strings.HasPrefix(line, "["+match[1]+"]:") })
+	return match[1]
+}
+
+// definitionOf returns the line that gives a label its address, or -1.
+func definitionOf(label string, lines []string) int {
+	start := "[" + label + "]:"
+	return slices.IndexFunc(lines, func(line string) bool { return label != "" && strings.HasPrefix(line, start) })
 }

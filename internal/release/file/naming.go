@@ -5,17 +5,37 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
-// versionedFile takes "CHANGELOG-v1.2.0.md" apart. It captures what is before
-// the version, the version, and its patch number.
-var versionedFile = regexp.MustCompile(`^(\D*)(\d+\.\d+((?:\.\d+){1,2}(?:[-+].+)?)?)\.md$`)
+// fileName is a name such as "CHANGELOG-v1.2.0.md", taken apart.
+type fileName struct {
+	prefix string
+	// isShort is set if it has only the minor version.
+	isShort bool
+}
+
+func parseFileName(base string) (fileName, bool) {
+	stem, isMarkdown := strings.CutSuffix(base, ".md")
+	prefix, version := tagname.SplitShort(stem)
+	isShort := tagname.IsShort(stem)
+	// "1.2-upgrade.md" is a page about a version, and "k8s-1.2.md" is about another project's.
+	isOther := version == nil || isShort && version.Prerelease()+version.Metadata() != "" || strings.ContainsFunc(prefix, unicode.IsDigit)
+	return fileName{prefix: prefix, isShort: isShort}, isMarkdown && !isOther
+}
+
+// pattern returns the name with a placeholder for the version.
+func (n fileName) pattern() string {
+	if n.isShort {
+		return n.prefix + "{minor}.md"
+	}
+	return n.prefix + "{number}.md"
+}
 
 // isAlone reports whether the file is named after the release.
 func (r Release) isAlone() bool {
@@ -33,21 +53,17 @@ func Choose(path, release string) string {
 		return path
 	}
 	best := tagname.Expand("CHANGELOG-{minor}.md", release)
-	_, version := tagname.Split(release)
-	if version == nil {
+	if _, version := tagname.Split(release); version == nil {
 		return filepath.Join(path, best)
 	}
 	usual := best
 	votes := map[string]int{}
 	for _, entry := range entries {
-		match := versionedFile.FindStringSubmatch(entry.Name())
-		if match == nil {
+		other, hasVersion := parseFileName(entry.Name())
+		if !hasVersion {
 			continue
 		}
-		like := match[1] + tagname.Expand("{minor}.md", release)
-		if match[3] != "" {
-			like = match[1] + tagname.Written(version) + ".md"
-		}
+		like := tagname.Expand(other.pattern(), release)
 		if like == entry.Name() {
 			return filepath.Join(path, like)
 		}
@@ -64,10 +80,10 @@ func Choose(path, release string) string {
 
 // siblingsHaveTOC reports whether a new file is one of a series, such as CHANGELOG-1.5.md, that has tables of contents.
 func siblingsHaveTOC(path string) bool {
-	own := versionedFile.FindStringSubmatch(filepath.Base(path))
+	own, hasVersion := parseFileName(filepath.Base(path))
 	entries, _ := os.ReadDir(filepath.Dir(path)) // a new folder has none
-	return own != nil && slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
-		if other := versionedFile.FindStringSubmatch(entry.Name()); other == nil || other[1] != own[1] {
+	return hasVersion && slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
+		if other, ok := parseFileName(entry.Name()); !ok || other.prefix != own.prefix {
 			return false
 		}
 		text, _ := textfile.Read(filepath.Join(filepath.Dir(path), entry.Name()))
@@ -75,15 +91,12 @@ func siblingsHaveTOC(path string) bool {
 	})
 }
 
-// Pattern returns a path with {number} or {minor} in the place of any version in the file's name.
+// Pattern returns a path with {number} or {minor} instead of any version in the file's name.
 func Pattern(name string) string {
 	folder, base := path.Split(name)
-	match := versionedFile.FindStringSubmatch(base)
-	switch {
-	case match == nil:
+	versioned, hasVersion := parseFileName(base)
+	if !hasVersion {
 		return name
-	case match[3] == "":
-		return folder + match[1] + "{minor}.md"
 	}
-	return folder + match[1] + "{number}.md"
+	return folder + versioned.pattern()
 }

@@ -49,12 +49,12 @@ func (s *section) headLikeNeighbours(fresh merge.Fresh, r Release, release name,
 // usualHeading returns the form that most of the nearest releases have.
 func (s *section) usualHeading(release name) (headingForm, bool) {
 	const nearest = 3
-	others := slices.DeleteFunc(peersOf(s.file.releases(), release), func(h heading) bool { return h.has(release) })
+	others := slices.DeleteFunc(peersOf(s.file.releases, release), func(h heading) bool { return h.has(release) })
 	// Older releases come first, so that a new one leaves this one's heading as it is.
-	at, _ := slices.BinarySearchFunc(others, s.title.line, func(h heading, line int) int { return h.line - line })
+	at, _ := slices.BinarySearchFunc(others, s.title.line, heading.compareLine)
 	before, after := others[:at], others[at:]
 	slices.Reverse(before)
-	if isOldestFirst(peersOf(s.file.releases(), release), release) {
+	if isOldestFirst(peersOf(s.file.releases, release), release) {
 		before, after = after, before
 	}
 	others = slices.Concat(after, before)

@@ -117,11 +117,8 @@ func (d *document) claimHeadings(stampLine int) {
 
 // headingsBefore counts the headings above a line.
 func (d *document) headingsBefore(line int) int {
-	count, _ := slices.BinarySearchFunc(d.headings, line, func(h heading, line int) int { return h.line - line })
+	count, _ := slices.BinarySearchFunc(d.headings, line, heading.compareLine)
 	return count
 }
 
-// releases returns the headings that start one.
-func (d *document) releases() []heading {
-	return slices.DeleteFunc(slices.Clone(d.headings), func(h heading) bool { return h.role != starts })
-}
+func (h heading) compareLine(line int) int { return h.line - line }

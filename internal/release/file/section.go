@@ -19,6 +19,8 @@ type section struct {
 	// end is the line after the last that has content.
 	end   int
 	isNew bool
+	// order is that of the releases around a new section.
+	order order
 	// depth is how many levels deeper than the template it has its headings, once it has been rendered.
 	depth int
 	// above is what goes before its title when it is first written, such as an anchor.
@@ -40,14 +42,13 @@ func (d *document) find(r Release, release name) *section {
 
 // findTitle returns the heading of a release. In a file of its own, it need have none.
 func (d *document) findTitle(release name, alone bool) (heading, bool) {
-	releases := d.releases()
-	named := slices.DeleteFunc(slices.Clone(releases), func(h heading) bool { return !h.has(release) })
+	named := slices.DeleteFunc(slices.Clone(d.byVersion[release.version.String()]), func(h heading) bool { return !h.has(release) })
 	if len(named) > 0 {
 		// "v1.2.0" is more surely the title than "Upgrade guide for v1.2.0".
 		return named[max(0, slices.IndexFunc(named, func(h heading) bool { return h.bare }))], true
 	}
 	isOther := func(h heading) bool { return h.bare && !h.informal }
-	if !alone || slices.ContainsFunc(releases, isOther) {
+	if !alone || slices.ContainsFunc(d.releases, isOther) {
 		return heading{}, false
 	}
 	start := d.frontMatterEnd()

@@ -23,15 +23,13 @@ type name struct {
 	prefixIsOptional bool
 }
 
-var versionWord = regexp.MustCompile(`^(|.*?[^\d.])(\d+\.\d+(\.\d+){0,2}(?:[-+].+)?)$`)
-
 func parseName(word string) (name, bool) {
-	match := versionWord.FindStringSubmatch(word)
-	if match == nil {
+	prefix, version := tagname.SplitShort(word)
+	// In a heading, "ver.1.2.0" or "pkg.1.2.0" is more often part of a file's name than a release.
+	if version == nil || strings.HasSuffix(prefix, ".") {
 		return name{}, false
 	}
-	_, version := tagname.SplitShort(match[2])
-	return name{written: word, prefix: strings.TrimRight(match[1], "vV"), version: version, short: match[3] == ""}, version != nil
+	return name{written: word, prefix: strings.TrimRight(prefix, "vV"), version: version, short: tagname.IsShort(word)}, true
 }
 
 // String is the same for two names of one release.
@@ -40,6 +38,10 @@ func (n name) String() string { return n.prefix + n.version.String() }
 // isPeerOf reports whether a name in a heading is of the same component as a release.
 func (n name) isPeerOf(release name) bool {
 	return n.prefix == release.prefix || n.prefix == "" && release.prefixIsOptional
+}
+
+func (n name) isSameVersion(other name) bool {
+	return n.version.Equal(other.version) && n.version.Metadata() == other.version.Metadata()
 }
 
 func (n name) hasMinorOf(other name) bool {
@@ -142,5 +144,5 @@ func prose(words []string) string {
 
 // has reports whether the title names a release.
 func (t title) has(release name) bool {
-	return slices.ContainsFunc(t.names, func(n name) bool { return n.isPeerOf(release) && n.version.String() == release.version.String() })
+	return slices.ContainsFunc(t.names, func(n name) bool { return n.isPeerOf(release) && n.isSameVersion(release) })
 }

@@ -25,7 +25,7 @@ func (d *document) withTOC() ([]byte, error) {
 		return whole, nil
 	}
 	end := d.findMarker(endTOC, begin)
-	if end < 0 || slices.ContainsFunc(d.releases(), func(h heading) bool { return begin < h.line && h.line < end }) {
+	if end < 0 || slices.ContainsFunc(d.releases, func(h heading) bool { return begin < h.line && h.line < end }) {
 		return nil, fmt.Errorf("the table of contents at line %d has no end; add %s below it", begin+1, endTOC)
 	}
 	kept := slices.DeleteFunc(slices.Clone(d.lines[begin+1:end]), tocEntry.MatchString)
@@ -35,7 +35,7 @@ func (d *document) withTOC() ([]byte, error) {
 	}
 	entries := "\n" + d.listHeadings(end) + "\n"
 	change := splice{from: begin + 1, to: end, lines: slices.AppendSeq(kept[:last:last], strings.Lines(entries))}
-	return change.apply(d), nil
+	return d.apply(change), nil
 }
 
 func (d *document) findMarker(marker string, from int) int {

@@ -13,7 +13,7 @@ import (
 func (d *document) withoutStampsBefore(r Release) (without *document, warnings []error) {
 	release, _ := r.name() // it has been written
 	lines := slices.Clone(d.lines)
-	for _, h := range peersOf(d.releases(), release) {
+	for _, h := range peersOf(d.releases, release) {
 		named := h.nearest(release)
 		body := d.section(h).stored().Body
 		if tagname.Compare(named.version, release.version) >= 0 || !merge.ReadStamp(body).Exists() {

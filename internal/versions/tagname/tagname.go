@@ -12,7 +12,7 @@ import (
 	"github.com/gatelog/gatelog/featuregates"
 )
 
-// Next stands in the place of a name for the version that the changes call for.
+// Next is what a user types instead of a version, to have the changes choose it.
 const Next = "next"
 
 // A prefix cannot end inside a number.
@@ -32,7 +32,7 @@ func Split(name string) (prefix string, version *semver.Version) {
 	return split(threeNumbers, name)
 }
 
-// fourth starts the metadata that holds a fourth number, for which a semantic version has no other place.
+// fourth starts the metadata that holds a fourth number, for which a semantic version has no field.
 const fourth = "fourth-number."
 
 // HasFourNumbers reports whether a version is one such as 2026.01.05.2.
@@ -56,6 +56,12 @@ func SplitShort(name string) (prefix string, version *semver.Version) {
 		return prefix, version
 	}
 	return split(twoNumbers, name)
+}
+
+// IsShort reports whether the version in a name lacks the third number.
+func IsShort(name string) bool {
+	_, version := Split(name)
+	return version == nil
 }
 
 func split(pattern *regexp.Regexp, name string) (prefix string, version *semver.Version) {

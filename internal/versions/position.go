@@ -9,19 +9,19 @@ import (
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
-// place is where a change stands among the tags. Either line is zero if they do not tell.
-type place struct {
+// tagPosition is where a change lies among the tags. Either line is zero if it is not known.
+type tagPosition struct {
 	// building is in development, and released was out, or had branched off, before the change.
 	building, released tagname.Line
 	// known is every line that has a tag.
 	known []tagname.Line
 }
 
-// place places the change from base, an ancestor, to the timeline's commit.
-// branch is where it lands. With beyond set, the change goes on past the
+// position finds the releases around the change from base, an ancestor, to the timeline's commit.
+// branch is where the change lands. With beyond set, the change goes on past the
 // commit, as uncommitted work does, so a tag on the commit is in its past.
-func (t *Timeline) place(base, branch string, beyond bool) place {
-	p := place{building: t.maintained(branch)}
+func (t *Timeline) position(base, branch string, beyond bool) tagPosition {
+	p := tagPosition{building: t.maintained(branch)}
 	if t.lines == nil {
 		return p
 	}
@@ -78,58 +78,29 @@ func after(l line) tagname.Line {
 	return number
 }
 
-// placeByNames places a change on the tip of branch from the names of tags
-// alone, for a clone that has no history. The gates tell which tags are strays.
-func placeByNames(names []string, prefix, branch string, gates featuregates.Registry) place {
+// positionByNames returns the position of a change on the tip of a branch from the names of tags alone,
+// for a clone that has no history.
+func (s Settings) positionByNames(names []string, branch string, gates featuregates.Registry) tagPosition {
 	var tags []git.Tag
 	for _, name := range names {
 		tags = append(tags, git.Tag{Name: name})
 	}
-	maintained, isSure := parseBranch(branch, prefix)
-	lines := groupLines(tags, prefix)
+	maintained, isSure := parseBranch(branch, s.Prefix)
+	lines := groupLines(tags, s.Prefix)
 	if !isSure && !slices.ContainsFunc(lines, func(l line) bool { return l.number() == maintained }) {
 		maintained = tagname.Line{}
 	}
-	newest := newestEntry(gates)
-	for lines = withoutLeap(lines, newest); len(lines) > 0; {
-		p := placeAfter(lines, maintained)
-		mapped := p.forGates(gates, nil).Building
-		if newest.IsZero() || !mapped.IsZero() && mapped.Major() == newest.Major() {
-			return p
-		}
-		// The gates do not use the highest major version, so try the one below.
-		major := lines[len(lines)-1].number().Major
-		lines = slices.DeleteFunc(lines, func(l line) bool { return l.number().Major == major })
+	lines = s.withoutStraysByName(lines, gates)
+	if len(lines) == 0 {
+		return tagPosition{building: maintained}
 	}
-	return place{building: maintained}
+	return s.positionAfter(lines, maintained)
 }
 
-// withoutLeap drops a last, lone tag that is far ahead of the rest, unless a gate's entry is too.
-func withoutLeap(lines []line, newestEntry featuregates.Version) []line {
-	const longestStep = 20 // minor versions
-	n := len(lines)
-	if n < 2 || len(lines[n-1]) > 1 {
-		return lines
-	}
-	before := lines[n-2].number()
-	isFar := func(major, minor uint) bool {
-		return major > before.Major+1 || major == before.Major && minor > before.Minor+longestStep
-	}
-	newest := lines[n-1].number()
-	if isFar(newest.Major, newest.Minor) && !isFar(newestEntry.Major(), newestEntry.Minor()) {
-		return withoutLeap(lines[:n-1], newestEntry)
-	}
-	return lines
-}
-
-// placeAfter places the tip of a branch, given that all of the lines have been tagged.
-func placeAfter(lines []line, maintained tagname.Line) place {
+// positionAfter returns the position of the tip of a branch, given that all of the lines have been tagged.
+func (s Settings) positionAfter(lines []line, maintained tagname.Line) tagPosition {
 	newest := lines[len(lines)-1]
-	// Where the tags are v0.N, the branch may be named after the gates' 1.N.
-	if maintained.Minor > 0 && newest.number().Major < maintained.Major {
-		maintained.Major = newest.number().Major
-	}
-	p := place{building: cmp.Or(maintained, after(newest))}
+	p := tagPosition{building: cmp.Or(s.asTagged(maintained, newest.number()), after(newest))}
 	for _, l := range lines {
 		p.known = append(p.known, l.number())
 		if l.isReleased() && !p.building.Before(l.number()) {

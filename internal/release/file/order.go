@@ -10,36 +10,57 @@ import (
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
-// place returns the line at which a release that the file lacks goes in, and the level of its title.
-func (d *document) place(r Release, release name) (line, level int) {
-	all := d.releases()
-	if len(all) == 0 {
-		return d.placeFirst()
+// order is how a file lists its releases.
+type order struct {
+	// direction is 1 if the oldest comes first, and -1 if the newest does.
+	direction int
+	isByDate  bool
+}
+
+// inFileOrder sorts updates by their lines, and new sections that go in at the same line by the file's order.
+func inFileOrder(a, b update) int {
+	o := a.section.order
+	age := tagname.Compare(a.release.version, b.release.version)
+	if o.isByDate {
+		age = cmp.Or(dayOf(a.Date).Compare(dayOf(b.Date)), age)
 	}
-	peers := peersOf(all, release)
+	return cmp.Or(a.section.title.line-b.section.title.line, a.section.end-b.section.end, o.direction*age)
+}
+
+// newSection returns an empty section at the line where a release that the file lacks goes in.
+func (d *document) newSection(r Release, release name) *section {
+	o := order{direction: -1}
+	at := func(line, level int) *section {
+		return &section{file: d, title: heading{line: line, end: line, level: level}, end: line, isNew: true, order: o}
+	}
+	if len(d.releases) == 0 {
+		return at(d.lineForFirst())
+	}
+	peers := peersOf(d.releases, release)
 	if len(peers) == 0 {
-		peers = peersOf(all, name{})
+		peers = peersOf(d.releases, name{})
 	}
 	if len(peers) == 0 {
-		return d.above(all[0].line), all[0].level
+		return at(d.above(d.releases[0].line), d.releases[0].level)
 	}
-	follows := -1
 	if isOldestFirst(peers, release) {
-		follows = 1
+		o.direction = 1
 	}
-	compare := func(i int) int { return tagname.Compare(peers[i].nearest(release).version, release.version) }
-	if days, direction := dateOrder(r, peers, release); direction != 0 {
-		follows = direction
-		byVersion := compare
-		compare = func(i int) int { return cmp.Or(days[i].Compare(dayOf(r.Date)), byVersion(i)) }
+	days, direction := dateOrder(r, peers, release)
+	if direction != 0 {
+		o = order{direction: direction, isByDate: true}
 	}
 	for i, h := range peers {
-		if compare(i) == follows {
-			return d.above(d.groupLine(h, release)), h.level
+		age := tagname.Compare(h.nearest(release).version, release.version)
+		if o.isByDate {
+			age = cmp.Or(days[i].Compare(dayOf(r.Date)), age)
+		}
+		if age == o.direction {
+			return at(d.above(d.groupLine(h, release)), h.level)
 		}
 	}
 	last := peers[len(peers)-1]
-	return d.above(d.nextOutside(last)), last.level
+	return at(d.above(d.nextOutside(last)), last.level)
 }
 
 // dateOrder returns the day of each release, and 1 or -1 if those rise or fall more steadily than the versions do. Otherwise the direction is 0.
@@ -135,8 +156,9 @@ var dated = regexp.MustCompile(`(?i)\bsince v?\d+\.\d|\b\d{4}-\d\d-\d\d\b`)
 
 var minorVersion = regexp.MustCompile(`\d\.\d`)
 
-// placeFirst is place for a file in which no heading names a release. Some may still be about earlier ones.
-func (d *document) placeFirst() (line, level int) {
+// lineForFirst returns where a release goes, and the level of its title, in a file in which no heading names a release.
+// Some headings may still be about earlier ones.
+func (d *document) lineForFirst() (line, level int) {
 	for i, h := range d.headings {
 		if dated.MatchString(h.text) || i > 0 && minorVersion.MatchString(h.text) || h.archive {
 			return d.above(h.line), h.level

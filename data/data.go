@@ -44,3 +44,9 @@ var changelogs string
 
 // Changelogs returns how projects name their changelogs, and what the words of their headings mean.
 func Changelogs() []byte { return []byte(changelogs) }
+
+//go:embed commit-messages.yaml
+var commitMessages string
+
+// CommitMessages returns what tools write into commit messages, in YAML.
+func CommitMessages() []byte { return []byte(commitMessages) }

@@ -27,20 +27,20 @@ likelySubjects:
 vagueSubjects: [cluster, kubernetes, k8s, kube, controlplane, master, masters, node, nodes, nodepool, nodegroup, worker, workers,
   global, common, default, defaults, vars, variables, env, configmap, secret, a container]
 
-# A tool's places are paths of keys. They start at an object of one of its kinds
+# A tool's paths lead to the settings of a program. They start at an object of one of its kinds
 # (KIND, or KIND.GROUP), or after a path in "under". With neither they start anywhere.
 tools:
   - name: Kubernetes
     kinds: [KubeletConfiguration]
-    places: {featureGates: kubelet}
+    paths: {featureGates: kubelet}
   - name: Kubernetes
     kinds: [KubeProxyConfiguration]
-    places: {featureGates: kube-proxy}
+    paths: {featureGates: kube-proxy}
 
   - name: kubeadm
     kinds: [ClusterConfiguration]
     under: [clusterConfiguration]
-    places:
+    paths:
       featureGates: kubeadm
       apiServer: kube-apiserver
       controllerManager: kube-controller-manager
@@ -49,14 +49,14 @@ tools:
 
   - name: kind
     kinds: [Cluster.kind.x-k8s.io]
-    places: {featureGates: every component}
+    paths: {featureGates: every component}
 
   - name: Kubespray
     # A component's own list replaces this one.
     alone: true
-    places: {kube_feature_gates: every component}
+    paths: {kube_feature_gates: every component}
   - name: Kubespray
-    places:
+    paths:
       kube_kubeadm_apiserver_extra_args: kube-apiserver
       kube_kubeadm_controller_extra_args: kube-controller-manager
       kube_kubeadm_scheduler_extra_args: kube-scheduler
@@ -64,7 +64,7 @@ tools:
   - name: k0s
     kinds: [ClusterConfig]
     under: [k0s.config]
-    places:
+    paths:
       spec.featureGates: every component
       spec.api: kube-apiserver
       spec.controllerManager: kube-controller-manager
@@ -72,51 +72,55 @@ tools:
       spec.workerProfiles: kubelet
 
   - name: Talos
-    places:
+    paths:
       cluster.apiServer: kube-apiserver
       cluster.controllerManager: kube-controller-manager
       cluster.scheduler: kube-scheduler
       cluster.proxy: kube-proxy
   - name: Talos
     kinds: [KubeAPIServerConfig]
-    places: {extraArgs: kube-apiserver}
+    paths: {extraArgs: kube-apiserver}
   - name: Talos
     kinds: [KubeControllerManagerConfig]
-    places: {extraArgs: kube-controller-manager}
+    paths: {extraArgs: kube-controller-manager}
   - name: Talos
     kinds: [KubeSchedulerConfig]
-    places: {extraArgs: kube-scheduler}
+    paths: {extraArgs: kube-scheduler}
   - name: Talos
     kinds: [KubeProxyConfig]
-    places: {extraArgs: kube-proxy, config: kube-proxy}
+    paths: {extraArgs: kube-proxy, config: kube-proxy}
   - name: Talos
     kinds: [KubeletConfig]
-    places: {extraArgs: kubelet, config: kubelet}
+    paths: {extraArgs: kubelet, config: kubelet}
 
   - name: vcluster
     under: [distro.k8s]
-    places:
+    paths:
       apiServer: kube-apiserver
       controllerManager: kube-controller-manager
       scheduler: kube-scheduler
 
   - name: nodeadm
     kinds: [NodeConfig.node.eks.aws]
-    places: {spec.featureGates: nodeadm}
+    paths: {spec.featureGates: nodeadm}
 
   - name: minikube
     # A profile's config.json.
-    places: {KubernetesConfig.FeatureGates: minikube}
+    paths: {KubernetesConfig.FeatureGates: minikube}
 
   - name: OpenShift
     # It has gates of its own in the same lists, and its components ignore a name that they do not know.
     lenient: true
-    places: {customNoUpgrade: every component}
+    paths: {customNoUpgrade: every component}
     namesThatAre: {enabled: true, disabled: false}
 
-# These hand their --feature-gates to every component, but for those listed, which go to kubeadm.
+# These hand their --feature-gates to every component, but for those listed, which go to the program named.
 launchers:
-  minikube: [IPv6DualStack, PublicKeysECDSA, RootlessControlPlane]
+  minikube: {IPv6DualStack: kubeadm, PublicKeysECDSA: kubeadm, RootlessControlPlane: kubeadm}
+
+# A JSON patch does not name the kind of object that it is for. The second key of its path may show it, as in /apiServer/extraArgs.
+patchedKinds:
+  extraArgs: ClusterConfiguration
 
 # These programs are known to have gates of their own.
 others: [kubeadm, etcd, nodeadm, k0s]

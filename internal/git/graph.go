@@ -11,10 +11,11 @@ import (
 type Graph struct {
 	tips []string
 	// index gives a commit's position in the slices below. Parents come before their children.
-	index      map[string]int
-	parents    [][]int
-	times      []int64
-	ancestries map[string]Ancestry
+	index   map[string]int
+	parents [][]int
+	times   []int64
+	// ancestries are filled in as they are asked for.
+	ancestries []Ancestry
 }
 
 // Graph loads all that the given commits reach. The repository keeps it, and
@@ -31,7 +32,7 @@ func (r *Repo) Graph(tips ...string) (*Graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Graph{tips: tips, index: map[string]int{}, ancestries: map[string]Ancestry{}}
+	g := &Graph{tips: tips, index: map[string]int{}}
 	for line := range strings.Lines(out) {
 		fields := strings.Fields(line)                    // the time, the ID, then the parents
 		seconds, _ := strconv.ParseInt(fields[0], 10, 64) // a broken date sorts first
@@ -43,6 +44,7 @@ func (r *Repo) Graph(tips ...string) (*Graph, error) {
 		g.parents = append(g.parents, parents)
 		g.times = append(g.times, seconds)
 	}
+	g.ancestries = make([]Ancestry, len(g.parents))
 	r.graph = g
 	return g, nil
 }
@@ -57,7 +59,9 @@ func (g *Graph) Time(commit string) int64 { return g.times[g.index[commit]] }
 
 // Precedes reports whether commit a is an ancestor of another commit b.
 func (g *Graph) Precedes(a, b string) bool {
-	return g.index[a] < g.index[b] && g.Ancestry(b).Has(a)
+	older, isKnown := g.index[a]
+	newer := g.index[b]
+	return isKnown && older < newer && g.ancestryAt(newer).has(older)
 }
 
 // Ancestry is a commit and all that it reaches.
@@ -68,21 +72,23 @@ type Ancestry struct {
 }
 
 // Ancestry returns the ancestry of one of the graph's commits.
-func (g *Graph) Ancestry(commit string) Ancestry {
-	if known, ok := g.ancestries[commit]; ok {
+func (g *Graph) Ancestry(commit string) Ancestry { return g.ancestryAt(g.index[commit]) }
+
+func (g *Graph) ancestryAt(tip int) Ancestry {
+	if known := g.ancestries[tip]; known.graph != nil {
 		return known
 	}
 	a := Ancestry{graph: g, reached: make([]uint64, len(g.parents)/64+1)}
-	a.add(g.index[commit])
+	a.add(tip)
 	// Parents have lower indexes, so one pass downwards finds them all.
-	for i := g.index[commit]; i >= 0; i-- {
+	for i := tip; i >= 0; i-- {
 		if a.has(i) {
 			for _, parent := range g.parents[i] {
 				a.add(parent)
 			}
 		}
 	}
-	g.ancestries[commit] = a
+	g.ancestries[tip] = a
 	return a
 }
 

@@ -14,8 +14,6 @@ import (
 var (
 	mergeSubject  = regexp.MustCompile(`^Merge pull request #(\d{1,9})(?: from ([^/\s]+)(?:/(\S+))?|\s|$)`)
 	squashSubject = regexp.MustCompile(`^(.*?)\s*\((?:#|GH-)(\d{1,9})\)\.?$`)
-	// A published staging repository and `cherry-pick -x` both name the commit that they copied.
-	copiedFrom = regexp.MustCompile(`(?m)^(?:Kubernetes-commit: |\(cherry picked from commit )([0-9a-f]{40,64})\b`)
 )
 
 // hint is what a commit's subject suggests. Whoever merges can write anything there.
@@ -116,7 +114,7 @@ func titleOf(subject, body string) string {
 func mergeTitle(body string) string {
 	for line := range strings.Lines(body) {
 		title := strings.TrimSpace(line)
-		if title != "" && !strings.HasPrefix(line, "Automatic merge from submit-queue") {
+		if title != "" && !isPreamble(line) {
 			return title
 		}
 	}

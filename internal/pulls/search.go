@@ -70,7 +70,7 @@ func (s *search) trustsHint(c *Commit) bool {
 	if pr.MergeCommit == "" {
 		return standsAlone || c.hint.explicit
 	}
-	return standsAlone && slices.Contains(submatches(copiedFrom, c.Message), pr.MergeCommit)
+	return standsAlone && isCopyOf(c.Message, pr.MergeCommit)
 }
 
 // releaseOrSyncBranch matches "release-1.2", "sync-upstream" and "merge-main".

@@ -49,7 +49,7 @@ func WholeChangelog(ctx context.Context, p *project.Project, r ChangelogRequest,
 	if err != nil {
 		return nil, err
 	}
-	s.account()
+	s.logSummary()
 	return files, nil
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/gates"
+	"github.com/gatelog/gatelog/internal/notes/fragments"
 	"github.com/gatelog/gatelog/internal/notes/maps"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/pulls"
@@ -33,7 +34,7 @@ type Result struct {
 	isGuessed bool
 }
 
-// Build reads everything, builds the release, and accounts for it in the log.
+// Build reads everything, builds the release, and logs a summary.
 func Build(ctx context.Context, p *project.Project, r Request) (*Result, error) {
 	b := builder{project: p, request: r, sources: &sources{project: p}}
 	return b.buildAlone(ctx)
@@ -56,13 +57,15 @@ type builder struct {
 	project *project.Project
 	request Request
 	sources *sources
+	// fragments are nil until they have been read.
+	fragments *fragments.Added
 }
 
 func (b *builder) build(ctx context.Context) (*Result, error) {
 	// What is local comes first, so that a slip there costs no request to GitHub.
 	err := run(ctx,
 		b.findRange, b.openSources, b.openMaps, b.addProse, b.addDownloads,
-		b.addPulls, b.choosePlaces, b.addOtherPlaces, b.filterByPath, b.addShipped,
+		b.addPulls, b.chooseNotesFrom, b.addTitlesAndFragments, b.filterByPath, b.addShipped,
 		b.addContributors, b.addGates, b.chooseVersion, b.addDependencies,
 	)
 	if err != nil {
@@ -72,7 +75,7 @@ func (b *builder) build(ctx context.Context) (*Result, error) {
 	if err := b.Landed.CheckAccounts(b.Release); err != nil {
 		return nil, err
 	}
-	b.account(b.project)
+	b.logSummary(b.project.Log)
 	return &b.Result, nil
 }
 
@@ -169,7 +172,7 @@ func (b *builder) filterByPath(context.Context) error {
 	merges := b.Parts.Input.Merges
 	for i, merge := range merges {
 		isNamedHere := slices.ContainsFunc(merge.Fragments, func(f changelog.Fragment) bool { return f.IsForComponent })
-		// Where the files of a batch are in the area, any of its changes may be, unless its original shows otherwise.
+		// A batch of cherry-picks that touches the area counts for each of its picks, except one whose original lies outside.
 		refs := []changelog.Ref{{PR: merge.Number}, {Commit: merge.Commit}, {PR: merge.CarriedBy}}
 		isInside := slices.ContainsFunc(refs, func(ref changelog.Ref) bool { return kept[ref] })
 		merges[i].Filtered = !isNamedHere && (!isInside || merge.CarriedBy != 0 && isOutside[merge.Ref()])

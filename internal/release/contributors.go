@@ -14,7 +14,7 @@ import (
 // participant is someone who took part in a release.
 type participant struct {
 	login string
-	// authored are the changes that are their own, and joined those that name them as a co-author, under some names.
+	// authored are their own changes, and joined those that name them as a co-author. names are what those call them.
 	authored, joined []changelog.Ref
 	names            []string
 }

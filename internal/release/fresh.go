@@ -50,7 +50,7 @@ func (s Subjects) Of(note changelog.Note) merge.Subject {
 	return s.byNote[noteKey{note.Ref(), note.Text}]
 }
 
-// Fresh renders a release for the merge. A date that is not zero takes the place of its own.
+// Fresh renders a release for the merge. A date that is not zero replaces its own.
 func (r Renderer) Fresh(parts Parts, release changelog.Release, date time.Time) (merge.Fresh, error) {
 	r = r.under(parts.Conventions)
 	release.Date = cmp.Or(date, release.Date)
@@ -69,14 +69,15 @@ func (r Renderer) Fresh(parts Parts, release changelog.Release, date time.Time) 
 	return fresh, nil
 }
 
-// addOrigins says what each line is about, and what the maps have done.
+// addOrigins records which notes each rendered line shows, and which notes the maps have changed or dropped.
 func (p Parts) addOrigins(fresh *merge.Fresh, release changelog.Release, spans []render.Span) {
 	edited := p.SubjectsOf(release.Notes)
 	authored := release.Notes
 	if len(p.Input.Edits) > 0 {
 		authored = p.WithEdits(nil).Release().Notes
 	}
-	// A note that a map took out of the urgent ones does not become urgent when a run lacks that map.
+	// A note counts as urgent if its author made it so, even where a map says otherwise.
+	// Otherwise a run without that map would see it as newly urgent.
 	unedited := p.SubjectsOf(authored)
 	for _, span := range spans {
 		origin := merge.Origin{}
@@ -110,7 +111,7 @@ func (p Parts) addOrigins(fresh *merge.Fresh, release changelog.Release, spans [
 	fresh.Mapped = append(fresh.Mapped, p.mapped(edited)...)
 }
 
-// mapped names all that has a map, even if it is in the release no more.
+// mapped returns the name of each pull request, commit and CVE that has a map, even if the release no longer lists it.
 func (p Parts) mapped(subjects Subjects) []string {
 	var names []string
 	numbers := map[int]bool{}
@@ -131,7 +132,8 @@ func (p Parts) mapped(subjects Subjects) []string {
 	return names
 }
 
-// addInputs marks the lines that the release would lack without each input.
+// addInputs marks the lines that come from the highlights, the known issues or the downloads,
+// so that a later run which is not given those keeps them. It finds them by rendering without each.
 func (r Renderer) addInputs(fresh *merge.Fresh, release changelog.Release) {
 	mark := func(input merge.Input, without changelog.Release) {
 		fresh.Inputs = append(fresh.Inputs, input)

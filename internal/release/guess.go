@@ -17,9 +17,12 @@ type Guess struct {
 	From, Why string
 	// HasTemplate is set if the pull request template has a block.
 	HasTemplate bool
+	// fragments are nil unless they had to be read to tell.
+	fragments *fragments.Added
 }
 
-// guess chooses by the pull requests of a range that ends at a commit.
+// guess works out where notes come from, by the pull requests of a range that ends at a commit.
+// Blocks win if one in ten has one, since a project that uses them leaves them out of many small changes.
 func guess(p *project.Project, landed *pulls.Landed, end string) (Guess, error) {
 	conventions := p.Config.Notes
 	_, template := pulls.Template(p.Repo.Tree(end))
@@ -33,12 +36,12 @@ func guess(p *project.Project, landed *pulls.Landed, end string) (Guess, error) 
 		g.Why = "the pull request template has a release-note block"
 		return g, nil
 	}
-	added, err := fragments.Read(p, landed, end)
+	added, err := fragments.Read(p.Repo, p.Config, landed, end)
 	if err != nil {
 		return Guess{}, err
 	}
 	if added.Count() > 0 {
-		g.From = changelog.FromFragments
+		g.From, g.fragments = changelog.FromFragments, &added
 		g.Why = "the range adds " + english.Count(added.Count(), "fragment")
 		return g, nil
 	}
@@ -46,7 +49,7 @@ func guess(p *project.Project, landed *pulls.Landed, end string) (Guess, error) 
 	return g, nil
 }
 
-// countBlocks counts a backport whose original has a block too.
+// countBlocks counts the pull requests that have a release-note block. A backport counts if its original has one.
 func countBlocks(conventions changelog.Conventions, landed *pulls.Landed) int {
 	hasBlock := map[int]bool{}
 	for _, pr := range landed.Pulls {
@@ -61,7 +64,7 @@ func countBlocks(conventions changelog.Conventions, landed *pulls.Landed) int {
 	return count
 }
 
-// Recent returns what has landed lately, and the guess that it gives.
+// Recent returns the last changes that landed, and where their notes seem to come from.
 func Recent(ctx context.Context, p *project.Project, o pulls.Options) (*pulls.Landed, Guess, error) {
 	const lately = 200
 	head, err := p.Commit("HEAD")

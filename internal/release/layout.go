@@ -68,7 +68,7 @@ func NewRenderer(p *project.Project, style Style, format string) (Renderer, erro
 	return r, err
 }
 
-// under returns the renderer for the conventions that a release turned out to have.
+// under returns the renderer with a release's own conventions, to which .github/release.yml may have added sections.
 func (r Renderer) under(conventions changelog.Conventions) Renderer {
 	r.layout.Conventions = conventions
 	return r
@@ -91,7 +91,7 @@ func (r Renderer) render(release changelog.Release, format string) ([]byte, erro
 	return r.markdown(release)
 }
 
-// warnOfUnprinted keeps what people handed to a run from being lost in silence, where a template has no place for it.
+// warnOfUnprinted warns if the run was given highlights or the like, and the project's template does not print them.
 func (r Renderer) warnOfUnprinted(log project.Log, release changelog.Release) {
 	for _, input := range []struct {
 		isGiven      bool

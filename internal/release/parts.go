@@ -50,7 +50,7 @@ func (p Parts) WithEdits(edits []changelog.Edit) Parts {
 	return p
 }
 
-// Release puts the parts together. It is the one place that fills a Release.
+// Release puts the parts together. Nothing else fills a Release.
 func (p Parts) Release() changelog.Release {
 	p.Input.Version = p.Version
 	r := changelog.Build(p.Input, p.Conventions)

@@ -19,7 +19,7 @@ const (
 // not named, the folders of maps are searched.
 type Prose struct {
 	Highlights, KnownIssues string
-	// isPast leaves out the files that name no release, which are about the newest.
+	// isPast is set for an older release. A highlights.md outside any release's folder is for the newest, and is then left out.
 	isPast bool
 }
 

@@ -75,7 +75,7 @@ func mergeWithin(limit int, full, old string, fresh merge.Fresh, mode merge.Mode
 		if err != nil {
 			return merged, fmt.Errorf("the text of the release on GitHub %w", err)
 		}
-		// No check reads a draft, so one that is current may as well get a stamp.
+		// The merge adds no stamp to a text that is already current, so that --check passes. Drafts are not checked, so it gets one here.
 		if !merge.ReadStamp(merged.Text).Exists() {
 			return merge.Merge(merge.Stored{}, short, mode)
 		}

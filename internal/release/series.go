@@ -11,7 +11,7 @@ import (
 	"github.com/gatelog/gatelog/internal/text/english"
 )
 
-// series builds many releases from the same sources, and accounts for them together.
+// series builds many releases from the same sources, and logs one summary for all.
 type series struct {
 	project *project.Project
 	request Request
@@ -87,24 +87,24 @@ func (s *series) quietFor(name string) *project.Project {
 	return quiet
 }
 
-func (s *series) account() {
+func (s *series) logSummary() {
 	log := s.project.Log
 	if len(s.built) == 0 {
 		log.Infof("none of %s is missing", english.Count(len(s.names), "release"))
 		return
 	}
 	var notes, gateChanges int
-	byPlace := map[string]int{}
+	releasesFrom := map[string]int{}
 	for _, result := range s.built {
 		notes += len(result.Notes)
 		gateChanges += len(result.Gates)
-		byPlace[strings.Join(result.Parts.Conventions.From, ",")]++
+		releasesFrom[strings.Join(result.Parts.Conventions.From, ",")]++
 	}
-	var places []string
-	for _, place := range slices.Sorted(maps.Keys(byPlace)) {
-		places = append(places, place+" in "+english.Count(byPlace[place], "release"))
+	var counts []string
+	for _, from := range slices.Sorted(maps.Keys(releasesFrom)) {
+		counts = append(counts, from+" in "+english.Count(releasesFrom[from], "release"))
 	}
-	log.Infof("notes come from %s", english.List(places))
+	log.Infof("notes come from %s", english.List(counts))
 	if newest := s.built[s.names[0]]; newest != nil && !s.request.SkipGates {
 		s.sources.gates.WarnOfNoneIn(newest.GateDiff, newest.Range)
 	}

@@ -9,9 +9,8 @@ import (
 	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
-// account tells the user in two lines what became of the range.
-func (r *Result) account(p *project.Project) {
-	log := p.Log
+// logSummary tells the user in two lines what became of the range, after any warnings.
+func (r *Result) logSummary(log project.Log) {
 	r.GateDiff.WarnUnreadable(log)
 	for _, doubt := range r.Landed.Doubts {
 		log.Warn(doubt)

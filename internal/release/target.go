@@ -81,7 +81,7 @@ func inFile(p *project.Project, name, version string) file.Release {
 		return ""
 	}
 	r.TimeOf = func(tag string) time.Time {
-		made, _ := p.Repo.Time(taggedCommit(p, tag)) // with none, the release keeps to its neighbour
+		made, _ := p.Repo.Time(taggedCommit(p, tag)) // with no date, the release is sorted beside its neighbour
 		return made
 	}
 	r.AtTag = func(tag string) ([]byte, error) {

@@ -17,7 +17,7 @@ import (
 // ErrUntagged means that a changelog has a release which the range takes in, because the clone has no tag for it.
 var ErrUntagged = errors.New("would repeat its changes")
 
-// checkUntagged looks for releases in a changelog that came after the start of an inferred range.
+// checkUntagged refuses to repeat the changes of a release that the changelog has, and whose tag this clone lacks.
 func checkUntagged(p *project.Project, target file.Release, text []byte, result *Result) error {
 	prefix, current := tagname.SplitShort(result.Version)
 	_, previous := tagname.SplitShort(result.Previous)

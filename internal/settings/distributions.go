@@ -12,21 +12,22 @@ import (
 
 // distributions is data/distributions.yaml, which explains the fields.
 type distributions struct {
-	NeutralWords   []string            `yaml:"neutralWords"`
-	Subjects       map[string]string   `yaml:"subjects"`
-	LikelySubjects map[string]string   `yaml:"likelySubjects"`
-	VagueSubjects  []string            `yaml:"vagueSubjects"`
-	Tools          []tool              `yaml:"tools"`
-	Launchers      map[string][]string `yaml:"launchers"`
-	Others         []string            `yaml:"others"`
-	Metrics        map[string]string   `yaml:"metrics"`
+	NeutralWords   []string                     `yaml:"neutralWords"`
+	Subjects       map[string]string            `yaml:"subjects"`
+	LikelySubjects map[string]string            `yaml:"likelySubjects"`
+	VagueSubjects  []string                     `yaml:"vagueSubjects"`
+	Tools          []tool                       `yaml:"tools"`
+	Launchers      map[string]map[string]string `yaml:"launchers"`
+	PatchedKinds   map[string]string            `yaml:"patchedKinds"`
+	Others         []string                     `yaml:"others"`
+	Metrics        map[string]string            `yaml:"metrics"`
 }
 
 type tool struct {
 	Name         string            `yaml:"name"`
 	Kinds        []string          `yaml:"kinds"`
 	Under        []string          `yaml:"under"`
-	Places       map[string]string `yaml:"places"`
+	Paths        map[string]string `yaml:"paths"`
 	NamesThatAre map[string]bool   `yaml:"namesThatAre"`
 	Alone        bool              `yaml:"alone"`
 	Lenient      bool              `yaml:"lenient"`
@@ -40,16 +41,16 @@ func loadDistributions() distributions {
 	return d
 }
 
-// toolAt returns the tool that has a place at or above a location, and the program of that place.
+// toolAt returns the tool that has a path at or above a location, and the program that the path is for.
 func (d distributions) toolAt(at location) (found tool, program string) {
 	path := "." + strings.Join(at.keys, ".") + "."
 	for _, t := range d.Tools {
 		isOwnKind := slices.Contains(t.Kinds, at.kind) || slices.Contains(t.Kinds, at.kind+"."+at.apiGroup)
 		isAnywhere := t.Kinds == nil && t.Under == nil
-		for place, program := range t.Places {
-			place = "." + place + "."
-			isUnder := slices.ContainsFunc(t.Under, func(start string) bool { return strings.Contains(path, "."+start+place) })
-			if isUnder || isOwnKind && strings.HasPrefix(path, place) || isAnywhere && strings.Contains(path, place) {
+		for own, program := range t.Paths {
+			own = "." + own + "."
+			isUnder := slices.ContainsFunc(t.Under, func(start string) bool { return strings.Contains(path, "."+start+own) })
+			if isUnder || isOwnKind && strings.HasPrefix(path, own) || isAnywhere && strings.Contains(path, own) {
 				return t, program
 			}
 		}

@@ -36,7 +36,7 @@ func (o Owner) IsKubernetes() bool {
 // IsSurelyKubernetes is IsKubernetes where that is no guess.
 func (o Owner) IsSurelyKubernetes() bool { return o.IsKubernetes() && !o.Guessed }
 
-// ownerAt returns whose settings are at a location. A tool's own places come first, then
+// ownerAt returns whose settings are at a location. A tool's own paths come first, then
 // the innermost key that is about something, and then what holds the content.
 func (d distributions) ownerAt(at location) Owner {
 	if t, program := d.toolAt(at); program != "" {

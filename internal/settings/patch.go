@@ -27,8 +27,8 @@ func (f *finder) readPatch(node *yaml.Node, at location) {
 		return
 	}
 	at.kind, at.keys = "", nil
-	if len(keys) > 1 && keys[1] == "extraArgs" {
-		at.kind = "ClusterConfiguration" // only kubeadm's has a component's arguments at the top
+	if len(keys) > 1 {
+		at.kind = f.PatchedKinds[keys[1]]
 	}
 	first := len(f.groups)
 	f.walk(nested(keys, pointer.Line, value), at)

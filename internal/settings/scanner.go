@@ -2,8 +2,10 @@ package settings
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -168,8 +170,8 @@ type finder struct {
 
 // keep records a group, unless it sets nothing.
 func (f *finder) keep(g Group) {
-	if forKubeadm, isLauncher := f.Launchers[g.Program]; isLauncher {
-		f.keepLaunched(g, forKubeadm)
+	if exceptions, isLauncher := f.Launchers[g.Program]; isLauncher {
+		f.keepLaunched(g, exceptions)
 		return
 	}
 	if g.Settings == nil && g.Versions == nil {
@@ -181,17 +183,14 @@ func (f *finder) keep(g Group) {
 	f.groups = append(f.groups, g)
 }
 
-// keepLaunched shares out the gates that a launcher is given.
-func (f *finder) keepLaunched(g Group, forKubeadm []string) {
-	components := Group{Owner: Owner{Program: EveryComponent}}
-	kubeadm := Group{Owner: Owner{Program: "kubeadm"}}
+// keepLaunched shares out the gates that a launcher is given. exceptions names the program of each gate that is not for every component.
+func (f *finder) keepLaunched(g Group, exceptions map[string]string) {
+	byProgram := map[string][]Setting{}
 	for _, setting := range g.Settings {
-		if slices.Contains(forKubeadm, setting.Gate) {
-			kubeadm.Settings = append(kubeadm.Settings, setting)
-		} else {
-			components.Settings = append(components.Settings, setting)
-		}
+		program := cmp.Or(exceptions[setting.Gate], EveryComponent)
+		byProgram[program] = append(byProgram[program], setting)
 	}
-	f.keep(components)
-	f.keep(kubeadm)
+	for _, program := range slices.Sorted(maps.Keys(byProgram)) {
+		f.keep(Group{Owner: Owner{Program: program}, Settings: byProgram[program]})
+	}
 }

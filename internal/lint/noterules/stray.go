@@ -13,7 +13,8 @@ var (
 	// fencedText matches a fenced block, closed or not. Its groups are the tag and the text.
 	fencedText  = regexp.MustCompile("(?ms)^[ \t]*(?:```+|~~~+|''')[ \t]*([^\n`]*)\n(.*?)(?:^[ \t]*(?:```+|~~~+|''')|\\z)")
 	noteHeading = regexp.MustCompile(`(?im)^(?:#+ *|\*\*)(?:[^\n]*user[- ]facing change[^\n*]*|release[- ]notes?)[*:? ]*`)
-	nextHeading = regexp.MustCompile(`(?m)^(?:#+ |\*\*[^\n]*\*\*:?\s*$|---+\s*$|/[a-z-]+(?: |$)|Signed-off-by:|Kubernetes-commit:)`)
+	// nextHeading matches what ends the text under a heading: another one, a rule, a bot's command or a commit's trailer.
+	nextHeading = regexp.MustCompile(`(?m)^(?:#+ |\*\*[^\n]*\*\*:?\s*$|---+\s*$|/[a-z-]+(?: |$)|[\w-]+-(?:by|commit):)`)
 	saysNo      = regexp.MustCompile(`(?i)^\W*(?:(?:no|none|n/a|nope)\s*(?:$|[^\w\s])|no (?:user|change|release|func|behav))`)
 )
 

@@ -132,7 +132,7 @@ func landed(t *testing.T, history *testrepo.Builder, start, end testrepo.Mark) s
 	if err != nil {
 		t.Fatal(err)
 	}
-	added, err := fragments.Read(p.Project, landed, history.ID(end))
+	added, err := fragments.Read(p.Repo, p.Config, landed, history.ID(end))
 	if err != nil {
 		t.Fatal(err)
 	}

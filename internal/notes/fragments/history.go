@@ -9,7 +9,7 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/config"
-	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/git"
 	"github.com/gatelog/gatelog/internal/pulls"
 )
 
@@ -22,7 +22,7 @@ type Added struct {
 // file is the life of one fragment within a range.
 type file struct {
 	addedBy changelog.Ref
-	// name and commit say where its last version is.
+	// name is its last name, and commit one that has its last version.
 	name, commit       string
 	deleted, withdrawn bool
 	fragments          []changelog.Fragment
@@ -30,8 +30,8 @@ type file struct {
 
 // Read follows the fragments through a range that ends at a commit. Most are
 // gone by then, so each is read from the last commit that has it.
-func Read(p *project.Project, landed *pulls.Landed, end string) (Added, error) {
-	added := Added{layouts: In(p.Repo.Tree(end), p.Config)}
+func Read(repo *git.Repo, c config.Config, landed *pulls.Landed, end string) (Added, error) {
+	added := Added{layouts: In(repo.Tree(end), c)}
 	if len(added.layouts.all) == 0 {
 		return added, nil
 	}
@@ -52,17 +52,25 @@ func Read(p *project.Project, landed *pulls.Landed, end string) (Added, error) {
 		isRelease := added.isRelease(step, changes)
 		for _, f := range deleted {
 			f.withdrawn = !isRelease
+			f.commit = step.Parents[0]
 		}
 	}
-	atEnd := p.Repo.Tree(end)
-	for _, f := range added.files {
-		tree := atEnd
-		if _, err := fs.Stat(atEnd, f.name); err != nil || f.deleted {
-			tree = p.Repo.Tree(f.commit)
-		}
-		f.fragments = added.layouts.read(tree, f.name)
-	}
+	added.readFiles(repo, end)
 	return added, added.checkMatches(steps)
+}
+
+// readFiles shares one tree among the files of a commit. Listing a folder of thousands for each of them would take long.
+func (a Added) readFiles(repo *git.Repo, end string) {
+	trees := map[string]*git.Tree{end: repo.Tree(end)}
+	for _, f := range a.files {
+		if _, err := fs.Stat(trees[end], f.name); err == nil && !f.deleted {
+			f.commit = end
+		}
+		if trees[f.commit] == nil {
+			trees[f.commit] = repo.Tree(f.commit)
+		}
+		f.fragments = a.layouts.read(trees[f.commit], f.name)
+	}
 }
 
 // follow records what a step does to the files, and returns those that it deletes.

@@ -2,6 +2,7 @@ package fragments
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"regexp"
@@ -92,18 +93,13 @@ func fromBlocks(file, text string, fences body.Fences) []changelog.Fragment {
 	return broken(file, 1, "the fragment has no note; put it in a fence that is tagged release-note:KIND")
 }
 
-// located captures the line and the rest of an error that starts with a place.
-var located = regexp.MustCompile(`^:(\d{1,9}): (?s)(.*)`)
-
 func fromYAML(file string, text []byte, layout Layout) []changelog.Fragment {
-	root, err := yamlfile.Document("", text)
+	root, err := yamlfile.Document(file, text)
+	if fault, ok := errors.AsType[*yamlfile.Error](err); ok {
+		return broken(file, fault.Line, "%v", fault.Problem)
+	}
 	if err != nil {
-		match := located.FindStringSubmatch(err.Error())
-		if match == nil {
-			return broken(file, 1, "%s", strings.TrimLeft(err.Error(), ": "))
-		}
-		line, _ := strconv.Atoi(match[1]) // it has nine digits at most
-		return broken(file, line, "%s", match[2])
+		return broken(file, 1, "%v", err)
 	}
 	keys := layout.Keys
 	for _, key := range []string{keys.Text, keys.Detail, keys.Kind, keys.Scope} {

@@ -47,10 +47,10 @@ func TestManyReleasesGoWhereEachWouldAlone(t *testing.T) {
 
 func TestEachOfManyReleasesGetsItsLink(t *testing.T) {
 	const text = "## [Unreleased]\n\n## [1.1.0]\n\n- One.\n\n" +
-		"[Unreleased]: https://example.com/v1.1.0...HEAD\n[1.1.0]: https://example.com/v1.0.0...v1.1.0\n"
+		"[Unreleased]: https://example.com/compare/v1.1.0...HEAD\n[1.1.0]: https://example.com/compare/v1.0.0...v1.1.0\n"
 	got, _, err := Insert([]byte(text), merge.Keep, pastReleases(3, 2)...)
-	const want = "[Unreleased]: https://example.com/v1.3.0...HEAD\n[1.3.0]: https://example.com/v1.2.0...v1.3.0\n" +
-		"[1.2.0]: https://example.com/v1.1.0...v1.2.0\n[1.1.0]: https://example.com/v1.0.0...v1.1.0\n"
+	const want = "[Unreleased]: https://example.com/compare/v1.3.0...HEAD\n[1.3.0]: https://example.com/compare/v1.2.0...v1.3.0\n" +
+		"[1.2.0]: https://example.com/compare/v1.1.0...v1.2.0\n[1.1.0]: https://example.com/compare/v1.0.0...v1.1.0\n"
 	if err != nil || !strings.HasSuffix(string(got), want) {
 		t.Errorf("got %v\n%s", err, got)
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -50,11 +51,13 @@ func WholeDocuments(name string, data []byte) ([]*yaml.Node, error) {
 			return documents, nil
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%w; %s", locate(name, err), syntaxAdvice(text))
+			fault := locateMessage(name, err.Error())
+			fault.Problem = fmt.Errorf("%w; %s", fault.Problem, syntaxAdvice(text))
+			return nil, fault
 		}
 		root := document.Content[0]
 		if err := checkLimits(root, 0, &budget); err != nil {
-			return nil, fmt.Errorf("%s:%d: %w", name, root.Line, err)
+			return nil, &Error{File: name, Line: root.Line, Problem: err}
 		}
 		if root.Tag != "!!null" {
 			documents = append(documents, &document)
@@ -82,7 +85,7 @@ func Document(name string, data []byte) (*yaml.Node, error) {
 	case len(roots) == 0:
 		return &yaml.Node{Kind: yaml.MappingNode, Line: 1, Column: 1}, nil
 	case len(roots) > 1:
-		return nil, fmt.Errorf("%s:%d: a second document starts here; remove the --- line", name, roots[1].Line)
+		return nil, &Error{File: name, Line: roots[1].Line, Problem: errors.New("a second document starts here; remove the --- line")}
 	}
 	return roots[0], nil
 }
@@ -134,19 +137,16 @@ func locate(name string, err error) error {
 	return errors.Join(errs...)
 }
 
-func locateMessage(name, message string) error {
+func locateMessage(name, message string) *Error {
 	match := libraryLine.FindStringSubmatch(message)
-	prefix, line := match[0], match[1]
-	problem := strings.TrimPrefix(message, prefix)
+	line, _ := strconv.Atoi(match[1]) // zero if there is none
+	problem := strings.TrimPrefix(message, match[0])
 	// The library gives no number for a syntax error on line 1. It gives none for a
 	// bad alias or encoding either, but those can be on any line.
-	if line == "" && isSyntaxProblem(problem) {
-		line = "1"
+	if line == 0 && isSyntaxProblem(problem) {
+		line = 1
 	}
-	if line == "" {
-		return fmt.Errorf("%s: invalid YAML: %s", name, problem)
-	}
-	return fmt.Errorf("%s:%s: invalid YAML: %s", name, line, problem)
+	return &Error{File: name, Line: line, Problem: errors.New("invalid YAML: " + problem)}
 }
 
 func isSyntaxProblem(problem string) bool {

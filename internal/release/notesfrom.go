@@ -17,8 +17,8 @@ var ErrNeedsGitHub = errors.New("the pull request template asks for a release-no
 // ErrNoBlocks is the warning that notes are to come from blocks, and the commits have none.
 var ErrNoBlocks = errors.New("the notes are to be release-note blocks, and no commit message has one")
 
-// choosePlaces settles where notes come from, unless the user has.
-func (b *builder) choosePlaces(context.Context) error {
+// chooseNotesFrom settles where notes come from, unless the user has.
+func (b *builder) chooseNotesFrom(context.Context) error {
 	if len(b.request.NotesFrom) > 0 {
 		b.Parts.Conventions.From = b.request.NotesFrom
 	}
@@ -37,14 +37,14 @@ func (b *builder) choosePlaces(context.Context) error {
 		return err
 	}
 	b.Parts.Conventions.From = []string{g.From}
-	b.isGuessed = true
+	b.isGuessed, b.fragments = true, g.fragments
 	if g.From == changelog.FromTitles && g.HasTemplate {
 		b.project.Log.Warn(ErrNeedsGitHub)
 	}
 	return nil
 }
 
-// warnOfUnseenBlocks keeps a changelog from being empty in silence, where the project has chosen blocks and the source cannot show them.
+// warnOfUnseenBlocks explains an empty changelog: the config asks for blocks, and only commit messages were read, which lack them.
 func (b *builder) warnOfUnseenBlocks() {
 	wantsOnlyBlocks := slices.Equal(b.Parts.Conventions.From, []string{changelog.FromBlocks})
 	if wantsOnlyBlocks && b.Landed.OnlyMessages && len(b.Landed.Merges) > 0 && countBlocks(b.Parts.Conventions, b.Landed) == 0 {
@@ -52,8 +52,8 @@ func (b *builder) warnOfUnseenBlocks() {
 	}
 }
 
-// addOtherPlaces adds what titles and fragments need beyond the pull requests.
-func (b *builder) addOtherPlaces(context.Context) (err error) {
+// addTitlesAndFragments adds what titles and fragments need beyond the pull requests.
+func (b *builder) addTitlesAndFragments(context.Context) (err error) {
 	conventions := &b.Parts.Conventions
 	if !conventions.Reads(changelog.FromTitles) && !conventions.Reads(changelog.FromFragments) {
 		for _, number := range b.Landed.StrayReverts {
@@ -75,7 +75,7 @@ func (b *builder) addOtherPlaces(context.Context) (err error) {
 	return b.addFragments()
 }
 
-// markUpkeep finds the bots' changes that keep to folders such as .github.
+// markUpkeep marks the changes by bots that touch only folders such as .github, and so need no note.
 func (b *builder) markUpkeep() error {
 	conventions, merges := b.Parts.Conventions, b.Parts.Input.Merges
 	isByBot := func(m changelog.Merge) bool {
@@ -90,11 +90,14 @@ func (b *builder) markUpkeep() error {
 }
 
 func (b *builder) addFragments() error {
-	added, err := fragments.Read(b.project, b.Landed, b.Range.To)
-	if err != nil {
-		return err
+	if b.fragments == nil {
+		added, err := fragments.Read(b.project.Repo, b.project.Config, b.Landed, b.Range.To)
+		if err != nil {
+			return err
+		}
+		b.fragments = &added
 	}
-	b.Parts.Input.Merges = added.Attach(b.Parts.Input.Merges, b.Landed.Pulls)
+	b.Parts.Input.Merges = b.fragments.Attach(b.Parts.Input.Merges, b.Landed.Pulls)
 	for _, merge := range b.Parts.Input.Merges {
 		for _, f := range merge.Fragments {
 			if f.Fault != "" && !f.Withdrawn {

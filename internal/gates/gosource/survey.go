@@ -36,6 +36,7 @@ type Survey struct {
 // surveyor fills in a Survey, one file at a time.
 type surveyor struct {
 	Survey
+	uses *useFinder
 	// programs are the folders of main packages.
 	programs []string
 	// constants are the identifiers of the gates, and gateDirs the folders of those that component-base is given.
@@ -44,8 +45,8 @@ type surveyor struct {
 
 // TakeSurvey reads all the Go files of a tree, outside vendor/.
 func (r *Reader) TakeSurvey(fsys fs.FS, set decl.Set) (*Survey, error) {
-	s := &surveyor{constants: map[string]bool{}, gateDirs: map[string]bool{}}
-	s.Survey = Survey{Used: map[string]bool{}, Undeclared: map[string]bool{}, Libraries: map[string]bool{}, OwnInstances: map[string]bool{}, set: set, imports: map[string][]string{}, loader: r.newLoader(fsys)}
+	s := &surveyor{uses: newUseFinder(set), constants: map[string]bool{}, gateDirs: map[string]bool{}}
+	s.Survey = Survey{Used: s.uses.used, Undeclared: map[string]bool{}, Libraries: map[string]bool{}, OwnInstances: map[string]bool{}, set: set, imports: map[string][]string{}, loader: r.newLoader(fsys)}
 	for _, d := range set.Declarations {
 		for _, constant := range d.Constants {
 			s.constants[constant.Name] = true
@@ -83,7 +84,7 @@ func (s *surveyor) visit(name string, text []byte) {
 		s.programs = append(s.programs, dir)
 	}
 	if !bytes.HasPrefix(text, []byte(GeneratedHeader)) {
-		s.findUses(name, text, imports)
+		s.uses.read(name, text, imports)
 	}
 	if containsAny(text, "NewFeatureGate(", "NewVersionedFeatureGate") {
 		s.OwnInstances[dir] = true

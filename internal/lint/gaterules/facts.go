@@ -13,6 +13,7 @@ import (
 	"github.com/gatelog/gatelog/internal/gates/kep"
 	"github.com/gatelog/gatelog/internal/gates/mentions"
 	"github.com/gatelog/gatelog/internal/lint"
+	"github.com/gatelog/gatelog/internal/settings"
 )
 
 // Facts are all that the rules are told.
@@ -148,6 +149,9 @@ type input struct {
 	gates, baseGates gateList
 	// recorded adds those that a registry marks as removed, and declarations has every declaration of gates.
 	recorded, declarations gateList
+	// declarationsOf has those by name, and settingsOf the settings that may be for these gates.
+	declarationsOf map[string]gateList
+	settingsOf     map[string][]settings.Setting
 	// ownGates leaves out the gates whose comments belong to another project.
 	ownGates gateList
 	// citations are all the links to KEPs on ownGates.
@@ -163,6 +167,13 @@ type input struct {
 func newInput(facts Facts) *input {
 	in := &input{Facts: facts, recorded: facts.Head.Primary(), declarations: live(facts.Head.Declarations)}
 	in.gates = live(in.recorded)
+	in.declarationsOf, in.settingsOf = map[string]gateList{}, map[string][]settings.Setting{}
+	for _, d := range in.declarations {
+		in.declarationsOf[d.Name] = append(in.declarationsOf[d.Name], d)
+	}
+	for _, setting := range in.ownSettings {
+		in.settingsOf[setting.Gate] = append(in.settingsOf[setting.Gate], setting)
+	}
 	in.past = newPast(in)
 	for _, release := range in.past {
 		in.pastVersions = append(in.pastVersions, release.version)

@@ -79,15 +79,13 @@ func (in *input) settingFault(group settings.Group, setting settings.Setting) st
 	return ""
 }
 
-func (in *input) syntaxOf(name string) featuregates.Syntax {
-	return in.declarations[slices.IndexFunc(in.declarations, func(d decl.Declaration) bool { return d.Name == name })].Syntax
-}
+func (in *input) syntaxOf(name string) featuregates.Syntax { return in.declarationsOf[name][0].Syntax }
 
 // isLockedAt reports whether every program that has a gate locks it at a value.
 func (in *input) isLockedAt(name string, on bool) bool {
-	return !slices.ContainsFunc(in.declarations, func(d decl.Declaration) bool {
+	return !slices.ContainsFunc(in.declarationsOf[name], func(d decl.Declaration) bool {
 		spec, _ := newest(d)
-		return d.Name == name && (!spec.Locked || spec.Default != on)
+		return !spec.Locked || spec.Default != on
 	})
 }
 

@@ -90,8 +90,8 @@ func (in *input) checkRows(list *table.List, name string) []table.Fault {
 	}
 	primary, _ := in.gates.find(name)
 	faults := list.Check(in.asDeployed(list, in.lifeOf(primary)), in.pastVersions)
-	for _, d := range in.declarations {
-		if faults != nil && d.Name == name && !slices.Equal(d.Specs, primary.Specs) && list.Check(in.lifeOf(d), in.pastVersions) == nil {
+	for _, d := range in.declarationsOf[name] {
+		if faults != nil && !slices.Equal(d.Specs, primary.Specs) && list.Check(in.lifeOf(d), in.pastVersions) == nil {
 			return nil
 		}
 	}
@@ -104,8 +104,8 @@ var variableDefault = regexp.MustCompile(`^\$\{(\w+):?[=-](true|false)\}$`)
 // asDeployed is for a row that names the variable with which a manifest sets the gate. Its default is that variable's.
 func (in *input) asDeployed(list *table.List, life table.Life) table.Life {
 	rows := list.RowsOf(life.Name)
-	for _, setting := range in.ownSettings {
-		if match := variableDefault.FindStringSubmatch(setting.Value); setting.Gate == life.Name && match != nil && rows[len(rows)-1].Has(match[1]) {
+	for _, setting := range in.settingsOf[life.Name] {
+		if match := variableDefault.FindStringSubmatch(setting.Value); match != nil && rows[len(rows)-1].Has(match[1]) {
 			life.Periods[len(life.Periods)-1].Default = match[2] == "true"
 		}
 	}

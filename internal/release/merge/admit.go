@@ -52,7 +52,7 @@ func (f fates) holdsForAll(fresh *Block, hasFate func(subjectID) bool) bool {
 func (m *merger) admitNew() {
 	f := m.fates()
 	for _, fresh := range m.fresh.Below() {
-		switch stored := m.placed[fresh]; {
+		switch stored := m.counterpart[fresh]; {
 		case m.inFresh.partner[fresh] != nil, fresh.absent:
 		case stored != nil && stored.sum != fresh.sum:
 			m.warnOfBoth(stored, fresh, "now has its own")
@@ -72,5 +72,5 @@ func (m *merger) admitNew() {
 // isFillerOfDeleted reports whether a block is the template's own line, such as "Nothing has changed", under a heading that people deleted.
 func (m *merger) isFillerOfDeleted(fresh *Block) bool {
 	isFiller := fresh.shape == other && len(fresh.subjects) == 0 && fresh.Input == NoInput
-	return isFiller && m.inFresh.partner[fresh.Parent] != nil && m.placed[fresh.Parent] == nil
+	return isFiller && m.inFresh.partner[fresh.Parent] != nil && m.counterpart[fresh.Parent] == nil
 }

@@ -29,6 +29,8 @@ type Block struct {
 	// subjects stand for About, and numbers for the pull requests and commits that it prints.
 	subjects []subjectID
 	numbers  []checksum
+	// printsPull is set if its text, as it was read, has the number of a pull request.
+	printsPull bool
 	// absent marks a block that the source has no text for, because a map drops it or because it is gone.
 	absent bool
 	// gap is the blank lines above it. It had those neighbours when it was read.
@@ -119,8 +121,18 @@ func (b *Block) lines() []Line {
 
 func (b *Block) linesWithGap() []Line { return append(Lines(b.gap), b.lines()...) }
 
-// printsPull reports whether the text has the number of a pull request.
-func (b *Block) printsPull() bool { return pullNumber.MatchString(" " + b.Text) }
+// first returns the first block under b that passes a test, or nil.
+func (b *Block) first(passes func(*Block) bool) *Block {
+	for _, child := range b.Children {
+		if passes(child) {
+			return child
+		}
+		if found := child.first(passes); found != nil {
+			return found
+		}
+	}
+	return nil
+}
 
 func (b *Block) index() int { return slices.Index(b.Parent.Children, b) }
 

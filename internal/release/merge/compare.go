@@ -63,7 +63,7 @@ func Compare(stored Stored, fresh Fresh) ([]Pair, error) {
 		pairs = append(pairs, m.compare(b))
 	}
 	for _, b := range s.fresh.Below() {
-		if stamped := s.inFresh.partner[b]; m.placed[b] == nil {
+		if stamped := s.inFresh.partner[b]; m.counterpart[b] == nil {
 			isDeleted := stamped != nil && !stamped.isDropped()
 			hasNews := stamped == nil && slices.ContainsFunc(b.subjects, m.isNew) || stamped != nil && becameUrgent(stamped, b)
 			pairs = append(pairs, Pair{Fresh: b, Input: b.Input, ByHand: isDeleted, Outdated: stamped == nil || stamped.sum != b.sum, HasNews: hasNews})

@@ -13,7 +13,7 @@ func (m *merger) lacksInput(stamped *Block, mapped map[checksum]bool) bool {
 	return stamped.Input != NoInput && !slices.Contains(m.rendered.Inputs, stamped.Input)
 }
 
-// isSuperseded reports whether a block needs its input no more, since the fresh one can take its place and lose nothing.
+// isSuperseded reports whether a block needs its input no more, since the fresh one can replace it and lose nothing.
 func (m *merger) isSuperseded(stamped, fresh, stored *Block) bool {
 	if fresh == nil {
 		return false

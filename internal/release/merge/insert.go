@@ -8,20 +8,20 @@ import (
 
 // insert puts a block into the file, beside its neighbours in the fresh rendering. It adds any heading that is missing.
 func (m *merger) insert(fresh *Block) {
-	stored := m.placed[fresh]
+	stored := m.counterpart[fresh]
 	if stored == nil {
 		copied := *fresh
 		copied.Children = nil
 		stored = &copied
-		m.place(fresh, stored)
+		m.pair(fresh, stored)
 	}
 	delete(m.wanted, fresh)
 	parent, at := m.besideNeighbour(fresh)
 	if parent == nil {
-		if m.placed[fresh.Parent] == nil {
+		if m.counterpart[fresh.Parent] == nil {
 			m.insert(fresh.Parent)
 		}
-		parent = m.placed[fresh.Parent]
+		parent = m.counterpart[fresh.Parent]
 		at = len(parent.Children)
 		// Below a heading, a block would be part of that.
 		if first := slices.IndexFunc(parent.Children, func(b *Block) bool { return b.Level > 0 }); first >= 0 && fresh.Level == 0 {
@@ -40,23 +40,23 @@ func (m *merger) besideNeighbour(fresh *Block) (parent *Block, at int) {
 	siblings, own := fresh.Parent.Children, fresh.index()
 	for _, sibling := range slices.Backward(siblings[:own]) {
 		if m.canLeanOn(sibling, fresh) {
-			return m.placed[sibling].Parent, m.placed[sibling].index() + 1
+			return m.counterpart[sibling].Parent, m.counterpart[sibling].index() + 1
 		}
 	}
 	for _, sibling := range siblings[own+1:] {
 		if m.canLeanOn(sibling, fresh) {
-			return m.placed[sibling].Parent, m.placed[sibling].index()
+			return m.counterpart[sibling].Parent, m.counterpart[sibling].index()
 		}
 	}
 	return nil, 0
 }
 
 func (m *merger) canLeanOn(sibling, fresh *Block) bool {
-	stored, stamped := m.placed[sibling], m.inFresh.partner[sibling]
+	stored, stamped := m.counterpart[sibling], m.inFresh.partner[sibling]
 	if stored == nil || m.wanted[sibling] || (sibling.Level > 0) != (fresh.Level > 0) {
 		return false
 	}
-	if m.placed[fresh.Parent] != nil {
+	if m.counterpart[fresh.Parent] != nil {
 		return m.isWhereItBelongs(stored, sibling) && !m.inFile.moved[stored] && !m.inFresh.moved[stamped] || m.inserted[stored]
 	}
 	// People have deleted the heading. What was under it counts if it is still under one of the headings above that.
@@ -69,9 +69,8 @@ func (m *merger) canLeanOn(sibling, fresh *Block) bool {
 func (m *merger) modelItem(parent *Block) *Block {
 	isModel := func(b *Block) bool { return b.shape == item && m.inFile.partner[b] != nil }
 	for ; parent != nil; parent = parent.Parent {
-		below := parent.Below()
-		if at := slices.IndexFunc(below, isModel); at >= 0 {
-			return below[at]
+		if model := parent.first(isModel); model != nil {
+			return model
 		}
 	}
 	return &Block{}

@@ -9,7 +9,7 @@ type matching struct {
 	stamped, others []*Block
 	// partner leads both ways.
 	partner map[*Block]*Block
-	// moved holds both blocks of each pair that has another parent, or another place among its siblings.
+	// moved holds both blocks of each pair that has another parent, or another position among its siblings.
 	moved map[*Block]bool
 	side
 }
@@ -23,7 +23,7 @@ type side struct {
 	// mayGuess reports whether a block may be paired for no better reason than where it is.
 	mayGuess func(other *Block) bool
 	// likeness is nil where no text can be compared.
-	likeness func(stamped, other *Block) float64
+	likeness func(stamped, other *Block, least float64) float64
 }
 
 // key is the same for two blocks that may be paired.

@@ -93,7 +93,7 @@ func difference(stored Stored, fresh Fresh) string {
 	return strings.TrimRight(udiff.Unified("stored", "generated", above+WithoutStamp(stored.Body), above+fresh.Body()), "\n")
 }
 
-// newStamp returns the line for some blocks. standIn gives the one among them that takes the place of another.
+// newStamp returns the line for some blocks. standIn gives the one among them that replaces another.
 func newStamp(fresh Fresh, blocks []*Block, standIn map[*Block]*Block) string {
 	// Absent blocks come last, so that the others have the first pick of partners.
 	isAbsent := func(b *Block) bool { return b.absent }

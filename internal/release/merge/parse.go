@@ -150,6 +150,7 @@ func (p *parser) fillIn() {
 			last--
 		}
 		b.Text = Fresh{Lines: p.lines[start:last]}.Body()
+		b.printsPull = pullNumber.MatchString(" " + b.Text)
 		for _, line := range p.lines[start:last] {
 			b.add(line.Origin)
 		}

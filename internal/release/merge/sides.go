@@ -83,7 +83,7 @@ func (s *sides) match(groups []string) {
 			return stamped.topic == stored.topic || !slices.Contains(groups, stored.Title())
 		},
 		// A hash changes in a rebase, and a number never does.
-		mayGuess: func(b *Block) bool { return !b.printsPull() },
+		mayGuess: func(b *Block) bool { return !b.printsPull },
 		likeness: s.likeness(),
 	})
 	s.preferListed()

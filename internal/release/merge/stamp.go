@@ -101,7 +101,7 @@ type (
 		// Parent counts back from this record. Zero is the root.
 		Parent uint16
 		Sum    checksum
-		// With no subjects, the topic follows in their place.
+		// With no subjects, the topic follows instead.
 		Subjects byte
 	}
 )

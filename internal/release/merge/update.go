@@ -9,8 +9,8 @@ import (
 type merger struct {
 	*sides
 	rendered Fresh
-	// placed leads from a fresh block to the one that stands for it in the file, and source leads back.
-	placed, source map[*Block]*Block
+	// counterpart leads from a fresh block to the one that stands for it in the file, and source leads back.
+	counterpart, source map[*Block]*Block
 	// wanted are the fresh blocks that are to go in beside their neighbours.
 	wanted map[*Block]bool
 	// kept are the stamped blocks that the next stamp has as they are, and unrecorded the fresh ones that it lacks.
@@ -24,21 +24,21 @@ type merger struct {
 
 func newMerger(s *sides, fresh Fresh) *merger {
 	m := &merger{sides: s, rendered: fresh}
-	m.placed, m.source = map[*Block]*Block{}, map[*Block]*Block{}
+	m.counterpart, m.source = map[*Block]*Block{}, map[*Block]*Block{}
 	m.wanted, m.kept, m.unrecorded = map[*Block]bool{}, map[*Block]bool{}, map[*Block]bool{}
 	m.inserted = map[*Block]bool{}
-	m.place(s.fresh, s.file)
+	m.pair(s.fresh, s.file)
 	for _, stamped := range s.stamp.blocks {
 		if fresh, stored := s.inFresh.partner[stamped], s.inFile.partner[stamped]; fresh != nil && stored != nil && !fresh.absent {
-			m.place(fresh, stored)
+			m.pair(fresh, stored)
 		}
 	}
 	m.adopt()
 	return m
 }
 
-func (m *merger) place(fresh, stored *Block) {
-	m.placed[fresh], m.source[stored] = stored, fresh
+func (m *merger) pair(fresh, stored *Block) {
+	m.counterpart[fresh], m.source[stored] = stored, fresh
 	stored.Origin = fresh.Origin
 }
 
@@ -49,7 +49,7 @@ func (m *merger) adopt() {
 		return stamped != nil && (!stamped.absent || m.source[b] != nil)
 	})
 	for _, fresh := range m.fresh.Below() {
-		if m.placed[fresh] != nil || fresh.absent || m.inFresh.partner[fresh] != nil && fresh.shape != heading {
+		if m.counterpart[fresh] != nil || fresh.absent || m.inFresh.partner[fresh] != nil && fresh.shape != heading {
 			continue
 		}
 		at := slices.IndexFunc(typed, func(b *Block) bool { return b.sum == fresh.sum })
@@ -59,7 +59,7 @@ func (m *merger) adopt() {
 			})
 		}
 		if at >= 0 {
-			m.place(fresh, typed[at])
+			m.pair(fresh, typed[at])
 			typed = slices.Delete(typed, at, at+1)
 		}
 	}
@@ -95,14 +95,14 @@ func (m *merger) run() (stamp string, warnings []error) {
 }
 
 func (m *merger) isWhereItBelongs(stored, fresh *Block) bool {
-	return stored.Parent == m.placed[fresh.Parent]
+	return stored.Parent == m.counterpart[fresh.Parent]
 }
 
 func becameUrgent(stamped, fresh *Block) bool { return fresh.Urgent && !stamped.Urgent }
 
 // addAgain puts a fresh block into the file, whatever is there for it already.
 func (m *merger) addAgain(fresh *Block) {
-	delete(m.placed, fresh)
+	delete(m.counterpart, fresh)
 	m.wanted[fresh] = true
 }
 
@@ -179,7 +179,7 @@ func (m *merger) updateDeleted(stamped, fresh *Block) {
 	}
 }
 
-// updateReworded keeps a person's text. It follows its source to another heading, unless they chose its place too.
+// updateReworded keeps a person's text. It follows its source to another heading, unless they chose its heading too.
 func (m *merger) updateReworded(stamped, fresh, stored *Block) {
 	isRegrouped := m.inFresh.partner[stamped.Parent] != fresh.Parent && !m.isWhereItBelongs(stored, fresh) && len(fresh.subjects) > 0 && !stamped.absent
 	if isRegrouped && stored.Parent == m.inFile.partner[stamped.Parent] {

@@ -79,7 +79,7 @@ func lackedTexts(root, other *Block) map[string][]string {
 	}
 	lacked := map[string][]string{}
 	for _, b := range other.Below() {
-		if !has[b.sum] && !b.printsPull() {
+		if !has[b.sum] && !b.printsPull {
 			lacked[b.Parent.Title()] = append(lacked[b.Parent.Title()], textsOfVersion1(b)...)
 		}
 	}

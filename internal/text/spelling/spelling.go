@@ -10,10 +10,16 @@ import (
 // Nearest returns the candidate closest to word, ignoring case, and the
 // number of edits between them. The earliest candidate wins a tie.
 func Nearest(word string, candidates []string) (nearest string, edits int) {
-	// The cost of a distance grows with both lengths, so the word is cut at a length that no name reaches.
-	const longest = 200
+	return nearestWithin(longest, word, candidates)
+}
+
+// longest is a length that no name reaches. The cost of a distance grows with both lengths, so a word is cut there.
+const longest = 200
+
+// nearestWithin returns "" if every candidate is more than so many edits away.
+func nearestWithin(most int, word string, candidates []string) (nearest string, edits int) {
 	word = strings.ToLower(word[:min(len(word), longest)])
-	edits = longest
+	edits = most + 1
 	for _, candidate := range candidates {
 		// It takes at least as many edits as the lengths differ.
 		lengthDifference := max(len(word)-len(candidate), len(candidate)-len(word))
@@ -44,8 +50,8 @@ func Hint(word string, candidates []string) string {
 // Meant returns the gate whose name a word nearly spells, and the number of edits between
 // them. It returns "" if there is none. A longer word may have more wrong letters.
 func Meant(word string, gates []string) (gate string, edits int) {
-	gate, edits = Nearest(word, gates)
-	if edits > min(2, len(word)/6) {
+	gate, edits = nearestWithin(min(2, len(word)/6), word, gates)
+	if gate == "" {
 		return "", 0
 	}
 	return gate, edits

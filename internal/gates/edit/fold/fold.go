@@ -1,6 +1,6 @@
 // Package fold rewrites the Go code that asks about a gate whose value will not change again.
 //
-// It makes one small rewrite at a time, as an edit of the text, and then parses
+// It makes one small rewrite at a time in each function, as an edit of the text, and then parses
 // the file anew. So each rewrite is easy to check by itself, and the comments and
 // the layout that none of them touches stay as they are. It knows no types, and
 // stops wherever those would be needed to be sure.
@@ -118,7 +118,7 @@ func (j *job) run() (Result, error) {
 
 func (t *tree) foldAll(saved *tree) (*tree, error) {
 	var err error
-	for edits := t.markReferences(); edits != nil; edits = t.nextRewrite() {
+	for edits := t.markReferences(); edits != nil; edits = t.nextRewrites() {
 		t, err = t.parse(textedit.Apply(t.text, edits...))
 		if err != nil {
 			return nil, err
@@ -127,11 +127,17 @@ func (t *tree) foldAll(saved *tree) (*tree, error) {
 	return t.parse(textedit.Apply(t.text, t.dropImports(saved)...))
 }
 
-func (t *tree) nextRewrite() []textedit.Edit {
-	var nodes []ast.Node
+// nextRewrites takes one step in each top-level declaration. Those share no names that a rewrite follows, so one parse serves them all.
+func (t *tree) nextRewrites() []textedit.Edit {
+	var edits []textedit.Edit
 	for _, i := range t.active {
-		nodes = slices.AppendSeq(nodes, ast.Preorder(t.syntax.Decls[i]))
+		edits = append(edits, t.nextRewriteIn(t.syntax.Decls[i])...)
 	}
+	return edits
+}
+
+func (t *tree) nextRewriteIn(declaration ast.Decl) []textedit.Edit {
+	nodes := slices.Collect(ast.Preorder(declaration))
 	for _, rewrite := range rewrites() {
 		for _, node := range nodes {
 			if edits := rewrite(t, node); edits != nil {

@@ -214,11 +214,11 @@ func TestImports(t *testing.T) {
 		{
 			name:   "those that only dead code needed",
 			others: map[string]string{"odd/odd.go": "package even\n"},
-			before: file("import (\n\"fmt\"\n\"strings\"\n\n\"gopkg.in/yaml.v3\"\nmeta \"k8s.io/meta/v1\"\n\"k8s.io/core/v1\"\n\"x.io/semver/v3\"\n\n"+ownImport+"\n\"example.com/widgets/odd\"\n)",
+			before: file("import (\n\"fmt\"\n\"strings\"\n\n\"sigs.k8s.io/yaml.v3\"\nmeta \"k8s.io/meta/v1\"\n\"k8s.io/core/v1\"\n\"k8s.io/semver/v3\"\n\n"+ownImport+"\n\"example.com/widgets/odd\"\n)",
 				"if !ASK {\nuse(strings.A, yaml.A, meta.A, v1.A, semver.A, even.A)\n}\nfmt.Println()"),
 			after: file("import (\n\"fmt\"\n)", "fmt.Println()"),
 		},
-		{name: "a package that is not named like its path", before: file("import (\n"+ownImport+"\n\"x.io/model/go\"\n. \"x.io/dsl\"\n)", "use(ASK || Is(client.On))"), after: file("", "use(true)"), left: []string{"use(true) => was a read"}},
+		{name: "a package that is not named like its path", before: file("import (\n"+ownImport+"\n\"k8s.io/model/go\"\n. \"k8s.io/dsl\"\n)", "use(ASK || Is(client.On))"), after: file("", "use(true)"), left: []string{"use(true) => was a read"}},
 		{name: "which may still be needed", before: file("import (\n"+ownImport+"\n\"x.io/model/go\"\n)", "use(!ASK && client.On || client.Off)"), after: file("import (\n\"x.io/model/go\"\n)", "use(client.Off)")},
 		{name: "a dot import", before: file("import . "+ownImport, "use(Enabled(Cache) && a)"), after: file("", "use(a)")},
 		{name: "one that is still needed", before: file("import . "+ownImport, "use(Enabled(Cache) && Enabled(Other))"), after: file("import . "+ownImport, "use(Enabled(Other))")},
@@ -229,6 +229,19 @@ func TestImports(t *testing.T) {
 			after:  file("import (\n_ \"example.com/widgets/plugin\"\n)", "use(true)"),
 			left:   []string{`_ "example.com/widgets/plugin" => when it is loaded`, "use(true) => was a read"},
 		},
+		{
+			name:   "another module's package may act too",
+			before: file("import (\n"+ownImport+"\n\"example.org/driver\"\n)", "use(!ASK && driver.On || a)"),
+			after:  file("import (\n_ \"example.org/driver\"\n)", "use(a)"),
+			left:   []string{`_ "example.org/driver" => when it is loaded`},
+		},
+		{
+			name:   "unless the package loads it anyway",
+			others: map[string]string{"app/other.go": "package app\n\nimport \"example.org/driver\"\n\nvar on = driver.On\n"},
+			before: file("import (\n"+ownImport+"\n\"example.org/driver\"\n)", "use(!ASK && driver.On || a)"),
+			after:  file("", "use(a)"),
+		},
+		{name: "or it is Kubernetes' own", before: file("import (\n"+ownImport+"\n\"k8s.io/klog/v2\"\n)", "use(!ASK && klog.On || a)"), after: file("", "use(a)")},
 		{
 			name: "unless another import loads it",
 			others: map[string]string{

@@ -137,11 +137,11 @@ func (t *tree) adviceOnMark(node ast.Node) string {
 	case isMarked:
 		return fmt.Sprintf("this %t was a read of %s; simplify what depends on it", value, t.gate.Name)
 	case isNamed(node, markBlank) && is[*ast.ImportSpec](t.parents[node]):
-		return "this import stays for what the package does when it is loaded; delete it if nothing needs that"
+		return "this import stays for what the package may do when it is loaded; delete it if nothing needs that"
 	case isNamed(node, markBlank):
 		return "this value is no longer needed; delete the code that makes it, if that has no other effect"
 	case t.hasLostGate(node):
-		return fmt.Sprintf("%s is taken out of this list; make sure that nothing relied on its place there", t.gate.Name)
+		return fmt.Sprintf("%s is taken out of this list; make sure that nothing relied on its position there", t.gate.Name)
 	case t.overwritesAtOnce(node):
 		return "this now always replaces the value that is given just above; keep one of the two"
 	case t.isEmptied(node) && t.IsTest && is[*ast.IfStmt](t.parents[node]):

@@ -13,15 +13,20 @@ import (
 var (
 	// standardActor matches the standard packages that programs import for what they register.
 	standardActor = regexp.MustCompile(`^(?:embed|expvar|net/http/pprof|image/(?:gif|jpeg|png))$`)
+	// inertLibrary matches the standard library, and the modules whose packages programs import with "_" when they want an effect.
+	inertLibrary = regexp.MustCompile(`^(?:[^./]+(?:/|$)|golang\.org/x/|(?:sigs\.)?k8s\.io/)`)
 	// registrar matches the calls with which a package's variables add a flag or a metric to the program.
 	registrar = regexp.MustCompile(`^(?:p?flag|promauto|expvar)\.|Register`)
 )
 
-// actsOnLoad reports whether an import is known to load a package that does something merely by being loaded, and that
-// nothing else is sure to load. The gate's own does something, but whatever takes the program's flags imports that too.
+// actsOnLoad reports whether an import may load a package that does something merely by being loaded, and that
+// nothing else is sure to load. The gate's own package does, but the code that takes the program's flags imports that too.
 func (t *tree) actsOnLoad(spec *ast.ImportSpec, used []*ast.ImportSpec) bool {
 	if standardActor.MatchString(gosource.ImportPath(spec)) {
 		return true
+	}
+	if dir, isInTree := t.gate.Finder.Locate(t.Name, spec); !isInTree || gosource.IsVendored(dir) {
+		return t.isOnlyImportOfOtherModule(spec, used)
 	}
 	needed := map[string]gosource.Package{}
 	t.collectLoaded(t.Name, []*ast.ImportSpec{spec}, needed)
@@ -29,10 +34,31 @@ func (t *tree) actsOnLoad(spec *ast.ImportSpec, used []*ast.ImportSpec) bool {
 	if len(actors) == 0 {
 		return false
 	}
+	loaded := t.stillLoaded(used)
+	return slices.ContainsFunc(actors, func(p gosource.Package) bool { return loaded[p.Dir].Files == nil })
+}
+
+// isOnlyImportOfOtherModule errs on the safe side, since that package cannot be looked into. It may be a
+// database driver, which the program then lacks only when it runs. A test would show the lack at once.
+func (t *tree) isOnlyImportOfOtherModule(spec *ast.ImportSpec, used []*ast.ImportSpec) bool {
+	target := gosource.ImportPath(spec)
+	if t.IsTest || inertLibrary.MatchString(target) || gosource.NamesGates(target) {
+		return false
+	}
+	importsIt := func(file *ast.File) bool {
+		isSame := func(other *ast.ImportSpec) bool { return gosource.ImportPath(other) == target }
+		return t.gate.Finder.Position(file).Filename != t.Name && slices.ContainsFunc(file.Imports, isSame)
+	}
+	packages := slices.AppendSeq([]gosource.Package{t.ownPackage()}, maps.Values(t.stillLoaded(used)))
+	return !slices.ContainsFunc(packages, func(p gosource.Package) bool { return slices.ContainsFunc(p.Files, importsIt) })
+}
+
+// stillLoaded returns the repository's packages that the file's package loads without the imports that have become unused.
+func (t *tree) stillLoaded(used []*ast.ImportSpec) map[string]gosource.Package {
 	loaded := map[string]gosource.Package{}
 	t.collectLoaded(t.Name, used, loaded)
 	t.collectFrom(t.ownPackage(), loaded)
-	return slices.ContainsFunc(actors, func(p gosource.Package) bool { return loaded[p.Dir].Files == nil })
+	return loaded
 }
 
 // collectLoaded adds the repository's own packages that some imports of a file lead to, by their folders.

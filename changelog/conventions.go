@@ -56,7 +56,7 @@ type Conventions struct {
 	PlainLabels map[string]string `yaml:"plainLabels"`
 }
 
-// The places that notes come from.
+// The sources of notes.
 const (
 	FromBlocks    = "blocks"
 	FromTitles    = "titles"
@@ -116,10 +116,10 @@ type Titles struct {
 	OnlyLabels []string `yaml:"onlyLabels"`
 }
 
-// Reads reports whether notes come from a place, such as [FromTitles].
-func (c Conventions) Reads(place string) bool { return slices.Contains(c.places(), place) }
+// Reads reports whether notes come from a source, such as [FromTitles].
+func (c Conventions) Reads(source string) bool { return slices.Contains(c.from(), source) }
 
-func (c Conventions) places() []string {
+func (c Conventions) from() []string {
 	if len(c.From) == 0 {
 		return []string{FromBlocks}
 	}
@@ -194,9 +194,9 @@ func (c Conventions) Validate() error {
 	if !slices.Contains([]string{"", "keep", "mark", "drop"}, c.Shipped) {
 		return fmt.Errorf("Conventions.Shipped is %q; set it to keep, mark or drop", c.Shipped)
 	}
-	for _, place := range c.From {
-		if !slices.Contains([]string{FromBlocks, FromTitles, FromFragments}, place) {
-			return fmt.Errorf("Conventions.From has %q; use blocks, titles or fragments", place)
+	for _, source := range c.From {
+		if !slices.Contains([]string{FromBlocks, FromTitles, FromFragments}, source) {
+			return fmt.Errorf("Conventions.From has %q; use blocks, titles or fragments", source)
 		}
 	}
 	for _, pattern := range c.Titles.Skip {

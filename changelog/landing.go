@@ -24,7 +24,7 @@ type Landing struct {
 	Position int
 }
 
-// landing returns that of a note. A text that an edit gave takes the place of the title's own, so that every template shows it.
+// landing returns that of a note. A text that an edit gave replaces the title's own, so that every template shows it.
 func (c Conventions) landing(m Merge, position int, note Note) Landing {
 	l := Landing{Title: m.Title, Opener: m.Author, AuthorName: m.AuthorName, Time: m.Time, Message: m.Message, Position: position}
 	l.Subject, _, _ = strings.Cut(m.Message, "\n")

@@ -40,7 +40,7 @@ func (r *reading) add(note Note) {
 	}
 }
 
-// isOpen reports whether the next place may still give it a note.
+// isOpen reports whether the next source of notes may still give it a note.
 func (r *reading) isOpen() bool { return r.reason == ReasonNoNote }
 
 // settle ends the search for notes, unless those that were found all mean none.
@@ -133,7 +133,7 @@ func (rd *reader) resolve(m Merge) reading {
 	return r
 }
 
-// read returns what a pull request says itself, from the first place that says anything.
+// read returns what a pull request says itself, from the first source of notes that says anything.
 func (rd *reader) read(m Merge, skipTitle bool) reading {
 	description := rd.describe(m.PullRequest)
 	r := reading{blank: rd.blankNote(m, description)}
@@ -141,14 +141,14 @@ func (rd *reader) read(m Merge, skipTitle bool) reading {
 	if m.hasLabel(rd.Labels.None) {
 		r.omit(ReasonNone, "it has the label "+rd.Labels.None)
 	}
-	for _, place := range rd.places() {
+	for _, from := range rd.from() {
 		switch {
 		case !r.isOpen(), m.IsBatch && m.Fragments == nil:
-		case place == FromBlocks:
+		case from == FromBlocks:
 			rd.readBlocks(&r, description)
-		case place == FromFragments:
+		case from == FromFragments:
 			rd.readFragments(&r, m, description)
-		case place == FromTitles && !skipTitle:
+		case from == FromTitles && !skipTitle:
 			rd.readTitle(&r, m)
 		}
 	}

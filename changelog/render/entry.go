@@ -11,6 +11,7 @@ import (
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/notes/label"
 	"github.com/gatelog/gatelog/internal/text/english"
+	"github.com/gatelog/gatelog/internal/text/fence"
 	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
@@ -76,7 +77,7 @@ func (o Options) noteURL(note changelog.Note) string {
 
 func endsWithFence(text string) bool {
 	lastLine := text[strings.LastIndexByte(text, '\n')+1:]
-	return strings.HasPrefix(lastLine, "```") || strings.HasPrefix(lastLine, "~~~")
+	return fence.Is(lastLine)
 }
 
 // text returns the note alone, as safe Markdown.

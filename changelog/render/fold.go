@@ -10,7 +10,7 @@ import (
 type foldKey struct {
 	text, scope string
 	developer   bool
-	// bumped is set in the place of the text for a bump of a dependency.
+	// bumped is set instead of the text for a bump of a dependency.
 	bumped string
 }
 

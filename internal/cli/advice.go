@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/gatelog/gatelog/internal/checkout"
 	"github.com/gatelog/gatelog/internal/gates"
 	"github.com/gatelog/gatelog/internal/gatestep"
+	"github.com/gatelog/gatelog/internal/hosting"
 	"github.com/gatelog/gatelog/internal/notes/maps"
 	"github.com/gatelog/gatelog/internal/output"
 	"github.com/gatelog/gatelog/internal/prcheck"
@@ -30,9 +32,9 @@ var remedies = []struct {
 	fault  error
 	advice string
 }{
-	{project.ErrNoFolder, "-C takes that of the repository"},
-	{project.ErrNoRepository, "run gatelog inside one, or pass -C DIR"},
-	{project.ErrNoRemote, "pass --repo OWNER/NAME, or read pull requests with --prs FILE or --source commits"},
+	{checkout.ErrNoFolder, "give -C the repository's folder"},
+	{checkout.ErrNoRepository, "run gatelog inside one, or pass -C DIR"},
+	{hosting.ErrNoRemote, "pass --repo OWNER/NAME, or read pull requests with --prs FILE or --source commits"},
 
 	{project.ErrNoComponents, "add them to .gatelog.yaml; where there is none yet, `gatelog init` proposes them"},
 	{project.ErrWhichComponent, "pass --component NAME, or name one of its tags"},
@@ -54,7 +56,7 @@ var remedies = []struct {
 
 	{gosource.ErrTooLarge, "use --path to read only the folders with gates"},
 	{gates.ErrNotRead, "if so, describe their form under gates.declarations in .gatelog.yaml"},
-	{gates.ErrNotFolder, "--path takes its folder"},
+	{gates.ErrNotFolder, "give --path the folder that holds it"},
 	{gates.ErrUnversioned, "--at changes nothing, so use --ref TAG, or `gatelog gates history`"},
 	{gates.ErrNotCovered, "make one that does with `gatelog gates history`, and pass it with --registry FILE"},
 	{gates.ErrByVersion, "use version tags, or pass --release"},

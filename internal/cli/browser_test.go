@@ -54,7 +54,7 @@ func browserSite(pages map[string]string, reported chan<- []outcome) http.Handle
 			http.NotFound(w, r)
 			return
 		}
-		// A frame cannot be told to print, so the page's rules for paper are put in the place of those for a screen.
+		// A frame cannot be told to print, so the page's rules for paper are put instead of those for a screen.
 		if r.PathValue("medium") == "print" {
 			page = strings.NewReplacer("@media print", "@media screen", "@media screen", "@media print").Replace(page)
 		}

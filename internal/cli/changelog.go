@@ -115,9 +115,9 @@ func (o *changelogOptions) validate(p *project.Project) error {
 	isMarkdown := o.output.format == "markdown"
 	switch {
 	case o.request.Style.Template != "" && !isMarkdown:
-		return errors.New("--template renders Markdown; drop it, or --format")
+		return errors.New("--template writes Markdown, so it cannot be combined with another --format; leave out one of the two")
 	case !o.request.Write.IsZero() && !isMarkdown && o.output.file == "":
-		return errors.New("--write takes Markdown; send another format to a file with --output")
+		return errors.New("--write puts only Markdown into a changelog; to get the other --format too, name a file for it with --output")
 	case o.check && o.request.Write.IsZero() && o.output.toStdout():
 		return errors.New("--check needs something to check; pass --write or --output")
 	case o.replace && o.request.Write.IsZero() && o.output.toStdout() && !o.request.Publish:
@@ -136,7 +136,7 @@ func isRange(p *project.Project, typed string) bool {
 		return false
 	}
 	from, _, _ := strings.Cut(typed, "..")
-	_, err := p.Commit("refs/tags/" + from)
+	_, err := p.Folder.Commit("refs/tags/" + from)
 	return err == nil
 }
 

@@ -15,9 +15,9 @@ import (
 
 const defaultMaxWait = 15 * time.Minute
 
-func addNotesFromFlag(cmd *cobra.Command, places *[]string) {
+func addNotesFromFlag(cmd *cobra.Command, sources *[]string) {
 	allowed := []string{changelog.FromBlocks, changelog.FromTitles, changelog.FromFragments}
-	addChoices(cmd, choices{values: places, allowed: allowed}, "notes-from", "where notes come from; of several, with commas, the first that has one counts")
+	addChoices(cmd, choices{values: sources, allowed: allowed}, "notes-from", "where notes come from; of several, with commas, the first that has one counts")
 }
 
 // addGateFlags adds those that say where gates are read from.

@@ -27,7 +27,7 @@ func (a *app) gatesDueCommand() *cobra.Command {
 		Use:   "due",
 		Short: "List the gates to remove or promote in this cycle",
 		Long: `List the gates to remove or promote in this cycle, and those that have
-stood in alpha or beta longest.`,
+been in alpha or beta longest.`,
 		Example: `  gatelog gates due
   gatelog gates due --release 1.6 --format markdown`,
 		Args: cobra.NoArgs,

@@ -30,9 +30,9 @@ type gatesStepOptions struct {
 const aboutSteps = `
 
 It also updates stage lines, tables and the config's exports, and writes all of
-its files or none. It prints a release note, and the places that are left for a
-person. It exits with 1 if one of those stops a build, and with 2 if
-"gates lint --base" would block the step.`
+its files or none. It prints a release note, and the lines that you still have
+to change. It exits with 1 if one of those breaks a build. It changes nothing,
+and exits with 2, if the result would fail "gates lint --base".`
 
 func (a *app) stepCommand(kind gatestep.Kind, short, long, example string) (*cobra.Command, *gatesStepOptions) {
 	o := &gatesStepOptions{app: a, request: gatestep.Request{Kind: kind}, format: "text"}
@@ -49,7 +49,7 @@ func (a *app) stepCommand(kind gatestep.Kind, short, long, example string) (*cob
 	}
 	addGateFlags(cmd, &o.lint.gates)
 	o.lint.addRelease(cmd)
-	addChoice(cmd, &o.format, "format", "the form of the result", "text", "json")
+	addChoice(cmd, &o.format, "format", "the format of the result", "text", "json")
 	cmd.Flags().BoolVar(&o.dryRun, "dry-run", false, "print a diff, and write nothing")
 	return cmd, o
 }
@@ -117,7 +117,7 @@ func (o *gatesStepOptions) print(p *project.Project, result gatestep.Result) err
 	files := []string{}
 	var diff strings.Builder
 	for _, file := range result.Files {
-		name := p.NameOf(file.Path)
+		name := p.Folder.NameOf(file.Path)
 		files = append(files, name)
 		if o.dryRun {
 			before := "a/" + name
@@ -156,7 +156,7 @@ func (o *gatesStepOptions) summarize(result gatestep.Result) {
 		o.infof("%s %s %s%s", result.Name, verb, result.To.State(), when)
 	}
 	if result.Reads > 0 {
-		o.infof("`gatelog gates clean %s` folds its %s", result.Name, english.Count(result.Reads, "read"))
+		o.infof("`gatelog gates clean %s` replaces its %s in the code with the value", result.Name, english.Count(result.Reads, "check"))
 	}
 }
 

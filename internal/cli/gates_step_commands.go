@@ -69,7 +69,7 @@ for the other. The gate stays, so that users can still set it.`,
 func (a *app) gatesRemoveCommand() *cobra.Command {
 	cmd, _ := a.stepCommand(gatestep.Remove, "Fold a gate's reads, and delete it",
 		`Fold the reads of a gate at its default, and delete its declaration and its
-place in lists and dependencies.`,
+entries in lists and dependencies.`,
 		`  gatelog gates remove BatchResize`)
 	return cmd
 }

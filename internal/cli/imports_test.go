@@ -23,15 +23,16 @@ var onlyImportedBy = map[string]string{
 	`os/exec`:             `internal/git|internal/cli|` + testSupport, // cli starts the editor
 	`github.com/spf13/.*`: `internal/cli`,
 	`internal/cli`:        `cmd/gatelog`,
-	`internal/git`:        `internal/(project|versions|pulls|gates|prcheck|output|release/compat)|` + testSupport,
+	`internal/git`:        `internal/(checkout|hosting|area|project|versions|pulls|notes/fragments|gates|gates/kep|prcheck|output|release/compat)|` + testSupport,
 	testSupport:           testSupport,
 	`testing`:             testSupport,
 }
 
 // Each of these packages must not import those beside it.
 var neverImports = map[string]string{
-	ruleSets:           `os|io|io/fs|internal/(project|gates|pulls|git|text/textfile)`,
-	public:             `os|internal/(project|config|git|github|lint.*)`,
+	ruleSets: `os|io|io/fs|internal/(project|gates|pulls|git|text/textfile)`,
+	public:   `os|internal/(project|config|git|github|lint.*)`,
+	`internal/(area|checkout|hosting|pulls|notes/maps|notes/fragments)`: `internal/project`,
 	`internal/text/.*`: `internal/(config|project|gates.*|notes.*|lint.*)|changelog.*|featuregates.*`,
 }
 

@@ -49,7 +49,7 @@ file, which kubernetes/release's release-notes reads too.`,
 	flags.StringSliceVar(&o.sigs, "sig", nil, "the new `SIG`s")
 	flags.StringSliceVar(&o.areas, "area", nil, "the new `AREA`s")
 	flags.StringVar(&o.scope, "scope", "", "the new `SCOPE`")
-	flags.IntSliceVar(&o.merge, "merge", nil, "credit these other pull requests, by `NUMBER`, in its entry, in the place of their own")
+	flags.IntSliceVar(&o.merge, "merge", nil, "credit these other pull requests, by `NUMBER`, in its entry, instead of their own")
 	flags.BoolVar(&o.actionRequired, "action-required", false, "put the note in the urgent section; =false takes it out")
 	flags.BoolVar(&o.drop, "drop", false, "do not publish the note; =false publishes it again")
 	return cmd

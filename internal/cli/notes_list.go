@@ -89,7 +89,7 @@ func fateRows(r changelog.Release) [][]string {
 		}
 		byPull[omission.PR] = append(byPull[omission.PR], []string{fmt.Sprint("#", omission.PR), fate, omission.Detail})
 	}
-	rows := [][]string{{"PULL REQUEST", "FATE", "NOTE OR REASON"}}
+	rows := [][]string{{"PULL REQUEST", "STATUS", "NOTE OR REASON"}}
 	for _, number := range slices.Sorted(maps.Keys(byPull)) {
 		rows = append(rows, byPull[number]...)
 	}

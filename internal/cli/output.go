@@ -17,7 +17,7 @@ type outputFlags struct{ format, file string }
 // add makes the first format the default.
 func (o *outputFlags) add(cmd *cobra.Command, formats ...string) {
 	o.format = formats[0]
-	addChoice(cmd, &o.format, "format", "the form of the result", formats...)
+	addChoice(cmd, &o.format, "format", "the format of the result", formats...)
 	cmd.Flags().StringVarP(&o.file, "output", "o", "", "write the result to `FILE`")
 }
 

@@ -11,8 +11,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/gatelog/gatelog/internal/config"
+	"github.com/gatelog/gatelog/internal/hosting"
 	"github.com/gatelog/gatelog/internal/lint/catalog"
 	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/runlog"
 )
 
 // job is what a command does, once its project is open.
@@ -100,18 +102,18 @@ func (a *app) inUnconfiguredProject(run job) func(*cobra.Command, []string) erro
 			GitHub:     a.gitHub(),
 			Saving:     &a.saving,
 			Stdin:      a.stdin,
-			Log:        project.Log{Info: a.info, Warn: a.warn, Progress: a.progress},
+			Log:        runlog.Log{Info: a.info, Warn: a.warn, Progress: a.progress},
 		})
 		if err != nil {
 			return err
 		}
-		defer p.Close()
+		defer p.Folder.Close()
 		return run(cmd.Context(), p, args)
 	}
 }
 
-func (a *app) gitHub() project.GitHub {
-	settings := project.GitHub{
+func (a *app) gitHub() hosting.Settings {
+	settings := hosting.Settings{
 		Repo:       a.repo,
 		RunnerRepo: a.getenv("GITHUB_REPOSITORY"),
 		Token:      cmp.Or(a.getenv("GITHUB_TOKEN"), a.getenv("GH_TOKEN")),

@@ -18,7 +18,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/checkout"
 )
 
 // version is set by `make dist`.
@@ -140,7 +140,7 @@ func (a *app) changeDirectory() error {
 	if a.dir == "" || os.Chdir(a.dir) == nil {
 		return nil
 	}
-	return fmt.Errorf("%s is %w", a.dir, project.ErrNoFolder)
+	return fmt.Errorf("%s is %w", a.dir, checkout.ErrNoFolder)
 }
 
 // group is a command that only holds others. It refuses an unknown one, where

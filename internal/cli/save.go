@@ -6,6 +6,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/gatelog/gatelog/internal/checkout"
 	"github.com/gatelog/gatelog/internal/output"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/text/inert"
@@ -27,7 +28,7 @@ func (a *app) save(p *project.Project, files ...textfile.Change) error {
 			return err
 		}
 	}
-	return p.Save(onDisk...)
+	return p.Folder.Save(p.Log, onDisk...)
 }
 
 // protect looks at the files that results are about to replace.
@@ -44,13 +45,13 @@ func (a *app) protect(files ...textfile.Change) error {
 			return err
 		}
 		if copied != "" {
-			a.infof("git does not have what %s held, so that is kept in %s", project.FromHere(file.Path), copied)
+			a.infof("git does not have what %s held, so that is kept in %s", checkout.FromHere(file.Path), copied)
 		}
 	}
 	return nil
 }
 
-// overwrites reports whether a result would take the place of a file that holds something else.
+// overwrites reports whether a result would replace a file that holds something else.
 func overwrites(c textfile.Change) bool { return c.Replaces && c.Old != nil && c.Stale() }
 
 // refusalOf returns why a result may not replace its file, or nil if it may.
@@ -63,7 +64,7 @@ func (a *app) refusalOf(file textfile.Change) error {
 
 // checkFresh shows how each stale file differs, and returns errFindings if there is one.
 func (a *app) checkFresh(p *project.Project, files []textfile.Change) error {
-	if err := p.CheckPresent(files...); err != nil {
+	if err := p.Folder.CheckPresent(files...); err != nil {
 		return err
 	}
 	var result error
@@ -71,7 +72,7 @@ func (a *app) checkFresh(p *project.Project, files []textfile.Change) error {
 		if !file.Stale() {
 			continue
 		}
-		name := p.NameOf(file.Path)
+		name := p.Folder.NameOf(file.Path)
 		fmt.Fprint(a.stdout, inert.Log(udiff.Unified(name, name+" (wanted)", string(file.Old), string(file.New))))
 		result = errFindings
 		if refusal := a.refusalOf(file); refusal != nil {

@@ -45,8 +45,8 @@ func (c Config) ComponentNames() []string { return slices.Sorted(maps.Keys(c.Com
 // For returns the config as it applies to one of its components, or for the empty name to the whole repository.
 func (c Config) For(name string) Config {
 	if name == "" {
-		c.Changelog.Maps = placeIn("", "", c.Changelog.Maps)
-		c.Changelog.File = placeIn("", "", c.Changelog.File)
+		c.Changelog.Maps = inComponent("", "", c.Changelog.Maps)
+		c.Changelog.File = inComponent("", "", c.Changelog.File)
 		return c.named("")
 	}
 	own := c.Components[name]
@@ -62,8 +62,8 @@ func (c Config) For(name string) Config {
 	}
 	c.Gates.Registry = cmp.Or(own.Registry, c.Gates.Registry)
 	c.Changelog.IncludePaths = c.Selected.keep(c.Changelog.IncludePaths)
-	c.Changelog.Maps = cmp.Or(own.Maps, placeIn(name, own.Path, c.Changelog.Maps))
-	c.Changelog.File = cmp.Or(own.File, placeIn(name, own.Path, c.Changelog.File))
+	c.Changelog.Maps = cmp.Or(own.Maps, inComponent(name, own.Path, c.Changelog.Maps))
+	c.Changelog.File = cmp.Or(own.File, inComponent(name, own.Path, c.Changelog.File))
 	// The repository's own exports hold every gate, and its images are no part of a component with its own tags.
 	c.Exports = own.Exports
 	if own.Images != nil || c.Selected.Folder != "" && own.TagPrefix != "" {
@@ -73,7 +73,7 @@ func (c Config) For(name string) Config {
 }
 
 // Split returns a config for each component's gates, and one for the gates
-// of none. Where the config says where gates are, other places stay unread.
+// of none. Where the config says where gates are, other folders stay unread.
 func (c Config) Split() []Config {
 	isLimited := len(c.Gates.Paths) > 0 || c.Gates.Registry != ""
 	rest := c.For("")
@@ -100,19 +100,19 @@ func (c Config) named(name string) Config {
 	return c
 }
 
-// placeIn moves a path into a component's folder, unless the path has a place for the component's name.
-func placeIn(name, folder, setting string) string {
+// inComponent moves a path into a component's folder, unless the path has a placeholder for the component's name.
+func inComponent(name, folder, setting string) string {
 	if setting == "" {
 		return ""
 	}
 	if strings.Contains(setting, "{component}") {
 		folder = ""
 	}
-	placed := path.Join(".", folder, strings.ReplaceAll(setting, "{component}", name))
+	moved := path.Join(".", folder, strings.ReplaceAll(setting, "{component}", name))
 	if strings.HasSuffix(setting, "/") {
-		return placed + "/"
+		return moved + "/"
 	}
-	return placed
+	return moved
 }
 
 func (c Config) selection(name string) Selection {

@@ -63,8 +63,8 @@ func (v *validator) checkDeclarations(patterns map[string]pattern.Settings) {
 }
 
 func (v *validator) checkNotes(notes changelog.Conventions) {
-	for _, place := range notes.From {
-		v.oneOf("notes.from", place, changelog.FromBlocks, changelog.FromTitles, changelog.FromFragments)
+	for _, source := range notes.From {
+		v.oneOf("notes.from", source, changelog.FromBlocks, changelog.FromTitles, changelog.FromFragments)
 	}
 	if notes.Titles.Require != "" {
 		v.oneOf("notes.titles.require", notes.Titles.Require, "type", "symbol")

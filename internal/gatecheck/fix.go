@@ -7,6 +7,7 @@ import (
 	"github.com/gatelog/gatelog/internal/gates"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/runlog"
 	"github.com/gatelog/gatelog/internal/text/english"
 )
 
@@ -26,7 +27,7 @@ func fixAll(p *project.Project, source *gates.Source, job Job) (lint.Report, err
 	if err != nil {
 		return lint.Report{}, err
 	}
-	if err := p.Quiet().Save(changes...); err != nil {
+	if err := p.Folder.Save(runlog.Silent(), changes...); err != nil {
 		return lint.Report{}, err
 	}
 	p.Log.Infof("fixed %s", english.Count(fixed, "finding"))

@@ -7,8 +7,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/gatelog/gatelog/internal/checkout"
 	"github.com/gatelog/gatelog/internal/gatecheck"
-	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/testutil/testproject"
 	"github.com/gatelog/gatelog/internal/testutil/testrepo"
 )
@@ -67,8 +67,8 @@ func TestABareRepositoryCanBeLintedButNotFixed(t *testing.T) {
 
 	expect(t, p, gatecheck.Request{}, "redundant-entry Cache")
 	_, err := gatecheck.Run(p.Project, gatecheck.Request{Fix: true})
-	if !errors.Is(err, project.ErrBare) {
-		t.Errorf("got %v, want %v", err, project.ErrBare)
+	if !errors.Is(err, checkout.ErrBare) {
+		t.Errorf("got %v, want %v", err, checkout.ErrBare)
 	}
 }
 
@@ -118,8 +118,8 @@ func TestFixesChangeEveryFileOrNone(t *testing.T) {
 	history.Commit("Add gates", testrepo.Files{"a/gates.go": repeats("Batch"), "b/gates.go": repeats("Cache"), ".gatelog.yaml": "rules: {missing-kep: off}\n"})
 	p := testproject.Build(t, &history)
 	// A file that is not checked out is linted, and cannot be saved.
-	testrepo.Git(t, p.Root, "sparse-checkout", "set", "a")
-	p = testproject.Open(t, p.Root)
+	testrepo.Git(t, p.Folder.Root, "sparse-checkout", "set", "a")
+	p = testproject.Open(t, p.Folder.Root)
 	if _, err := gatecheck.Run(p.Project, gatecheck.Request{Fix: true}); err == nil || !strings.Contains(err.Error(), "b/gates.go") {
 		t.Errorf("got %v", err)
 	}

@@ -97,11 +97,11 @@ func (j Job) isEmpty() bool {
 }
 
 func findChange(p *project.Project, ref, base string) (versions.Change, error) {
-	tree, err := p.Commit(ref)
+	tree, err := p.Folder.Commit(ref)
 	if err != nil {
 		return versions.Change{}, err
 	}
-	target, err := p.Commit(base)
+	target, err := p.Folder.Commit(base)
 	if err != nil || p.Repo == nil {
 		return versions.Change{}, err
 	}
@@ -165,8 +165,8 @@ func NewJob(p *project.Project, source *gates.Source, change versions.Change, o 
 		VersionAdvice:    position.Advice,
 		Config:           p.Config,
 		KEPs:             keps,
-		Repo:             p.Name(),
-		RepoURL:          p.WebURL(),
+		Repo:             p.Home().Name(),
+		RepoURL:          p.Home().WebURL(),
 		Foreign:          decl.KubernetesNames(),
 		RuleNames:        p.RuleNames,
 	}

@@ -88,7 +88,7 @@ func TestABaseIsWhereTheBranchLeftIt(t *testing.T) {
 	// Against the tip of main, the branch would seem to remove Store and to add Batch.
 	history.Commit("Replace Batch with Store", unversioned(gate("Store", betaOn)), fork)
 	p := testproject.Build(t, &history)
-	testrepo.Git(t, p.Root, "branch", "topic", history.ID(topic))
+	testrepo.Git(t, p.Folder.Root, "branch", "topic", history.ID(topic))
 
 	expect(t, p, gatecheck.Request{Ref: "topic", Base: "main"}, "alpha-on Cache")
 	expect(t, p, gatecheck.Request{Ref: "topic", Base: "main", All: true}, "alpha-on Batch", "alpha-on Cache")
@@ -115,8 +115,8 @@ func TestABaseOnAReleaseBranch(t *testing.T) {
 	released := releases(&history, versioned(gate("Cache", first)))
 	history.Commit("Turn Cache on", versioned(gate("Cache", first, entry("1.2", betaOn))), released)
 	p := testproject.Build(t, &history)
-	testrepo.Git(t, p.Root, "branch", "release-1.1", "v1.1.0")
-	testrepo.Git(t, p.Root, "branch", "topic", "main")
+	testrepo.Git(t, p.Folder.Root, "branch", "release-1.1", "v1.1.0")
+	testrepo.Git(t, p.Folder.Root, "branch", "topic", "main")
 
 	t.Run("gives its version to work that lands there", func(t *testing.T) {
 		report := expect(t, p, gatecheck.Request{Ref: "topic", Base: "release-1.1"}, "wrong-version Cache")

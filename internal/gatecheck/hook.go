@@ -12,14 +12,14 @@ import (
 // --all-files every file. A commit answers only for what it brings in. Files
 // that did not change were named on purpose, so all that is wrong in them counts.
 func RunAsHook(p *project.Project, r Request, files []string) (lint.Report, error) {
-	if err := p.NeedRepo(); err != nil {
+	if err := p.Folder.NeedRepo(); err != nil {
 		return lint.Report{}, err
 	}
-	named, err := p.TreePaths(files)
+	named, err := p.Folder.TreePaths(files)
 	if err != nil {
 		return lint.Report{}, err
 	}
-	if _, err := p.Commit("HEAD"); err != nil {
+	if _, err := p.Folder.Commit("HEAD"); err != nil {
 		r.Base = "" // all of a first commit is new
 		return runOn(p, r, named)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/area"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/pulls"
 	"github.com/gatelog/gatelog/internal/versions"
@@ -24,11 +25,11 @@ type CompareRequest struct {
 
 // Compare returns the gate changes of a range, each with its pull requests.
 func Compare(ctx context.Context, p *project.Project, r CompareRequest) (Diff, error) {
-	area, err := p.Area(nil, nil)
+	within, err := area.Narrowed(p.Config.Selected, p.Config.Changelog.IncludePaths, p.Config.Changelog.ExcludePaths)
 	if err != nil {
 		return Diff{}, err
 	}
-	source, err := OpenWithin(p, r.Options, area)
+	source, err := OpenWithin(p, r.Options, within)
 	if err != nil {
 		return Diff{}, err
 	}
@@ -53,7 +54,7 @@ func (s *Source) compare(ctx context.Context, r CompareRequest) (Diff, error) {
 	if rangeErr != nil {
 		return Diff{}, rangeErr
 	}
-	s.project.WarnOfUnmatchedIn(s.area, span)
+	s.area.WarnOfUnmatchedIn(s.project.Log, s.project.Repo, span)
 	diff, err := s.Diff(span)
 	if err != nil {
 		return Diff{}, err
@@ -91,7 +92,7 @@ func (s *Source) creditCheaply(ctx context.Context, diff *Diff, span versions.Ra
 }
 
 func (s *Source) creditFrom(ctx context.Context, diff *Diff, span versions.Range, o pulls.Options) error {
-	finder, err := pulls.Open(s.project, o)
+	finder, err := pulls.Open(s.project.ForPulls(), o)
 	if err != nil {
 		return err
 	}

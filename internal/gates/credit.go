@@ -14,7 +14,7 @@ func (s *Source) Credit(d *Diff, landed *pulls.Landed) error {
 	if d.ByVersion || len(d.Changes) == 0 {
 		return nil
 	}
-	dirs, files := d.places()
+	dirs, files := d.declaredIn()
 	touching, err := landed.Touching(slices.Concat(dirs, files), nil)
 	if err != nil {
 		return err
@@ -53,8 +53,8 @@ func (d *Diff) CreditAll(number int) {
 	}
 }
 
-// places returns the folders that declare gates at either end, and the files of the declarations and their constants.
-func (d *Diff) places() (dirs, files []string) {
+// declaredIn returns the folders that declare gates at either end, and the files of the declarations and their constants.
+func (d *Diff) declaredIn() (dirs, files []string) {
 	for _, declaration := range slices.Concat(d.Before.Declarations, d.After.Declarations) {
 		dirs = append(dirs, path.Dir(declaration.File))
 		files = append(files, declaration.File)

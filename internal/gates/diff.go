@@ -9,7 +9,7 @@ import (
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
-	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/runlog"
 	"github.com/gatelog/gatelog/internal/versions"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
@@ -196,7 +196,7 @@ func (s *Source) stateIn(registry featuregates.Registry, release string) (featur
 }
 
 // WarnUnreadable warns of what could not be read at the later end, and of whole files at the earlier one.
-func (d Diff) WarnUnreadable(log project.Log) {
+func (d Diff) WarnUnreadable(log runlog.Log) {
 	WarnUnreadable(log, d.After)
 	for _, problem := range d.Before.Problems {
 		inSameFile := func(p decl.Problem) bool { return p.Start.Filename == problem.Start.Filename }
@@ -208,7 +208,7 @@ func (d Diff) WarnUnreadable(log project.Log) {
 }
 
 // WarnHeldBack names the changes that are left out.
-func (d Diff) WarnHeldBack(log project.Log) {
+func (d Diff) WarnHeldBack(log runlog.Log) {
 	for _, change := range d.HeldBack {
 		log.Warnf("%s seems to have been %s, and that is held back, since a declaration that cannot be read may be the same gate", change.Gate, change.Kind())
 	}

@@ -9,7 +9,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/checkout"
 	"github.com/gatelog/gatelog/internal/text/textedit"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
@@ -65,8 +65,8 @@ func (s *Source) Changes() ([]textfile.Change, error) {
 
 // CheckEditable refuses a source whose files cannot be saved.
 func (s *Source) CheckEditable() error {
-	if !s.IsOutside() && s.project.IsBare() {
-		return fmt.Errorf("edits need a working tree, and %w", project.ErrBare)
+	if !s.IsOutside() && s.project.Folder.IsBare() {
+		return fmt.Errorf("edits need a working tree, and %w", checkout.ErrBare)
 	}
 	return nil
 }
@@ -74,7 +74,7 @@ func (s *Source) CheckEditable() error {
 func (s *Source) diskPath(name string) (string, error) {
 	switch {
 	case !s.IsOutside():
-		return textfile.Inside(s.project.Root, name)
+		return textfile.Inside(s.project.Folder.Root, name)
 	case name == BuiltIn:
 		return "", errors.New("the built-in registry cannot be changed")
 	}

@@ -18,7 +18,7 @@ func FindKEPs(p *project.Project, dirs []string, tree fs.FS) ([]kep.Index, error
 	var indexes []kep.Index
 	for _, dir := range dirs {
 		if dir != configured {
-			p.WarnIfSparse(dir)
+			p.Folder.WarnIfSparse(p.Log, dir)
 		}
 		index, err := LoadKEPs(p, dir, kepFolder(dir, configured, tree))
 		if err != nil {

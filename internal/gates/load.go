@@ -9,6 +9,7 @@ import (
 	"github.com/gatelog/gatelog/featuregates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/runlog"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
@@ -46,7 +47,7 @@ func readSnapshot(p *project.Project, r Request) (Snapshot, error) {
 	if err != nil {
 		return Snapshot{}, err
 	}
-	commit, err := p.Commit(r.Ref)
+	commit, err := p.Folder.Commit(r.Ref)
 	if err != nil {
 		return Snapshot{}, err
 	}
@@ -101,7 +102,7 @@ func view(p *project.Project, snapshot Snapshot, r Request) (Loaded, error) {
 }
 
 // WarnUnreadable warns of each declaration that could not be read.
-func WarnUnreadable(log project.Log, set decl.Set) {
+func WarnUnreadable(log runlog.Log, set decl.Set) {
 	for _, problem := range set.Problems {
 		log.Warnf("%w [unreadable-declaration]", problem)
 	}

@@ -77,7 +77,7 @@ func (s *Source) At(commit string) (Snapshot, error) {
 	if err != nil || s.IsOutside() {
 		return snapshot, err
 	}
-	s.project.WarnOfUnmatched(s.area, "in "+treeName(commit), snapshot.Files)
+	s.area.WarnOfUnmatched(s.project.Log, "in "+treeName(commit), snapshot.Files)
 	wanted := s.paths
 	if s.file != "" {
 		wanted = []string{s.file}
@@ -111,8 +111,8 @@ func (s *Source) Earlier(commit string) (Snapshot, error) {
 		set, err := decl.FromYAML(s.file, text)
 		return Snapshot{Set: set, outside: text}, err
 	}
-	if commit == "" && s.project.IsBare() {
-		head, err := s.project.Commit("HEAD")
+	if commit == "" && s.project.Folder.IsBare() {
+		head, err := s.project.Folder.Commit("HEAD")
 		if err != nil {
 			return Snapshot{}, err
 		}
@@ -140,7 +140,7 @@ func (s *Source) Earlier(commit string) (Snapshot, error) {
 func (s *Source) tree(commit string) (fs.FS, error) {
 	switch repo := s.project.Repo; {
 	case repo == nil:
-		return os.DirFS(s.project.Root), nil
+		return os.DirFS(s.project.Folder.Root), nil
 	case commit == "":
 		return repo.WorkTree()
 	default:

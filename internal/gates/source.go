@@ -8,6 +8,7 @@ import (
 	"io/fs"
 
 	"github.com/gatelog/gatelog/data"
+	"github.com/gatelog/gatelog/internal/area"
 	"github.com/gatelog/gatelog/internal/gates/gosource"
 	"github.com/gatelog/gatelog/internal/git"
 	"github.com/gatelog/gatelog/internal/project"
@@ -39,7 +40,7 @@ type Source struct {
 	reader  *gosource.Reader
 	paths   []string
 	// area is the Go source whose gates count.
-	area project.Area
+	area area.Area
 	// file, if set, is a registry to read instead of Go. It is a path in the
 	// repository, unless outside is set too.
 	file string
@@ -68,31 +69,31 @@ func Open(p *project.Project, o Options) (*Source, error) {
 func locate(p *project.Project, o Options) (*Source, error) {
 	switch {
 	case o.Paths != nil:
-		paths, err := p.TreePaths(o.Paths)
+		paths, err := p.Folder.TreePaths(o.Paths)
 		return &Source{project: p, paths: paths}, err
 	case o.Registry == BuiltIn:
 		return &Source{project: p, file: BuiltIn, outside: data.Kubernetes()}, nil
 	case o.Registry != "":
 		return openRegistry(p, o.Registry)
 	}
-	return &Source{project: p, paths: p.Config.Gates.Paths, area: p.ComponentArea(), file: p.Config.Gates.Registry}, nil
+	return &Source{project: p, paths: p.Config.Gates.Paths, area: area.Of(p.Config.Selected), file: p.Config.Gates.Registry}, nil
 }
 
 // OpenWithin is Open for the gates that Go source declares in an area. Paths that the user named are read whole.
-func OpenWithin(p *project.Project, o Options, area project.Area) (*Source, error) {
+func OpenWithin(p *project.Project, o Options, within area.Area) (*Source, error) {
 	s, err := Open(p, o)
 	if err != nil {
 		return nil, err
 	}
 	s.read = map[string]Snapshot{}
 	if o.Paths == nil {
-		s.area = area
+		s.area = within
 	}
 	return s, nil
 }
 
 func openRegistry(p *project.Project, name string) (*Source, error) {
-	if relative, inside := p.Within(name); inside && !p.IsBare() {
+	if relative, inside := p.Folder.Within(name); inside && !p.Folder.IsBare() {
 		return &Source{project: p, file: relative}, nil
 	}
 	text, err := textfile.Read(name)

@@ -283,7 +283,7 @@ func TestAPageOfAWebsiteTellsOfTheRemoval(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := p.Save(result.Files...); err != nil {
+	if err := p.Folder.Save(p.Log, result.Files...); err != nil {
 		t.Fatal(err)
 	}
 	if page := p.Read("site/Cache.md"); !strings.Contains(page, "removed: true") || !strings.Contains(page, `toVersion: "1.4"`) || len(result.Left) > 0 {

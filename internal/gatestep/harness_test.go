@@ -98,7 +98,7 @@ func check(t *testing.T, examples []example) {
 			if err != nil || e.refusal != "" {
 				t.Fatalf("the error is %v, want %q", err, e.refusal)
 			}
-			if err := p.Save(result.Files...); err != nil {
+			if err := p.Folder.Save(p.Log, result.Files...); err != nil {
 				t.Fatal(err)
 			}
 			for name := range e.files {

@@ -30,7 +30,7 @@ func (s *step) export() error {
 	}
 	s.exports = files
 	for _, file := range files {
-		name, isInTree := s.project.Within(file.Path)
+		name, isInTree := s.project.Folder.Within(file.Path)
 		if !isInTree {
 			continue
 		}
@@ -80,7 +80,7 @@ func (s *step) adviceFor(f lint.Finding) string {
 type BlockedError struct{ Findings []lint.Finding }
 
 func (e BlockedError) Error() string {
-	lines := []string{"no file was changed, since `gatelog gates lint --base` would block the step:"}
+	lines := []string{"no file was changed, since the result would fail `gatelog gates lint --base`:"}
 	for _, f := range e.Findings {
 		lines = append(lines, fmt.Sprintf("%s: %s [%s]", f.File, f.Message, f.Rule))
 	}

@@ -135,7 +135,7 @@ func (s *step) isKeptInStep(file string) bool {
 		return true
 	}
 	for _, export := range s.exports {
-		if name, _ := s.project.Within(export.Path); name == file && (export.Replaces || path.Base(file) == s.Name+".md") {
+		if name, _ := s.project.Folder.Within(export.Path); name == file && (export.Replaces || path.Base(file) == s.Name+".md") {
 			return true
 		}
 	}

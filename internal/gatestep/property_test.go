@@ -57,15 +57,15 @@ func TestRandomSteps(t *testing.T) {
 					checkRefusal(r, err)
 					continue
 				}
-				if err := p.Save(result.Files...); err != nil {
+				if err := p.Folder.Save(p.Log, result.Files...); err != nil {
 					r.Fatal(err)
 				}
 				checkStep(r, p, result, minor)
 				taken[request.Kind]++
 			}
-			testrepo.Git(t, p.Root, "commit", "-q", "-a", "--allow-empty", "-m", "Release")
-			testrepo.Git(t, p.Root, "tag", fmt.Sprintf("v1.%d.0", minor))
-			p = testproject.Open(t, p.Root)
+			testrepo.Git(t, p.Folder.Root, "commit", "-q", "-a", "--allow-empty", "-m", "Release")
+			testrepo.Git(t, p.Folder.Root, "tag", fmt.Sprintf("v1.%d.0", minor))
+			p = testproject.Open(t, p.Folder.Root)
 		}
 	})
 	if len(taken) != 6 {

@@ -42,7 +42,7 @@ func TestRegistries(t *testing.T) {
 			name: "entries that another gate shares", step: step(gatestep.Promote, "Cache"), refusal: "would change Zoom too",
 			files: inYAML(swap(own, "specs:\n      - {", "specs: &first\n      - {") + "  - {name: Zoom, specs: *first}\n"),
 		},
-		{name: "no place for prose", files: inYAML(list), step: add, refusal: "no place for a description"},
+		{name: "no place for prose", files: inYAML(list), step: add, refusal: "no field for a description"},
 		{name: "removing", files: inYAML(own), step: step(gatestep.Remove, "Cache"), changes: changed(cache+"\n", "", "    dependsOn: [Cache]\n", "")},
 		{
 			name: "one of several dependencies", files: inYAML(swap(own, "[Cache]", "[Cache, Zoom]") + "  - {name: Zoom, specs: [{version: 1.1, stage: Beta, default: true}]}\n"),

@@ -131,7 +131,7 @@ func (a Axis) Bar(gate featuregates.Gate) Bar {
 	return bar
 }
 
-// BeforeAndAfter draws a change that has no place on an axis, between the releases with two names.
+// BeforeAndAfter draws a change that has no position on an axis, between the releases with two names.
 func BeforeAndAfter(change featuregates.Change, previous, release string) Bar {
 	var bar Bar
 	add := func(spec *featuregates.Spec, when string) {

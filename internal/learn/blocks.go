@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/gatelog/gatelog/internal/release/merge"
+	"github.com/gatelog/gatelog/internal/text/fence"
 	"github.com/gatelog/gatelog/internal/text/stencil"
 )
 
@@ -46,20 +47,23 @@ var (
 
 func readBlocks(body string, words vocabulary) []*block {
 	var blocks []*block
-	gap, isInFence := 0, false
+	var code fence.Block
+	gap := 0
 	for line := range strings.SplitSeq(string(stencil.Of(merge.WithoutStamp(body))), "\n") {
 		line = strings.TrimRightFunc(line, unicode.IsSpace)
 		switch {
 		case line == "":
 			gap++
 			continue
-		case isInFence || blocks != nil && blocks[len(blocks)-1].goesOnWith(line, gap):
+		case code.IsOpen() || blocks != nil && blocks[len(blocks)-1].goesOnWith(line, gap):
 			blocks[len(blocks)-1].text += strings.Repeat("\n", gap+1) + line
 		default:
 			blocks = append(blocks, &block{text: line, gap: gap, bullet: bullet.FindString(line)})
 		}
 		gap = 0
-		isInFence = isInFence != strings.HasPrefix(line, "```")
+		if fence.Parse(line).Indent == "" {
+			code.Read(line) // an indented fence is part of its entry anyway
+		}
 	}
 	var heading *block
 	for i, b := range blocks {

@@ -166,7 +166,7 @@ var loginParts = []*regexp.Regexp{
 	regexp.MustCompile(linkedLogin + `,? ?`),
 }
 
-// aroundLogin puts something in the place of those words, in which "$0" stands for them.
+// aroundLogin replaces those words, in which "$0" stands for them.
 func aroundLogin(s stencil.Stencil, with string) stencil.Stencil {
 	for _, part := range loginParts {
 		if part.MatchString(string(s)) {

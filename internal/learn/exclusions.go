@@ -70,7 +70,7 @@ func learnExclusions(samples []*sample, c changelog.Conventions) Exclusions {
 			e.isListed[word], listsAll = false, false
 		}
 	}
-	// One that picks its types has no place for a title with none.
+	// One that picks its types has no section for a title with none.
 	if e.leavesOutTypes() && t.untyped.published == 0 {
 		e.SkipUntyped = true
 	}

@@ -123,7 +123,7 @@ func (s *sorter) readUrgent(samples []*sample, c changelog.Conventions) {
 	s.Urgent = "Breaking Changes"
 	if h := firstHeading(samples, changelog.Urgent); h != nil {
 		s.Urgent = h.title
-		// People who sort by hand may disagree with a title. Only a note that is in both places shows a rule.
+		// People who sort by hand may disagree with a title. Only a note that is in both sections shows a rule.
 		s.sortsUrgent = slices.ContainsFunc(s.examples, func(e *example) bool {
 			return e.change.ActionRequired && slices.ContainsFunc(e.sample.blocks, func(b *block) bool { return b.meaning == changelog.Urgent })
 		})

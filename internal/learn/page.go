@@ -20,7 +20,7 @@ type page struct {
 	entry            entryForm
 	// section is the first heading above an entry of the model. It is nil if that has none.
 	section *block
-	// first is the block of the model in whose place all entries go.
+	// first is the block of the model that all entries replace.
 	first *block
 	// outer are the headings above all sections, such as "Changes by Kind".
 	outer []*block

@@ -88,7 +88,7 @@ func readSamples(ctx context.Context, p *project.Project, o pulls.Options, s ser
 	return best.samples, guessed, nil
 }
 
-// reading is some releases with their notes taken from one place.
+// reading is some releases with their notes taken from one source.
 type reading struct {
 	from    string
 	samples []*sample
@@ -111,7 +111,7 @@ func (r *reading) add(ctx context.Context, p *project.Project, o pulls.Options, 
 	return nil
 }
 
-// explained counts the entries that the place gives the texts of, or is zero if those may be chance. Many blocks repeat their titles.
+// explained counts the entries that the source gives the texts of, or is zero if those may be chance. Many blocks repeat their titles.
 func (r *reading) explained(guessed string) int {
 	enough := 0.5
 	if guessed == changelog.FromBlocks && r.from == changelog.FromTitles {

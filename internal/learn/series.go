@@ -18,7 +18,7 @@ import (
 
 // series is one changelog: a file, or files that are named alike after versions.
 type series struct {
-	// name is the path, with {number} or {minor} in the place of a version.
+	// name is the path, with {number} or {minor} instead of a version.
 	name string
 	// releases are those that have a tag, newest first.
 	releases []published

@@ -80,8 +80,8 @@ func KeepCopy(ctx context.Context, c textfile.Change) (string, error) {
 	if len(bytes.TrimSpace(c.Old)) == 0 || git.HasFile(ctx, c.Path) {
 		return "", nil
 	}
-	absolute, _ := filepath.Abs(c.Path) // it only tells files apart
-	name := filepath.Join("gatelog", "replaced", fmt.Sprintf("%.6x-%s", sha256.Sum256([]byte(absolute)), filepath.Base(c.Path)))
+	// Each text has a name of its own, so that a second slip does not destroy the copy from the first.
+	name := filepath.Join("gatelog", "replaced", fmt.Sprintf("%.6x-%s", sha256.Sum256(c.Old), filepath.Base(c.Path)))
 	cache, err := os.UserCacheDir()
 	if err != nil || os.MkdirAll(filepath.Dir(filepath.Join(cache, name)), 0o700) != nil {
 		cache = os.TempDir() // a container may have no home, or one that is read-only

@@ -22,7 +22,7 @@ type code struct {
 }
 
 func readCode(p *project.Project, where proposal, o gatecheck.Options) (code, error) {
-	if err := p.NeedRepo(); err != nil {
+	if err := p.Folder.NeedRepo(); err != nil {
 		return code{}, err
 	}
 	found, err := findCheckout(p.Repo, where)
@@ -87,7 +87,7 @@ func (c *code) configure(p *project.Project, settings config.Config) error {
 
 func (c *code) files(p *project.Project) (fs.FS, error) {
 	if c.Tree == "" {
-		return p.Files()
+		return p.Folder.Files()
 	}
 	return p.Repo.Tree(c.Tree), nil
 }

@@ -23,7 +23,7 @@ func comment(ctx context.Context, p *project.Project, number int, result Result)
 }
 
 func postComment(ctx context.Context, p *project.Project, number int, result Result) error {
-	client, err := p.Client()
+	client, err := p.Home().Client(p.Log)
 	if err != nil {
 		return err
 	}

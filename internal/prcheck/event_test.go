@@ -43,7 +43,7 @@ func TestATestMergeIsReportedOnTheAuthorsLines(t *testing.T) {
 		"more/features.go": strings.ReplaceAll(atAlpha["features.go"], "WidgetCache", "GadgetQueue"),
 	}, start)
 	history.Commit("Test merge", testrepo.Files{"features.go": licence + atBeta["features.go"]}, tip, work)
-	f := open(t, testproject.Build(t, &history).Root)
+	f := open(t, testproject.Build(t, &history).Folder.Root)
 	f.base = history.ID(start)
 	f.head = history.ID(work)
 	f.propose(aNote)
@@ -52,9 +52,9 @@ func TestATestMergeIsReportedOnTheAuthorsLines(t *testing.T) {
 
 func TestAShallowCloneFetchesWhatItLacks(t *testing.T) {
 	remote := newFixture(t, atAlpha, atBeta)
-	testrepo.Git(t, remote.Root, "update-ref", "refs/pull/7/head", remote.head)
+	testrepo.Git(t, remote.Folder.Root, "update-ref", "refs/pull/7/head", remote.head)
 	clone := t.TempDir()
-	testrepo.Git(t, clone, "clone", "-q", "--depth=1", "--no-local", remote.Root, ".")
+	testrepo.Git(t, clone, "clone", "-q", "--depth=1", "--no-local", remote.Folder.Root, ".")
 	f := open(t, clone)
 	f.base = remote.base
 	f.head = remote.head
@@ -81,7 +81,7 @@ func TestAMergeQueueNeedsGitHubAndGetsNoComment(t *testing.T) {
 
 func TestPullRequestTargetDoesNotTakeHEADForTheCode(t *testing.T) {
 	f := newFixture(t, atAlpha, atBeta)
-	testrepo.Git(t, f.Root, "-c", "user.name=dev-a", "-c", "user.email=dev-a@example.com", "commit", "-q", "--allow-empty", "-m", "Move on")
+	testrepo.Git(t, f.Folder.Root, "-c", "user.name=dev-a", "-c", "user.email=dev-a@example.com", "commit", "-q", "--allow-empty", "-m", "Move on")
 	f.propose(aNote)
 	f.check(f.event("pull_request_target", aNote), "features.go:6:17: #7 gate-change-unnoted")
 }

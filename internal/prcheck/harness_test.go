@@ -10,9 +10,9 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/config"
+	"github.com/gatelog/gatelog/internal/hosting"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/prcheck"
-	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/testutil/fakegithub"
 	"github.com/gatelog/gatelog/internal/testutil/testproject"
 	"github.com/gatelog/gatelog/internal/testutil/testrepo"
@@ -80,7 +80,7 @@ func open(t *testing.T, root string) *fixture {
 func (f *fixture) serve(o fakegithub.Options) {
 	f.server = fakegithub.Start(o)
 	f.t.Cleanup(f.server.Close)
-	f.GitHub = project.GitHub{Repo: fakegithub.Repo, Token: "x", APIURL: f.server.URL}
+	f.GitHub = hosting.Settings{Repo: fakegithub.Repo, Token: "x", APIURL: f.server.URL}
 }
 
 // propose opens #7 for the fixture's commit, or changes its description.

@@ -15,7 +15,7 @@ import (
 
 // HaveNotes checks only that some pull requests have a release note. It reads none of their code.
 func HaveNotes(ctx context.Context, p *project.Project, numbers []int) (lint.Report, error) {
-	finder, err := pulls.Open(p, pulls.Options{})
+	finder, err := pulls.Open(p.ForPulls(), pulls.Options{})
 	if err != nil {
 		return lint.Report{}, err
 	}

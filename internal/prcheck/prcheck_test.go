@@ -76,9 +76,11 @@ func TestADescriptionHasALimit(t *testing.T) {
 
 func TestTheBaseIsGuessedOnlyFromTheUsualBranches(t *testing.T) {
 	f := newFixture(t, nil, nil)
-	testrepo.Git(t, f.Root, "branch", "-m", "master")
+	testrepo.Git(t, f.Folder.Root, "branch", "-m", "master")
 	f.check(f.describe(aNote))
-	testrepo.Git(t, f.Root, "branch", "-m", "trunk")
+	testrepo.Git(t, f.Folder.Root, "branch", "-m", "trunk")
+	f.check(f.describe(aNote))
+	testrepo.Git(t, f.Folder.Root, "branch", "-m", "topic")
 	if _, err := f.try(f.describe(aNote)); !errors.Is(err, prcheck.ErrNoBase) {
 		t.Errorf("got %v", err)
 	}
@@ -164,7 +166,7 @@ func (f *fixture) mergedAt(commit string) {
 
 func TestAMergedPullRequestIsMeasuredFromItsFirstParent(t *testing.T) {
 	f := newFixture(t, atAlpha, atBeta)
-	testrepo.Git(t, f.Root, "reset", "-q", "--hard", f.head)
+	testrepo.Git(t, f.Folder.Root, "reset", "-q", "--hard", f.head)
 	f.mergedAt(f.head)
 	result := f.check(seven, "features.go:6:17: #7 gate-change-unnoted")
 	if !result.Merged || result.Unchecked {

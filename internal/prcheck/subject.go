@@ -29,7 +29,7 @@ type subject struct {
 
 func readSubject(ctx context.Context, p *project.Project, r Request) (subject, error) {
 	// Standard input can be read only once, so the finder is shared.
-	open := sync.OnceValues(func() (*pulls.Finder, error) { return pulls.Open(p, pulls.Options{File: r.PullsFile}) })
+	open := sync.OnceValues(func() (*pulls.Finder, error) { return pulls.Open(p.ForPulls(), pulls.Options{File: r.PullsFile}) })
 	if r.PullsFile != "" {
 		if _, err := open(); err != nil {
 			return subject{}, err
@@ -94,7 +94,7 @@ func fromFile(ctx context.Context, p *project.Project, finder *pulls.Finder, r R
 }
 
 func fromGitHub(ctx context.Context, p *project.Project, number int) (subject, error) {
-	client, err := p.Client()
+	client, err := p.Home().Client(p.Log)
 	if err != nil {
 		return subject{}, err
 	}

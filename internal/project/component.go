@@ -4,13 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
-	"strings"
 
 	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/text/english"
-	"github.com/gatelog/gatelog/internal/versions"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
 
@@ -42,7 +39,7 @@ func (p *Project) chooseComponent(c config.Config) (string, error) {
 	case namesPlainTag:
 		return c.OwnerOfPlainTags(), nil
 	}
-	if relative, inside := p.WouldBeWithin(p.ChangelogFile); inside && p.ChangelogFile != "" {
+	if relative, inside := p.Folder.WouldBeWithin(p.ChangelogFile); inside && p.ChangelogFile != "" {
 		chosen = c.OwnerOfFiles([]string{relative})
 	}
 	return cmp.Or(chosen, c.OwnerOfTag(c.Release), c.OwnerOfPlainTags()), nil
@@ -57,17 +54,4 @@ func checkComponent(c config.Config, name string) error {
 		return fmt.Errorf("there is no component %q, since %w", name, ErrNoComponents)
 	}
 	return fmt.Errorf("there is no component %q; the config has %s", name, english.List(names))
-}
-
-// WarnIfPartWasMeant is for a release of the whole repository, whose tag or config speaks of parts.
-func (p *Project) WarnIfPartWasMeant(r versions.Range) {
-	prefix, _ := tagname.SplitShort(r.Version)
-	folder, isModule := strings.CutSuffix(prefix, "/v")
-	if info, err := fs.Stat(p.Repo.Tree(r.To), folder); isModule && err == nil && info.IsDir() {
-		p.Log.Warnf("%s has the notes of the whole repository; to narrow them to %s, make that a component in %s", r.Version, folder, config.FileName)
-		return
-	}
-	if len(p.Config.Components) > 0 && p.Config.Selected.Name == "" {
-		p.Log.Infof("this is a release of the whole repository, and not of %s", english.Or(p.Config.ComponentNames()))
-	}
 }

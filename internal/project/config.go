@@ -12,7 +12,7 @@ import (
 
 // LoadConfig configures the project from its own files.
 func (p *Project) LoadConfig() error {
-	files, err := p.Files()
+	files, err := p.Folder.Files()
 	if err != nil {
 		return err
 	}

@@ -1,26 +1,25 @@
-// Package project opens the repository that a command works on: its files, its
-// config, and its home on GitHub.
+// Package project opens the repository that a command works on, and puts its config into force. Only the jobs
+// that commands call take a whole Project. What lies below them is handed the parts that it needs.
 package project
 
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"io"
-	"os"
+	"strings"
 	"sync"
 
+	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
+
+	"github.com/gatelog/gatelog/internal/checkout"
 	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/git"
+	"github.com/gatelog/gatelog/internal/hosting"
+	"github.com/gatelog/gatelog/internal/notes/maps"
+	"github.com/gatelog/gatelog/internal/pulls"
+	"github.com/gatelog/gatelog/internal/runlog"
 	"github.com/gatelog/gatelog/internal/versions"
-)
-
-// Faults that errors wrap.
-var (
-	ErrNoFolder     = errors.New("not a folder")
-	ErrNoRepository = git.ErrNoRepository
-	ErrBare         = errors.New("this repository is bare")
 )
 
 // Options are what the user chose for the whole run.
@@ -39,43 +38,26 @@ type Options struct {
 	BuildsRelease bool
 	// RuleNames are all that a config or a waiver may name.
 	RuleNames []string
-	GitHub    GitHub
+	GitHub    hosting.Settings
 	// Stdin is read for a file that is named "-".
 	Stdin io.Reader
-	Log   Log
+	Log   runlog.Log
 	// Saving is held while files are written. The program takes it before it leaves at an interrupt.
 	Saving *sync.Mutex
 }
 
-// Log receives what a user should hear while a job runs. Requests to GitHub
-// run side by side, so Info and Progress may be called at the same time.
-type Log struct {
-	Info     func(message string)
-	Warn     func(warning error)
-	Progress func(done, total int)
-}
-
-// Infof formats a message for Info.
-func (l Log) Infof(format string, args ...any) { l.Info(fmt.Sprintf(format, args...)) }
-
-// Warnf formats an error for Warn.
-func (l Log) Warnf(format string, args ...any) { l.Warn(fmt.Errorf(format, args...)) }
-
-// Project is a repository, or a plain folder. Close it when done.
+// Project is a repository, or a plain folder, with its config. Close its Folder when done.
 type Project struct {
 	Options
-	// Repo is nil in a plain folder. Call NeedRepo before a job that cannot do without.
+	Folder *checkout.Folder
+	// Repo is that of Folder.
 	Repo *git.Repo
-	Root string
 	// Config is zero until it is loaded. Configure sets it, and Versions with it.
 	Config   config.Config
 	Versions *versions.Scheme
 
-	// ctx ends at an interrupt.
-	ctx context.Context
 	// whole is the config before it was narrowed to a component.
-	whole  config.Config
-	noRepo error
+	whole config.Config
 	// remotes asks git once where the repository is hosted.
 	remotes func() []git.Address
 }
@@ -83,65 +65,45 @@ type Project struct {
 // Open finds the project. It does not load the config, since a pull request is
 // judged by that of another commit.
 func Open(ctx context.Context, o Options) (*Project, error) {
-	o.Saving = cmp.Or(o.Saving, &sync.Mutex{})
-	repo, noRepo := git.Open(ctx, o.Dir)
-	if noRepo != nil {
-		return openFolder(ctx, o, o.Dir, noRepo)
+	folder, err := checkout.Open(ctx, o.Dir, cmp.Or(o.Saving, &sync.Mutex{}), o.Log)
+	if err != nil {
+		return nil, err
 	}
-	if tooOld := repo.CheckVersion(); tooOld != nil {
-		o.Log.Warnf("reading only the working tree: %w", tooOld)
-		return openFolder(ctx, o, repo.Root, tooOld)
-	}
-	if repo.IgnoredGitDir {
-		o.Log.Warnf("GIT_DIR names another repository, and is ignored; reading %s", repo.Root)
-	}
-	scheme := versions.NewScheme(repo)
-	return &Project{Options: o, ctx: ctx, Repo: repo, Root: repo.Root, Versions: scheme, remotes: sync.OnceValue(repo.Addresses)}, nil
-}
-
-// openFolder returns a project with no history. noRepo says why.
-func openFolder(ctx context.Context, o Options, root string, noRepo error) (*Project, error) {
-	if info, err := os.Stat(root); err != nil || !info.IsDir() {
-		return nil, fmt.Errorf("%s is %w", root, ErrNoFolder)
-	}
-	noRemotes := func() []git.Address { return nil }
-	return &Project{Options: o, ctx: ctx, Root: root, Versions: versions.NewScheme(nil), noRepo: noRepo, remotes: noRemotes}, nil
-}
-
-// Close stops the processes that read the repository.
-func (p *Project) Close() {
+	p := &Project{Options: o, Folder: folder, Repo: folder.Repo, Versions: versions.NewScheme(folder.Repo)}
+	p.remotes = func() []git.Address { return nil }
 	if p.Repo != nil {
-		p.Repo.Close()
+		p.remotes = sync.OnceValue(p.Repo.Addresses)
 	}
+	return p, nil
 }
+
+// Home returns where the project is on GitHub.
+func (p *Project) Home() hosting.Home { return hosting.Home{Settings: p.GitHub, Remotes: p.remotes} }
 
 // Quiet returns the project with a log that drops all, for a step whose messages another step repeats.
 func (p *Project) Quiet() *Project {
 	quiet := *p
-	quiet.Log = Log{Info: func(string) {}, Warn: func(error) {}, Progress: func(int, int) {}}
+	quiet.Log = runlog.Silent()
 	return &quiet
 }
 
-// OnlyWarning is Quiet, except that warnings get through.
-func (p *Project) OnlyWarning() *Project {
-	quiet := p.Quiet()
-	quiet.Log.Warn = p.Log.Warn
-	return quiet
+// Title returns a name for the project that is the same in every clone: that of
+// its repository, or else of its Go module. It is empty if there is neither.
+func (p *Project) Title() string {
+	name := p.Home().Name()
+	if name == "" {
+		goMod, _ := p.Folder.ReadFile("go.mod") // one that is not there names nothing
+		name, _, _ = module.SplitPathVersion(modfile.ModulePath(goMod))
+	}
+	return name[strings.LastIndex(name, "/")+1:]
 }
 
-// NeedRepo returns why there is no repository, or nil if there is one.
-func (p *Project) NeedRepo() error { return p.noRepo }
+// ForPulls returns what it takes to read pull requests.
+func (p *Project) ForPulls() pulls.Inputs {
+	return pulls.Inputs{Folder: p.Folder, GitHub: p.Home(), Conventions: p.Config.Notes, Stdin: p.Stdin, Log: p.Log}
+}
 
-// IsBare reports whether the project is a repository with no working tree.
-func (p *Project) IsBare() bool { return p.Repo != nil && p.Repo.Bare }
-
-// Commit resolves a ref. An empty one stays empty, and stands for the working tree.
-func (p *Project) Commit(ref string) (string, error) {
-	if ref == "" {
-		return "", nil
-	}
-	if err := p.NeedRepo(); err != nil {
-		return "", err
-	}
-	return p.Repo.Resolve(ref)
+// ForMaps returns what it takes to read and write maps.
+func (p *Project) ForMaps() maps.Inputs {
+	return maps.Inputs{Folder: p.Folder, Setting: p.Config.Changelog.Maps, Log: p.Log}
 }

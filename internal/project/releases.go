@@ -12,7 +12,7 @@ import (
 
 // Range resolves a range, and tells the user of what was inferred.
 func (p *Project) Range(q versions.Query) (versions.Range, error) {
-	if err := p.NeedRepo(); err != nil {
+	if err := p.Folder.NeedRepo(); err != nil {
 		return versions.Range{}, err
 	}
 	r, err := p.Versions.Resolve(q)
@@ -34,7 +34,7 @@ func (p *Project) Range(q versions.Query) (versions.Range, error) {
 
 // Releases returns the names of the releases of a whole changelog, newest first.
 func (p *Project) Releases(q versions.Query, prereleases bool) ([]string, error) {
-	if err := p.NeedRepo(); err != nil {
+	if err := p.Folder.NeedRepo(); err != nil {
 		return nil, err
 	}
 	if p.Repo.IsShallow() {

@@ -16,11 +16,11 @@ var companyGitHub = regexp.MustCompile(`^https://[^/]*\b(?:github|ghe)\b[^/]*/`)
 // Those that were saved before the repository moved from github.com to a
 // company's server get a new one, so that all links lead to one host.
 func (f *Finder) addAddresses(merges []changelog.Merge) {
-	home := f.project.WebURL()
+	home := f.in.GitHub.WebURL()
 	if home == "" {
 		return
 	}
-	former := "https://github.com/" + f.project.Name()
+	former := "https://github.com/" + f.in.GitHub.Name()
 	hasMoved := f.options.File != "" && home != former && companyGitHub.MatchString(home)
 	moved := false
 	for i, merge := range merges {
@@ -31,6 +31,6 @@ func (f *Finder) addAddresses(merges []changelog.Merge) {
 		}
 	}
 	if moved {
-		f.project.Log.Warnf("%s has addresses on github.com, but links lead to %s, as the remote does; set GITHUB_SERVER_URL for another host", f.options.File, home)
+		f.in.Log.Warnf("%s has addresses on github.com, but links lead to %s, as the remote does; set GITHUB_SERVER_URL for another host", f.options.File, home)
 	}
 }

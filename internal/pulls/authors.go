@@ -1,24 +1,19 @@
 package pulls
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/gatelog/gatelog/internal/git"
+	"github.com/gatelog/gatelog/internal/notes/coauthors"
 )
-
-var noreply = regexp.MustCompile(`^(?:\d+\+)?([^@]+)@users\.noreply\.github\.com$`)
 
 // loginOf returns the author's login if their address gives one. Crediting a name as one would mention a stranger.
 func loginOf(commit git.Commit) string {
-	for _, address := range []string{commit.MappedEmail, commit.AuthorEmail} {
-		if match := noreply.FindStringSubmatch(address); match != nil {
-			return match[1]
-		}
-	}
-	return ""
+	return cmp.Or(coauthors.LoginIn(commit.MappedEmail), coauthors.LoginIn(commit.AuthorEmail))
 }
 
 // fork is the merges from the branches of one OWNER in "Merge pull request #1 from OWNER/branch".
@@ -100,7 +95,7 @@ func (f *Finder) recheckForks(l *Landed) error {
 	for i, merge := range l.Merges {
 		c := l.byID[merge.Commit]
 		isFork := merge.CarriedBy == 0 && merge.Author != "" && merge.Author == c.hint.login && len(c.Parents) > 1
-		if !isFork || l.byID[c.Parents[1]] == nil || f.project.Config.Notes.IsBot(merge.Author) {
+		if !isFork || l.byID[c.Parents[1]] == nil || f.in.Conventions.IsBot(merge.Author) {
 			continue
 		}
 		if (&fork{owner: strings.ToLower(merge.Author)}).isByOwner(l.byID[c.Parents[1]].Commit) {
@@ -134,7 +129,7 @@ func (f *fork) employs(commit git.Commit) bool {
 	const shortest = 3
 	_, domain, _ := strings.Cut(strings.ToLower(commit.AuthorEmail), "@")
 	labels := strings.Split(domain, ".")
-	return !noreply.MatchString(commit.AuthorEmail) && slices.ContainsFunc(labels[:len(labels)-1], func(label string) bool {
+	return coauthors.LoginIn(commit.AuthorEmail) == "" && slices.ContainsFunc(labels[:len(labels)-1], func(label string) bool {
 		return len(label) >= shortest && (label == f.owner || strings.HasPrefix(f.owner, label+"-") || len(label) > shortest && strings.HasPrefix(f.owner, label))
 	})
 }

@@ -28,7 +28,7 @@ func (f *Finder) readOtherBranches(l *Landed) error {
 	if f.others != nil {
 		since = time.Time{} // a job on many releases would otherwise read the newest each time
 	}
-	log, err := f.project.Repo.Since(since)
+	log, err := f.in.Folder.Repo.Since(since)
 	if err != nil {
 		return err
 	}

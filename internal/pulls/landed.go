@@ -53,7 +53,7 @@ func (f *Finder) Landed(ctx context.Context, from, to string) (*Landed, error) {
 	if fetcher, isGitHub := f.source.(*github.Fetcher); isGitHub && from != to {
 		fetcher.Prepare(ctx)
 	}
-	log, err := f.project.Repo.Log(from, to)
+	log, err := f.in.Folder.Repo.Log(from, to)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +70,7 @@ func (f *Finder) landedIn(ctx context.Context, log []git.Commit) (*Landed, error
 	if err := s.run(ctx); err != nil {
 		return nil, err
 	}
-	landed := &Landed{repo: f.project.Repo, graph: commits, store: s.store, OnlyMessages: f.source == nil}
+	landed := &Landed{repo: f.in.Folder.Repo, graph: commits, store: s.store, OnlyMessages: f.source == nil}
 	landed.isCarried, landed.pickedCommits = map[changelog.Ref]bool{}, map[string][]changelog.Merge{}
 	landed.originals = map[changelog.Ref]*Commit{}
 	landed.addMerges(&s)

@@ -18,7 +18,7 @@ func land(t *testing.T, subject string, records ...string) *pulls.Landed {
 	start := history.Commit("Start", nil)
 	end := history.Commit(subject, nil, start)
 	p := testproject.Build(t, &history)
-	finder, err := pulls.Open(p.Project, pulls.Options{File: p.Write("prs.jsonl", strings.Join(records, "\n"))})
+	finder, err := pulls.Open(p.ForPulls(), pulls.Options{File: p.Write("prs.jsonl", strings.Join(records, "\n"))})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -77,8 +77,8 @@ func (f *Finder) readMessages(g graph) messages {
 		}
 		pulls[c.hint.number] = pr
 	}
-	owner, _, _ := strings.Cut(f.project.Name(), "/")
-	pulls.creditAuthors(g, owner, f.project.Config.Notes.IsBot)
+	owner, _, _ := strings.Cut(f.in.GitHub.Name(), "/")
+	pulls.creditAuthors(g, owner, f.in.Conventions.IsBot)
 	return pulls
 }
 

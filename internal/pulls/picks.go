@@ -52,7 +52,7 @@ func withoutNumber(title string) string { return cmp.Or(readHint(title).title, t
 
 // mayBeBackport reports whether a pull request shows a sign of being one, and does not say of what.
 func (f *Finder) mayBeBackport(m changelog.Merge) bool {
-	if m.BackportOf() != nil || f.project.Config.Notes.IsDependencyBot(m.PullRequest) {
+	if m.BackportOf() != nil || f.in.Conventions.IsDependencyBot(m.PullRequest) {
 		return false
 	}
 	hasWord := strings.Contains(strings.ToLower(m.Title), "pick") || strings.Contains(strings.ToLower(m.Title), "backport")
@@ -64,7 +64,7 @@ func (f *Finder) mayBeBackport(m changelog.Merge) bool {
 func (f *Finder) traceOne(l *Landed, m changelog.Merge, others *otherBranches) (changelog.Merge, []changelog.Merge) {
 	s := others.readSquash(m)
 	// A description's own note tells of the whole batch. A squash's message only repeats the notes of the picks.
-	speaksForAll := !l.OnlyMessages && f.project.Config.Notes.Answers(m.PullRequest)
+	speaksForAll := !l.OnlyMessages && f.in.Conventions.Answers(m.PullRequest)
 	// People also pick their own commits from one branch of work to the next, and those have no numbers.
 	isAllPulls := s.own == nil && !slices.ContainsFunc(s.picks, func(pick changelog.Merge) bool { return pick.Number == 0 })
 	isBatch := namesNoChange(m.Title) || len(s.picks) > 1 && (isAllPulls || speaksOfPicks.MatchString(m.Title) || hasBackportMark(m.Title))

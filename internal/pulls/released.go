@@ -16,11 +16,11 @@ func (f *Finder) dropReleased(ctx context.Context, l *Landed, span versions.Rang
 	if span.From == "" || len(l.commits) == 0 || isOnLine {
 		return nil
 	}
-	log, err := f.project.Repo.Aside(span.To, span.From)
+	log, err := f.in.Folder.Repo.Aside(span.To, span.From)
 	if err != nil {
 		return err
 	}
-	fromMessages := &Finder{project: f.project}
+	fromMessages := &Finder{in: f.in}
 	released, err := fromMessages.landedIn(ctx, log)
 	if err != nil {
 		return err

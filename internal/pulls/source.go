@@ -6,13 +6,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 
 	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/checkout"
 	"github.com/gatelog/gatelog/internal/github"
-	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/hosting"
 	"github.com/gatelog/gatelog/internal/pulls/prfile"
+	"github.com/gatelog/gatelog/internal/runlog"
 )
 
 // Source supplies pull requests. What it neither finds nor fails on does not
@@ -50,18 +53,28 @@ type Options struct {
 }
 
 // Reusable returns options with which many finders can be opened, even if the file is standard input.
-func (o Options) Reusable(p *project.Project) (Options, error) {
+func (o Options) Reusable(in Inputs) (Options, error) {
 	if o.File == "" || o.read != nil {
 		return o, nil
 	}
-	file, err := readFile(p, o.File)
+	file, err := readFile(in, o.File)
 	o.read = file
 	return o, err
 }
 
+// Inputs are the parts of a project that it takes to read its pull requests.
+type Inputs struct {
+	Folder      *checkout.Folder
+	GitHub      hosting.Home
+	Conventions changelog.Conventions
+	// Stdin is read for a file that is named "-".
+	Stdin io.Reader
+	Log   runlog.Log
+}
+
 // Finder reads a project's pull requests.
 type Finder struct {
-	project *project.Project
+	in      Inputs
 	options Options
 	// source is nil to rely on commit messages alone.
 	source Source
@@ -70,22 +83,22 @@ type Finder struct {
 }
 
 // Open returns a finder. It makes no request.
-func Open(p *project.Project, o Options) (*Finder, error) {
-	if p.GitHub.Repo != "" {
-		if err := github.CheckRepo(p.GitHub.Repo); err != nil {
+func Open(in Inputs, o Options) (*Finder, error) {
+	if in.GitHub.Repo != "" {
+		if err := github.CheckRepo(in.GitHub.Repo); err != nil {
 			return nil, err
 		}
 	}
-	f := &Finder{project: p, options: o}
+	f := &Finder{in: in, options: o}
 	var err error
 	switch {
 	case o.From == FromCommits:
 	case o.File != "":
 		f.options.EveryCommit = true // a lookup in a file costs nothing
-		o, err = o.Reusable(p)
+		o, err = o.Reusable(in)
 		f.source = o.read
 	default:
-		f.source, err = openGitHub(p, o)
+		f.source, err = openGitHub(in, o)
 	}
 	if err != nil {
 		return nil, err
@@ -93,9 +106,9 @@ func Open(p *project.Project, o Options) (*Finder, error) {
 	return f, nil
 }
 
-func readFile(p *project.Project, name string) (*prfile.File, error) {
+func readFile(in Inputs, name string) (*prfile.File, error) {
 	if name == "-" {
-		return prfile.Read("standard input", p.Stdin)
+		return prfile.Read("standard input", in.Stdin)
 	}
 	file, err := os.Open(name)
 	if err != nil {
@@ -105,15 +118,15 @@ func readFile(p *project.Project, name string) (*prfile.File, error) {
 	return prfile.Read(name, file)
 }
 
-func openGitHub(p *project.Project, o Options) (*github.Fetcher, error) {
-	client, err := p.Client()
+func openGitHub(in Inputs, o Options) (*github.Fetcher, error) {
+	client, err := in.GitHub.Client(in.Log)
 	if err != nil {
 		return nil, err
 	}
-	options := github.FetchOptions{Offline: o.Offline, Refresh: o.Refresh, Progress: p.Log.Progress}
+	options := github.FetchOptions{Offline: o.Offline, Refresh: o.Refresh, Progress: in.Log.Progress}
 	dir, err := os.UserCacheDir()
 	if err != nil {
-		p.Log.Infof("going on without a cache: %v", err)
+		in.Log.Infof("going on without a cache: %v", err)
 		return client.Fetcher(options), nil
 	}
 	options.CacheDir = filepath.Join(dir, "gatelog")
@@ -158,11 +171,11 @@ func (f *Finder) newStore() (*store, error) {
 	if f.source != nil {
 		return newStore(f.source), nil
 	}
-	head, err := f.project.Commit("HEAD")
+	head, err := f.in.Folder.Commit("HEAD")
 	if err != nil {
 		return nil, err
 	}
-	commits, err := f.project.Repo.Log("", head)
+	commits, err := f.in.Folder.Repo.Log("", head)
 	if err != nil {
 		return nil, err
 	}
@@ -178,7 +191,7 @@ func (f *Finder) Find(ctx context.Context, ref changelog.Ref) (changelog.Merge, 
 	if err != nil || f.source != nil {
 		return changelog.Merge{PullRequest: pr, Commit: pr.MergeCommit}, err
 	}
-	commits, err := f.project.Repo.Subjects("HEAD")
+	commits, err := f.in.Folder.Repo.Subjects("HEAD")
 	for _, commit := range commits {
 		if readHint(commit.Subject()).number == ref.PR {
 			return changelog.Merge{PullRequest: pr, Commit: commit.ID}, nil
@@ -188,10 +201,10 @@ func (f *Finder) Find(ctx context.Context, ref changelog.Ref) (changelog.Merge, 
 }
 
 func (f *Finder) findCommit(start string) (changelog.Merge, error) {
-	id, err := f.project.Commit(start)
+	id, err := f.in.Folder.Commit(start)
 	if err != nil {
 		return changelog.Merge{}, fmt.Errorf("%w: %w", ErrNoSuchCommit, err)
 	}
-	commit, err := f.project.Repo.Show(id)
+	commit, err := f.in.Folder.Repo.Show(id)
 	return asMerge(commit), err
 }

@@ -49,7 +49,7 @@ func TestEveryCommitIsAccountedFor(t *testing.T) {
 	property.Check(t, 60, func(rt *rapid.T) {
 		history, start, end := tangle(rt)
 		p := testproject.Open(t, history.Build(t).Root)
-		defer p.Close()
+		defer p.Folder.Close()
 		p.Config.Notes.From = strings.Fields(rapid.SampledFrom([]string{"titles", "fragments", "blocks", "fragments titles"}).Draw(rt, "from"))
 		request := release.Request{Range: history.ID(start) + ".." + history.ID(end), Pulls: pulls.Options{From: pulls.FromCommits}}
 		result, err := release.Build(t.Context(), p.Project, request)

@@ -89,7 +89,9 @@ func run(ctx context.Context, steps ...func(context.Context) error) error {
 }
 
 func (b *builder) findRange(context.Context) error {
-	span, err := b.project.OnlyWarning().Range(b.request.Query()) // the summary names the range
+	quiet := b.project.Quiet() // the summary names the range
+	quiet.Log.Warn = b.project.Log.Warn
+	span, err := quiet.Range(b.request.Query())
 	if err != nil {
 		return err
 	}
@@ -109,9 +111,9 @@ func (b *builder) openSources(context.Context) error {
 	if !b.request.SkipGates {
 		b.sources.gates.ReadAhead(b.Range)
 	}
-	b.project.WarnOfUnmatchedIn(b.sources.area, b.Range)
+	b.sources.area.WarnOfUnmatchedIn(b.project.Log, b.project.Repo, b.Range)
 	if b.sources.area.IsAll() {
-		b.project.WarnIfPartWasMeant(b.Range)
+		warnIfPartWasMeant(b.project, b.Range)
 	}
 	return nil
 }
@@ -121,7 +123,7 @@ func (b *builder) openMaps(context.Context) (err error) {
 	if b.request.Editing {
 		open = maps.OpenToEdit
 	}
-	b.Folders, err = open(b.project, b.request.Maps, b.Range.Version)
+	b.Folders, err = open(b.project.ForMaps(), b.request.Maps, b.Range.Version)
 	if err != nil {
 		return err
 	}

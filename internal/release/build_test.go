@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/hosting"
 	"github.com/gatelog/gatelog/internal/pulls"
 	"github.com/gatelog/gatelog/internal/release"
 	"github.com/gatelog/gatelog/internal/testutil/fakegithub"
@@ -67,7 +67,7 @@ func (w *world) release(t *testing.T, from, to testrepo.Mark) *release.Result {
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	t.Setenv("HOME", t.TempDir())
 	p := testproject.Open(t, w.Build(t).Root)
-	defer p.Close()
+	defer p.Folder.Close()
 	server := fakegithub.Start(fakegithub.Options{})
 	defer server.Close()
 	for _, pr := range w.pulls {
@@ -78,7 +78,7 @@ func (w *world) release(t *testing.T, from, to testrepo.Mark) *release.Result {
 		}
 		server.Put(pull)
 	}
-	p.GitHub = project.GitHub{Repo: fakegithub.Repo, Token: "x", APIURL: server.URL}
+	p.GitHub = hosting.Settings{Repo: fakegithub.Repo, Token: "x", APIURL: server.URL}
 	build := func(source pulls.Options) *release.Result {
 		request := release.Request{NotesFrom: []string{changelog.FromBlocks}, Range: w.ID(from) + ".." + w.ID(to), Pulls: source, SkipGates: true, SkipDependencies: true}
 		result, err := release.Build(t.Context(), p.Project, request)

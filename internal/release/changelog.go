@@ -58,6 +58,7 @@ func Changelog(ctx context.Context, p *project.Project, r ChangelogRequest) ([]t
 	}
 	if r.format() == "markdown" || !r.Write.IsZero() {
 		renderer.warnOfUnprinted(p.Log, result.Release)
+		renderer.warnOfUnprintedUrgent(p.Log, result.Release)
 	}
 	if r.format() == "html" {
 		warnOfProse(p.Log, "highlights", result.Highlights)

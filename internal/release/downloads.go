@@ -43,7 +43,7 @@ func (b *builder) addDownloads(context.Context) (err error) {
 		return nil
 	}
 	address := cmp.Or(wanted.URL, settings.URL)
-	if web := b.project.WebURL(); address == "" && web != "" {
+	if web := b.project.Home().WebURL(); address == "" && web != "" {
 		address = web + "/releases/download/{version}/{file}"
 	}
 	files, err := sumFiles(wanted.Dir, tagname.Expand(address, version))

@@ -67,7 +67,7 @@ func countBlocks(conventions changelog.Conventions, landed *pulls.Landed) int {
 // Recent returns the last changes that landed, and where their notes seem to come from.
 func Recent(ctx context.Context, p *project.Project, o pulls.Options) (*pulls.Landed, Guess, error) {
 	const lately = 200
-	head, err := p.Commit("HEAD")
+	head, err := p.Folder.Commit("HEAD")
 	if err != nil {
 		return nil, Guess{}, err
 	}
@@ -76,7 +76,7 @@ func Recent(ctx context.Context, p *project.Project, o pulls.Options) (*pulls.La
 		return nil, Guess{}, err
 	}
 	o.AllowIncomplete = true
-	finder, err := pulls.Open(p, o)
+	finder, err := pulls.Open(p.ForPulls(), o)
 	if err != nil {
 		return nil, Guess{}, err
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/changelog/render"
 	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/runlog"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
@@ -28,7 +29,7 @@ func Layout(p *project.Project) render.Options {
 		Conventions:   p.Config.Notes,
 		GroupBy:       p.Config.Changelog.GroupBy,
 		Links:         p.Config.Changelog.Links,
-		RepositoryURL: p.WebURL(),
+		RepositoryURL: p.Home().WebURL(),
 		Heading:       p.Config.Changelog.Heading,
 	}
 }
@@ -59,7 +60,7 @@ func NewRenderer(p *project.Project, style Style, format string) (Renderer, erro
 	if r.templateName == "" {
 		return r, nil
 	}
-	read := p.ReadFile // the config's path starts at the root
+	read := p.Folder.ReadFile // the config's path starts at the root
 	if style.Template != "" {
 		read = textfile.Read
 	}
@@ -92,7 +93,7 @@ func (r Renderer) render(release changelog.Release, format string) ([]byte, erro
 }
 
 // warnOfUnprinted warns if the run was given highlights or the like, and the project's template does not print them.
-func (r Renderer) warnOfUnprinted(log project.Log, release changelog.Release) {
+func (r Renderer) warnOfUnprinted(log runlog.Log, release changelog.Release) {
 	for _, input := range []struct {
 		isGiven      bool
 		words, field string
@@ -104,6 +105,25 @@ func (r Renderer) warnOfUnprinted(log project.Log, release changelog.Release) {
 	} {
 		if input.isGiven && r.templateName != "" && !strings.Contains(r.template, input.field) {
 			log.Warnf("the release has %s, and %s does not print them; add %s to it", input.words, r.templateName, input.field)
+		}
+	}
+}
+
+// warnOfUnprintedUrgent is for a template that prints .Sections and forgets .Urgent, whose notes are in no section.
+func (r Renderer) warnOfUnprintedUrgent(log runlog.Log, release changelog.Release) {
+	if r.templateName == "" {
+		return
+	}
+	_, spans, _ := render.Trace(r.templateName, r.template, release, r.layout) // rendering reports any error
+	isPrinted := map[changelog.Ref]bool{}
+	for _, span := range spans {
+		for _, note := range span.Notes {
+			isPrinted[note.Ref()] = true
+		}
+	}
+	for _, note := range release.Notes {
+		if note.ActionRequired && !isPrinted[note.Ref()] {
+			log.Warnf("%s requires action, and %s does not print it; add a loop over .Urgent to it", note.Ref(), r.templateName)
 		}
 	}
 }

@@ -149,7 +149,7 @@ func TestWhatAWriteKeeps(t *testing.T) {
 			want: feature + "### Bug | - Crash. (#1) | - Freeze. (#2) | - Leak.<br>Bad. (#3)", warning: "source: - Leaks."},
 		{name: "so is a new paragraph", before: merging(3, "bug", "Leak. Bad."), edits: []string{" Bad", "\n\n  Bad"}, after: merging(3, "bug", "Leaks. Bad."),
 			want: feature + "### Bug | - Crash. (#1) | - Freeze. (#2) | - Leak. |   Bad. (#3)", warning: "source: - Leaks."},
-		{name: "another known issue takes the place of a deleted one", before: knownIssues("- Slow.\n- Noisy."), edits: []string{"- Noisy.\n", ""},
+		{name: "another known issue replaces a deleted one", before: knownIssues("- Slow.\n- Noisy."), edits: []string{"- Noisy.\n", ""},
 			after: knownIssues("- Slow.\n- Lossy."), want: "## Known Issues | - Slow. | - Lossy. | " + asItWas},
 		{name: "a deleted known issue changes its figures", before: knownIssues("- Slow.\n- Takes 2 days."), edits: []string{"- Takes 2 days.\n", ""},
 			after: knownIssues("- Slow.\n- Takes 3 days."), want: "## Known Issues | - Slow. | " + asItWas},

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/htmlpage"
-	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/runlog"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
@@ -51,7 +51,7 @@ func (b *builder) readProse(named, usual string) (string, error) {
 }
 
 // warnOfProse names what the HTML page cannot hold of a section that people wrote.
-func warnOfProse(log project.Log, section, markdown string) {
+func warnOfProse(log runlog.Log, section, markdown string) {
 	prose := htmlpage.ReadProse(markdown)
 	for _, element := range prose.Dropped {
 		log.Warnf("the page leaves out <%s> in the %s; link to its content instead, or put the tag in backticks", element, section)

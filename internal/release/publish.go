@@ -22,11 +22,11 @@ import (
 )
 
 func publish(ctx context.Context, p *project.Project, r ChangelogRequest, result *Result, render func(time.Time) (merge.Fresh, error)) error {
-	client, err := p.Client()
+	client, err := p.Home().Client(p.Log)
 	if err != nil {
 		return err
 	}
-	full := p.WebURL() + "/blob/HEAD/" + fullChangelog(p, r.Write, result.Version)
+	full := p.Home().WebURL() + "/blob/HEAD/" + fullChangelog(p, r.Write, result.Version)
 	draft, err := newDraft(p, result)
 	if err != nil {
 		return err
@@ -139,14 +139,14 @@ func fullChangelog(p *project.Project, written Target, version string) string {
 		written.Configured = p.Config.Changelog.File != "" || p.Config.Selected.Folder != ""
 	}
 	if name, err := written.File(p, version); err == nil && !written.IsZero() {
-		if relative, inside := p.WouldBeWithin(name); inside {
+		if relative, inside := p.Folder.WouldBeWithin(name); inside {
 			return relative
 		}
 	}
 	forMinor := tagname.Expand("CHANGELOG-{minor}.md", version)
 	usual := []string{"CHANGELOG/" + forMinor, forMinor, "CHANGELOG.md"}
 	for _, name := range usual {
-		if _, err := os.Stat(filepath.Join(p.Root, name)); err == nil {
+		if _, err := os.Stat(filepath.Join(p.Folder.Root, name)); err == nil {
 			return name
 		}
 	}

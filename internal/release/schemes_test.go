@@ -130,7 +130,7 @@ func (s *story) tell(t *testing.T, spelling scheme) map[number]told {
 		numbers[spelling.spell(n)] = n
 	}
 	p := testproject.Build(t, &history)
-	defer p.Close()
+	defer p.Folder.Close()
 	request := release.ChangelogRequest{
 		Request: release.Request{Pulls: pulls.Options{From: pulls.FromCommits}, SkipGates: true, SkipDependencies: true},
 		Output:  &release.Output{Format: "json"},

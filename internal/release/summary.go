@@ -4,13 +4,13 @@ import (
 	"fmt"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/runlog"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/inert"
 )
 
 // logSummary tells the user in two lines what became of the range, after any warnings.
-func (r *Result) logSummary(log project.Log) {
+func (r *Result) logSummary(log runlog.Log) {
 	r.GateDiff.WarnUnreadable(log)
 	for _, doubt := range r.Landed.Doubts {
 		log.Warn(doubt)
@@ -30,7 +30,7 @@ func (r *Result) logSummary(log project.Log) {
 	}
 }
 
-func (r *Result) warnOfNewInstructions(log project.Log) {
+func (r *Result) warnOfNewInstructions(log runlog.Log) {
 	for i, note := range r.Notes {
 		if !note.SinceEdit {
 			continue
@@ -56,7 +56,7 @@ func (r *Result) summary() string {
 	}
 	summary := fmt.Sprintf("%s has %s", r.Range, english.List(parts))
 	if r.isGuessed {
-		summary += "; --notes-from changes where notes come from"
+		summary += "; pass --notes-from for another source"
 	}
 	return summary
 }
@@ -71,7 +71,7 @@ func countReasons(omissions []changelog.Omission) string {
 		changelog.Reason
 		words string
 	}{
-		{changelog.ReasonNone, "with nothing for users"},
+		{changelog.ReasonNone, "marked as needing no note"},
 		{changelog.ReasonNoNote, "with no note"},
 		{changelog.ReasonNoPR, "with no pull request"},
 		{changelog.ReasonDuplicate, "listed elsewhere"},

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/checkout"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/release/file"
 	"github.com/gatelog/gatelog/internal/release/merge"
@@ -53,20 +54,20 @@ func (t Target) File(p *project.Project, version string) (string, error) {
 
 // fromRoot keeps the slash that ends the name of a folder.
 func fromRoot(p *project.Project, name string) (string, error) {
-	if p.IsBare() {
-		return "", fmt.Errorf("%s needs a working tree, and %w", name, project.ErrBare)
+	if p.Folder.IsBare() {
+		return "", fmt.Errorf("%s needs a working tree, and %w", name, checkout.ErrBare)
 	}
-	onDisk, err := textfile.Inside(p.Root, path.Clean(name))
+	onDisk, err := textfile.Inside(p.Folder.Root, path.Clean(name))
 	if strings.HasSuffix(name, "/") {
-		return project.FromHere(onDisk) + "/", err
+		return checkout.FromHere(onDisk) + "/", err
 	}
-	return project.FromHere(onDisk), err
+	return checkout.FromHere(onDisk), err
 }
 
 // inFile says where a release goes. Its heading there may lack the tag's prefix, if no other releases could be meant.
 func inFile(p *project.Project, name, version string) file.Release {
 	selected := p.Config.Selected
-	relative, inside := p.WouldBeWithin(name)
+	relative, inside := p.Folder.WouldBeWithin(name)
 	isComponents := inside && selected.Folder != "" && selected.Has(relative)
 	r := file.Release{Name: version, Path: name, PrefixIsOptional: isComponents || p.Versions.IsOnlyPrefix(version)}
 	prefix, _ := tagname.SplitShort(version)
@@ -85,7 +86,7 @@ func inFile(p *project.Project, name, version string) file.Release {
 		return made
 	}
 	r.AtTag = func(tag string) ([]byte, error) {
-		tree := p.FilesAtTag(tag)
+		tree := p.Folder.FilesAtTag(tag)
 		if tree == nil || !inside {
 			return nil, nil
 		}

@@ -44,7 +44,7 @@ func TestInitProposesComponents(t *testing.T) {
 		if _, err := scaffold.Init(t.Context(), p.Project, scaffold.Request{Pulls: pulls.Options{From: pulls.FromCommits}}); err != nil {
 			t.Fatal(err)
 		}
-		written := testproject.Open(t, p.Root).Config
+		written := testproject.Open(t, p.Folder.Root).Config
 		got := ""
 		for _, name := range written.ComponentNames() {
 			got += fmt.Sprintf("%s in %s as %s;", name, written.Components[name].Path, written.Components[name].TagPrefix)

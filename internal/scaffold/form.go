@@ -33,13 +33,13 @@ func learnForm(ctx context.Context, p *project.Project, tree fs.FS, o pulls.Opti
 	case errors.Is(err, learn.ErrNoChangelog), hasConfig && (err != nil || learned.Form.Template == ""):
 		return known, nil, nil
 	case err != nil:
-		p.Log.Infof("%v; releases get gatelog's own form, and no template is written", err)
+		p.Log.Infof("%v; releases get gatelog's built-in layout, and no template is written", err)
 		return known, nil, nil
 	case hasConfig:
-		p.Log.Infof("the form of %s can be learned, but that takes a new config; move %s aside, and run init again", learned.Form.Source, config.FileName)
+		p.Log.Infof("the layout of %s can be learned, but that takes a new config; move %s aside, and run init again", learned.Form.Source, config.FileName)
 		return known, nil, nil
 	}
-	p.Log.Infof("learned the form of %s: %s", learned.Form.Source, trial)
+	p.Log.Infof("learned the layout of %s: %s", learned.Form.Source, trial)
 	if learned.Form.Template == "" {
 		return learned, nil, nil
 	}

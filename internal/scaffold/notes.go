@@ -30,7 +30,7 @@ type convention struct {
 // findConvention follows the config, or else recent history.
 func findConvention(ctx context.Context, p *project.Project, tree fs.FS, o pulls.Options) (convention, error) {
 	c := convention{From: changelog.FromBlocks, Tag: "release-note", why: "there is no history yet"}
-	if _, err := p.Commit("HEAD"); err == nil {
+	if _, err := p.Folder.Commit("HEAD"); err == nil {
 		landed, guess, err := release.Recent(ctx, p, o)
 		if err != nil {
 			return convention{}, err

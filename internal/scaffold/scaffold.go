@@ -16,9 +16,11 @@ import (
 	"text/template"
 
 	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/checkout"
 	"github.com/gatelog/gatelog/internal/config"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/pulls"
+	"github.com/gatelog/gatelog/internal/runlog"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/templates"
@@ -46,13 +48,13 @@ type Request struct {
 
 // Init writes the config, the changelog's template, the workflow and the pull request template, except where the project has its own.
 func Init(ctx context.Context, p *project.Project, r Request) ([]File, error) {
-	if err := p.NeedRepo(); err != nil {
+	if err := p.Folder.NeedRepo(); err != nil {
 		return nil, err
 	}
-	if p.IsBare() {
-		return nil, fmt.Errorf("init needs a working tree, and %w", project.ErrBare)
+	if p.Folder.IsBare() {
+		return nil, fmt.Errorf("init needs a working tree, and %w", checkout.ErrBare)
 	}
-	tree, err := p.Repo.WithAbsent(os.DirFS(p.Root))
+	tree, err := p.Repo.WithAbsent(os.DirFS(p.Folder.Root))
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +66,7 @@ func Init(ctx context.Context, p *project.Project, r Request) ([]File, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.Pulls, err = r.Pulls.Reusable(p)
+	r.Pulls, err = r.Pulls.Reusable(p.ForPulls())
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +83,7 @@ func Init(ctx context.Context, p *project.Project, r Request) ([]File, error) {
 	}
 	workflow := findWorkflow(tree)
 	if !workflow.Exists && r.Version == "" {
-		p.Log.Infof("this build of gatelog is no release, so the workflow is not pinned: it follows main, " +
+		p.Log.Infof("this gatelog was not built from a release, so the workflow is not pinned: it follows main, " +
 			"which is built on each run; put a release's tag there to have it start in seconds")
 	}
 	files := slices.Concat([]File{findConfig(p, tree, known)}, form, []File{workflow, findPullRequestTemplate(p, tree, known.Notes)})
@@ -93,13 +95,13 @@ func Init(ctx context.Context, p *project.Project, r Request) ([]File, error) {
 		if file.Exists {
 			continue
 		}
-		change, err := file.render(p.Root, known)
+		change, err := file.render(p.Folder.Root, known)
 		if err != nil {
 			return nil, err
 		}
 		changes = append(changes, change)
 	}
-	err = p.Quiet().Save(changes...)
+	err = p.Folder.Save(runlog.Silent(), changes...)
 	return files, err
 }
 

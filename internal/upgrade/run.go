@@ -150,7 +150,7 @@ func readSettings(p *project.Project, paths, gates []string) (*settings.Scanner,
 
 func readPath(p *project.Project, found *settings.Scanner, name string) error {
 	if name != "-" {
-		p.WarnIfSparse(name)
+		p.Folder.WarnIfSparse(p.Log, name)
 		return found.Path(name)
 	}
 	text, err := textfile.ReadAll("standard input", p.Stdin)

@@ -45,7 +45,7 @@ func TestRunJudgesFilesInputAndListsByKubernetesGates(t *testing.T) {
 func TestRunSaysWhenItFindsNoSettings(t *testing.T) {
 	p := testproject.Open(t, t.TempDir())
 	p.Write("pod.yaml", "kind: Pod\n")
-	request := upgrade.Request{From: tagname.NewLine(1, 32), To: tagname.NewLine(1, 33), Paths: []string{p.Root}}
+	request := upgrade.Request{From: tagname.NewLine(1, 32), To: tagname.NewLine(1, 33), Paths: []string{p.Folder.Root}}
 	if _, err := upgrade.Run(p.Project, request); err != nil {
 		t.Fatal(err)
 	}

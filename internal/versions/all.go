@@ -84,7 +84,7 @@ func (l line) supersedes(tag Tag) bool {
 func (t *Timeline) bounds(from, to string) (func(Tag) bool, error) {
 	for _, end := range []string{from, to} {
 		if end != "" && !t.isTagged(end) {
-			return nil, fmt.Errorf("%s is no release tag; bound the releases as in v1.0.0..v2.0.0, of which either end may be left out", end)
+			return nil, fmt.Errorf("%s is not the tag of a release; give a range of tags such as v1.0.0..v2.0.0, where either end may be left out", end)
 		}
 	}
 	_, low := tagname.SplitShort(from)

@@ -21,7 +21,7 @@ func TestReleases(t *testing.T) {
 		{query: versions.Query{Range: "v1.0.1"}, want: "v1.0.1 v1.0.0; strays: "},
 		{query: versions.Query{Range: "api/v4.0.0"}, want: "api/v4.0.0; strays: "},
 		{query: versions.Query{Range: "v1.1.0..", Release: "v1.2.0"}, want: "v1.2.0 v1.2.0-rc.0; strays: v8.0.0"},
-		{query: versions.Query{Range: "main"}, want: "main is no release tag"},
+		{query: versions.Query{Range: "main"}, want: "main is not the tag of a release"},
 	} {
 		releases, err := scheme.Releases(tt.query, tt.prereleases)
 		got := strings.Join(releases.Names, " ") + "; strays: " + strings.Join(releases.Strays, " ")

@@ -156,7 +156,7 @@ func (e Editor) insert(edits Files, list List, key, lines string) error {
 	if commonest(gaps) {
 		gap = "\n"
 	}
-	if at := list.placeOf(key); at > 0 {
+	if at := list.positionOf(key); at > 0 {
 		edits.add(file, textedit.InsertLines(text, blocks[at-1].end, gap+lines))
 	} else {
 		edits.add(file, textedit.Insert(blocks[0].start, lines+gap))
@@ -166,8 +166,8 @@ func (e Editor) insert(edits Files, list List, key, lines string) error {
 
 func isBlank(line []byte) bool { return len(bytes.TrimSpace(line)) == 0 }
 
-// placeOf returns how many items a new one follows: all, unless nearly all are in alphabetical order.
-func (l List) placeOf(key string) int {
+// positionOf returns how many items a new one follows: all, unless nearly all are in alphabetical order.
+func (l List) positionOf(key string) int {
 	ignoringCase := func(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) }
 	compare := strings.Compare
 	if l.slips(ignoringCase) < l.slips(compare) {
@@ -177,7 +177,7 @@ func (l List) placeOf(key string) int {
 	if l.slips(compare)*itemsPerSlip > len(l) {
 		return len(l)
 	}
-	// The best place has the most items on their right side of it.
+	// The best position has the most items on their right side of it.
 	best, bestScore, score := 0, 0, 0
 	for i, item := range l {
 		score += compare(key, item.Key)

@@ -26,7 +26,7 @@ func replace(span decl.Span, text string) textedit.Edit {
 	return textedit.Edit{Start: span.Start.Offset, End: span.End.Offset, Text: text}
 }
 
-// IsKubernetesList reports whether a gate is in the registry format of Kubernetes, which has no place for links or prose.
+// IsKubernetesList reports whether a gate is in the registry format of Kubernetes, which has no field for links or prose.
 func IsKubernetesList(text []byte, d decl.Declaration) bool {
 	return !d.IsInGo() && bytes.Contains(text[d.Whole.Start.Offset:d.Whole.End.Offset], []byte("versionedSpecs"))
 }

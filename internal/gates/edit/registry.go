@@ -19,7 +19,7 @@ var entriesKey = regexp.MustCompile(`\b(?:specs|versionedSpecs):[\s\[-]*$`)
 func (e Editor) addToRegistry(gate featuregates.Gate, entry string, model decl.Declaration, list List) (Files, error) {
 	text := e.Texts(model.File)
 	if IsKubernetesList(text, model) && (gate.Description != "" || gate.Owners != nil || gate.Links != nil) {
-		return nil, fmt.Errorf("%s is in Kubernetes' format, which has no place for a description, an owner or a link; leave them out", model.File)
+		return nil, fmt.Errorf("%s is in Kubernetes' format, which has no field for a description, an owner or a link; leave them out", model.File)
 	}
 	indent := "\n" + strings.Repeat(" ", model.Whole.Start.Column-1)
 	inBraces := text[model.Whole.Start.Offset] == '{'

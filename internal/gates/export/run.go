@@ -11,6 +11,7 @@ import (
 	"github.com/gatelog/gatelog/internal/gates"
 	"github.com/gatelog/gatelog/internal/gates/decl"
 	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/runlog"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
@@ -110,7 +111,7 @@ func (r Request) about(p *project.Project, loaded gates.Loaded, format string) (
 	case r.Gates.Registry == gates.BuiltIn:
 		about = About{Project: "Kubernetes", IsKubernetes: true}
 	case loaded.Files != nil, isHistoryOf(p, loaded.Registry):
-		about = About{Project: p.Title(), RepositoryURL: p.WebURL()}
+		about = About{Project: p.Title(), RepositoryURL: p.Home().WebURL()}
 	}
 	var err error
 	about.KEPs, err = gates.FindKEPs(p, r.KEPs, loaded.Files)
@@ -131,7 +132,7 @@ func (r Request) exports(p *project.Project) ([]config.Export, error) {
 	}
 	exports := slices.Clone(p.Config.Exports)
 	for i, export := range exports {
-		output, err := textfile.Inside(p.Root, export.Output)
+		output, err := textfile.Inside(p.Folder.Root, export.Output)
 		if err != nil {
 			return nil, err
 		}
@@ -152,7 +153,7 @@ func checkWhole(lost []decl.Problem, c config.Config) error {
 }
 
 // warnOfGaps says what a format needs and some gate lacks.
-func warnOfGaps(log project.Log, format string, all []featuregates.Gate) {
+func warnOfGaps(log runlog.Log, format string, all []featuregates.Gate) {
 	switch {
 	case (format == "go" || format == "kubernetes") && slices.ContainsFunc(all, lacksStage):
 		log.Warnf("the %s format cannot say that a gate has no stage, so its readers will take such a gate for GA", format)

@@ -202,8 +202,8 @@ func (r *reader) readGate(gate writtenGate, in scope) {
 	r.set.Declarations = append(r.set.Declarations, d)
 }
 
-// gateName evaluates a key. A constant of a package of Kubernetes that is not in the tree
-// has the name of the gate that is called as it is, if the built-in registry has one.
+// gateName evaluates a key. For a constant such as genericfeatures.Foo, from a package of Kubernetes that
+// is not vendored, the name is taken to be "Foo" if the built-in registry has such a gate.
 func (l *loader) gateName(key ast.Expr, in scope) (name string, isUpstream bool, err error) {
 	name, err = l.text(key, in)
 	if err == nil {

@@ -7,7 +7,7 @@ import (
 
 // Search is a search for Go files.
 type Search struct {
-	// Name is the same for two searches of one Reader only if they want the same files.
+	// Name is a key for caching results. Two searches with the same name want the same files.
 	Name string
 	// Wants must not keep the text.
 	Wants func(text []byte) bool

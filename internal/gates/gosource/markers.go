@@ -34,7 +34,7 @@ func (s *surveyor) findMarkers(name string, text []byte) {
 	if !mayHoldMarkers(text) {
 		return
 	}
-	// The memo is passed over, since it would keep every API type of the tree.
+	// The parse is not kept for the next tree, since that would hold every API type in memory.
 	file := s.loader.parseAnew(name, text)
 	if file.err != nil {
 		return // The compiler reports syntax errors.

@@ -17,9 +17,9 @@ import (
 // their commits, so it keeps only the last version of each file.
 type memo struct {
 	files map[string]*parsedFile
-	// positions gives each parsed file a range of its own, and holds on to none.
+	// positions hands out positions that no other version of any file has. Each file is removed from it at once, to free its memory.
 	positions *token.FileSet
-	// comments has what each text says of its gate. A change to one gate leaves the others' as they were.
+	// comments has the owners, links and description in each comment, by its text. Most stay the same when a file changes.
 	comments map[string]featuregates.Gate
 }
 
@@ -33,7 +33,7 @@ type parsedFile struct {
 	syntax *ast.File
 	lines  *token.File
 	err    error
-	// mayMatch are the patterns whose words it has.
+	// mayMatch are the patterns whose identifiers occur in its text. No other can match.
 	mayMatch []pattern.Pattern
 }
 

@@ -50,7 +50,7 @@ type goFile struct {
 	*ast.File
 	path string
 	pkg  *goPackage
-	// mayMatch are the patterns whose words it has.
+	// mayMatch are the patterns whose identifiers occur in its text.
 	mayMatch []pattern.Pattern
 }
 

@@ -9,15 +9,19 @@ import (
 	"github.com/gatelog/gatelog/internal/gates/pattern"
 )
 
-// sighting is a pattern's match, and where it stands.
+// A strict pattern, such as a call of MustRegister, can only be a declaration. A loose one, such as a map from
+// names to booleans, is as often a list of settings, or nothing to do with gates. It has a NamedFor, and needs more evidence.
+
+// sighting is a piece of code that matches a pattern, with its surroundings.
 type sighting struct {
 	pattern.Match
 	by pattern.Pattern
 	in scope
 	// around are the nodes that hold it, outermost first.
 	around []ast.Node
-	// isAside is set for a call that only resembles the pattern, and for an assignment to its map. Either counts only beside real matches.
-	isAside bool
+	// isNearMiss is set for a call that only resembles the pattern, and for an assignment to its map.
+	// Those are read only in a package that also has a full match.
+	isNearMiss bool
 }
 
 // readPatterns reads the gates that a package declares in ways other than component-base's.
@@ -26,25 +30,25 @@ func (r *reader) readPatterns(pkg *goPackage) {
 	isInPackage := func(node ast.Node) bool {
 		return slices.ContainsFunc(pkg.files, func(file *goFile) bool { return file.FileStart <= node.Pos() && node.Pos() < file.FileEnd })
 	}
-	isStrict := func(s sighting) bool { return s.by.NamedFor == "" && !s.isAside }
-	// Beside real declarations, a loose shape only holds settings for them.
+	isStrict := func(s sighting) bool { return s.by.NamedFor == "" && !s.isNearMiss }
+	// Where the package declares gates in a sure way too, a loose match only holds settings for those.
 	hasOthers := len(all) > 0 && (slices.ContainsFunc(all, isStrict) || slices.ContainsFunc(r.handled, isInPackage))
 	var read []sighting
 	for _, s := range all {
-		if isStrict(s) || !s.isAside && !hasOthers && r.isMeantAsGate(s, all) {
+		if isStrict(s) || !s.isNearMiss && !hasOthers && r.isMeantAsGate(s, all) {
 			r.readSighting(s)
 			read = append(read, s)
 		}
 	}
 	for _, s := range all {
 		isBeside := func(other sighting) bool { return other.by.Name == s.by.Name && other.List == s.List }
-		if s.isAside && slices.ContainsFunc(read, isBeside) && !r.isOverride(s) {
+		if s.isNearMiss && slices.ContainsFunc(read, isBeside) && !r.isOverride(s) {
 			r.readSighting(s)
 		}
 	}
 }
 
-// isOverride reports whether an assignment only sets a gate, which it does unless it has a new name and runs at start-up.
+// isOverride reports whether `gates[name] = value` sets a gate that exists. It declares one only if the name is new, and it is in func init.
 func (r *reader) isOverride(s sighting) bool {
 	if s.List == nil {
 		return false
@@ -99,7 +103,7 @@ func (r *reader) sightingsIn(topLevel ast.Decl, patterns []pattern.Pattern, file
 				match = pattern.Match{Whole: node, IsOdd: true}
 			}
 			if isAssigned || p.Resembles(node) {
-				found = append(found, sighting{Match: match, by: p, in: in, around: slices.Clone(stack), isAside: true})
+				found = append(found, sighting{Match: match, by: p, in: in, around: slices.Clone(stack), isNearMiss: true})
 			}
 		}
 		return true
@@ -107,8 +111,8 @@ func (r *reader) sightingsIn(topLevel ast.Decl, patterns []pattern.Pattern, file
 	return found
 }
 
-// isMeantAsGate judges a match of a shape that much else has too. Outside a package that is named
-// for gates, all that its list names must be the package's own constants, and no other project's gates.
+// isMeantAsGate looks for evidence that a loose match declares a gate. Any two of these will do: the package
+// has a word such as "feature" in its name, the variable has, and the keys are the package's own constants.
 func (r *reader) isMeantAsGate(s sighting, all []sighting) bool {
 	isNamedFor := func(name string) bool { return strings.Contains(strings.ToLower(name), s.by.NamedFor) }
 	holder := s.holder()
@@ -118,7 +122,7 @@ func (r *reader) isMeantAsGate(s sighting, all []sighting) bool {
 	case isNamedFor(s.in.file.pkg.name) && (isNamedFor(holder) || r.isOwnConstant(s)):
 		return true
 	}
-	isStranger := func(other sighting) bool { return other.List == s.List && !other.isAside && !r.isOwnConstant(other) }
+	isStranger := func(other sighting) bool { return other.List == s.List && !other.isNearMiss && !r.isOwnConstant(other) }
 	return isNamedFor(holder) && !slices.ContainsFunc(all, isStranger)
 }
 
@@ -131,7 +135,7 @@ func (r *reader) isOwnConstant(s sighting) bool {
 	return err == nil && !r.isUpstream(name)
 }
 
-// holder returns the top-level variable whose whole value the match's list is, or the function that returns it, or "".
+// holder returns the name of the top-level variable that holds the matched list, or of the function that returns it, or "".
 func (s sighting) holder() string {
 	const depthOfVariable = 2 // the block, and the variable
 	switch outer := s.around[len(s.around)-1].(type) {

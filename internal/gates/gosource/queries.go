@@ -11,7 +11,7 @@ import (
 	"github.com/gatelog/gatelog/internal/gates/decl"
 )
 
-// Query is the first place that asks whether a gate is enabled, by a constant that no known declaration has.
+// Query is the first call such as Enabled(features.Cache) for a constant that was never declared as a gate.
 type Query struct {
 	Gate string
 	decl.Span

@@ -66,7 +66,7 @@ func (r *Reader) Read(fsys fs.FS, dirs []string, index Index) (decl.Set, error) 
 	return set, err
 }
 
-// FirstSearch is the search that Read starts with. Its test may run beside the Reader's other work.
+// FirstSearch is the search that Read starts with. It is safe to run on another goroutine, ahead of Read.
 func (r *Reader) FirstSearch() Search { return Search{Name: "declarations", Wants: r.mayDeclare} }
 
 func searchForLiterals(typeNames []string) Search {
@@ -83,7 +83,7 @@ func (r *Reader) mayDeclare(text []byte) bool {
 	return containsAny(text, specWords()...) || r.mayMatch(text) != nil
 }
 
-// mayMatch returns the patterns whose words a file has.
+// mayMatch returns the patterns whose identifiers occur in a file's text.
 func (r *Reader) mayMatch(text []byte) []pattern.Pattern {
 	var fitting []pattern.Pattern
 	for _, p := range r.patterns {

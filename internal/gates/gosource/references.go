@@ -31,7 +31,7 @@ type Finder struct {
 	isGate     map[string]bool
 	// homes holds the folders of the gates and of their constants.
 	homes map[string]bool
-	// words are all that a file with a reference may hold.
+	// words are the names of the gates and of their constants. A file with none of them is not parsed.
 	words [][]byte
 }
 
@@ -57,7 +57,7 @@ func (r *Reader) NewFinder(fsys fs.FS, gates []decl.Declaration) *Finder {
 	return f
 }
 
-// Find returns a file's references, and its comments if it names any of the gates. The error is for one that names any, and does not parse.
+// Find returns a file's references and comments. A file that names none of the gates is not parsed, and so gives no error.
 func (f *Finder) Find(name string, text []byte) ([]Reference, []decl.Comment, error) {
 	if !slices.ContainsFunc(f.words, func(word []byte) bool { return bytes.Contains(text, word) }) {
 		return nil, nil, nil

@@ -56,7 +56,7 @@ func (r *reader) readSighting(s sighting) {
 	r.set.Declarations = append(r.set.Declarations, d)
 }
 
-// variableOf returns the variable that a declaration is the whole value of.
+// variableOf returns the Cache of `var Cache = Register(…)`, by which the rest of the code then refers to the gate.
 func (r *reader) variableOf(s sighting) decl.Constant {
 	if len(s.around) == 0 {
 		return decl.Constant{}
@@ -112,7 +112,8 @@ func (r *reader) stateOf(s sighting) (spec featuregates.Spec, err error) {
 	return spec, err
 }
 
-// wordsFor returns what a stage may be called by: its name or that of its function, the names that it leads to, and its text.
+// wordsFor returns the words in which to look for a stage. For `StageBeta` those are that name, the names of
+// any constants behind it, and its value. For `Beta()` it is the function's name.
 func (r *reader) wordsFor(expr ast.Expr, in scope) []string {
 	if call, ok := expr.(*ast.CallExpr); ok && !r.isConversion(call, in) {
 		return []string{baseName(call.Fun)}
@@ -128,7 +129,7 @@ func (r *reader) wordsFor(expr ast.Expr, in scope) []string {
 	return slices.DeleteFunc(words, func(word string) bool { return word == "" })
 }
 
-// addDetails leaves out any that is not constant, since the gate stands without it.
+// addDetails reads a gate's description, links and the like. It skips a value that is not constant, since the gate is usable without it.
 func (r *reader) addDetails(gate *featuregates.Gate, s sighting) {
 	texts := func(hole pattern.Hole) []string {
 		var all []string

@@ -24,7 +24,7 @@ func (l *loader) literal(expr ast.Expr, in scope) (*ast.CompositeLit, scope, err
 	return literal, in, nil
 }
 
-// errVersion is wrapped in the error for an entry of which all but a version can be read.
+// errVersion is wrapped in the error for an entry whose version is not constant, and whose other fields can be read.
 var errVersion = errors.New("a version cannot be read")
 
 // entries reads the value of one gate in a map. With errVersion it returns the last entry, with no version.

@@ -39,7 +39,7 @@ type surveyor struct {
 	uses *useFinder
 	// programs are the folders of main packages.
 	programs []string
-	// constants are the identifiers of the gates, and gateDirs the folders of those that component-base is given.
+	// constants are the identifiers of the gates, and gateDirs the folders that declare gates for component-base.
 	constants, gateDirs map[string]bool
 }
 

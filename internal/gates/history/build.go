@@ -111,7 +111,7 @@ type release struct {
 }
 
 func (s Snapshots) readReleases(p *project.Project, r Request) error {
-	if err := p.NeedRepo(); err != nil {
+	if err := p.Folder.NeedRepo(); err != nil {
 		return err
 	}
 	source, err := gates.Open(p, r.Gates)

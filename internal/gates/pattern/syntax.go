@@ -60,7 +60,7 @@ func chain(call *ast.CallExpr) (root *ast.CallExpr, methods []*ast.CallExpr) {
 	return call, nil
 }
 
-// positional returns the arguments of a pattern that code must have in their places.
+// positional returns the arguments of a pattern that code must have in the same order.
 func positional(pattern *ast.CallExpr) []ast.Expr {
 	if !pattern.Ellipsis.IsValid() {
 		return pattern.Args

@@ -54,7 +54,7 @@ func (l *List) dressed(value string, word *regexp.Regexp, columns ...int) string
 	return value
 }
 
-// withWord puts a word in the place of a cell's own, or dresses it for an empty cell.
+// withWord puts a word instead of a cell's own, or dresses it for an empty cell.
 func (l *List) withWord(written, value string, word *regexp.Regexp, columns ...int) string {
 	if own := word.FindString(plain(written)); own != "" && strings.Contains(written, own) {
 		return strings.Replace(written, own, value, 1)

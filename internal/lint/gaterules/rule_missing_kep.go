@@ -82,7 +82,7 @@ func missingLink(in *input, d decl.Declaration) lint.Finding {
 	return f
 }
 
-// isKubernetesList reports whether a gate is in the format that has no place for links or prose.
+// isKubernetesList reports whether a gate is in the format that has no field for links or prose.
 func (in *input) isKubernetesList(d decl.Declaration) bool {
 	return edit.IsKubernetesList(in.Texts[d.File], d)
 }

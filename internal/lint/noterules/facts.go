@@ -137,7 +137,7 @@ func (in *input) fates() []*pull {
 	return all
 }
 
-func (in *input) reads(place string) bool { return in.Config.Notes.Reads(place) }
+func (in *input) reads(source string) bool { return in.Config.Notes.Reads(source) }
 
 // describe reads a description with the fences that the changelog is read with.
 func (in *input) describe(text string) body.Body {

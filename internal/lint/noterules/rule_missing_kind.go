@@ -20,7 +20,7 @@ var missingKind = rule{
 		}
 		note := pr.notes[0]
 		f := finding(pr.Number, "the note has no kind; add a %s label, or a line such as \"/kind bug\" or \"/kind feature\"", in.Config.Notes.Labels.Kind)
-		// A title or a fence may say "urgent" in the place of a kind.
+		// A title or a fence may say "urgent" instead of a kind.
 		if note.ActionRequired && (note.From != "" || strings.ContainsAny(pr.description.Tag, ": ")) || lacksPrefix(in, pr) {
 			return
 		}

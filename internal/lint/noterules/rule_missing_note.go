@@ -30,10 +30,10 @@ func askForNote(in *input, pr *pull) lint.Finding {
 	f := finding(pr.Number, "the description has no release note; say what changes for users in a release-note block, or write NONE in it")
 	f.Detail = in.block("NONE")
 	switch {
-	case in.place() == changelog.FromFragments:
+	case in.firstSource() == changelog.FromFragments:
 		f.Message = "it adds no fragment; add a file like this, or the label " + in.Config.Notes.Labels.None + " if nothing changes for users"
 		f.Detail = in.sample(pr.Number, note)
-	case in.place() == changelog.FromTitles:
+	case in.firstSource() == changelog.FromTitles:
 		f.Message = "the title is the release note, and it says nothing; write it like this"
 		f.Detail = in.sample(pr.Number, note)
 	case pr.description.Placeholder != "":

@@ -9,8 +9,8 @@ import (
 	"github.com/gatelog/gatelog/changelog"
 )
 
-// place returns where the project looks first for a note.
-func (in *input) place() string {
+// firstSource returns where the project looks first for a note.
+func (in *input) firstSource() string {
 	if from := in.Config.Notes.From; len(from) > 0 {
 		return from[0]
 	}
@@ -19,7 +19,7 @@ func (in *input) place() string {
 
 // sample returns a note as its author should write it.
 func (in *input) sample(number int, note string) string {
-	switch in.place() {
+	switch in.firstSource() {
 	case changelog.FromTitles:
 		return in.sampleTitle(strings.TrimSuffix(note, "."))
 	case changelog.FromFragments:

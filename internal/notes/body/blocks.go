@@ -4,10 +4,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/gatelog/gatelog/internal/text/fence"
 )
 
-// blanks includes the invisible characters that editors and pasting leave behind.
-const blanks = " \t\u00a0\u200b\u200c\u200d\u2060"
+const blanks = fence.Blanks
 
 // block is a fenced block whose tag is one that gatelog reads, such as "release-note".
 type block struct {
@@ -38,11 +39,11 @@ func (f Fences) blocks(lines []string) []block {
 			continue
 		}
 		// People quote a whole example block by putting a longer fence around it.
-		mark := fenceMark(lines[i])
-		if len(mark) <= 3 || !skipQuoted {
+		quote := fence.Parse(lines[i])
+		if len(quote.Mark) <= 3 || !skipQuoted {
 			continue
 		}
-		end := slices.IndexFunc(lines[i+1:], func(line string) bool { return strings.HasPrefix(fenceMark(line), mark) })
+		end := slices.IndexFunc(lines[i+1:], func(line string) bool { return fence.Parse(line).MayClose(quote) })
 		if end < 0 {
 			skipQuoted = false
 			continue
@@ -57,29 +58,9 @@ func mayHoldFence(line string) bool {
 	return strings.Contains(line, "```") || strings.Contains(line, "~~~")
 }
 
-// fence splits a line such as "```yaml" into its mark and the rest. Both are empty for any other line.
-func fence(line string) (mark, info string) {
-	line = strings.Trim(line, blanks)
-	if !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~") {
-		return "", ""
-	}
-	info = strings.TrimLeft(line, line[:1])
-	if strings.Contains(info, "```") {
-		return "", "" // a code span
-	}
-	return line[:len(line)-len(info)], strings.TrimLeft(info, blanks)
-}
-
-func fenceMark(line string) string {
-	mark, _ := fence(line)
-	return mark
-}
-
-func isFence(line string) bool { return fenceMark(line) != "" }
-
 // namesLanguage reports whether a line is a fence such as "```yaml".
 func namesLanguage(line string) bool {
-	_, info := fence(line)
+	info := strings.Trim(fence.Parse(line).Info, blanks)
 	return info != "" && !strings.ContainsAny(info, " /#*")
 }
 
@@ -163,7 +144,7 @@ func (o opening) content(lines []string) (content []string, used int) {
 		return lines[:end+1], end + 1
 	}
 	end := fences[0]
-	if isFence(lines[end]) {
+	if fence.Is(lines[end]) {
 		return lines[:end], end + 1
 	}
 	// The closing mark is at the end of the note's last line.
@@ -176,7 +157,7 @@ func (o opening) possibleEnds(lines []string) []int {
 	var ends []int
 	for i, line := range lines {
 		line = strings.TrimRight(line, blanks)
-		startsWithMark := strings.HasPrefix(fenceMark(line), o.mark)
+		startsWithMark := strings.HasPrefix(fence.Parse(line).Mark, o.mark)
 		// A line with two marks holds a code span.
 		endsWithMark := strings.HasSuffix(line, o.mark) && strings.Count(line, "```") <= 1
 		if startsWithMark || endsWithMark {
@@ -195,14 +176,14 @@ func opensSample(lines []string, at int) bool {
 	}
 	before := lastText(lines[:at])
 	after := strings.TrimSpace(lines[at+1])
-	if !isFence(lines[at]) || before == "" || after == "" || IsNone(before) {
+	if !fence.Is(lines[at]) || before == "" || after == "" || IsNone(before) {
 		return false
 	}
 	if strings.HasSuffix(before, ":") {
 		return true
 	}
 	midSentence := !strings.HasSuffix(before, ".")
-	codeFollows := !strings.HasSuffix(after, ":") && !isFence(after) && !endsProse.MatchString(after)
+	codeFollows := !strings.HasSuffix(after, ":") && !fence.Is(after) && !endsProse.MatchString(after)
 	return midSentence && codeFollows
 }
 

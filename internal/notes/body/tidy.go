@@ -3,6 +3,8 @@ package body
 import (
 	"regexp"
 	"strings"
+
+	"github.com/gatelog/gatelog/internal/text/fence"
 )
 
 var (
@@ -37,7 +39,7 @@ func Tidy(note string) string {
 func useDashBullets(lines []string) (bullets int) {
 	inSample := false
 	for i, line := range lines {
-		if isFence(line) {
+		if fence.Is(line) {
 			inSample = !inSample
 			continue
 		}

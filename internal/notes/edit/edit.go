@@ -15,6 +15,7 @@ import (
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/pulls"
 	"github.com/gatelog/gatelog/internal/release"
+	"github.com/gatelog/gatelog/internal/runlog"
 	"github.com/gatelog/gatelog/internal/text/english"
 	"github.com/gatelog/gatelog/internal/text/spelling"
 )
@@ -39,7 +40,7 @@ func Note(ctx context.Context, p *project.Project, r Request) error {
 	if err != nil {
 		return err
 	}
-	folders, err := maps.OpenToEdit(p, r.Maps, version)
+	folders, err := maps.OpenToEdit(p.ForMaps(), r.Maps, version)
 	if err != nil {
 		return err
 	}
@@ -67,7 +68,7 @@ func Note(ctx context.Context, p *project.Project, r Request) error {
 
 // keepOthers turns some fields into entries, where saving them as they are would lose one of several notes.
 // A text then replaces the first note that is not urgent.
-func keepOthers(log project.Log, f maps.Fields, notes []changelog.Note) maps.Fields {
+func keepOthers(log runlog.Log, f maps.Fields, notes []changelog.Note) maps.Fields {
 	notes = slices.DeleteFunc(slices.Clone(notes), func(n changelog.Note) bool { return n.Developer && n.From == "" })
 	isDropped := f.DoNotPublish != nil && *f.DoNotPublish
 	// Saving records the description, after which the map would hide a note that has become urgent since.
@@ -104,7 +105,7 @@ func keepOthers(log project.Log, f maps.Fields, notes []changelog.Note) maps.Fie
 // version returns the release's name as its changelog will have it, if the folder of the maps depends on that.
 func (r Request) version(ctx context.Context, p *project.Project) (string, error) {
 	named := cmp.Or(r.Release, p.Config.Release)
-	if named == "" || p.Repo == nil || !maps.NeedRelease(p, r.Maps) {
+	if named == "" || p.Repo == nil || !maps.NeedRelease(p.ForMaps(), r.Maps) {
 		return named, nil
 	}
 	span, err := release.Name(ctx, p, release.Request{Version: named, Pulls: r.Pulls, NotesFrom: r.NotesFrom, SkipGates: !p.Config.Changelog.Gates})
@@ -115,7 +116,7 @@ func read(ctx context.Context, p *project.Project, r Request) (changelog.Merge, 
 	if r.PR == 0 {
 		r.Pulls = pulls.Options{From: pulls.FromCommits}
 	}
-	finder, err := pulls.Open(p, r.Pulls)
+	finder, err := pulls.Open(p.ForPulls(), r.Pulls)
 	if err != nil {
 		return changelog.Merge{}, release.Parts{}, err
 	}

@@ -14,9 +14,9 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/github"
+	"github.com/gatelog/gatelog/internal/hosting"
 	"github.com/gatelog/gatelog/internal/notes/edit"
 	"github.com/gatelog/gatelog/internal/notes/maps"
-	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/testutil/fakegithub"
 	"github.com/gatelog/gatelog/internal/testutil/testproject"
 	"github.com/gatelog/gatelog/internal/testutil/testrepo"
@@ -45,7 +45,7 @@ func newFixture(t *testing.T, o fakegithub.Options) fixture {
 		fakegithub.Pull{PullRequest: changelog.PullRequest{Number: 2, Author: "dev-b", Body: "Cherry pick of #1"}},
 	)
 	t.Cleanup(server.Close)
-	p.GitHub = project.GitHub{Repo: fakegithub.Repo, Token: "x", APIURL: server.URL}
+	p.GitHub = hosting.Settings{Repo: fakegithub.Repo, Token: "x", APIURL: server.URL}
 	return fixture{Project: p, t: t}
 }
 
@@ -80,7 +80,7 @@ func (f fixture) saved() maps.Map {
 
 func (f fixture) wantNoMaps() {
 	f.t.Helper()
-	if changed := testrepo.Git(f.t, f.Root, "status", "--porcelain"); changed != "" {
+	if changed := testrepo.Git(f.t, f.Folder.Root, "status", "--porcelain"); changed != "" {
 		f.t.Errorf("want nothing written, got %s", changed)
 	}
 }
@@ -131,7 +131,7 @@ func TestOnlyAnUnknownKindIsWarnedOf(t *testing.T) {
 
 func TestTheMapGoesToTheLastFolderWhichMayBeNew(t *testing.T) {
 	f := newFixture(t, fakegithub.Options{})
-	f.edit(edit.Request{Fields: newText, Maps: []string{t.TempDir(), filepath.Join(f.Root, "edits")}})
+	f.edit(edit.Request{Fields: newText, Maps: []string{t.TempDir(), filepath.Join(f.Folder.Root, "edits")}})
 	wantIn(t, f.Read("edits/pr-1-map.yaml"), "Plugged a leak.")
 }
 
@@ -180,7 +180,7 @@ func TestARecordedDescriptionOutlivesAnEditWithNoGitHub(t *testing.T) {
 	f.edit(edit.Request{Fields: maps.Fields{ActionRequired: new(true)}})
 	f.GitHub.Repo = ""
 	f.edit(edit.Request{Fields: newText})
-	wantIn(t, f.Logged(), project.ErrNoRemote.Error())
+	wantIn(t, f.Logged(), hosting.ErrNoRemote.Error())
 	if got := f.saved().Body; got != description {
 		t.Errorf("the map records %q", got)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/internal/notes/maps"
 	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/runlog"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
@@ -60,7 +61,7 @@ func lockDraft(draft string, ref changelog.Ref) (unlock func(), err error) {
 	return func() { _ = lock.Close() }, nil // the lock ends with the process at the latest
 }
 
-func startDraft(log project.Log, draft string, text []byte, ref changelog.Ref) error {
+func startDraft(log runlog.Log, draft string, text []byte, ref changelog.Ref) error {
 	if _, err := os.Stat(draft); err == nil {
 		log.Infof("reopening your unsaved edit of %s", ref)
 		return nil

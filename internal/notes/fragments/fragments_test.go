@@ -124,7 +124,7 @@ type step struct {
 func landed(t *testing.T, history *testrepo.Builder, start, end testrepo.Mark) string {
 	t.Helper()
 	p := testproject.Build(t, history)
-	finder, err := pulls.Open(p.Project, pulls.Options{From: pulls.FromCommits})
+	finder, err := pulls.Open(p.ForPulls(), pulls.Options{From: pulls.FromCommits})
 	if err != nil {
 		t.Fatal(err)
 	}

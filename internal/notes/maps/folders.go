@@ -12,7 +12,8 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/checkout"
+	"github.com/gatelog/gatelog/internal/runlog"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 	"github.com/gatelog/gatelog/internal/versions/tagname"
 )
@@ -31,7 +32,7 @@ type Folders struct {
 	// DependOnRelease is set if another release has other folders.
 	DependOnRelease bool
 
-	project *project.Project
+	in      Inputs
 	folders []folder
 	// tagged are the same folders at the release's tag, and taggedMaps their maps.
 	tagged     []folder
@@ -44,14 +45,22 @@ type folder struct {
 	files fs.FS
 }
 
+// Inputs are the parts of a project that it takes to read and write its maps.
+type Inputs struct {
+	Folder *checkout.Folder
+	// Setting is the config's changelog.maps.
+	Setting string
+	Log     runlog.Log
+}
+
 // Open reads the given folders, or else the config's, which need not exist.
-func Open(p *project.Project, dirs []string, release string) (*Folders, error) {
-	f := &Folders{project: p}
+func Open(in Inputs, dirs []string, release string) (*Folders, error) {
+	f := &Folders{in: in}
 	for _, dir := range dirs {
-		p.WarnIfSparse(dir)
+		in.Folder.WarnIfSparse(in.Log, dir)
 		f.folders = append(f.folders, folder{name: dir, files: os.DirFS(dir)})
 		f.Dir = dir
-		if name, inside := p.Within(dir); inside {
+		if name, inside := in.Folder.Within(dir); inside {
 			f.addTagged(release, name)
 		}
 	}
@@ -64,13 +73,13 @@ func Open(p *project.Project, dirs []string, release string) (*Folders, error) {
 }
 
 // OpenToEdit is Open for a job that writes, whose folder may be new.
-func OpenToEdit(p *project.Project, dirs []string, release string) (*Folders, error) {
+func OpenToEdit(in Inputs, dirs []string, release string) (*Folders, error) {
 	if len(dirs) > 0 {
 		if err := os.MkdirAll(dirs[len(dirs)-1], 0o777); err != nil {
 			return nil, err
 		}
 	}
-	f, err := Open(p, dirs, release)
+	f, err := Open(in, dirs, release)
 	if err != nil {
 		return nil, err
 	}
@@ -81,26 +90,26 @@ func OpenToEdit(p *project.Project, dirs []string, release string) (*Folders, er
 }
 
 // NeedRelease reports whether Open needs the release's name to find the folders.
-func NeedRelease(p *project.Project, dirs []string) bool {
-	return len(dirs) == 0 && strings.Contains(p.Config.Changelog.Maps, "{")
+func NeedRelease(in Inputs, dirs []string) bool {
+	return len(dirs) == 0 && strings.Contains(in.Setting, "{")
 }
 
 func (f *Folders) addConfigured(release string) error {
-	setting := f.project.Config.Changelog.Maps
-	f.DependOnRelease = NeedRelease(f.project, nil)
+	setting := f.in.Setting
+	f.DependOnRelease = NeedRelease(f.in, nil)
 	if release == "" && f.DependOnRelease {
 		return fmt.Errorf("the maps are in %s, and %w", setting, ErrNoRelease)
 	}
 	name := path.Clean(tagname.Expand(setting, release))
 	f.addTagged(release, name)
-	if !f.project.IsBare() {
-		dir, err := textfile.Inside(f.project.Root, name)
+	if !f.in.Folder.IsBare() {
+		dir, err := textfile.Inside(f.in.Folder.Root, name)
 		if err != nil {
 			return err
 		}
-		f.Dir = project.FromHere(dir)
+		f.Dir = checkout.FromHere(dir)
 	}
-	files, err := f.project.Files()
+	files, err := f.in.Folder.Files()
 	if err != nil {
 		return err
 	}
@@ -114,7 +123,7 @@ func (f *Folders) addConfigured(release string) error {
 
 // addTagged is for a release that was edited on its own branch, and is rendered on another.
 func (f *Folders) addTagged(release, name string) {
-	tree := f.project.FilesAtTag(release)
+	tree := f.in.Folder.FilesAtTag(release)
 	if tree == nil {
 		return
 	}
@@ -156,14 +165,14 @@ func (f *Folders) load() error {
 			return err
 		}
 		if err != nil {
-			f.project.Log.Warnf("going on without some maps of the tag: %w", err)
+			f.in.Log.Warnf("going on without some maps of the tag: %w", err)
 		}
 		f.taggedMaps = append(f.taggedMaps, maps...)
 	}
 	for _, folder := range f.folders {
 		maps, warnings, err := Load(folder.name, folder.files)
 		for _, warning := range warnings {
-			f.project.Log.Warn(warning)
+			f.in.Log.Warn(warning)
 		}
 		if err != nil {
 			return err
@@ -184,7 +193,7 @@ func (f *Folders) Save(merge changelog.Merge, fields Fields) error {
 	if err != nil {
 		return err
 	}
-	return f.project.Save(files...)
+	return f.in.Folder.Save(f.in.Log, files...)
 }
 
 // Prose returns a file of the team's own Markdown from the first of some

@@ -112,7 +112,7 @@ pr: 13
 			want:     "---\n{pr: 12, releasenote: {text: New.}}\n--- {pr: 13}\n",
 		},
 		{
-			name:     "a text takes the place of entries",
+			name:     "a text replaces entries",
 			files:    map[string]string{"a.yaml": "pr: 12\nreleasenote:\n  verbatim: true\n  entries: [{text: A.}]\n"},
 			wantFile: "a.yaml",
 			want:     "pr: 12\nreleasenote:\n  text: New.\n",

@@ -21,7 +21,7 @@ import (
 type Record struct {
 	SchemaVersion int `json:"schemaVersion"`
 	PR            int `json:"pr"`
-	// Commit is set in the place of PR for a commit of no pull request.
+	// Commit is set instead of PR for a commit of no pull request.
 	Commit string `json:"commit,omitempty"`
 	// Written is what the author wrote, and Published what the edits make of it.
 	Written   []Entry `json:"written"`

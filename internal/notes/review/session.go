@@ -64,8 +64,8 @@ func Start(ctx context.Context, p *project.Project, r Request) (*Session, error)
 		published: built.Notes,
 		findings:  built.Lint(p),
 	}
-	p.WarnIfSparse(filepath.Join(built.Folders.Dir, folder))
-	p.WarnIfSparse(krelFolder(built.Folders.Dir))
+	p.Folder.WarnIfSparse(p.Log, filepath.Join(built.Folders.Dir, folder))
+	p.Folder.WarnIfSparse(p.Log, krelFolder(built.Folders.Dir))
 	return s, s.findPending()
 }
 
@@ -170,7 +170,7 @@ func (s *Session) Edit(item Item) error {
 
 // recordEdit reads the maps again, and records the notes that they now give.
 func (s *Session) recordEdit(item Item) error {
-	folders, err := maps.Open(s.project, s.request.Maps, s.built.Version)
+	folders, err := maps.Open(s.project.ForMaps(), s.request.Maps, s.built.Version)
 	if err != nil {
 		return err
 	}

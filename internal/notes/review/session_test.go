@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"github.com/gatelog/gatelog/changelog"
+	"github.com/gatelog/gatelog/internal/hosting"
 	"github.com/gatelog/gatelog/internal/lint"
 	"github.com/gatelog/gatelog/internal/notes/review"
-	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/testutil/fakegithub"
 	"github.com/gatelog/gatelog/internal/testutil/testproject"
 	"github.com/gatelog/gatelog/internal/testutil/testrepo"
@@ -48,7 +48,7 @@ func newFixture(t *testing.T) *fixture {
 	for number, mark := range marks {
 		f.commits[number] = history.ID(mark)
 	}
-	f.GitHub = project.GitHub{Repo: fakegithub.Repo, Token: "x", APIURL: f.server.URL}
+	f.GitHub = hosting.Settings{Repo: fakegithub.Repo, Token: "x", APIURL: f.server.URL}
 	f.request.Range = "v1.0.0..HEAD"
 	f.request.Pulls.Refresh = true // Authors change their notes between one sitting and the next.
 	f.authorWrites(1, says("Fixed a leak."), "kind/bug", "sig/node")
@@ -94,7 +94,7 @@ func (f *fixture) must(err error) {
 }
 
 // written lists the files that the review has added to the working tree.
-func (f *fixture) written() string { return testrepo.Git(f.t, f.Root, "ls-files", "--others") }
+func (f *fixture) written() string { return testrepo.Git(f.t, f.Folder.Root, "ls-files", "--others") }
 
 func wantIn(t *testing.T, text string, parts ...string) {
 	t.Helper()
@@ -166,7 +166,7 @@ func TestAcceptWritesOnlyARecord(t *testing.T) {
 
 func TestTheFolderOfMapsMayBeNew(t *testing.T) {
 	f := newFixture(t)
-	f.request.Maps = []string{filepath.Join(f.Root, "edits")}
+	f.request.Maps = []string{filepath.Join(f.Folder.Root, "edits")}
 	f.acceptFirst()
 	wantIn(t, f.Read("edits/reviewed/pr-1.json"), "Fixed a leak.")
 }
@@ -179,7 +179,7 @@ func TestDropTakesTheNoteOut(t *testing.T) {
 	wantIn(t, f.Read(recordFile), "Fixed a leak.", `"published": []`)
 	f.start(2)
 
-	f.must(os.Remove(filepath.Join(f.Root, mapFile)))
+	f.must(os.Remove(filepath.Join(f.Folder.Root, mapFile)))
 	f.start(1, 2)
 }
 

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/gatelog/gatelog/internal/text/fence"
 )
 
 // breakingMark matches "BREAKING CHANGE:" anywhere, "[breaking]", and "Breaking change:" at the start.
@@ -55,13 +57,13 @@ var (
 // One in a code block or in <details> is a quotation.
 func Footers(description string) []string {
 	var footers []string
-	var isOpen, isCode bool
+	var isOpen bool
+	var code fence.Block
 	details := 0
 	for line := range strings.Lines(description) {
-		isFence := strings.HasPrefix(strings.TrimSpace(line), "```")
 		lead := breakingFooter.FindString(line)
 		switch {
-		case isCode:
+		case code.IsOpen():
 		case lead != "" && details <= 0:
 			footers, isOpen = append(footers, ""), true
 			line = line[len(lead):]
@@ -71,7 +73,7 @@ func Footers(description string) []string {
 		if isOpen {
 			footers[len(footers)-1] += line
 		}
-		isCode = isCode != isFence
+		code.Read(line)
 		details += strings.Count(line, "<details") - strings.Count(line, "</details>")
 	}
 	for i, footer := range footers {
@@ -84,7 +86,8 @@ func Footers(description string) []string {
 func goesOn(footer, line string) bool {
 	text := strings.TrimSpace(footer)
 	isAwaited := text == "" || strings.HasSuffix(text, ":")
-	isNew := strings.HasPrefix(line, "* ") && strings.HasSuffix(footer, "\n\n") || strings.HasPrefix(line, "```")
+	isFenceAtMargin := fence.Is(line) && fence.Parse(line).Indent == ""
+	isNew := strings.HasPrefix(line, "* ") && strings.HasSuffix(footer, "\n\n") || isFenceAtMargin
 	return !footerEnd.MatchString(line) && (isAwaited || !isNew)
 }
 

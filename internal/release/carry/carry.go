@@ -69,7 +69,7 @@ func Import(ctx context.Context, p *project.Project, r Request) (Report, error) 
 		return Report{}, err
 	}
 	im.listLeft()
-	return im.Report, p.Save(slices.Concat(files, prose)...)
+	return im.Report, p.Folder.Save(p.Log, slices.Concat(files, prose)...)
 }
 
 // listLeft passes over the headings that were added or deleted along with entries.

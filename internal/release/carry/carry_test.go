@@ -61,12 +61,12 @@ func newTeam(t *testing.T) *team {
 }
 
 func (m *team) write() error {
-	r := release.ChangelogRequest{Request: m.request, Style: m.style, Replace: m.replace, Write: release.Target{Path: filepath.Join(m.Root, changelog)}}
+	r := release.ChangelogRequest{Request: m.request, Style: m.style, Replace: m.replace, Write: release.Target{Path: filepath.Join(m.Folder.Root, changelog)}}
 	files, err := release.Changelog(m.t.Context(), m.Project.Project, r)
 	if err != nil {
 		return err
 	}
-	return m.Save(files...)
+	return m.Folder.Save(m.Log, files...)
 }
 
 func (m *team) mustWrite() {
@@ -101,7 +101,7 @@ func (m *team) regenerate() {
 
 func (m *team) importEdits() carry.Report {
 	m.t.Helper()
-	r := carry.Request{Request: m.request, Changelog: release.Target{Path: filepath.Join(m.Root, changelog)}}
+	r := carry.Request{Request: m.request, Changelog: release.Target{Path: filepath.Join(m.Folder.Root, changelog)}}
 	r.Style.Template = m.style.Template
 	if strings.Contains(m.style.GroupBy, ",") {
 		r.Style.GroupBy = m.style.GroupBy
@@ -114,7 +114,7 @@ func (m *team) importEdits() carry.Report {
 }
 
 func (m *team) merge(number int, body string) {
-	testrepo.Git(m.t, m.Root, "commit", "-q", "--allow-empty", "-m", fmt.Sprintf("Work (#%d)\n\n%s", number, body))
+	testrepo.Git(m.t, m.Folder.Root, "commit", "-q", "--allow-empty", "-m", fmt.Sprintf("Work (#%d)\n\n%s", number, body))
 }
 
 // lines returns the changelog's lines, each with its heading, in an order of their own.
@@ -251,12 +251,12 @@ func TestAnEntryIsImportedAfterARebase(t *testing.T) {
 	m := newTeam(t)
 	m.request.NotesFrom = []string{"titles"}
 	commit := func() {
-		testrepo.Git(t, m.Root, "commit", "-q", "--allow-empty", "--date=2020-01-01T00:00:00Z", "-m", "feat: a zoom")
+		testrepo.Git(t, m.Folder.Root, "commit", "-q", "--allow-empty", "--date=2020-01-01T00:00:00Z", "-m", "feat: a zoom")
 	}
 	commit()
 	m.mustWrite()
 	m.edit("A zoom", "Closer looks")
-	testrepo.Git(t, m.Root, "reset", "-q", "--soft", "HEAD^")
+	testrepo.Git(t, m.Folder.Root, "reset", "-q", "--soft", "HEAD^")
 	m.merge(9, block("NONE"))
 	commit()
 	if got := m.importEdits(); len(got.Carried) != 1 || !strings.HasSuffix(got.Carried[0], ": reworded") || got.Left != nil {
@@ -301,8 +301,8 @@ func TestEditsOfAPreReleaseAreNamedWhenItLosesItsStamp(t *testing.T) {
 }
 
 func (m *team) release(tag string) {
-	testrepo.Git(m.t, m.Root, "commit", "--allow-empty", "-qam", "Release")
-	testrepo.Git(m.t, m.Root, "tag", tag)
+	testrepo.Git(m.t, m.Folder.Root, "commit", "--allow-empty", "-qam", "Release")
+	testrepo.Git(m.t, m.Folder.Root, "tag", tag)
 }
 
 func TestAnEntryThatTheStampAtTheTagLacksStaysDeleted(t *testing.T) {
@@ -565,7 +565,7 @@ func TestASectionWithNoStampIsNotImported(t *testing.T) {
 		if !errors.Is(err, carry.ErrNoSection) {
 			t.Errorf("%q: got %v", text, err)
 		}
-		if _, err := os.Stat(filepath.Join(m.Root, ".gatelog")); !errors.Is(err, fs.ErrNotExist) {
+		if _, err := os.Stat(filepath.Join(m.Folder.Root, ".gatelog")); !errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("%q: it wrote maps (%v)", text, err)
 		}
 	}
@@ -597,9 +597,9 @@ func TestEditsOfTitlesSurviveARoundTrip(t *testing.T) {
 			t.Parallel()
 			m := newTeam(t)
 			for i, subject := range []string{"feat(api): add it", "fix: stop it", "fix: stop it", "Bump a from 1 to 2", "Bump a from 2 to 3"} {
-				testrepo.Git(t, m.Root, "commit", "-q", "--allow-empty", "-m", fmt.Sprintf("%s (#%d)", subject, 9+i))
+				testrepo.Git(t, m.Folder.Root, "commit", "-q", "--allow-empty", "-m", fmt.Sprintf("%s (#%d)", subject, 9+i))
 			}
-			testrepo.Git(t, m.Root, "commit", "-q", "--allow-empty", "-m", "Pushed", "--author", "A <dev-a@users.noreply.github.com>")
+			testrepo.Git(t, m.Folder.Root, "commit", "-q", "--allow-empty", "-m", "Pushed", "--author", "A <dev-a@users.noreply.github.com>")
 			m.request.NotesFrom = []string{"titles"}
 			m.request.Contributors = true
 			m.style.GroupBy = tt.groupBy

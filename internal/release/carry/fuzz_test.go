@@ -20,12 +20,12 @@ func FuzzImport(f *testing.F) {
 		start := int(at) % len(text)
 		edited := text[:start] + typed + text[min(start+int(length), len(text)):]
 		m.Write(changelog, edited)
-		request := carry.Request{Request: m.request, Changelog: release.Target{Path: filepath.Join(m.Root, changelog)}}
+		request := carry.Request{Request: m.request, Changelog: release.Target{Path: filepath.Join(m.Folder.Root, changelog)}}
 		_, _ = carry.Import(t.Context(), m.Project.Project, request) // a refusal is an answer too
 		if m.Read(changelog) != edited {
 			t.Error("the changelog was changed")
 		}
-		if _, err := maps.Open(m.Project.Project, nil, m.request.Version); err != nil {
+		if _, err := maps.Open(m.ForMaps(), nil, m.request.Version); err != nil {
 			t.Error(err)
 		}
 	})

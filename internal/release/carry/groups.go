@@ -9,7 +9,7 @@ import (
 	"github.com/gatelog/gatelog/internal/release/merge"
 )
 
-// move gives a note the labels that put it where its entries are, and names that place. It is "" if no note can be there.
+// move gives a note the labels that put it where its entries are, and names that section. It is "" if no note can be there.
 func (im *importer) move(note changelog.Note, entries ...*merge.Block) (changelog.Note, string) {
 	conventions := im.result.Parts.Conventions
 	levels := strings.Split(im.Style.GroupBy, ",")

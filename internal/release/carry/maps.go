@@ -139,7 +139,7 @@ func correctLabels(f *maps.Fields, want changelog.Note, got *changelog.Note) {
 	}
 }
 
-// dropStandIns drops each backport that would be listed in the place of its deleted original.
+// dropStandIns drops each backport that would be listed instead of its deleted original.
 func (im *importer) dropStandIns(all []edited, built map[changelog.Ref][]changelog.Note) []maps.Change {
 	isDuplicate := map[changelog.Ref]bool{}
 	for _, omission := range im.result.Omitted {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gatelog/gatelog/changelog"
 	"github.com/gatelog/gatelog/changelog/render"
+	"github.com/gatelog/gatelog/internal/git"
 	"github.com/gatelog/gatelog/internal/project"
 	"github.com/gatelog/gatelog/internal/release"
 	"github.com/gatelog/gatelog/internal/release/file"
@@ -78,10 +79,10 @@ func Run(ctx context.Context, p *project.Project, r Request) (textfile.Change, e
 
 // findRange returns "FROM..TO". It fills in the revisions that it discovers.
 func (r *Request) findRange(p *project.Project) (span string, err error) {
-	if errors.Is(p.NeedRepo(), project.ErrNoRepository) {
+	if errors.Is(p.Folder.NeedRepo(), git.ErrNoRepository) {
 		return "", ErrNoClone
 	}
-	if err := p.NeedRepo(); err != nil {
+	if err := p.Folder.NeedRepo(); err != nil {
 		return "", err
 	}
 	if r.Discover != "" {

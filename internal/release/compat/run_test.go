@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/gatelog/gatelog/changelog"
-	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/hosting"
 	"github.com/gatelog/gatelog/internal/release/compat"
 	"github.com/gatelog/gatelog/internal/testutil/fakegithub"
 	"github.com/gatelog/gatelog/internal/testutil/testproject"
@@ -51,7 +51,7 @@ func widgets(t *testing.T) *testproject.Project {
 		history.Tag(tag, merges[number])
 	}
 	p := testproject.Build(t, &history)
-	testrepo.Git(t, p.Root, "update-ref", "refs/remotes/origin/release-1.1", history.ID(merges[6]))
+	testrepo.Git(t, p.Folder.Root, "update-ref", "refs/remotes/origin/release-1.1", history.ID(merges[6]))
 
 	server := fakegithub.Start(fakegithub.Options{})
 	t.Cleanup(server.Close)
@@ -64,7 +64,7 @@ func widgets(t *testing.T) *testproject.Project {
 			MergeCommit: history.ID(merges[number]),
 		}})
 	}
-	p.GitHub = project.GitHub{Repo: fakegithub.Repo, Token: "x", APIURL: server.URL}
+	p.GitHub = hosting.Settings{Repo: fakegithub.Repo, Token: "x", APIURL: server.URL}
 	return p
 }
 
@@ -150,7 +150,7 @@ func TestDiscoveryNamesABranchThatIsMissing(t *testing.T) {
 
 func TestTheEndsThatAreGiven(t *testing.T) {
 	p := widgets(t)
-	commit := func(tag string) string { return testrepo.Git(t, p.Root, "rev-parse", tag) }
+	commit := func(tag string) string { return testrepo.Git(t, p.Folder.Root, "rev-parse", tag) }
 	for want, request := range map[string]compat.Request{
 		"v1.0.0..v1.2.0 #1 #4": {StartRev: "v1.0.0", EndRev: "v1.2.0", Branch: "release-1.1"},
 		"v1.2.0.. #5":          {StartRev: "v1.2.0"},
@@ -232,7 +232,7 @@ func textsIn(t *testing.T, file []byte) string {
 
 func TestTheMergeBaseLeadsToTheNextReleaseBranch(t *testing.T) {
 	p := widgets(t)
-	testrepo.Git(t, p.Root, "update-ref", "refs/remotes/origin/release-1.3", "v1.2.0")
+	testrepo.Git(t, p.Folder.Root, "update-ref", "refs/remotes/origin/release-1.3", "v1.2.0")
 	if got := span(t, p, compat.Request{Discover: "mergebase-to-latest", Branch: "main"}); got != "v1.2.0..release-1.3" {
 		t.Errorf("got %q", got)
 	}

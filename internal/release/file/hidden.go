@@ -6,10 +6,11 @@ import (
 	"strings"
 
 	"github.com/gatelog/gatelog/internal/release/merge"
+	"github.com/gatelog/gatelog/internal/text/fence"
 )
 
-// fenceLine matches "```yaml", also indented or as a list item. It captures the mark and what follows.
-var fenceLine = regexp.MustCompile("^\\s*(?:[-*+] +)?(`{3,}|~{3,})([^`]*)$")
+// openingFence also finds one that starts a list item.
+func openingFence(line string) fence.Fence { return fence.Parse(strings.TrimLeft(line, " \t-*+")) }
 
 // markHidden finds the front matter, the fences and the comments, in which nothing is a heading.
 func (d *document) markHidden() {
@@ -22,7 +23,7 @@ func (d *document) markHidden() {
 		case strings.HasPrefix(d.lines[i], "<!--"):
 			end = d.commentEnd(i)
 			d.mark(i, end, inComment)
-		case fenceLine.MatchString(d.lines[i]):
+		case openingFence(d.lines[i]).Exists():
 			end = d.fenceEnd(i, releases)
 			d.mark(i, end, inFence)
 		}
@@ -70,17 +71,19 @@ func (d *document) commentEnd(start int) int {
 // fenceEnd returns the line after a fenced block, or start if the fence is left
 // open. It is open if a release, a stamp or another opening fence comes before its end.
 func (d *document) fenceEnd(start int, releases map[int]bool) int {
-	mark := fenceLine.FindStringSubmatch(d.lines[start])[1]
+	opening := openingFence(d.lines[start])
 	for i := start + 1; i < len(d.lines); i++ {
-		line := strings.TrimSpace(d.lines[i])
 		if releases[i] && i > start+1 || merge.IsStamp(d.lines[i]) {
 			break
 		}
-		if !strings.HasPrefix(line, mark) {
+		// The credit after a closing fence may have code in it.
+		line, _, _ := strings.Cut(d.lines[i], " (")
+		closing := fence.Parse(line)
+		if !closing.MayClose(opening) {
 			continue
 		}
 		// A credit may follow the closing fence of a note. A language follows an opening one.
-		if language.MatchString(strings.TrimLeft(line, mark[:1])) {
+		if language.MatchString(closing.Info) {
 			break
 		}
 		return i + 1

@@ -8,8 +8,10 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/gatelog/gatelog/internal/hosting"
 	"github.com/gatelog/gatelog/internal/lint/catalog"
 	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/runlog"
 	"github.com/gatelog/gatelog/internal/testutil/testrepo"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
@@ -30,8 +32,8 @@ func Open(t testing.TB, dir string) *Project {
 	opened, err := project.Open(t.Context(), project.Options{
 		Dir:       dir,
 		RuleNames: catalog.Names(),
-		GitHub:    project.GitHub{APIURL: "no-server-in-this-test"},
-		Log: project.Log{
+		GitHub:    hosting.Settings{APIURL: "no-server-in-this-test"},
+		Log: runlog.Log{
 			Info:     p.log,
 			Warn:     func(warning error) { p.log("warning: " + warning.Error()) },
 			Progress: func(int, int) {},
@@ -40,7 +42,7 @@ func Open(t testing.TB, dir string) *Project {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(opened.Close)
+	t.Cleanup(opened.Folder.Close)
 	if err := opened.LoadConfig(); err != nil {
 		t.Fatal(err)
 	}
@@ -72,7 +74,7 @@ func (p *Project) Logged() string {
 // Write puts a file into the working tree, and returns its path on disk.
 func (p *Project) Write(name, text string) string {
 	p.t.Helper()
-	path := filepath.Join(p.Root, name)
+	path := filepath.Join(p.Folder.Root, name)
 	if err := textfile.Write(path, []byte(text)); err != nil {
 		p.t.Fatal(err)
 	}
@@ -82,7 +84,7 @@ func (p *Project) Write(name, text string) string {
 // Read returns a file of the working tree.
 func (p *Project) Read(name string) string {
 	p.t.Helper()
-	text, err := os.ReadFile(filepath.Join(p.Root, name))
+	text, err := os.ReadFile(filepath.Join(p.Folder.Root, name))
 	if err != nil {
 		p.t.Fatal(err)
 	}

@@ -11,11 +11,11 @@ import (
 	"github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/gatelog/gatelog/internal/text/fence"
 )
 
 var (
-	// fenceLine matches a line such as "```yaml". It captures the indent, the mark and the rest.
-	fenceLine = regexp.MustCompile("^( {0,3})(`{3,}|~{3,})([^`]*)$")
 	// startsBlock matches a line that may end a paragraph: a blank one, "- a", "> a", "# a", "| a" or a fence.
 	startsBlock = regexp.MustCompile("^\\s*(?:$|[-+*>#=|]|\\d+[.)]|```|~~~)")
 	// listItem matches "- a" and "1. a".
@@ -66,7 +66,7 @@ func escapeBlocks(lines []string) []string {
 			i++
 			continue
 		}
-		if followFences && fenceLine.MatchString(lines[i]) {
+		if followFences && opensCode(lines[i]) {
 			if sample := codeSample(lines[i:]); sample != nil {
 				out = append(out, sample...)
 				i += len(sample)
@@ -89,19 +89,23 @@ func isIndentedCode(lines []string, i, lastCodeLine int) bool {
 	return strings.TrimSpace(lines[i-1]) == "" || lastCodeLine == i-1
 }
 
+// opensCode is strict, since what it takes for code is not escaped.
+func opensCode(line string) bool {
+	opening := fence.Parse(line)
+	return opening.Exists() && strings.HasPrefix("   ", opening.Indent)
+}
+
 // codeSample returns the fenced block that lines start with, or nil if it is never
 // closed. The block is moved to the margin, where no list inside the note can end it early.
 func codeSample(lines []string) []string {
-	opener := fenceLine.FindStringSubmatch(lines[0])
-	indent, mark, info := opener[1], opener[2], opener[3]
-	sample := []string{mark + info}
+	opening := fence.Parse(lines[0])
+	sample := []string{opening.Mark + opening.Info}
 	for _, line := range lines[1:] {
 		bare := strings.TrimSpace(line)
-		closes := strings.HasPrefix(bare, mark) && strings.Trim(bare, mark[:1]) == ""
-		if closes {
+		if closing := fence.Parse(bare); closing.MayClose(opening) && closing.Mark == bare {
 			return append(sample, bare)
 		}
-		sample = append(sample, strings.TrimPrefix(line, indent))
+		sample = append(sample, strings.TrimPrefix(line, opening.Indent))
 	}
 	return nil
 }

@@ -36,7 +36,7 @@ func (s Stencil) Replace(part, with Stencil) Stencil {
 	return Stencil(strings.ReplaceAll(string(s), string(part), string(with)))
 }
 
-// Cut puts a hole in the place of a value, wherever that is no piece of a longer word or number.
+// Cut puts a hole instead of a value, wherever that is no piece of a longer word or number.
 func (s Stencil) Cut(value string, with Stencil) Stencil {
 	if value == "" {
 		return s

@@ -36,7 +36,7 @@ func Amend(path string, derive func(old []byte) ([]byte, error)) (Change, error)
 	return c, c.update()
 }
 
-// Replace is Amend for a text that takes the place of whatever the file holds.
+// Replace is Amend for a text that replaces whatever the file holds.
 func Replace(path string, text []byte) (Change, error) {
 	c, err := Amend(path, func([]byte) ([]byte, error) { return text, nil })
 	if errors.Is(err, ErrOverLimit) {

@@ -79,7 +79,7 @@ func isAlways(expr ast.Expr, value bool) bool {
 	return isNamed(expr, markFor(value))
 }
 
-// keepOnly puts a part of an expression in the place of the whole, with no more brackets than it needs.
+// keepOnly puts a part of an expression instead of the whole, with no more brackets than it needs.
 func (t *tree) keepOnly(whole, part ast.Expr) []textedit.Edit {
 	if outer, ok := t.parents[whole].(*ast.ParenExpr); ok && !needsBrackets(part, t.parents[outer]) {
 		whole = outer

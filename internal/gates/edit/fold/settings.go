@@ -15,7 +15,7 @@ import (
 // setter matches SetFeatureGateDuringTest and WithFeatureGate.
 var setter = regexp.MustCompile(`(?i)^(?:set|with).*(?:feature|gate)|^SetFromMap$`)
 
-// dropReference deletes a test's setting of the lasting value, or a removed gate's place in a list. The reads have that value too.
+// dropReference deletes a test's setting of the lasting value, or a removed gate's item in a list. The reads have that value too.
 func (t *tree) dropReference(ref reference, reads []ast.Expr) []textedit.Edit {
 	isLasting := func(expr ast.Expr) bool {
 		value, ok := constant(expr)

@@ -1,4 +1,4 @@
-package project_test
+package hosting_test
 
 import (
 	"os"
@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gatelog/gatelog/internal/project"
+	"github.com/gatelog/gatelog/internal/hosting"
 	"github.com/gatelog/gatelog/internal/testutil/testproject"
 	"github.com/gatelog/gatelog/internal/testutil/testrepo"
 )
@@ -34,12 +34,12 @@ func TestTheTokenGoesOnlyToItsHost(t *testing.T) {
 		allowed         = ""
 		elsewhere       = "not on github.com"
 	)
-	token := project.GitHub{Token: "t"}
-	named := project.GitHub{Token: "t", Repo: "a/b"}
+	token := hosting.Settings{Token: "t"}
+	named := hosting.Settings{Token: "t", Repo: "a/b"}
 	tests := []struct {
 		// remotes are origin, and then upstream.
 		remotes      string
-		settings     project.GitHub
+		settings     hosting.Settings
 		web, refusal string
 	}{
 		{"https://github.com/a/b.git", token, dotCom, allowed},
@@ -50,11 +50,11 @@ func TestTheTokenGoesOnlyToItsHost(t *testing.T) {
 		{"home:a/b", token, dotCom, allowed},
 		{"git@github.home:a/b", token, dotCom, allowed},
 		{"gh:a/b", token, dotCom, allowed},
-		{"unknown:a/b", project.GitHub{}, dotCom, allowed},
+		{"unknown:a/b", hosting.Settings{}, dotCom, allowed},
 		{"unknown:a/b", token, dotCom, "may not be github.com"},
 
 		{"git@github.company.example:a/b", token, company, elsewhere},
-		{"git@github.company.example:a/b", project.GitHub{}, company, elsewhere},
+		{"git@github.company.example:a/b", hosting.Settings{}, company, elsewhere},
 		{"office:a/b", token, company, elsewhere},
 		{"https://github.com.example/a/b", token, "https://github.com.example/a/b", elsewhere},
 		{"https://github.com-eu.example/a/b", token, "https://github.com-eu.example/a/b", elsewhere},
@@ -62,8 +62,8 @@ func TestTheTokenGoesOnlyToItsHost(t *testing.T) {
 		{"https://github.com@intranet/a/b", token, "https://intranet/a/b", elsewhere},
 
 		{company, named, company, elsewhere},
-		{company, project.GitHub{Token: "t", RunnerRepo: "a/b"}, company, elsewhere},
-		{company, project.GitHub{Repo: "a/b"}, company, allowed},
+		{company, hosting.Settings{Token: "t", RunnerRepo: "a/b"}, company, elsewhere},
+		{company, hosting.Settings{Repo: "a/b"}, company, allowed},
 		{"https://github.company.example/scm/x/y", named, company, elsewhere},
 		{company + " https://github.com/x/y", named, company, elsewhere},
 		{"https://github.company.example/x/y https://github.com/x/y", named, company, elsewhere},
@@ -73,10 +73,10 @@ func TestTheTokenGoesOnlyToItsHost(t *testing.T) {
 		{"", named, dotCom, allowed},
 		{"", token, "", "no remote"},
 
-		{"", project.GitHub{Token: "t", Repo: "a/b", ServerURL: "https://github.company.example/"}, company, elsewhere},
-		{company, project.GitHub{Token: "t", APIURL: "https://github.company.example/api/v3"}, company, allowed},
-		{"", project.GitHub{Token: "t", Repo: "a/b", APIURL: "https://github.company.example/api/v3/"}, company, allowed},
-		{"", project.GitHub{Token: "t", Repo: "a/b", APIURL: "https://api.sample.ghe.com"}, "https://sample.ghe.com/a/b", allowed},
+		{"", hosting.Settings{Token: "t", Repo: "a/b", ServerURL: "https://github.company.example/"}, company, elsewhere},
+		{company, hosting.Settings{Token: "t", APIURL: "https://github.company.example/api/v3"}, company, allowed},
+		{"", hosting.Settings{Token: "t", Repo: "a/b", APIURL: "https://github.company.example/api/v3/"}, company, allowed},
+		{"", hosting.Settings{Token: "t", Repo: "a/b", APIURL: "https://api.sample.ghe.com"}, "https://sample.ghe.com/a/b", allowed},
 		{"https://sample.ghe.com/a/b", token, "https://sample.ghe.com/a/b", "set GITHUB_API_URL to https://api.sample.ghe.com"},
 	}
 	for _, tt := range tests {
@@ -88,9 +88,9 @@ func TestTheTokenGoesOnlyToItsHost(t *testing.T) {
 		}
 		p := testproject.Open(t, dir)
 		p.GitHub = tt.settings
-		_, err := p.Client()
+		_, err := p.Home().Client(p.Log)
 		isRight := err == nil && tt.refusal == allowed || err != nil && tt.refusal != allowed && strings.Contains(err.Error(), tt.refusal)
-		if web := p.WebURL(); web != tt.web || !isRight {
+		if web := p.Home().WebURL(); web != tt.web || !isRight {
 			t.Errorf("%q with %+v: got %s and %v", tt.remotes, tt.settings, web, err)
 		}
 	}

@@ -8,8 +8,8 @@ import (
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
-// area is the part of a tree that is searched for gates, with its symbolic links followed, and what was found there.
-type area struct {
+// extent is the part of a tree that is searched for gates, with its symbolic links followed, and what was found there.
+type extent struct {
 	fsys   fs.FS
 	index  Index
 	search Search
@@ -22,8 +22,8 @@ type area struct {
 }
 
 // search looks below dirs, or in the whole tree if there are none.
-func search(fsys fs.FS, dirs []string, index Index, s Search) (*area, error) {
-	a := &area{fsys: fsys, index: index, search: s}
+func search(fsys fs.FS, dirs []string, index Index, s Search) (*extent, error) {
+	a := &extent{fsys: fsys, index: index, search: s}
 	for _, dir := range dirs {
 		root, err := textfile.Resolve(fsys, path.Clean(dir))
 		if err != nil {
@@ -42,7 +42,7 @@ func search(fsys fs.FS, dirs []string, index Index, s Search) (*area, error) {
 	return a, nil
 }
 
-func (a *area) searchIn(dirs []string) error {
+func (a *extent) searchIn(dirs []string) error {
 	files, links, err := a.index(dirs, a.search)
 	a.files = append(a.files, files...)
 	for _, link := range links {
@@ -53,7 +53,7 @@ func (a *area) searchIn(dirs []string) error {
 	return err
 }
 
-func (a *area) follow(link string) {
+func (a *extent) follow(link string) {
 	isGo := IsSourceName(path.Base(link))
 	target, resolveErr := textfile.Resolve(a.fsys, link)
 	info, statErr := fs.Stat(a.fsys, target)
@@ -70,13 +70,13 @@ func (a *area) follow(link string) {
 	}
 }
 
-func (a *area) isWanted(file string) bool {
+func (a *extent) isWanted(file string) bool {
 	text, err := textfile.ReadFS(a.fsys, file)
 	return err != nil || a.search.Wants(text)
 }
 
 // reaches reports whether the search comes upon a file by its own name.
-func (a *area) reaches(file string) bool {
+func (a *extent) reaches(file string) bool {
 	return IsSourceName(path.Base(file)) && (isReached(file, a.roots) || len(a.linkedDirs) > 0 && isReached(file, a.linkedDirs))
 }
 
@@ -95,7 +95,7 @@ func isReached(name string, roots []string) bool {
 }
 
 // packages returns the folders of the files that were found.
-func (a *area) packages() []string {
+func (a *extent) packages() []string {
 	var dirs []string
 	for _, name := range a.files {
 		dirs = append(dirs, path.Dir(name))

@@ -1,4 +1,4 @@
-package project
+package checkout
 
 import (
 	"fmt"
@@ -8,52 +8,53 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/gatelog/gatelog/internal/runlog"
 	"github.com/gatelog/gatelog/internal/text/textfile"
 )
 
 // Files returns the working tree with all that a sparse checkout leaves out, or
 // the files of HEAD in a bare repository.
-func (p *Project) Files() (fs.FS, error) {
-	if p.IsBare() {
-		head, err := p.Repo.Resolve("HEAD")
+func (f *Folder) Files() (fs.FS, error) {
+	if f.IsBare() {
+		head, err := f.Repo.Resolve("HEAD")
 		if err != nil {
 			return nil, err
 		}
-		return p.Repo.Tree(head), nil
+		return f.Repo.Tree(head), nil
 	}
 	// A link in the repository must not lead a read out of it.
-	root, err := os.OpenRoot(p.Root)
+	root, err := os.OpenRoot(f.Root)
 	if err != nil {
 		return nil, err
 	}
-	if p.Repo == nil {
+	if f.Repo == nil {
 		return root.FS(), nil
 	}
-	return p.Repo.WithAbsent(root.FS())
+	return f.Repo.WithAbsent(root.FS())
 }
 
 // FilesAtTag returns nil if there is no such tag.
-func (p *Project) FilesAtTag(name string) fs.FS {
-	if p.Repo == nil || name == "" || !p.Repo.HasTag(name) {
+func (f *Folder) FilesAtTag(name string) fs.FS {
+	if f.Repo == nil || name == "" || !f.Repo.HasTag(name) {
 		return nil
 	}
-	commit, _ := p.Repo.Resolve("refs/tags/" + name) // it is there
-	return p.Repo.Tree(commit)
+	commit, _ := f.Repo.Resolve("refs/tags/" + name) // it is there
+	return f.Repo.Tree(commit)
 }
 
-// ReadFile reads a file by its path from the project's root.
-func (p *Project) ReadFile(name string) ([]byte, error) {
-	files, err := p.Files()
+// ReadFile reads a file by its path from the root.
+func (f *Folder) ReadFile(name string) ([]byte, error) {
+	files, err := f.Files()
 	if err != nil {
 		return nil, err
 	}
 	return textfile.ReadFS(files, name)
 }
 
-// Within returns the path from the project's root to a file on disk. It
+// Within returns the path from the root to a file on disk. It
 // reports false if the file lies outside, or does not exist.
-func (p *Project) Within(name string) (string, bool) {
-	root, err := textfile.RealPath(p.Root)
+func (f *Folder) Within(name string) (string, bool) {
+	root, err := textfile.RealPath(f.Root)
 	if err != nil {
 		return "", false
 	}
@@ -65,12 +66,12 @@ func (p *Project) Within(name string) (string, bool) {
 	return filepath.ToSlash(relative), err == nil && filepath.IsLocal(relative)
 }
 
-// NameOf returns the path from the project's root to a file that may not exist yet, or else the path as it is.
-func (p *Project) NameOf(file string) string {
-	if name, isInside := p.Within(file); isInside {
+// NameOf returns the path from the root to a file that may not exist yet, or else the path as it is.
+func (f *Folder) NameOf(file string) string {
+	if name, isInside := f.Within(file); isInside {
 		return name
 	}
-	if name, err := filepath.Rel(p.Root, file); err == nil && filepath.IsLocal(name) {
+	if name, err := filepath.Rel(f.Root, file); err == nil && filepath.IsLocal(name) {
 		return filepath.ToSlash(name)
 	}
 	return file
@@ -78,10 +79,10 @@ func (p *Project) NameOf(file string) string {
 
 // TreePaths turns paths as the user typed them into paths from the root. One
 // that exists in the current folder means that, as it does for git.
-func (p *Project) TreePaths(names []string) ([]string, error) {
+func (f *Folder) TreePaths(names []string) ([]string, error) {
 	var paths []string
 	for _, name := range names {
-		relative, ok := p.Within(name)
+		relative, ok := f.Within(name)
 		if !ok {
 			relative = path.Clean(strings.TrimSuffix(filepath.ToSlash(name), "/..."))
 		}
@@ -94,15 +95,15 @@ func (p *Project) TreePaths(names []string) ([]string, error) {
 }
 
 // Save writes all of the files that are stale, or none of them, and names each.
-func (p *Project) Save(files ...textfile.Change) error {
-	if err := p.CheckPresent(files...); err != nil {
+func (f *Folder) Save(log runlog.Log, files ...textfile.Change) error {
+	if err := f.CheckPresent(files...); err != nil {
 		return err
 	}
-	p.Saving.Lock()
-	defer p.Saving.Unlock()
-	written, err := textfile.Save(p.ctx, files...)
+	f.saving.Lock()
+	defer f.saving.Unlock()
+	written, err := textfile.Save(f.ctx, files...)
 	for _, path := range written {
-		p.Log.Infof("wrote %s", FromHere(path))
+		log.Infof("wrote %s", FromHere(path))
 	}
 	return err
 }

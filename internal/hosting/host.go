@@ -1,4 +1,4 @@
-package project
+package hosting
 
 import (
 	"cmp"
@@ -13,8 +13,8 @@ import (
 
 const dotCom = "https://github.com"
 
-// home is where a repository is on the web.
-type home struct {
+// site is where a repository is on the web.
+type site struct {
 	// server is an address such as "https://github.com". name is empty if nothing tells.
 	server, name string
 	// refusal says why no request may be sent.
@@ -28,13 +28,13 @@ var (
 	otherForge = regexp.MustCompile(`^(?:gitlab\.com|bitbucket\.org|codeberg\.org)$`)
 )
 
-// locate is the one place that decides the host. Requests go where the user
+// locate decides the host, and nothing else does. Requests go where the user
 // says. Otherwise they go to github.com, and only if the repository is there:
 // a token for a company's server must never be sent to it.
-func (g GitHub) locate(remotes []git.Address) home {
+func (g Settings) locate(remotes []git.Address) site {
 	given := cmp.Or(g.Repo, g.RunnerRepo)
 	remote := pickRemote(remotes, given)
-	h := home{server: "https://" + remote.Host, name: cmp.Or(given, remote.Name)}
+	h := site{server: "https://" + remote.Host, name: cmp.Or(given, remote.Name)}
 	switch {
 	case g.ServerURL != "":
 		h.server = strings.TrimRight(g.ServerURL, "/")

@@ -1,4 +1,5 @@
-package project
+// Package area says which files a job is about: a component's folder, narrowed by path filters.
+package area
 
 import (
 	"cmp"
@@ -8,6 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatelog/gatelog/internal/config"
+	"github.com/gatelog/gatelog/internal/git"
+	"github.com/gatelog/gatelog/internal/runlog"
 	"github.com/gatelog/gatelog/internal/versions"
 )
 
@@ -19,18 +23,17 @@ type Area struct {
 	named []string
 }
 
-// ComponentArea returns the files of the selected component, or all if there is none.
-func (p *Project) ComponentArea() Area {
-	selected := p.Config.Selected
+// Of returns the files of a component, or all if none is selected.
+func Of(selected config.Selection) Area {
 	if selected.Folder == "" {
 		return Area{Exclude: selected.Nested}
 	}
 	return Area{Include: []string{selected.Folder}, Exclude: selected.Nested, named: []string{selected.Folder}}
 }
 
-// shippedArea is ComponentArea with the component's extra paths.
-func (p *Project) shippedArea() Area {
-	a, extra := p.ComponentArea(), Area{Include: p.Config.Selected.ExtraPaths}
+// shippedBy is Of with the component's extra paths.
+func shippedBy(selected config.Selection) Area {
+	a, extra := Of(selected), Area{Include: selected.ExtraPaths}
 	if len(extra.Include) == 0 {
 		return a
 	}
@@ -41,17 +44,12 @@ func (p *Project) shippedArea() Area {
 	return a
 }
 
-// Area narrows what the component ships by paths as the user typed them. The config stands in for a list that is nil.
-func (p *Project) Area(include, exclude []string) (Area, error) {
-	include, includeErr := p.typedOr(include, p.Config.Changelog.IncludePaths)
-	exclude, excludeErr := p.typedOr(exclude, p.Config.Changelog.ExcludePaths)
-	if err := cmp.Or(includeErr, excludeErr); err != nil {
-		return Area{}, err
-	}
-	a := p.shippedArea()
+// Narrowed returns what a component ships, narrowed by paths from the root.
+func Narrowed(selected config.Selection, include, exclude []string) (Area, error) {
+	a := shippedBy(selected)
 	for _, name := range include {
 		if !a.Has(name) {
-			return Area{}, fmt.Errorf("%s is no part of the component %s; give a path in its folder, from the root of the repository", name, p.Config.Selected.Name)
+			return Area{}, fmt.Errorf("%s is no part of the component %s; give a path in its folder, from the root of the repository", name, selected.Name)
 		}
 	}
 	if len(include) > 0 {
@@ -60,14 +58,6 @@ func (p *Project) Area(include, exclude []string) (Area, error) {
 	a.Exclude = slices.Concat(a.Exclude, exclude)
 	a.named = slices.Concat(a.Include, exclude)
 	return a, nil
-}
-
-// typedOr lets an empty path clear the config's.
-func (p *Project) typedOr(typed, configured []string) ([]string, error) {
-	if typed == nil {
-		return configured, nil
-	}
-	return p.TreePaths(slices.DeleteFunc(slices.Clone(typed), func(name string) bool { return name == "" }))
 }
 
 // IsAll reports whether the area leaves nothing out.
@@ -90,17 +80,17 @@ func matches(pattern, file string) bool {
 }
 
 // WarnOfUnmatched warns of each path of an area that matches nothing in any of some trees.
-func (p *Project) WarnOfUnmatched(a Area, where string, trees ...fs.FS) {
+func (a Area) WarnOfUnmatched(log runlog.Log, where string, trees ...fs.FS) {
 	for _, pattern := range a.named {
 		if !slices.ContainsFunc(trees, func(tree fs.FS) bool { return hasMatch(tree, pattern) }) {
-			p.Log.Warnf("the path %s matches nothing %s; give it from the root of the repository", pattern, where)
+			log.Warnf("the path %s matches nothing %s; give it from the root of the repository", pattern, where)
 		}
 	}
 }
 
 // WarnOfUnmatchedIn is WarnOfUnmatched for the two ends of a range.
-func (p *Project) WarnOfUnmatchedIn(a Area, r versions.Range) {
-	p.WarnOfUnmatched(a, "at either end of the range", p.Repo.Tree(r.To), p.Repo.Tree(cmp.Or(r.From, r.To)))
+func (a Area) WarnOfUnmatchedIn(log runlog.Log, repo *git.Repo, r versions.Range) {
+	a.WarnOfUnmatched(log, "at either end of the range", repo.Tree(r.To), repo.Tree(cmp.Or(r.From, r.To)))
 }
 
 func hasMatch(tree fs.FS, pattern string) bool {

@@ -63,7 +63,15 @@ func (r *Repo) Changes(commits []Commit, paths []string) (map[string][]FileChang
 func (r *Repo) diff(commits []Commit, paths []string) (map[string][]FileChange, error) {
 	// Files that are made from one template are much alike, so only a near copy counts as renamed.
 	args := []string{"diff-tree", "--stdin", "-r", "-z", "--root", "--find-renames=95%", "--name-status", "--"}
-	out, err := r.pipe(againstFirstParents(commits), append(args, filterPathspec(paths, nil)...)...)
+	// By default git keeps 96 MB of the trees that it has passed, and with a folder of thousands of files filling that takes most of its time.
+	args = append([]string{"-c", "core.deltaBaseCacheLimit=16m"}, args...)
+	for _, path := range paths {
+		if path == "." {
+			path = "" // git takes no dot after ":(top)"
+		}
+		args = append(args, ":(top)"+path)
+	}
+	out, err := r.pipe(againstFirstParents(commits), args...)
 	if err != nil {
 		return nil, err
 	}

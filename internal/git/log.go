@@ -43,6 +43,10 @@ func (r *Repo) Log(from, to string) ([]Commit, error) {
 	if err != nil {
 		return nil, err
 	}
+	commits, err = r.dropReachable(commits, from)
+	if err != nil {
+		return nil, err
+	}
 	if err := r.checkUncut(commits); err != nil {
 		return nil, err
 	}
@@ -58,10 +62,7 @@ func (r *Repo) listRange(from, to string) ([]Commit, error) {
 		args = append(args, "^"+from)
 	}
 	out, err := r.run(append(args, "--")...)
-	if err != nil {
-		return nil, err
-	}
-	return r.dropReachable(parseLog(out), from)
+	return parseLog(out), err
 }
 
 // Subjects returns all that a commit reaches, with only the subject and the co-authors of each message.

@@ -13,5 +13,5 @@ func (r *Repo) Since(start time.Time) ([]Commit, error) {
 	return parseLog(out), err
 }
 
-// Aside is Log for a range of which a shallow clone may hold only a part.
+// Aside is Log without its checks. A shallow clone may hold only a part of the range, and a wrong clock may add commits that from reaches.
 func (r *Repo) Aside(from, to string) ([]Commit, error) { return r.listRange(from, to) }

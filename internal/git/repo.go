@@ -70,6 +70,9 @@ func (r *Repo) pipe(input string, args ...string) (string, error) {
 		if r.ctx.Err() != nil {
 			return "", r.ctx.Err()
 		}
+		if args[0] == "-c" {
+			args = args[2:] // the error names the command
+		}
 		if stderr.Len() > 0 {
 			return "", fmt.Errorf("git %s: %s", args[0], withoutCredentials(strings.TrimSpace(stderr.String())))
 		}

@@ -143,6 +143,8 @@ func (r reader) claim(text string) Claim {
 	text = gatePhrase.ReplaceAllString(text, strings.TrimSpace(phrases[0][1]+" §"))
 	text = oldStage.ReplaceAllString(strings.ReplaceAll(text, "the §", "§"), "$1 §")
 	text = remarkInMove.ReplaceAllString(text, "$1$2")
+	// Any other "not" makes a sentence unclear.
+	text = strings.ReplaceAll(text, " not enabled by default", " disabled by default")
 
 	var c Claim
 	forms := stageForms

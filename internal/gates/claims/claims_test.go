@@ -66,7 +66,7 @@ func TestClaims(t *testing.T) {
 		"Added compression to `FooBar`, enabled by default.":                              "",
 		"The `FooBar` feature gate is enabled by default in the Helm chart.":              "",
 		"Moved `FooBar` to stable storage.":                                               "",
-		"`FooBar` is not enabled by default.":                                             "",
+		"`FooBar` is not yet in beta.":                                                    "",
 		"Promoted the foo_total metric to beta when `FooBar` is enabled.":                 "",
 		"Promoted `FooBar` to beta and `BarBaz` to GA.":                                   "",
 		"Added a field to the beta `FooBar` API.":                                         "",
@@ -85,14 +85,16 @@ func TestClaims(t *testing.T) {
 
 func TestDocsCountOnlyForWhatTheySayOfThePresent(t *testing.T) {
 	for paragraph, want := range map[string]string{
-		"`FooBar` is an alpha feature, and is disabled by default.": "Alpha, off by default",
-		"As of v1.2, `FooBar` is in beta.":                          "Beta",
-		"Turn on the alpha\n`FooBar` feature gate.":                 "Alpha",
-		"`FooBar` was introduced as alpha in v1.0.":                 "",
-		"We promoted `FooBar` to beta.":                             "",
-		"Promoted `FooBar` to beta.":                                "",
-		"`FooBar` is alpha in v1.0.":                                "",
-		"If `FooBar` is disabled by default, turn it on.":           "",
+		"`FooBar` is an alpha feature, and is disabled by default.":   "Alpha, off by default",
+		"As of v1.2, `FooBar` is in beta.":                            "Beta",
+		"Turn on the alpha\n`FooBar` feature gate.":                   "Alpha",
+		"`FooBar` was introduced as alpha in v1.0.":                   "",
+		"The `FooBar` gate is not enabled by default, so turn it on.": "off by default",
+		"`FooBar` is not enabled by default on Windows.":              "",
+		"We promoted `FooBar` to beta.":                               "",
+		"Promoted `FooBar` to beta.":                                  "",
+		"`FooBar` is alpha in v1.0.":                                  "",
+		"If `FooBar` is disabled by default, turn it on.":             "",
 	} {
 		var got []string
 		for _, c := range InDocs(paragraph, func(name string) bool { return name == "FooBar" }) {
@@ -102,4 +104,17 @@ func TestDocsCountOnlyForWhatTheySayOfThePresent(t *testing.T) {
 			t.Errorf("%s\n got %q, want %q", paragraph, got, want)
 		}
 	}
+}
+
+func FuzzClaims(f *testing.F) {
+	f.Add("kubelet: Promoted `FooBar` to beta. It is now on by default; the gate can be turned off.")
+	f.Add("As of v1.2, the [FooBar](x) and `a.b` gates § are alpha, and disabled by default.")
+	f.Fuzz(func(t *testing.T, text string) {
+		isGate := func(name string) bool { return name == "FooBar" || name == "a.b" }
+		for _, c := range append(InDocs(text, isGate), InNote(text, featuregates.MajorMinor(1, 2), isGate)...) {
+			if !isGate(c.Gate) || c.String() == "" || c.Offset < 0 || c.Offset > len(text) {
+				t.Errorf("%q gives the claim %+v", text, c)
+			}
+		}
+	})
 }

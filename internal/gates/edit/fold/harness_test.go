@@ -46,7 +46,7 @@ func Any(all ...Feature) bool { return len(all) > 0 }
 `
 
 // cacheIn returns the gate Cache in a module that has the library and some other files.
-func cacheIn(t *testing.T, others map[string]string) fold.Gate {
+func cacheIn(t testing.TB, others map[string]string) fold.Gate {
 	t.Helper()
 	files := map[string]string{"go.mod": "module example.com/widgets\n\ngo 1.26\n", "features/features.go": library}
 	maps.Copy(files, others)

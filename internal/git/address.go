@@ -36,7 +36,7 @@ func (r *Repo) Addresses() []Address {
 		// The address as written comes first: insteadOf may point it at a mirror.
 		written := r.settings()["remote."+remote+".url"]
 		address := r.parseAddress(written)
-		if written != "" && r.rewritesAddresses() && (address.Name == "" || address.MayBeAlias) {
+		if written != "" && (address.Name == "" || address.MayBeAlias) {
 			rewritten, _ := r.run("remote", "get-url", remote)
 			if other := r.parseAddress(rewritten); other.Host != "" {
 				address = other
@@ -47,16 +47,6 @@ func (r *Repo) Addresses() []Address {
 		}
 	}
 	return addresses
-}
-
-// rewritesAddresses reports whether git's config has any insteadOf.
-func (r *Repo) rewritesAddresses() bool {
-	for key := range r.settings() {
-		if strings.HasSuffix(key, ".insteadof") {
-			return true
-		}
-	}
-	return false
 }
 
 func (r *Repo) parseAddress(text string) Address {

@@ -3,7 +3,7 @@ package git
 import "strings"
 
 // settingKeys matches every key of git's config that gatelog looks at.
-const settingKeys = `^(remote\..*\.(url|promisor)|extensions\.partialclone|core\.sparsecheckout|url\..*\.insteadof)$`
+const settingKeys = `^(remote\..*\.(url|promisor)|extensions\.partialclone|core\.sparsecheckout)$`
 
 // readSettings returns the last value of each key that is set. One process serves for all, since
 // starting git costs more than most of what it is asked.

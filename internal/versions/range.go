@@ -71,17 +71,10 @@ func (s *Scheme) Resolve(q Query) (Range, error) {
 	if err != nil {
 		return Range{}, err
 	}
-	if s.areSwapped(r.From, r.To) {
+	if r.From != r.To && s.repo.IsAncestor(r.To, r.From) {
 		r.Doubt = fmt.Errorf("%s already holds all of %s, so the range is empty; are its ends swapped?", from, cmp.Or(to, "HEAD"))
 	}
 	return r, nil
-}
-
-// areSwapped reports whether the start of a range descends from its end. Nearly always their dates rule that out, with no walk of history.
-func (s *Scheme) areSwapped(from, to string) bool {
-	start, _ := s.repo.Time(from) // both have been resolved
-	end, _ := s.repo.Time(to)
-	return from != to && !end.After(start) && s.repo.IsAncestor(to, from)
 }
 
 func splitRange(argument string) (from, to string, err error) {

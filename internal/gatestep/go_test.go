@@ -134,6 +134,13 @@ func TestAdding(t *testing.T) {
 			changes: edits("// owner: @dev-b", comment+"Resize featuregate.Feature = \"Resize\"\n\n// owner: @dev-b", "Tilt: {", "Resize"+entry+"Tilt: {"),
 		},
 		{
+			name: "a long description with line breaks", files: inGo(versioned),
+			step: with(add("Align"), func(r *gatestep.Request) { r.Gate.Description = "Grows\r\n\x00" + strings.Repeat("wide ", 20) }),
+			changes: edits("// owner: @dev-a",
+				"// owner: @dev-c\n// kep: https://kep.k8s.io/77\n//\n// Grows"+strings.Repeat(" wide", 19)+"\n// wide\nAlign featuregate.Feature = \"Align\"\n\n// owner: @dev-a",
+				"Cache: {", "Align"+entry+"Cache: {"),
+		},
+		{
 			name: "before them all", files: inGo(versioned), step: add("Align"),
 			changes: edits("// owner: @dev-a", comment+"Align featuregate.Feature = \"Align\"\n\n// owner: @dev-a", "Cache: {", "Align"+entry+"Cache: {"),
 		},

@@ -74,6 +74,10 @@ func TestStaleTableWithARowForEachGate(t *testing.T) {
 		stale("one that they contradict", cacheAs(cacheBeta+" // beta: v1.34"), alpha, nil, "Cache: is Alpha"),
 		{name: "a patch release had the change", releases: map[string]tree{"1.34": cacheAs(cacheAlpha)}, patches: map[string]tree{"1.34": cacheAs(cacheBeta)},
 			head: cacheAs(cacheBeta).and(alpha), want: findings{{gate: "Cache", says: "is Alpha"}}},
+		{name: "promoted since the base, with no release", base: cacheAs(cacheAlpha).and(alpha), head: cacheAs(cacheBeta).and(alpha),
+			want: findings{{gate: "Cache", says: "is Alpha"}}, fixed: beta},
+		{name: "added since the base, with no release", base: cacheAs().and(with()), head: cacheAs(cacheAlpha).and(with()),
+			want: findings{{gate: "Cache", says: "has no row for Cache"}}, fixed: with("| `Cache` | `false` | Alpha | v1.35 | N/A | |")},
 		stale("in a block of code", cacheAs(cacheBeta), above("```"), nil),
 	})
 }

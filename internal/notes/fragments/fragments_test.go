@@ -281,6 +281,7 @@ func TestAToolsOwnConfigCounts(t *testing.T) {
 func TestASampleHasWhatTheToolAsksFor(t *testing.T) {
 	for _, tt := range []struct{ file, settings, want string }{
 		{".changie.yaml", changie, "project: panel\nkind: fix # or Removed, module\ncomponent: cache\nbody: \"A.\"\ncustom: {Issue: \"\"}"},
+		{".changie.yaml", "changesDir: .changes\nunreleasedDir: unreleased\nkinds: [{label: Fixed}]", "kind: Fixed\nbody:"},
 		{".chloggen/config.yaml", "components: [cache]\nchange_logs: {user: NEWS.md}", "component: cache\nnote: \"A.\"\nissues: [7]\nchange_logs: [user]"},
 	} {
 		files := fstest.MapFS{tt.file: saved(tt.settings)}

@@ -92,7 +92,7 @@ func isIndentedCode(lines []string, i, lastCodeLine int) bool {
 // opensCode is strict, since what it takes for code is not escaped.
 func opensCode(line string) bool {
 	opening := fence.Parse(line)
-	return opening.Exists() && strings.HasPrefix("   ", opening.Indent)
+	return opening.Exists() && len(opening.Indent) <= 3 && strings.Trim(opening.Indent, " ") == ""
 }
 
 // codeSample returns the fenced block that lines start with, or nil if it is never

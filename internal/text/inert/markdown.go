@@ -91,8 +91,9 @@ func isIndentedCode(lines []string, i, lastCodeLine int) bool {
 
 // opensCode is strict, since what it takes for code is not escaped.
 func opensCode(line string) bool {
+	const maxIndent = 3 // Markdown allows so many spaces before a fence, and no other blank
 	opening := fence.Parse(line)
-	return opening.Exists() && len(opening.Indent) <= 3 && strings.Trim(opening.Indent, " ") == ""
+	return opening.Exists() && len(opening.Indent) <= maxIndent && strings.Trim(opening.Indent, " ") == ""
 }
 
 // codeSample returns the fenced block that lines start with, or nil if it is never
